@@ -1,0 +1,54 @@
+"""The `sapper` program: find the command, run it, and turn what goes wrong into one line."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from sapper.cli.commands import parse_arguments
+from sapper.cli.output import ExitCode, tell
+from sapper.core.errors import ContradictionError, GaveUp, SapperError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit code."""
+    _prepare_streams()
+    try:
+        try:
+            args = parse_arguments(list(sys.argv[1:] if argv is None else argv))
+            return int(args.run(args) or ExitCode.DONE)
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return ExitCode.INTERRUPTED
+    except BrokenPipeError:
+        _abandon_output()
+        return ExitCode.DONE
+    except OSError as error:
+        _abandon_output()
+        tell(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+    except MemoryError:
+        tell("there is not enough memory for this")
+    except SapperError as error:
+        tell(str(error))
+        codes = {GaveUp: ExitCode.GAVE_UP, ContradictionError: ExitCode.NO}
+        return codes.get(type(error), ExitCode.BAD_INPUT)
+    return ExitCode.BAD_INPUT
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # The caller closed it.
+            # pylint: disable-next=consider-using-with
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper) and mode == "w":
+            stream.reconfigure(errors="replace")
+
+
+def _abandon_output() -> None:
+    """Python flushes once more on its way out, and would print a traceback if that failed too."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,124 @@
+"""Options that several commands share, spelled and parsed in one place."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+
+from sapper.core.board import PRESETS, Board
+from sapper.core.cell import Cell, parse_cell
+from sapper.core.dealing import Dealer, FirstClick
+from sapper.core.errors import CellError, InputError
+from sapper.core.grid import STENCILS
+from sapper.core.layout import Layout
+from sapper.core.words import quoted, whole_number
+
+BOARD_HELP = f"{', '.join(PRESETS)} or WIDTHxHEIGHT/MINES"
+
+
+def number_from(least: int) -> Callable[[str], int]:
+    """An argument type: a whole number of at least `least`."""
+
+    def convert(text: str) -> int:
+        number = whole_number(text)
+        if number is None or number < least:
+            raise ArgumentTypeError(f"{quoted(text)} is not a whole number from {least}")
+        return number
+
+    return convert
+
+
+def add_variant(parser: ArgumentParser) -> None:
+    """`--stencil` and `--wrap`."""
+    parser.add_argument(
+        "--stencil",
+        type=str.lower,
+        choices=STENCILS,
+        metavar="NAME",
+        help=f"which cells are neighbours: {', '.join(STENCILS)}",
+    )
+    add_wrap(parser)
+
+
+def add_wrap(parser: ArgumentParser) -> None:
+    """`--wrap`."""
+    parser.add_argument("--wrap", action="store_true", help="join opposite edges")
+
+
+def add_dealing(parser: ArgumentParser) -> None:
+    """All that says how a layout is dealt, the variant included."""
+    parser.add_argument("--seed", metavar="TEXT", help="deal the same layout every time")
+    parser.add_argument("--start", type=_cell, metavar="CELL", help="the first cell, such as C7")
+    parser.add_argument(
+        "--first-click",
+        type=str.lower,
+        choices=[rule.value for rule in FirstClick],
+        metavar="RULE",
+        help="opening (a zero), safe (no mine) or unsafe",
+    )
+    # Both start as None, so that a command can tell "not said" from either.
+    parser.add_argument(
+        "--no-guess", action="store_true", default=None, help="deal a layout that logic can clear"
+    )
+    parser.add_argument(
+        "--guess", action="store_false", default=None, dest="no_guess", help="deal any layout"
+    )
+    add_variant(parser)
+
+
+def add_layout(parser: ArgumentParser) -> None:
+    """`--layout` and `--from`."""
+    parser.add_argument("--layout", metavar="FILE", help="play this file, share code, ID or link")
+    add_from(parser)
+
+
+def add_from(parser: ArgumentParser) -> None:
+    """`--from`, kept as `args.source_format`."""
+    parser.add_argument(
+        "--from",
+        dest="source_format",
+        type=str.lower,
+        metavar="FORMAT",
+        help="what the file is, if its content leaves that open",
+    )
+
+
+def add_json(parser: ArgumentParser) -> None:
+    """`--json`."""
+    parser.add_argument("--json", action="store_true", help="write JSON, for programs")
+
+
+def chosen_board(args: Namespace, default: str = "") -> Board:
+    """The board that BOARD and the variant ask for."""
+    text = default if args.board is None else args.board
+    return Board.parse(text, stencil=args.stencil, wrap=args.wrap)
+
+
+def chosen_dealer(args: Namespace) -> Dealer:
+    """The dealer that the dealing options ask for."""
+    from sapper.solver.dealer import make_dealer
+
+    return make_dealer(args.seed, args.first_click, no_guess=bool(args.no_guess))
+
+
+def chosen_layout(args: Namespace) -> Layout | None:
+    """The layout that `--layout` names, with `--start` and the variant laid over it."""
+    if args.layout is None:
+        return None
+    for name, value in (
+        ("BOARD", getattr(args, "board", None)),
+        ("--seed", args.seed),
+        ("--first-click", args.first_click),
+        ("--no-guess", args.no_guess or None),
+    ):
+        if value is not None:
+            raise InputError(f"--layout is played as it is, so {name} cannot go with it")
+    from sapper.formats.reading import read_layout
+
+    layout = read_layout(args.layout, args.source_format, stencil=args.stencil, wrap=args.wrap)
+    return Layout.from_mask(layout.grid, layout.mask, args.start or layout.start)
+
+
+def _cell(text: str) -> Cell:
+    try:
+        return parse_cell(text)
+    except CellError as error:
+        raise ArgumentTypeError(str(error)) from None

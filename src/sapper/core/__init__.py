@@ -1,0 +1,1 @@
+"""The rules, and the words they are told in. No files, terminal or clock."""

@@ -1,0 +1,52 @@
+"""Every error that Sapper raises. Each message is one line that names the cause and the place."""
+
+
+class SapperError(Exception):
+    """The base of them all."""
+
+
+class InputError(SapperError, ValueError):
+    """Bad input of any kind."""
+
+
+class BoardError(InputError):
+    """A grid or board that cannot exist, or cannot be dealt as asked."""
+
+
+class CellError(InputError):
+    """Something that names no cell, or a cell off the grid."""
+
+
+class MoveError(InputError):
+    """Something that is no move, or a move that is asked for where none is left."""
+
+
+class LayoutError(InputError):
+    """Something that is no layout."""
+
+
+class PositionError(InputError):
+    """Something that is no position."""
+
+
+class ContradictionError(PositionError):
+    """A question that needs a layout, asked of a position that none fits."""
+
+
+class FormatError(InputError):
+    """Content that breaks its format, or a board that a format cannot hold."""
+
+
+class LimitError(InputError):
+    """More cells than Sapper takes on."""
+
+
+class FileError(SapperError):
+    """A file that cannot be read or written."""
+
+
+class GaveUp(SapperError):
+    """The budget ran out before the answer came. `safe` and `mines` hold what was proved."""
+
+    safe: frozenset[tuple[int, int]] = frozenset()
+    mines: frozenset[tuple[int, int]] = frozenset()

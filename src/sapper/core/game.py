@@ -1,0 +1,240 @@
+"""The game: the only place that knows the rules."""
+
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple, Self
+
+from sapper.core.board import Board
+from sapper.core.cell import Cell
+from sapper.core.dealing import Dealer, deal
+from sapper.core.errors import LayoutError
+from sapper.core.grid import Grid
+from sapper.core.layout import Layout
+from sapper.core.move import Action, Move
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
+
+_COVERED, _FLAG, _MINE, _ZERO = (COVERED + FLAG + MINE + "0").encode()
+
+
+class Changed(Collection[Cell]):
+    """The cells that a move changed. A flood can hold millions, so they are kept as indices."""
+
+    __slots__ = ("_grid", "indices")
+
+    def __init__(self, grid: Grid, indices: Sequence[int] = ()) -> None:
+        self._grid = grid
+        self.indices = indices
+
+    def __len__(self) -> int:
+        return len(self.indices)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return map(self._grid.cell, self.indices)
+
+    def __contains__(self, cell: object) -> bool:
+        return any(cell == changed for changed in self)
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} changed>"
+
+
+class _Turn(NamedTuple):
+    move: Move
+    changed: Changed
+    dealt: bool
+
+
+class Game:  # pylint: disable=too-many-instance-attributes,too-many-public-methods
+    """A layout and its moves; before the first cell is opened, a board and a way to deal it.
+
+    Every move returns the cells that it changed. One that the rules do not allow, such as opening
+    a flagged cell or playing on after the end, changes nothing and is not kept.
+    """
+
+    def __init__(self, layout: Layout, moves: Iterable[Move] | None = None) -> None:
+        """Begin with the layout's start cell open, if it has one; or else replay `moves`."""
+        self._begin(layout.board, layout, deal)
+        if moves is None:
+            moves = [] if layout.start is None else [Move(Action.OPEN, layout.start)]
+        for move in moves:
+            self.play(move)
+
+    @classmethod
+    def new(cls, board: Board, dealer: Dealer = deal) -> Self:
+        """A game whose layout is `dealer(board, cell)`, asked for at the first open."""
+        game = cls.__new__(cls)
+        game._begin(board, None, dealer)
+        return game
+
+    def _begin(self, board: Board, layout: Layout | None, dealer: Dealer) -> None:
+        self.board = board
+        self.grid = board.grid
+        self._layout = layout
+        self._dealer = dealer
+        self._signs = bytearray([_COVERED]) * board.grid.size
+        self._turns: list[_Turn] = []
+        self._opened = 0
+        self._flags = 0
+        self._exploded: list[int] = []
+
+    def __getitem__(self, cell: Cell) -> str:
+        """What a cell shows, as in a position, without the cost of building one."""
+        return chr(self._signs[self.grid.index(cell)])
+
+    @property
+    def layout(self) -> Layout | None:
+        """The layout, once it is dealt."""
+        return self._layout
+
+    @property
+    def position(self) -> Position:
+        """What the player sees. A mine that was opened shows as a known mine."""
+        return Position(self.grid, self._signs.decode(), self.board.mine_total)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves so far, less those undone."""
+        return tuple(turn.move for turn in self._turns)
+
+    @property
+    def last_move(self) -> Move | None:
+        """The move that `undo` would take back."""
+        return self._turns[-1].move if self._turns else None
+
+    @property
+    def won(self) -> bool:
+        """Whether every safe cell is open."""
+        return not self._exploded and not self.safe_left
+
+    @property
+    def lost(self) -> bool:
+        """Whether a mine was opened."""
+        return bool(self._exploded)
+
+    @property
+    def over(self) -> bool:
+        """Whether it is won or lost."""
+        return bool(self._exploded) or not self.safe_left
+
+    @property
+    def safe_left(self) -> int:
+        """How many safe cells are still to open."""
+        return len(self._signs) - self.board.mine_total - self._opened
+
+    @property
+    def mines_left(self) -> int:
+        """The mine total less the flags; below zero when there are too many flags."""
+        return self.board.mine_total - self._flags
+
+    @property
+    def exploded(self) -> frozenset[Cell]:
+        """The mines that were opened; a chord can open several."""
+        return self.grid.cells(self._exploded)
+
+    def row(self, row: int, start: int = 0, stop: int | None = None) -> str:
+        """The signs of a row, or of its columns from `start` to before `stop`."""
+        first = self.grid.index((row, 0))
+        start, stop, _ = slice(start, stop).indices(self.grid.width)
+        return self._signs[first + start : first + stop].decode()
+
+    def deal(self, cell: Cell) -> Layout:
+        """The layout; dealt now, as if `cell` were about to be opened, if there is none yet."""
+        if self._layout is None:
+            layout = self._dealer(self.board, cell)
+            if layout.board != self.board:
+                raise LayoutError(f"the dealer gave a {layout.board} layout for {self.board}")
+            self._layout = layout
+        return self._layout
+
+    def open(self, cell: Cell) -> Changed:
+        """Open a covered cell. A zero floods, around any flags."""
+        return self.play(Move(Action.OPEN, cell))
+
+    def flag(self, cell: Cell) -> Changed:
+        """Flag a covered cell."""
+        return self.play(Move(Action.FLAG, cell))
+
+    def unflag(self, cell: Cell) -> Changed:
+        """Take a flag off."""
+        return self.play(Move(Action.UNFLAG, cell))
+
+    def chord(self, cell: Cell) -> Changed:
+        """Open the covered neighbours of a number that has just as many flags around it."""
+        return self.play(Move(Action.CHORD, cell))
+
+    def open_or_chord(self, cell: Cell) -> Changed:
+        """What choosing a cell means: chord if it shows a number, else open."""
+        return self.chord(cell) if self[cell] in DIGITS else self.open(cell)
+
+    def toggle_flag(self, cell: Cell) -> Changed:
+        """Flag a cell, or take its flag off."""
+        return self.unflag(cell) if self[cell] == FLAG else self.flag(cell)
+
+    def targets(self, move: Move) -> list[Cell]:
+        """The cells that a move would act on, before any flood; none if it is not allowed."""
+        indices = self._targets(Action(move.action), self.grid.index(move.cell))
+        return [self.grid.cell(index) for index in indices]
+
+    def play(self, move: Move) -> Changed:
+        """Make any move."""
+        action, index = Action(move.action), self.grid.index(move.cell)
+        targets = self._targets(action, index)
+        if not targets:
+            return Changed(self.grid)
+        cell, undealt = self.grid.cell(index), self._layout is None
+        if action in (Action.FLAG, Action.UNFLAG):
+            self._toggle(index)
+            changed = Changed(self.grid, targets)
+        else:
+            changed = Changed(self.grid, self._flood(self.deal(cell).labels, targets))
+        self._turns.append(_Turn(Move(action, cell), changed, undealt and bool(self._layout)))
+        return changed
+
+    def undo(self) -> Changed:
+        """Take back the last move, if any. If it dealt the layout, the next open deals again."""
+        if not self._turns:
+            return Changed(self.grid)
+        move, changed, dealt = self._turns.pop()
+        if move.action in (Action.FLAG, Action.UNFLAG):
+            self._toggle(changed.indices[0])
+            return changed
+        for index in changed.indices:
+            self._signs[index] = _COVERED
+        self._opened -= len(changed) - len(self._exploded)
+        self._exploded = []
+        if dealt:
+            self._layout = None
+        return changed
+
+    def _targets(self, action: Action, index: int) -> list[int]:
+        signs = self._signs
+        if self.over:
+            return []
+        if action is not Action.CHORD:
+            return (
+                [index] if signs[index] == (_FLAG if action is Action.UNFLAG else _COVERED) else []
+            )
+        around = self.grid.around(index)
+        if signs[index] != _ZERO + sum(signs[other] == _FLAG for other in around):
+            return []
+        return [other for other in around if signs[other] == _COVERED]
+
+    def _toggle(self, index: int) -> None:
+        flagged = self._signs[index] == _FLAG
+        self._signs[index] = _COVERED if flagged else _FLAG
+        self._flags += -1 if flagged else 1
+
+    def _flood(self, labels: bytes, targets: list[int]) -> Sequence[int]:
+        signs, around = self._signs, self.grid.around
+        for index in targets:
+            signs[index] = labels[index]
+        opened = array("I", targets)
+        for index in opened:  # It grows as the loop runs: it is the flood's queue too.
+            if labels[index] == _ZERO:
+                for other in around(index):
+                    if signs[other] == _COVERED:
+                        signs[other] = labels[other]
+                        opened.append(other)  # pylint: disable=modified-iterating-list
+        self._exploded = [index for index in targets if labels[index] == _MINE]
+        self._opened += len(opened) - len(self._exploded)
+        return opened

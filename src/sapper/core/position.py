@@ -1,0 +1,102 @@
+"""The position: what a player sees."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from sapper.core.cell import Cell, cell_name
+from sapper.core.errors import PositionError
+from sapper.core.grid import Grid
+from sapper.core.header import Header
+from sapper.core.limits import GAME_LIMIT
+from sapper.core.words import quoted
+
+COVERED = "-"
+FLAG = "F"
+MINE = "*"
+DIGITS = "012345678"
+
+_SIGNS = (DIGITS + COVERED + FLAG + MINE).encode()
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """Numbers, covered cells, flags, known mines, and the mine total if it is known.
+
+    It may well be one that no layout fits: that is for the solver to say.
+    """
+
+    grid: Grid
+    signs: str  #: A sign for each cell in row order: a digit, `-`, `F` or `*`.
+    mine_total: int | None = None
+
+    def __post_init__(self) -> None:
+        grid, total = self.grid, self.mine_total
+        GAME_LIMIT.check(grid.width, grid.height)
+        if len(self.signs) != grid.size:
+            raise PositionError(f"{Header(grid)} has {grid.size:,} cells, not {len(self.signs):,}")
+        if self.signs.encode(errors="replace").translate(None, _SIGNS):
+            rest = self.signs.lstrip(_SIGNS.decode())
+            where = cell_name(grid.cell(grid.size - len(rest)))
+            raise PositionError(f"{quoted(rest[0])} at {where} is not 0 to 8, -, F or *")
+        if total is not None and (not isinstance(total, int) or total < 0):
+            raise PositionError(f"the mine total is a whole number from 0, not {total!r}")
+
+    @classmethod
+    def parse(
+        cls,
+        text: str,
+        mine_total: int | None = None,
+        *,
+        stencil: str | None = None,
+        wrap: bool = False,
+    ) -> Self:
+        """Read rows of signs, as Sapper or a person writes them. Arguments overrule a header."""
+        from sapper.core.position_text import read_position_text
+
+        header, signs = read_position_text(text, stencil=stencil, wrap=wrap)
+        return cls(header.grid, signs, header.mine_total if mine_total is None else mine_total)
+
+    def __str__(self) -> str:
+        return "\n".join([str(Header(self.grid, self.mine_total)), *self.rows])
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r})"
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self.signs[self.grid.index(cell)]
+
+    @property
+    def rows(self) -> list[str]:
+        """Each row's signs."""
+        return self.grid.rows(self.signs)
+
+    @cached_property
+    def covered(self) -> frozenset[Cell]:
+        """The cells that are not open and not known mines. Flagged cells are among them."""
+        return self._showing(COVERED + FLAG)
+
+    @cached_property
+    def flags(self) -> frozenset[Cell]:
+        """The flagged cells."""
+        return self._showing(FLAG)
+
+    @cached_property
+    def mines(self) -> frozenset[Cell]:
+        """The mines that are known for a fact."""
+        return self._showing(MINE)
+
+    def number(self, cell: Cell) -> int | None:
+        """The number that a cell shows; None unless it is open."""
+        sign = self[cell]
+        return int(sign) if sign in DIGITS else None
+
+    def mask(self, signs: str) -> bytes:
+        """A byte for each cell in row order: 1 where it shows one of `signs`, else 0."""
+        table = bytearray(256)
+        for sign in signs:
+            table[ord(sign)] = 1
+        return self.signs.encode().translate(table)
+
+    def _showing(self, signs: str) -> frozenset[Cell]:
+        return self.grid.where(self.mask(signs))

@@ -1,0 +1,67 @@
+"""Measures of a game: 3BV, efficiency, and the arcade's points."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sapper.core.board import Board
+from sapper.core.grid import Grid
+
+_IS_ZERO = bytes(sign == ord("0") for sign in range(256))
+_IS_NUMBER = bytes(sign in b"12345678" for sign in range(256))
+_IS_NONE = bytes(count == 0 for count in range(256))
+
+
+def bbbv_solved(grid: Grid, labels: bytes, signs: bytes) -> int:
+    """How much of a layout's 3BV is done in a position: give its labels and the position's signs.
+
+    3BV counts each opening once, and each number that no opening reaches.
+    """
+    zeros = bytearray(labels.translate(_IS_ZERO))
+    apart = grid.count_around(bytes(zeros)).translate(_IS_NONE)
+    solved = (int.from_bytes(apart) & int.from_bytes(signs.translate(_IS_NUMBER))).bit_count()
+    first = zeros.find(1)
+    while first >= 0:
+        zeros[first], edge, whole = 0, [first], True
+        while edge:
+            index = edge.pop()
+            whole = whole and signs[index] == labels[index]
+            for other in grid.around(index):
+                if zeros[other]:
+                    zeros[other] = 0
+                    edge.append(other)
+        solved += whole
+        first = zeros.find(1, first)
+    return solved
+
+
+def efficiency(bbbv: int, clicks: int) -> float:
+    """3BV for each click. Above 1 takes clever chording."""
+    return bbbv / clicks if clicks else 0.0
+
+
+def pace(bbbv: int, seconds: float) -> float | None:
+    """3BV for each second; None for a game that took no time."""
+    return bbbv / seconds if seconds > 0 else None
+
+
+class Difficulty(NamedTuple):
+    """An arcade level: its share of mines, and what it multiplies the score by."""
+
+    name: str
+    percent: int
+    multiplier: int
+
+    def mine_total(self, grid: Grid) -> int:
+        """Its share of a grid's cells, rounded to nearest."""
+        return (grid.size * self.percent + 50) // 100
+
+    def board(self, grid: Grid) -> Board:
+        """The board of this difficulty on a grid."""
+        return Board(grid, self.mine_total(grid))
+
+    def points(self, numbers: Iterable[int]) -> int:
+        """The score for opening cells that show these numbers."""
+        return sum(10 * self.multiplier + number for number in numbers)
+
+
+DIFFICULTIES = (Difficulty("easy", 12, 1), Difficulty("medium", 16, 2), Difficulty("hard", 20, 3))

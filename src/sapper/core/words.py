@@ -1,0 +1,44 @@
+"""Small pieces of English, and users' own text made fit for a message."""
+
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 40
+_LONGEST_NUMBER = 18
+
+
+def printable(text: str) -> str:
+    """`text` with everything that could steer a terminal spelled out as an escape."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str) -> str:
+    """What a user typed, in quotes, and cut short where it is long."""
+    shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+    return f"'{printable(shown)}'"
+
+
+def whole_number(text: str) -> int | None:
+    """The number that plain digits spell; None for anything else, or for an absurd length."""
+    if text.isascii() and text.isdigit() and len(text) <= _LONGEST_NUMBER:
+        return int(text)
+    return None
+
+
+def plural(count: int, noun: str) -> str:
+    """`1 mine`, `2 mines`, `1,000 mines`."""
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """`A1`, `A1 and A2`, `A1, A2 and A3`."""
+    *most, final = items
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def percent(risk: float) -> str:
+    """A chance in whole percent, which reads 0% or 100% only when it is certain."""
+    if 0 < risk < 0.005:
+        return "<1%"
+    if 0.995 <= risk < 1:
+        return ">99%"
+    return f"{risk:.0%}"

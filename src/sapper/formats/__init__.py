@@ -1,0 +1,1 @@
+"""Decoding files, and a reader and a writer for each format."""

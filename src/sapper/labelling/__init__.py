@@ -1,0 +1,1 @@
+"""Whole-board labelling at array speed."""

@@ -1,0 +1,1 @@
+"""What outlives a game: the leaderboard, the history and the settings."""
