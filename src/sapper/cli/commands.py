@@ -5,7 +5,7 @@ after the first empty line; it has `add_arguments(parser)`, and `run(args)`, whi
 exit code. Only the command that was asked for is imported.
 """
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from importlib import import_module
 from typing import NoReturn
 
@@ -74,9 +74,9 @@ def main_parser() -> ArgumentParser:
         formatter_class=RawDescriptionHelpFormatter,
         add_help=False,
     )
-    parser.add_argument("-h", "--help", action="help", help="==SUPPRESS==")
+    parser.add_argument("-h", "--help", action="help", help=SUPPRESS)
     parser.add_argument(
-        "--version", action="version", version=f"sapper {__version__}", help="==SUPPRESS=="
+        "--version", action="version", version=f"sapper {__version__}", help=SUPPRESS
     )
     return parser
 
