@@ -1,0 +1,97 @@
+"""Reading and writing whole files, with one clear line for whatever goes wrong."""
+
+import errno
+import io
+import os
+import stat
+import sys
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+from sapper.core.errors import FileError
+from sapper.core.limits import LABEL_LIMIT
+from sapper.core.words import printable
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+#: The largest board there is, one cell to a line that ends in CRLF, and room for a header.
+LARGEST_FILE = 3 * LABEL_LIMIT.cells + 1000
+
+_CHUNK = 1 << 20
+_LONGEST_NAME = 200
+
+
+def file_name(path: FilePath | None) -> str:
+    """What messages call a file."""
+    if path is None or path == "-":
+        return "standard input"
+    name = os.fspath(path) or "''"
+    return printable(name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "...")
+
+
+def read_bytes(path: FilePath | None) -> bytes:
+    """All of a file; of standard input for `-` or None."""
+    try:
+        if path is None or path == "-":
+            return _drain(sys.stdin.buffer)
+        with Path(path).open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            _check_size(size)
+            return file.read() if size else _drain(file)
+    except (OSError, ValueError) as error:
+        raise FileError(f"cannot read {file_name(path)}: {_reason(error, path)}") from error
+
+
+def write_atomically(path: FilePath, data: bytes) -> None:
+    """Write a file so that, whatever happens, it holds either all it held or all of `data`."""
+    try:
+        target = Path(path)
+        if target.exists() and not target.is_file():
+            target.write_bytes(data)  # A device or a pipe must not be replaced by a file.
+        else:
+            _replace(Path(os.path.realpath(target)), data)
+    except (OSError, ValueError) as error:
+        missing = isinstance(error, FileNotFoundError)
+        reason = "its folder does not exist" if missing else _reason(error, path)
+        raise FileError(f"cannot write {file_name(Path(path))}: {reason}") from error
+
+
+def _drain(stream: BinaryIO) -> bytes:
+    """Read a stream whose length is not known, and which may never end."""
+    gathered = io.BytesIO()
+    # A terminal says only once that its input has ended, so a short read must be the last.
+    while gathered.write(stream.read(_CHUNK)) == _CHUNK:
+        _check_size(gathered.tell())
+    return gathered.getvalue()
+
+
+def _check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise OSError(errno.EFBIG, "it is larger than any board")
+
+
+def _replace(target: Path, data: bytes) -> None:
+    exists = target.exists()
+    if exists and not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only")
+    draft = target.with_name(f".sapper-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if exists:
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _reason(error: Exception, path: FilePath | None) -> str:
+    # Windows refuses a folder as "permission denied".
+    if isinstance(error, IsADirectoryError | PermissionError) and os.path.isdir(path or "."):  # noqa: PTH112
+        return "it is a folder"
+    if isinstance(error, FileNotFoundError):
+        return "there is no such file"
+    reason = getattr(error, "strerror", None) or str(error)
+    return reason[:1].lower() + reason[1:]
