@@ -1,0 +1,72 @@
+"""The screen of an arcade game, and the room that it needs."""
+
+from collections.abc import Mapping
+from itertools import count
+
+from sapper.core.cell import Cell, row_name
+from sapper.core.position import COVERED, MINE
+from sapper.core.words import plural, printable
+from sapper.prompt import colours
+from sapper.prompt.arcade.round import Round
+from sapper.prompt.picture import Look, dress, sign_rows
+from sapper.prompt.table import draw_table, table_size
+from sapper.prompt.terminal import Terminal
+
+_LEAST_COLUMNS = 40
+# The score, an empty line, three lines for instructions and news, and the prompt.
+_OTHER_LINES = 6
+
+# No number is green or red: those are the colours of covered fields.
+_LOOKS = {
+    COVERED: Look("?", colours.GREEN),
+    MINE: Look("*", colours.BAD),
+    "0": Look("0", colours.DIM),
+    "1": Look("1", colours.BLUE),
+    "2": Look("2", colours.CYAN),
+    "3": Look("3", colours.MAGENTA),
+    **{digit: Look(digit, colours.YELLOW) for digit in "45678"},
+}
+
+
+def size_needed(width: int, height: int) -> tuple[int, int]:
+    """The columns and lines of the screen for a board this size."""
+    columns, lines = table_size(width, height, row_name)
+    return max(columns, _LEAST_COLUMNS), lines + _OTHER_LINES
+
+
+def fits(width: int, height: int, size: tuple[int, int]) -> bool:
+    """Whether a terminal of `size`, in columns and lines, can show a board."""
+    return all(have >= need for have, need in zip(size, size_needed(width, height), strict=True))
+
+
+def largest_side(size: tuple[int, int]) -> int:
+    """The side of the largest square board that a terminal can show."""
+    return next(side for side in count(1) if not fits(side, side, size)) - 1
+
+
+def draw_board(terminal: Terminal, played: Round, lit: Mapping[Cell, str]) -> list[str]:
+    """The board. Its mines show in cheat mode, and once the game is over."""
+    game, looks = played.game, _LOOKS
+    if not game.over:
+        looks = _LOOKS | {MINE: Look("?" if terminal.colour else "!", colours.RED)}
+    rows = sign_rows(game, game.layout if game.over or played.cheating else None)
+    cells = dress(rows, looks, lit, colour=terminal.colour)
+    return draw_table(cells, row_name, paint_label=terminal.dim)
+
+
+def draw_status(terminal: Terminal, played: Round) -> str:
+    """The score, and as much else about the game as fits on its line."""
+    game, difficulty, seed = played.game, played.difficulty, played.dealing.seed
+    score, size = f"Score: {played.score}", terminal.size()
+    rest = ""
+    for fact in (
+        "CHEAT MODE" if played.cheating else "unranked" if played.barred else "",
+        f"{difficulty.name} x{difficulty.multiplier}",
+        plural(game.board.mine_total, "trap"),
+        f"{game.safe_left:,} to open",
+        game.grid.variant,
+        f"seed {printable(seed)}" if seed else "",
+    ):
+        if fact and (size is None or len(f"{score}{rest}   {fact}") <= size.columns):
+            rest += f"   {fact}"
+    return terminal.paint(score, colours.TITLE) + rest

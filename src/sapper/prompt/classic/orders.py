@@ -1,0 +1,96 @@
+"""What the player types: a letter for what to do, then a row and a column, on one line or more."""
+
+import re
+from typing import NamedTuple
+
+from sapper.core.errors import InputError
+from sapper.core.grid import Grid
+from sapper.core.words import quoted, whole_number
+from sapper.prompt.colours import YELLOW
+from sapper.prompt.terminal import Terminal, sentence
+
+_CELL = ("row", "column")
+
+
+class Verb(NamedTuple):
+    """Something to do, the words that ask for it, and the numbers that it needs."""
+
+    name: str
+    words: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    purpose: str = ""
+
+
+OPEN = Verb("open", (), _CELL)
+MARK = Verb("mark", ("m", "mark"), _CELL, " to mark")
+UNMARK = Verb("unmark", ("u", "unmark"), _CELL, " to unmark")
+HINT = Verb("hint", ("h", "hint"))
+HELP = Verb("help", ("help", "?"))
+QUIT = Verb("quit", ("q", "quit"))
+READ_ROW = Verb("read row", ("r", "row"), ("row",), " to read")
+READ_COLUMN = Verb("read column", ("c", "column"), ("column",), " to read")
+READ_CELL = Verb("read cell", ("n", "cell"), _CELL, " to read")
+READ_BOARD = Verb("read board", ("b", "board"))
+
+PLAYING = (MARK, UNMARK, HINT, HELP, QUIT)
+READING = (READ_ROW, READ_COLUMN, READ_CELL, READ_BOARD)
+
+
+class Order(NamedTuple):
+    """A verb, and as many of its numbers as are known so far, from zero."""
+
+    verb: Verb = OPEN
+    numbers: tuple[int, ...] = ()
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        """The numbers still to ask for."""
+        return self.verb.needs[len(self.numbers) :]
+
+
+def ask_order(terminal: Terminal, grid: Grid, verbs: tuple[Verb, ...]) -> Order:
+    """Ask until an order is whole. A wrong answer is explained, and only it is asked again."""
+    order = Order()
+    while order.missing:
+        prompt = f"{' and '.join(order.missing).capitalize()}{order.verb.purpose}:"
+        try:
+            order = _carry_on(order, terminal.read_line(prompt), grid, verbs)
+        except InputError as error:
+            terminal.say(sentence(error), YELLOW)
+    return order
+
+
+def _carry_on(order: Order, line: str, grid: Grid, verbs: tuple[Verb, ...]) -> Order:
+    """The order after one more line. A verb, or all the numbers at once, starts it afresh."""
+    words = re.findall(r"[A-Za-z]+(?=[0-9])|[^\s,;()]+", line)
+    if not words:
+        raise InputError(f"nothing was typed: {_advice(order, grid)}")
+    if verb := next((verb for verb in verbs if words[0].lower() in verb.words), None):
+        order, words = Order(verb), words[1:]
+    if len(words) == len(order.verb.needs):
+        order = Order(order.verb)
+    if len(words) > len(order.missing):
+        raise InputError(f"{quoted(line.strip())} is not a move: {_advice(order, grid)}")
+    numbers = (_number(word, axis, grid) for word, axis in zip(words, order.missing, strict=False))
+    return Order(order.verb, (*order.numbers, *numbers))
+
+
+def _number(word: str, axis: str, grid: Grid) -> int:
+    last = grid.height if axis == "row" else grid.width
+    number = whole_number(word)
+    if number is None or not 1 <= number <= last:
+        raise InputError(f"{quoted(word)} is not a {axis}: give a number from 1 to {last}")
+    return number - 1
+
+
+def _advice(order: Order, grid: Grid) -> str:
+    if not order.missing:
+        return f"type {order.verb.words[0].upper()} alone"
+    if order.missing == _CELL:
+        return f"give a row and a column, such as {example(grid)}, or type HELP"
+    return f"give the number of a {order.missing[0]}"
+
+
+def example(grid: Grid) -> str:
+    """A row and a column that are on this grid."""
+    return f"{min(3, grid.height)} {min(4, grid.width)}"

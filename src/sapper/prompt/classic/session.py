@@ -1,0 +1,133 @@
+"""One classic game, from the greeting to its end."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from sapper.core.cell import Cell
+from sapper.core.errors import BoardError, MoveError
+from sapper.core.game import Game
+from sapper.core.position import COVERED, FLAG
+from sapper.core.words import listed, plural
+from sapper.prompt import colours
+from sapper.prompt.advice import advise
+from sapper.prompt.classic import narration, orders
+from sapper.prompt.classic.narration import place
+from sapper.prompt.classic.views import SpokenView, TableView
+from sapper.prompt.dealing import Dealing
+from sapper.prompt.terminal import Quit, Terminal, sentence
+from sapper.prompt.variant import tell_variant
+
+
+def play_classic(game: Game, dealing: Dealing, *, screen_reader: bool = False) -> None:
+    """Play until the game is over, the player quits, or the input ends."""
+    with suppress(Quit):
+        _Session(game, dealing, screen_reader).play()
+
+
+class _Session:  # pylint: disable=too-few-public-methods
+    def __init__(self, game: Game, dealing: Dealing, screen_reader: bool) -> None:
+        self._game = game
+        self._dealing = dealing
+        self._terminal = Terminal()
+        self._terminal.colour &= not screen_reader
+        self._view = (SpokenView if screen_reader else TableView)(self._terminal, game)
+
+    def play(self) -> None:
+        """Greet, take turns, and say how it ended."""
+        game = self._game
+        self._greet()
+        changed: Collection[Cell] = ()
+        if game.moves:
+            changed = [cell for cell in game.grid if game[cell] != COVERED]
+        while not game.over:
+            self._view.turn(changed)
+            self._terminal.say(f"Mines left to mark: {game.mines_left}")
+            changed = self._next_move()
+            if not changed:
+                break
+        self._view.ending(changed, self._dealing.layout_to_show(game))
+        self._say_result()
+
+    def _greet(self) -> None:
+        grid, mines = self._game.grid, plural(self._game.board.mine_total, "mine")
+        size = f"{plural(grid.height, 'row')}, {plural(grid.width, 'column')}"
+        self._terminal.say(f"Sapper classic: {size}, {mines}.", colours.TITLE)
+        self._terminal.say("Open every cell that has no mine. A number counts the mines around it.")
+        for line in tell_variant(grid):
+            self._terminal.say(line)
+        self._view.instructions()
+
+    def _next_move(self) -> Collection[Cell]:
+        """Take orders until one changes the board, and return those cells; none after Q."""
+        while True:
+            order = orders.ask_order(self._terminal, self._game.grid, self._view.verbs)
+            if order.verb is orders.QUIT:
+                return ()
+            try:
+                if order.verb in (orders.OPEN, orders.MARK, orders.UNMARK):
+                    return self._move(order.verb, (order.numbers[0], order.numbers[1]))
+                self._answer(order)
+            except MoveError as error:
+                self._terminal.say(sentence(error), colours.YELLOW)
+
+    def _move(self, verb: orders.Verb, cell: Cell) -> Collection[Cell]:
+        game = self._game
+        moves = {
+            orders.OPEN: game.open_or_chord,
+            orders.MARK: game.flag,
+            orders.UNMARK: game.unflag,
+        }
+        try:
+            changed = moves[verb](cell)
+        except BoardError as error:
+            if self._dealing.no_guess:
+                raise
+            problem = f"the board is too full for an opening at {place(cell)}: try a corner"
+            raise MoveError(problem) from error
+        if not changed:
+            raise MoveError(f"{place(cell)} {_why_not(game, verb, cell)}")
+        return changed
+
+    def _answer(self, order: orders.Order) -> None:
+        game, show = self._game, self._terminal.show
+        match order:
+            case orders.HINT, _:
+                advice = advise(game, self._dealing, place, flag="mark")
+                self._view.light(advice.lit)
+                self._terminal.say(advice.text)
+            case orders.READ_ROW, (row,):
+                show(narration.tell_row(game, row))
+            case orders.READ_COLUMN, (col,):
+                show(narration.tell_column(game, col))
+            case orders.READ_CELL, (row, col):
+                show(*narration.tell_neighbours(game, (row, col)))
+            case orders.READ_BOARD, _:
+                show(*(narration.tell_row(game, row) for row in range(game.grid.height)))
+            case _:
+                self._view.instructions()
+
+    def _say_result(self) -> None:
+        game, say = self._game, self._terminal.say
+        if game.won:
+            say("You won! Every safe cell is open.", colours.GOOD)
+        elif game.lost:
+            places = listed(map(place, sorted(game.exploded)))
+            say(f"Boom! You lost: there was a mine at {places}.", colours.BAD)
+        elif game.layout is None:
+            say("You quit before the first cell, so these mines were dealt just to be shown.")
+        else:
+            say("You quit. That is where the mines were.")
+
+
+def _why_not(game: Game, verb: orders.Verb, cell: Cell) -> str:
+    """Why a move changed nothing, to follow the cell's name."""
+    sign = game[cell]
+    if verb is orders.UNMARK:
+        return "has no mark"
+    if sign == FLAG:
+        return "is already marked" if verb is orders.MARK else "is marked: U takes the mark off"
+    around = [game[other] for other in game.grid.neighbours(cell)]
+    if verb is orders.MARK or COVERED not in around:
+        return "is already open"
+    wanted, found = plural(int(sign), "mark"), around.count(FLAG)
+    return f"is already open. To open its neighbours it needs {wanted} around it, not {found}"

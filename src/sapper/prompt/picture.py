@@ -1,0 +1,42 @@
+"""What each cell of a game looks like."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sapper.core.cell import Cell
+from sapper.core.game import Game
+from sapper.core.layout import Layout
+from sapper.core.position import MINE
+from sapper.prompt.colours import painted
+
+
+class Look(NamedTuple):
+    """The character that stands for a sign, and its style."""
+
+    char: str
+    style: str = ""
+
+
+def sign_rows(game: Game, shown: Layout | None = None) -> list[str]:
+    """The game's signs, row by row, with the mines of `shown` laid over them."""
+    rows = [game.row(row) for row in range(game.grid.height)]
+    if shown is None:
+        return rows
+    return [
+        "".join([MINE if under == MINE else sign for sign, under in zip(row, hidden, strict=True)])
+        for row, hidden in zip(rows, shown.rows, strict=True)
+    ]
+
+
+def dress(
+    rows: list[str], looks: Mapping[str, Look], lit: Mapping[Cell, str], *, colour: bool
+) -> Sequence[Sequence[str]]:
+    """Rows of signs as cells for `draw_table`. `lit` adds a style to some cells."""
+    if not colour:
+        chars = {ord(sign): look.char for sign, look in looks.items()}
+        return [row.translate(chars) for row in rows]
+    usual = {sign: painted(*look) for sign, look in looks.items()}
+    cells = [[usual[sign] for sign in row] for row in rows]
+    for (row, col), style in lit.items():
+        cells[row][col] = painted(*looks[rows[row][col]], style)
+    return cells

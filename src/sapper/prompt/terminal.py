@@ -1,0 +1,124 @@
+"""Talking to the player: through a terminal, or a line at a time through pipes."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from sapper.core.errors import InputError
+from sapper.prompt.colours import BOLD, DIM, YELLOW, painted
+
+_Answer = TypeVar("_Answer")
+
+_CLEAR = "\x1b[H\x1b[2J"
+_LONGEST_LINE = 30_000
+
+
+class Quit(Exception):  # noqa: N818 (it is no error)
+    """The player has left, or the input has ended."""
+
+
+class Terminal:
+    """Standard input and output. Control codes go only to a terminal that understands them."""
+
+    def __init__(self) -> None:
+        self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self._takes_codes = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self.colour = self._takes_codes and not os.environ.get("NO_COLOR")
+        if sys.platform == "win32":
+            os.system("")  # Running anything makes an old console understand the codes.
+
+    def size(self) -> os.terminal_size | None:
+        """The size just now; None for pipes, and for a terminal that does not tell."""
+        size = os.get_terminal_size(sys.stdout.fileno()) if self.interactive else None
+        return size if size and all(size) else None
+
+    def paint(self, text: str, *styles: str) -> str:
+        """`text` in these styles, where there is colour."""
+        return painted(text, *styles) if self.colour else text
+
+    def dim(self, text: str) -> str:
+        """`text` made fainter, where there is colour."""
+        return self.paint(text, DIM)
+
+    def wrap(self, text: str, style: str = "") -> list[str]:
+        """A paragraph as lines that fit. Pipes get it in one line."""
+        size = self.size()
+        if size is None or len(text) <= size.columns:
+            return [self.paint(text, style)]
+        import textwrap
+
+        lines = textwrap.wrap(text, size.columns, break_on_hyphens=False)
+        return [self.paint(line, style) for line in lines]
+
+    def show(self, *lines: str) -> None:
+        """Write lines as they are."""
+        print(*lines, sep="\n")
+
+    def say(self, text: str, style: str = "") -> None:
+        """Write a paragraph."""
+        self.show(*self.wrap(text, style))
+
+    def clear(self) -> None:
+        """Begin a new screen; after an empty line, where the old one cannot be wiped."""
+        print(end=_CLEAR if self.interactive and self._takes_codes else "\n")
+
+    def read_line(self, prompt: str) -> str:
+        """One answer, without its line end. InputError if it is not text."""
+        with self._waiting():
+            self._prompt(prompt)
+            line = rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+            while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
+                rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+            if not line:
+                raise Quit
+        if len(line) == _LONGEST_LINE:
+            raise InputError("that is far too long")
+        try:
+            return line.decode(sys.stdin.encoding).rstrip("\r\n").lstrip("\ufeff")
+        except UnicodeDecodeError:
+            raise InputError(f"that is not {sys.stdin.encoding.upper()} text") from None
+
+    def ask(self, prompt: str, read: Callable[[str], _Answer]) -> _Answer:
+        """Ask until `read` takes the answer, saying each time what its InputError says."""
+        while True:
+            try:
+                return read(self.read_line(prompt))
+            except InputError as error:
+                self.say(sentence(error), YELLOW)
+
+    def read_key(self, prompt: str) -> str:
+        """Any key, in lower case. Through pipes, a line stands for it."""
+        if not self.interactive:
+            try:
+                return self.read_line(prompt).strip().lower()
+            except InputError:
+                return ""
+        from sapper.prompt.keys import read_key
+
+        with self._waiting():
+            key = read_key(lambda: self._prompt(prompt))
+            if not key:
+                raise Quit
+        print()
+        return key.lower()
+
+    def _prompt(self, prompt: str) -> None:
+        # Only a terminal echoes the Enter that ends the prompt's line.
+        print(self.paint(prompt, BOLD), end=" " if self.interactive else "\n", flush=True)
+
+    @contextmanager
+    def _waiting(self) -> Iterator[None]:
+        """Leave the shell a fresh line, if the game ends at a prompt."""
+        try:
+            yield
+        except (Quit, KeyboardInterrupt):
+            print(end="\n" if self.interactive else "")
+            raise
+
+
+def sentence(error: Exception) -> str:
+    """An error's message, with a capital and a full stop."""
+    text = str(error)
+    return f"{text[:1].upper()}{text[1:]}."

@@ -1,0 +1,110 @@
+"""CSV as spreadsheets save it: any encoding and line end, with text that must stay text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from sapper.formats.decoding import detect_encoding
+
+SEPARATORS = ",;\t|"
+
+_BOM = "\ufeff"
+_LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
+_MOST_LINES_IN_A_ROW = 100
+# Apostrophes in front count too, so that `guard` can always be undone.
+_FORMULA = re.compile(r"'*(?:[\t\r]|[\s\0-\x1f]*[-=+@\uff0d\uff1d\uff0b\uff20])")
+
+
+class Row(NamedTuple):
+    """The cells of a row, and the line that it starts on, from 1."""
+
+    line: int
+    cells: list[str]
+
+
+class Sheet:
+    """The lines of a CSV file. What is not changed is written back as it was read."""
+
+    def __init__(self, data: bytes) -> None:
+        self._codec = detect_encoding(data)
+        self._errors = "surrogateescape" if self._codec == "utf-8" else "replace"
+        if self._codec in ("cp1252", "latin-1"):
+            # One line that another program added must not garble the UTF-8 around it.
+            lines = data.splitlines(keepends=True)
+            text = "".join(line.decode(detect_encoding(line), "replace") for line in lines)
+        else:
+            text = data.decode(self._codec, self._errors)
+        self._mark = _BOM if text.startswith(_BOM) else ""
+        self.lines: list[str] = _LINE.findall(text.lstrip(_BOM).removesuffix("\x1a"))
+
+    def rows(self, separator: str, makes_sense: Callable[[list[str]], bool]) -> Iterator[Row]:
+        """The rows that are not empty.
+
+        A row takes several lines only if it then makes sense, so that a stray quote does not
+        swallow the rows below it.
+        """
+        start = 0
+        while start < len(self.lines):
+            cells, taken = split(self.lines[start], separator), 1
+            if '"' in self.lines[start]:
+                longer, lines = _row_from(self.lines, start, separator)
+                if lines > 1 and makes_sense(longer):
+                    cells, taken = longer, lines
+            if not cells or any(map(str.strip, cells)):
+                yield Row(start + 1, cells)
+            start += taken
+
+    def put(self, line: int, cells: Sequence[str], separator: str) -> None:
+        """Write a row in place of a line, or below the last."""
+        ends = (text[len(text.rstrip("\r\n")) :] for text in self.lines)
+        end = next(filter(None, ends), "\n")
+        if self.lines and not self.lines[-1].endswith(("\r", "\n")):
+            self.lines[-1] += end
+        # A spreadsheet may split on another separator than the file's, and trims bare spaces.
+        risky = any(re.search(f"[{SEPARATORS}\r\n]|^ | $", cell) for cell in cells)
+        text = io.StringIO()
+        csv.writer(
+            text,
+            delimiter=separator,
+            lineterminator=end,
+            quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL,
+        ).writerow(cells)
+        self.lines[line - 1 : line] = [text.getvalue()]
+
+    def __bytes__(self) -> bytes:
+        text = "".join(self.lines)
+        try:
+            return (self._mark + text).encode(self._codec, "surrogateescape")
+        except UnicodeEncodeError:
+            # Windows-1252 lacks a letter. The mark tells a spreadsheet of the change.
+            return (_BOM + text).encode(errors="backslashreplace")
+
+
+def split(line: str, separator: str) -> list[str]:
+    """The cells of one line; none only if it is too long to read."""
+    reader = csv.reader([line.rstrip("\r\n")], delimiter=separator, skipinitialspace=True)
+    try:
+        return next(reader) or [""]
+    except csv.Error:
+        return []
+
+
+def guard(text: str) -> str:
+    """`text`, after an apostrophe if a spreadsheet would take it for a formula."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def unguard(cell: str) -> str:
+    """The text that `guard` was given."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
+def _row_from(lines: list[str], start: int, separator: str) -> tuple[list[str], int]:
+    rest = lines[start : start + _MOST_LINES_IN_A_ROW]
+    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:
+        return [], 0
