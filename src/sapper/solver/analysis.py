@@ -1,0 +1,98 @@
+"""`solve`: all that a position proves."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from sapper.core.cell import Cell
+from sapper.core.errors import ContradictionError, GaveUp
+from sapper.core.position import FLAG, Position
+from sapper.core.position import MINE as MINE_SIGN
+from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
+from sapper.solver.census import Census, Memory, settle_locally
+from sapper.solver.conflict import Conflict, find_conflict
+from sapper.solver.knowledge import MINE, SAFE, UNKNOWN, Clash, Knowledge, numbers_shown
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis:  # pylint: disable=too-many-instance-attributes
+    """The exact answer for a position. When no layout fits, `conflict` says why."""
+
+    position: Position
+    layouts: int  #: How many layouts fit.
+    safe: frozenset[Cell] = frozenset()  #: The covered cells that are a mine in none of them.
+    mines: frozenset[Cell] = frozenset()  #: The cells that are a mine in all of them.
+    conflict: Conflict | None = None
+    _state: bytes = b""
+    _edge_odds: dict[int, tuple[int, int]] = field(default_factory=dict, compare=False)
+    _loose_odds: tuple[int, int] = field(default=(0, 1), compare=False)
+
+    def __repr__(self) -> str:
+        layouts = self.layouts if self.layouts < 10**20 else "over 10**20"
+        return f"<Analysis: {layouts} layouts, {len(self.safe)} safe, {len(self.mines)} mines>"
+
+    @property
+    def wrong_flags(self) -> frozenset[Cell]:
+        """The flags on cells that are provably safe."""
+        return self.position.flags & self.safe
+
+    def probability(self, cell: Cell) -> Fraction:
+        """The exact chance that a cell is a mine; 0 for an open one."""
+        return Fraction(*self._odds(cell))
+
+    def risk(self, cell: Cell) -> float:
+        """`probability` as a float, which is far cheaper on a large board."""
+        mined, out_of = self._odds(cell)
+        return mined / out_of
+
+    def _odds(self, cell: Cell) -> tuple[int, int]:
+        index = self.position.grid.index(cell)
+        if self.conflict:
+            raise ContradictionError(self.conflict.text)
+        if self._state[index] == UNKNOWN:
+            return self._edge_odds.get(index, self._loose_odds)
+        return int(self._state[index] == MINE), 1
+
+
+def solve(
+    position: Position, trust_flags: bool = False, timeout: float | None = DEFAULT_TIMEOUT
+) -> Analysis:
+    """Count the layouts that fit a position, and find each cell's chance of being a mine.
+
+    A flag is only a belief, so its cell counts as covered unless `trust_flags`. Raises `GaveUp`,
+    with what was proved by then, after `timeout` seconds or on nearing 1 GB of memory.
+    """
+    budget = Budget(seconds=timeout)
+    facts = with_flags_trusted(position) if trust_flags else position
+    knowledge = Knowledge.before_reading(facts)
+    memory: Memory = {}
+    try:
+        knowledge.read(numbers_shown(facts), budget)
+        knowledge.compare_pairs(budget)
+        census = Census(knowledge, budget, memory)
+        if not census.count.fits:
+            return Analysis(position, 0, conflict=find_conflict(facts, None, budget))
+        census.settle()
+    except Clash as clash:
+        return Analysis(position, 0, conflict=find_conflict(facts, clash.index, budget))
+    except GaveUp as stop:
+        for part in memory.values():
+            settle_locally(knowledge, part)
+        stop.safe, stop.mines = _certain(knowledge)
+        raise stop.with_traceback(None) from None  # The frames hold the count's memory.
+    return Analysis(
+        position,
+        census.count.layouts,
+        *_certain(knowledge),
+        _state=bytes(knowledge.state),
+        _edge_odds={cell: odds[1:] for odds in census.odds for cell in odds[0]},
+        _loose_odds=census.count.loose_odds,
+    )
+
+
+def with_flags_trusted(position: Position) -> Position:
+    """The position with every flag as a known mine."""
+    return replace(position, signs=position.signs.replace(FLAG, MINE_SIGN))
+
+
+def _certain(knowledge: Knowledge) -> tuple[frozenset[Cell], frozenset[Cell]]:
+    return knowledge.grid.cells(knowledge.where(SAFE)), knowledge.grid.cells(knowledge.where(MINE))

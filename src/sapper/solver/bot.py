@@ -1,0 +1,79 @@
+"""The bot: open what is safe, and guess well when nothing is."""
+
+from sapper.core.cell import Cell
+from sapper.core.errors import GaveUp, MoveError
+from sapper.core.position import Position
+from sapper.solver.budget import Budget
+from sapper.solver.census import Census, Memory
+from sapper.solver.guessing import Guesser, best_guess, rough_guess, safest_guess
+from sapper.solver.knowledge import OPEN, UNKNOWN, Clash, Knowledge, numbers_shown
+
+_COUNT_STEPS = 3_000_000
+# Games from the same first cell keep meeting the same early positions.
+_EARLY_OPEN = 12
+_EARLY_SIZE = 1000
+_EARLY_KEPT = 20_000
+_early_guesses: dict[object, int] = {}
+
+
+class Bot:
+    """A player that keeps what it has worked out. It learns only the numbers that it is told."""
+
+    def __init__(self, knowledge: Knowledge, guess: Guesser) -> None:
+        self.knowledge = knowledge
+        self._guess = guess
+        self._memory: Memory = {}
+
+    def choose(self) -> int:
+        """The cell to open next."""
+        knowledge = self.knowledge
+        while True:
+            while knowledge.safe:
+                if knowledge.state[cell := knowledge.safe.pop()] != OPEN:
+                    return cell
+            knowledge.compare_pairs()
+            if not knowledge.safe and (guess := self._count()) is not None:
+                return guess
+
+    def _count(self) -> int | None:
+        """A guess; or None if counting proved something, which may spare it."""
+        knowledge = self.knowledge
+        if UNKNOWN not in knowledge.state:
+            raise MoveError("no cell is left to open")
+        try:
+            census = Census(knowledge, Budget(steps=_COUNT_STEPS), self._memory)
+            if not census.count.fits:
+                raise Clash(0)
+            if census.settle():
+                return None
+        except GaveUp:
+            return rough_guess(knowledge)
+        if knowledge.grid.size > _EARLY_SIZE or knowledge.state.count(OPEN) > _EARLY_OPEN:
+            return self._guess(census)
+        needs = frozenset(knowledge.needs.items())
+        key = self._guess, knowledge.grid, knowledge.mine_total, bytes(knowledge.state), needs
+        if (guess := _early_guesses.get(key)) is None:
+            guess = self._guess(census)
+            if len(_early_guesses) < _EARLY_KEPT:
+                _early_guesses[key] = guess
+        return guess
+
+
+def best_move(position: Position) -> Cell:
+    """The cell that the bot would open next: a safe one, or else the best guess.
+
+    It takes no notice of flags. The same position always gives the same cell, as effort is
+    bounded in steps: where even counting is too hard, it guesses by single numbers.
+    """
+    return _move(position, best_guess)
+
+
+def safest_move(position: Position) -> Cell:
+    """A safe cell, or else the one that is least likely to be a mine."""
+    return _move(position, safest_guess)
+
+
+def _move(position: Position, guess: Guesser) -> Cell:
+    knowledge = Knowledge.before_reading(position)
+    knowledge.read(numbers_shown(position), Budget())
+    return position.grid.cell(Bot(knowledge, guess).choose())

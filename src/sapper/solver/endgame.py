@@ -1,0 +1,95 @@
+"""The endgame: when few layouts remain, search all play for the cell that wins most often.
+
+The layouts are numbered, and a set of them is the bits of one integer.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+from sapper.solver.budget import Budget
+from sapper.solver.knowledge import Neighbours
+
+#: A cell, the layouts where it is safe, and those split by the number that it would show.
+_Probe: TypeAlias = tuple[int, int, list[int]]
+
+
+class Outcome(NamedTuple):
+    """The best cell to open, and how many of the layouts best play then wins."""
+
+    cell: int
+    wins: int
+
+
+def search(
+    cells: list[int], layouts: list[tuple[int, ...]], around: Neighbours, budget: Budget
+) -> Outcome:
+    """Best play on `cells`, whose mines are equally likely to be any one of `layouts`."""
+    everything = (1 << len(layouts)) - 1
+    mined = dict.fromkeys(cells, 0)
+    for number, mines in enumerate(layouts):
+        bit = 1 << number
+        for cell in mines:
+            mined[cell] |= bit
+    probes = []
+    for cell in cells:
+        by_number = [everything & ~mined[cell]]
+        for other in around[cell]:
+            if mine := mined.get(other):
+                pairs = zip([*by_number, 0], [0, *by_number], strict=True)
+                by_number = [same & ~mine | fewer & mine for same, fewer in pairs]
+        probes.append((cell, everything & ~mined[cell], by_number))
+    wins, best = _Search(budget).best(everything, probes, 0)
+    if best is None:  # No cell can tell anything, so only one layout can be bet on.
+        best = min(cells, key=lambda cell: mined[cell].bit_count())
+    return Outcome(best, wins)
+
+
+class _Search:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._exact: dict[int, int] = {}
+        self._at_most: dict[int, int] = {}
+
+    def best(self, layouts: int, probes: list[_Probe], to_beat: int) -> tuple[int, int | None]:
+        """The wins from a set of layouts, and the cell to open.
+
+        If the wins cannot pass `to_beat`, any bound on them that does not either is returned.
+        """
+        self._budget.spend(len(probes) + 4)
+        living = []
+        for cell, safe, by_number in probes:
+            safe &= layouts
+            parts = [part for shown in by_number if (part := shown & safe)]
+            # A cell that can show only one number tells nothing, now or later.
+            if len(parts) > 1:
+                if safe == layouts:
+                    return self._after(parts, safe.bit_count(), probes, to_beat), cell
+                living.append((cell, safe, parts))
+        living.sort(key=lambda probe: (-probe[1].bit_count(), -len(probe[2])))
+        most, best = 1, None
+        for cell, safe, parts in living:
+            survivors = safe.bit_count()
+            if survivors <= most or survivors <= to_beat:
+                return max(most, survivors), best
+            wins = self._after(parts, survivors, living, max(most, to_beat))
+            if wins > most:
+                most, best = wins, cell
+        return most, best
+
+    def wins(self, layouts: int, probes: list[_Probe], to_beat: int) -> int:
+        """As `best`, remembered."""
+        if layouts in self._exact:
+            return self._exact[layouts]
+        if (bound := self._at_most.get(layouts, to_beat + 1)) <= to_beat:
+            return bound
+        wins = self.best(layouts, probes, to_beat)[0]
+        (self._exact if wins > to_beat else self._at_most)[layouts] = wins
+        return wins
+
+    def _after(self, parts: list[int], hope: int, probes: list[_Probe], to_beat: int) -> int:
+        for part in sorted(parts, key=int.bit_count):
+            if (size := part.bit_count()) > 1:
+                hope -= size
+                hope += self.wins(part, probes, to_beat - hope)
+                if hope <= to_beat:
+                    break
+        return hope

@@ -1,0 +1,166 @@
+"""50/50s: guesses that no later number can spare, and the shapes that threaten to become one.
+
+One that cannot be avoided is best taken at once, while what it shows can still help elsewhere.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+from math import prod
+from typing import NamedTuple
+
+from sapper.core.grid import Grid
+from sapper.solver.knowledge import MINE, UNKNOWN
+from sapper.solver.survey import Survey
+
+_STRONG = 0.025
+_MOST_WALLS = 3
+_CERTAIN = 1 - 1e-9
+
+#: A pair across, a pair down and a square, as (down, right) steps: the cells that are mines in
+#: one arrangement, those that are in the other, and the walls, which could tell the two apart.
+_SHAPES = (
+    ([(0, 0)], [(0, 1)], [(down, right) for down in (-1, 0, 1) for right in (-1, 2)]),
+    ([(0, 0)], [(1, 0)], [(down, right) for down in (-1, 2) for right in (-1, 0, 1)]),
+    ([(0, 0), (1, 1)], [(0, 1), (1, 0)], [(-1, -1), (-1, 2), (2, -1), (2, 2)]),
+)
+
+
+class Pattern(NamedTuple):
+    """Unknown cells that are a 50/50 if their unproven walls all turn out to be mines."""
+
+    shape: int
+    one: tuple[int, ...]
+    other: tuple[int, ...]
+    walls: tuple[int, ...]
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        """The cells of both arrangements."""
+        return self.one + self.other
+
+
+def unavoidable(survey: Survey) -> list[int]:
+    """The cells of a chain of one-mine pairs that nothing outside it can ever decide, if any."""
+    partners: dict[int, list[int]] = {}
+    for cell, constraints in survey.constraints.items():
+        for cells, need in constraints:
+            if need == 1 and len(cells) == 2:
+                partners.setdefault(cell, []).extend(cells - {cell})
+    while partners:
+        sides = {min(partners): 1}
+        chain = list(sides)
+        for cell in chain:  # It grows as the loop runs.
+            for partner in partners.pop(cell):
+                if partner not in sides:
+                    sides[partner] = -sides[cell]
+                    chain.append(partner)  # pylint: disable=modified-iterating-list
+        if not sum(sides.values()) and _is_sealed(survey, sides):
+            return sorted(chain)
+    return []
+
+
+def free_guesses(survey: Survey) -> list[int]:
+    """Two cells that hold at most one mine, which nothing can place: safe, or else a 50/50."""
+    for cell, constraints in survey.constraints.items():
+        for cells, need in constraints:
+            if need == 1 and cell == min(cells):
+                for first, second in combinations(sorted(cells), 2):
+                    if survey.risks[first] == survey.risks[second] and _is_sealed(
+                        survey, {first: 1, second: -1}
+                    ):
+                        return [first, second]
+    return []
+
+
+def _is_sealed(survey: Survey, sides: dict[int, int]) -> bool:
+    """Whether every other cell that is no mine touches as many of one side as of the other."""
+    balance: Counter[int] = Counter()
+    for cell, side in sides.items():
+        for other in survey.around[cell]:
+            if other not in sides and survey.state[other] != MINE:
+                balance[other] += side
+    return not any(balance.values())
+
+
+class Threats:
+    """The patterns of a position, and how likely each is to close. For the usual grid only."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._chances: dict[Pattern, float] = {}
+        self._patterns: dict[tuple[int, int], Pattern | None] = {}
+        near = {pattern: None for cell in survey.risks for pattern in self._holding(cell)}
+        self._closing = [pattern for pattern in near if len(pattern.walls) <= 1]
+        self.strong = [pattern for pattern in self._closing if self.chance(pattern) > _STRONG]
+
+    def chance(self, pattern: Pattern) -> float:
+        """The chance that the walls are mines and the members lie in one given arrangement."""
+        if pattern not in self._chances:
+            survey, mines = self._survey, pattern.one + pattern.walls
+            if survey.risks.keys().isdisjoint(mines + pattern.other):
+                chance = prod([survey.loose_risk] * len(mines))
+                chance *= prod([1 - survey.loose_risk] * len(pattern.other))
+            else:
+                chance = survey.chance(frozenset(mines), frozenset(pattern.other))
+            self._chances[pattern] = chance
+        return self._chances[pattern]
+
+    def free_guesses(self) -> list[int]:
+        """Cells that are a mine only when they are in a 50/50, so that waiting gains nothing."""
+        for pattern in self._closing:
+            least = self.chance(pattern) / _CERTAIN
+            if cells := [cell for cell in pattern.members if self._survey.risk(cell) <= least]:
+                return sorted(cells)
+        return []
+
+    def influence(self, cell: int) -> float:
+        """The chance of a 50/50 that opening this cell now would settle or prevent."""
+        by_shape = [0.0] * len(_SHAPES)
+        for pattern in self._holding(cell):
+            by_shape[pattern.shape] = max(by_shape[pattern.shape], self.chance(pattern))
+        as_wall = sum(self.chance(pattern) for pattern in self.strong if cell in pattern.walls)
+        risk = self._survey.risk(cell)
+        return min(sum(by_shape) + as_wall, risk, 1 - risk)
+
+    def _holding(self, cell: int) -> Iterator[Pattern]:
+        grid = self._survey.grid
+        if grid.variant:
+            return
+        for shape, (one, other, _) in enumerate(_SHAPES):
+            for down, right in one + other:
+                key = shape, cell - down * grid.width - right
+                if key not in self._patterns:
+                    self._patterns[key] = _pattern(grid, self._survey.state, *key)
+                if pattern := self._patterns[key]:
+                    yield pattern
+
+
+def _pattern(grid: Grid, state: bytearray, shape: int, corner: int) -> Pattern | None:
+    one, other, walls = _laid_out(grid.width, grid.height, shape, corner)
+    unproven = []
+    for wall in walls:
+        if state[wall] == UNKNOWN:
+            unproven.append(wall)
+        elif state[wall] != MINE:
+            return None
+    if not one or len(unproven) > _MOST_WALLS or any(state[cell] for cell in one + other):
+        return None
+    return Pattern(shape, one, other, tuple(unproven))
+
+
+@lru_cache(maxsize=8192)
+def _laid_out(width: int, height: int, shape: int, corner: int) -> list[tuple[int, ...]]:
+    """A shape's cells with its corner here, less walls that are off the grid; none if it is."""
+    row, col = divmod(corner, width)
+    one, other, walls = (
+        tuple(
+            corner + down * width + right
+            for down, right in steps
+            if 0 <= row + down < height and 0 <= col + right < width
+        )
+        for steps in _SHAPES[shape]
+    )
+    whole = len(one) == len(other) == len(_SHAPES[shape][0])
+    return [one, other, walls] if whole else [(), (), ()]

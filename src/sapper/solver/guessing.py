@@ -1,0 +1,78 @@
+"""Which cell to guess when none is safe: by exact search where that is cheap, else by look-ahead."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeAlias
+
+from sapper.core.errors import GaveUp
+from sapper.solver.budget import Budget
+from sapper.solver.census import Census
+from sapper.solver.endgame import search
+from sapper.solver.knowledge import UNKNOWN, Knowledge
+from sapper.solver.lookahead import look_ahead
+from sapper.solver.plan import Plan, join, loose_step
+from sapper.solver.survey import Survey
+from sapper.solver.tally import arrangements
+
+#: Picks the cell to open, given a census in which no cell is certain.
+Guesser: TypeAlias = Callable[[Census], int]
+
+ENDGAME_LAYOUTS = 500
+_ENDGAME_CELLS = 200
+_ENDGAME_STEPS = 300_000
+_LOOK_AHEAD_STEPS = 1_500_000
+_LOOK_AHEAD_CELLS = 20_000
+
+
+def safest_guess(census: Census) -> int:
+    """The cell that is least likely to be a mine; of equals, the one with the fewest unknown
+    neighbours."""
+    boxes = [(mined / out_of, cells) for cells, mined, out_of in census.odds]
+    if census.loose:
+        mined, out_of = census.count.loose_odds
+        boxes.append((mined / out_of, census.loose_cells))
+    least = min(risk for risk, _ in boxes)
+    safest = sorted(cell for risk, cells in boxes if risk == least for cell in cells)
+    return min(safest, key=census.knowledge.unknown_counts().__getitem__)
+
+
+def best_guess(census: Census, endgame_layouts: int = ENDGAME_LAYOUTS) -> int:
+    """The cell that gives the best chance of winning, as far as a bounded effort can tell."""
+    knowledge, count = census.knowledge, census.count
+    if census.mines_left is None or knowledge.state.count(UNKNOWN) > _LOOK_AHEAD_CELLS:
+        return safest_guess(census)
+    for part in census.parts:
+        # What has a fixed number of mines and no unknown neighbour is a game of its own.
+        least, (ways, *more), _ = part.tally
+        if not more and ways <= endgame_layouts and _is_closed(knowledge, part.cells):
+            with suppress(GaveUp):
+                return _search(knowledge, part.plan, least)
+    if count.layouts <= endgame_layouts and census.loose <= _ENDGAME_CELLS:
+        loose = Plan([loose_step(census.loose_cells, census.mines_left)], 0)
+        with suppress(GaveUp):
+            plan = join([*(part.plan for part in census.parts), loose])
+            return _search(knowledge, plan, census.mines_left)
+    return look_ahead(Survey(census, Budget(steps=_LOOK_AHEAD_STEPS)))
+
+
+def rough_guess(knowledge: Knowledge) -> int:
+    """For when counting is too hard: the cell whose worst clue is mildest."""
+    unknown = knowledge.where(UNKNOWN)
+    left = knowledge.mines_left
+    density = 0.5 if left is None else left / len(unknown)
+    risks: dict[int, float] = {}
+    for clue, cells in knowledge.cells.items():
+        for cell in cells:
+            risks[cell] = max(risks.get(cell, 0.0), knowledge.needs[clue] / len(cells))
+    return min(unknown, key=lambda cell: risks.get(cell, density))
+
+
+def _is_closed(knowledge: Knowledge, cells: frozenset[int]) -> bool:
+    state, around = knowledge.state, knowledge.around
+    return all(state[other] or other in cells for cell in cells for other in around[cell])
+
+
+def _search(knowledge: Knowledge, plan: Plan, mines: int) -> int:
+    budget = Budget(steps=_ENDGAME_STEPS)
+    cells = sorted(cell for step in plan.steps for cell in step.cells)
+    return search(cells, arrangements(plan, mines, budget), knowledge.around, budget).cell

@@ -1,0 +1,182 @@
+"""`hint`: the easiest next deduction, in words that a beginner can check on the board."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from sapper.core.cell import Cell, cell_name
+from sapper.core.errors import ContradictionError, GaveUp, MoveError
+from sapper.core.position import Position
+from sapper.core.words import percent, plural
+from sapper.solver.analysis import Analysis, solve
+from sapper.solver.bot import best_move
+from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
+from sapper.solver.cases import mine_total, several_numbers
+from sapper.solver.knowledge import MINE
+from sapper.solver.reasons import (
+    Reason,
+    Story,
+    full_numbers,
+    overlapping_numbers,
+    satisfied_numbers,
+)
+from sapper.solver.supposing import Facts
+
+_MOST_STEPS = 6
+_MOST_NAMED = 8
+_MOST_TRIED = 16
+
+
+@dataclass(frozen=True)
+class Hint:  # pylint: disable=too-many-instance-attributes
+    """A cell to open and why, with the cells that a screen can light up."""
+
+    cell: Cell
+    risk: float  #: The chance that it is a mine: 0.0 when it is provably safe.
+    text: str
+    numbers: frozenset[Cell] = frozenset()  #: The numbers that prove it.
+    mines: frozenset[Cell] = frozenset()  #: The mines that they show or rest on.
+    safe: frozenset[Cell] = frozenset()  #: The cells that they prove safe.
+    wrong_flags: frozenset[Cell] = frozenset()  #: Flags on cells that are provably safe.
+    with_total: bool = False  #: Whether the proof takes the mine total too.
+
+
+def hint(
+    position: Position,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    name: Callable[[Cell], str] = cell_name,
+) -> Hint:
+    """The easiest way to a safe cell; or, when none is provably safe, the best guess.
+
+    A flag is believed only if it is provably right. `name` gives the words for a cell.
+    """
+    budget = Budget(seconds=timeout)
+    try:
+        # Counting may be too hard where one number is enough, so it leaves some time for those.
+        analysis = solve(position, timeout=timeout and timeout * 0.8)
+    except GaveUp as stop:
+        return explain(position, stop, budget, name)
+    return explain(position, analysis, budget, name)
+
+
+def explain(
+    position: Position,
+    proved: Analysis | GaveUp,
+    budget: Budget,
+    name: Callable[[Cell], str] = cell_name,
+) -> Hint:
+    """A hint, from what `solve` made of the position."""
+    grid = position.grid
+    if isinstance(proved, Analysis) and proved.conflict:
+        raise ContradictionError(proved.conflict.text)
+    if not proved.safe:
+        if isinstance(proved, GaveUp):
+            raise proved
+        return _guess(position, proved, name)
+    story = Story(Facts(position, budget), name, {})
+    for cell in position.flags & proved.mines:
+        story.facts.state[grid.index(cell)] = MINE
+    wrong_flags = position.flags & proved.safe
+    last = _easiest(story, sorted(map(grid.index, proved.safe)), set(map(grid.index, wrong_flags)))
+    steps = _steps(story, last)
+    safe = grid.cells(last.safe)
+    return Hint(
+        cell=min(safe, key=lambda cell: (cell not in wrong_flags, cell)),
+        risk=0.0,
+        text=_warning(story, wrong_flags) + _tell(steps),
+        numbers=grid.cells(clue for step in steps for clue in step.numbers),
+        mines=grid.cells(mine for step in steps for mine in step.given | step.mines),
+        safe=safe,
+        wrong_flags=wrong_flags,
+        with_total=last.with_total,
+    )
+
+
+def _easiest(story: Story, safe: list[int], wrong_flags: set[int]) -> Reason:
+    """The easiest kind of reason that finds a safe cell, and the shortest story of that kind."""
+
+    def shortest(reasons: Iterable[Reason | None]) -> Reason | None:
+        def cost(reason: Reason) -> tuple[bool, int, int]:
+            told = sum(len(step.numbers) for step in _steps(story, reason))
+            return reason.safe.isdisjoint(wrong_flags), told, len(reason.mines)
+
+        return min((each for each in reasons if each and each.safe), key=cost, default=None)
+
+    _accept(story, list(full_numbers(story)))
+    while not (found := shortest(satisfied_numbers(story))):
+        pairs = list(overlapping_numbers(story))
+        if (found := shortest(pairs)) or not pairs:
+            break
+        _accept(story, pairs)
+    targets = sorted(safe, key=lambda cell: cell not in wrong_flags)
+    on_edge = [
+        c for c in targets if not story.facts.numbers.keys().isdisjoint(story.facts.around[c])
+    ]
+    found = found or shortest(several_numbers(story, cell) for cell in on_edge[:_MOST_TRIED])
+    found = found or next(filter(None, (several_numbers(story, c) for c in on_edge)), None)
+    loose = sorted(set(targets) - set(on_edge))
+    found = found or shortest(mine_total(story, c) for c in loose[:1] + on_edge[: _MOST_TRIED // 4])
+    if not found:
+        raise GaveUp("gave up: some cells are safe, but no short reason was found")
+    return found
+
+
+def _accept(story: Story, reasons: list[Reason]) -> None:
+    for reason in sorted(reasons, key=lambda reason: len(reason.mines) + len(reason.given)):
+        for mine in reason.mines:
+            story.proofs.setdefault(mine, reason)
+            story.facts.state[mine] = MINE
+
+
+def _steps(story: Story, last: Reason) -> list[Reason]:
+    """A reason, after all that it rests on."""
+    steps: dict[Reason, None] = {}
+    shown: set[int] = set()
+    pending = [last]
+    while pending:
+        missing = [mine for mine in pending[-1].given if mine in story.proofs and mine not in shown]
+        if missing:
+            pending.append(story.proofs[min(missing)])
+        else:
+            steps[step := pending.pop()] = None
+            shown |= step.mines
+    return list(steps)
+
+
+def _tell(steps: list[Reason]) -> str:
+    if len(steps) <= _MOST_STEPS:
+        return " ".join(step.words() for step in steps)
+    *before, last = steps
+    single = [step for step in before if len(step.numbers) == 1]
+    pairs = [step for step in before if len(step.numbers) > 1]
+    told = []
+    if single:
+        mines = plural(len(frozenset().union(*(step.mines for step in single))), "mine")
+        told.append(f"Numbers with just as many covered neighbours as mines show {mines}.")
+    if len(pairs) > _MOST_STEPS // 2:
+        mines = plural(len(frozenset().union(*(step.mines for step in pairs))), "mine")
+        told.append(f"Pairs of overlapping numbers show {mines}.")
+    else:
+        told += [step.words() for step in pairs]
+    return " ".join([*told, last.words()])
+
+
+def _warning(story: Story, wrong_flags: frozenset[Cell]) -> str:
+    if not wrong_flags:
+        return ""
+    where = story.cells(sorted(map(story.facts.position.grid.index, wrong_flags))[:_MOST_NAMED])
+    if len(wrong_flags) == 1:
+        return f"The flag at {where} is wrong. "
+    if len(wrong_flags) <= _MOST_NAMED:
+        return f"The flags at {where} are wrong. "
+    return f"{len(wrong_flags):,} flags are wrong, among them {where}. "
+
+
+def _guess(position: Position, analysis: Analysis, name: Callable[[Cell], str]) -> Hint:
+    if position.covered <= analysis.mines:
+        raise MoveError("no cell is left to open")
+    cell = best_move(position)
+    risk = analysis.risk(cell)
+    text = f"No cell is provably safe. The best guess is {name(cell)}: its risk is {percent(risk)}."
+    if cell in position.flags:
+        text += " Nothing proves its flag."
+    return Hint(cell, risk, text)

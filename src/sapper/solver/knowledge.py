@@ -1,0 +1,214 @@
+"""What is known of each cell, kept up to date by the deductions that need no counting.
+
+Throughout the solver a cell is its index, and a *clue* is an open cell whose number is not yet
+accounted for: so many mines are still needed among its unknown neighbours.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import compress
+from typing import Protocol, Self, TypeAlias
+
+from sapper.core.errors import ContradictionError
+from sapper.core.grid import Grid
+from sapper.core.limits import SOLVER_LIMIT
+from sapper.core.position import COVERED, DIGITS, FLAG, Position
+from sapper.core.position import MINE as MINE_SIGN
+from sapper.solver.budget import Budget
+
+UNKNOWN, SAFE, MINE, OPEN = range(4)
+
+#: A clue's unknown neighbours, and how many of them are mines.
+Constraint: TypeAlias = tuple[frozenset[int], int]
+#: Constraints that are joined by shared cells, in order of distance from the first.
+Component: TypeAlias = tuple[Constraint, ...]
+
+_STATES = bytes.maketrans(
+    (COVERED + FLAG + MINE_SIGN + DIGITS).encode(), bytes([UNKNOWN, UNKNOWN, MINE] + [OPEN] * 9)
+)
+_NUMBERS = bytes.maketrans(DIGITS.encode(), bytes(range(9)))
+_LARGEST_TABLE = 20_000
+
+
+class Clash(ContradictionError):
+    """What is known contradicts itself, at or near the cell `index`."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__("no layout fits this position")
+        self.index = index
+
+
+class Neighbours(Protocol):  # pylint: disable=too-few-public-methods
+    """`Grid.around`, by subscript."""
+
+    def __getitem__(self, index: int, /) -> Sequence[int]: ...
+
+
+class _Computed:  # pylint: disable=too-few-public-methods
+    def __init__(self, around: Callable[[int], list[int]]) -> None:
+        self._around = around
+
+    def __getitem__(self, index: int) -> Sequence[int]:
+        return self._around(index)
+
+
+@lru_cache(maxsize=8)
+def neighbours(grid: Grid) -> Neighbours:
+    """Each cell's neighbours: looked up on a small grid, and worked out on a large one."""
+    if grid.size > _LARGEST_TABLE:
+        return _Computed(grid.around)
+    return [tuple(grid.around(index)) for index in range(grid.size)]
+
+
+def numbers_shown(position: Position) -> dict[int, int]:
+    """The numbers of a position by index, less those that are plainly done with."""
+    grid = position.grid
+    numbers = position.signs.encode().translate(_NUMBERS)
+    covered, mines = position.mask(COVERED + FLAG), position.mask(MINE_SIGN)
+    # Bytewise on whole boards: an open cell matters if it touches a covered one, or miscounts.
+    matters = int.from_bytes(grid.count_around(covered)) | (
+        int.from_bytes(numbers) ^ int.from_bytes(grid.count_around(mines) if 1 in mines else b"")
+    )
+    matters &= int.from_bytes(position.mask(DIGITS)) * 0xFF
+    indices = compress(range(grid.size), matters.to_bytes(grid.size))
+    return {index: numbers[index] for index in indices}
+
+
+class Knowledge:  # pylint: disable=too-many-instance-attributes
+    """The state of each cell, and the clues. Whatever one number proves is applied at once."""
+
+    def __init__(self, grid: Grid, mine_total: int | None, state: bytes | None = None) -> None:
+        SOLVER_LIMIT.check(grid.width, grid.height)
+        self.grid = grid
+        self.around = neighbours(grid)
+        self.state = bytearray(grid.size if state is None else state)
+        self.mine_total = mine_total
+        self.cells: dict[int, set[int]] = {}  #: Each clue's unknown neighbours.
+        self.needs: dict[int, int] = {}  #: How many of them are mines: never none, never all.
+        self.safe: list[int] = []  #: Cells proved safe, for the caller to take and open.
+        self.unpaired: set[int] = set()  #: Clues that changed since they were last compared.
+
+    @classmethod
+    def before_reading(cls, position: Position) -> Self:
+        """Which cells of a position are open and which are known mines, but no number yet."""
+        return cls(position.grid, position.mine_total, position.signs.encode().translate(_STATES))
+
+    def read(self, numbers: dict[int, int], budget: Budget) -> None:
+        """Take in the numbers of cells that are open."""
+        for done, (index, number) in enumerate(numbers.items()):
+            if not done % 1024:
+                budget.spend()
+            self.reveal(index, number)
+
+    @property
+    def mines_left(self) -> int | None:
+        """How many mines are among the unknown cells, if the total is known."""
+        return None if self.mine_total is None else self.mine_total - self.state.count(MINE)
+
+    def where(self, state: int) -> list[int]:
+        """The cells in a state, in order."""
+        return list(compress(range(len(self.state)), self._mask(state)))
+
+    def unknown_counts(self) -> bytes:
+        """For each cell, how many of its neighbours are unknown."""
+        return self.grid.count_around(self._mask(UNKNOWN))
+
+    def _mask(self, state: int) -> bytes:
+        return bytes(self.state).translate(bytes(state) + b"\1" + bytes(255 - state))
+
+    def reveal(self, index: int, number: int) -> None:
+        """Take in the number of a cell that was opened."""
+        state = self.state
+        if state[index] == UNKNOWN:
+            self.settle((index,), SAFE)
+        state[index] = OPEN
+        cells = set()
+        for other in self.around[index]:
+            if not (known := state[other]):
+                cells.add(other)
+            elif known == MINE:
+                number -= 1
+        if 0 < number < len(cells):
+            self.cells[index], self.needs[index] = cells, number
+            self.unpaired.add(index)
+        elif number not in (0, len(cells)):
+            raise Clash(index)
+        elif cells:
+            self.settle(cells, MINE if number else SAFE)
+
+    def settle(self, proved: Iterable[int], verdict: int) -> None:
+        """Take in that some cells are all SAFE or all MINE, and follow single numbers on."""
+        state, around, clues, needs = self.state, self.around, self.cells, self.needs
+        pending = [(proved, verdict)]
+        while pending:
+            proved, verdict = pending.pop()
+            mine = verdict == MINE
+            for cell in proved:
+                if state[cell]:
+                    if (state[cell] == MINE) != mine:
+                        raise Clash(cell)
+                    continue
+                state[cell] = verdict
+                if not mine:
+                    self.safe.append(cell)
+                for clue in around[cell]:
+                    if clue in clues:
+                        rest = clues[clue]
+                        rest.remove(cell)
+                        need = needs[clue] = needs[clue] - mine
+                        if 0 < need < len(rest):
+                            self.unpaired.add(clue)
+                        else:
+                            del clues[clue], needs[clue]
+                            pending.append((rest, MINE if need else SAFE))
+
+    def overlapping(self, clue: int) -> set[int]:
+        """The clues that share an unknown cell with this one, itself included."""
+        around, clues = self.around, self.cells
+        return {other for cell in clues[clue] for other in around[cell] if other in clues}
+
+    def compare_pairs(self, budget: Budget | None = None) -> None:
+        """Apply all that two overlapping numbers prove. With no budget, stop at a safe cell."""
+        while self.unpaired and (budget or not self.safe):
+            clue = self.unpaired.pop()
+            if clue in self.cells:
+                self._compare(clue)
+            if budget:
+                budget.spend()
+
+    def _compare(self, clue: int) -> None:
+        clues, needs = self.cells, self.needs
+        cells, need = clues[clue], needs[clue]
+        for other in self.overlapping(clue):
+            # If one needs as many more mines as it has cells of its own, those are all mines,
+            # and the shared cells hold all that the other needs.
+            excess = need - needs[other]
+            more, less = (cells, clues[other]) if excess > 0 else (clues[other], cells)
+            if not excess and less < more:
+                more, less = less, more
+            mines = more - less
+            if len(mines) == abs(excess) and more != less:
+                safe = less - more
+                self.settle(mines, MINE)
+                self.settle(safe, SAFE)
+                self.unpaired.add(clue)
+                return
+
+    def spread(self, first: Collection[int]) -> Iterator[int]:
+        """Some clues, then all that are joined to them, nearest first."""
+        reached, seen = list(first), set(first)
+        for clue in reached:  # It grows as the loop runs.
+            yield clue
+            fresh = self.overlapping(clue) - seen
+            seen |= fresh
+            reached += sorted(fresh)  # pylint: disable=modified-iterating-list
+
+    def components(self) -> Iterator[Component]:
+        """The clues as constraints, in groups that share no cell. Equal knowledge, equal order."""
+        clues, needs = self.cells, self.needs
+        seen: set[int] = set()
+        for first in sorted(clues):
+            if first not in seen:
+                members = list(self.spread([first]))
+                seen.update(members)
+                yield tuple({(frozenset(clues[clue]), needs[clue]): None for clue in members})

@@ -1,0 +1,62 @@
+"""Dealing layouts that logic alone can clear.
+
+Redrawing until one can be cleared favours no such layout over another, so it comes first. On a
+dense or large board that is hopeless, and a layout is repaired instead.
+"""
+
+from sapper.core.board import Board
+from sapper.core.cell import Cell
+from sapper.core.dealing import Dice, FirstClick, Seed, kept_clear
+from sapper.core.errors import GaveUp
+from sapper.core.layout import Layout
+from sapper.solver.budget import Budget
+from sapper.solver.dealer import check_dealable
+from sapper.solver.rehearsal import STEPS_PER_CELL, Rehearsal
+from sapper.solver.repair import repair
+
+# Changing any of these changes the layouts that seeds give.
+_REDRAW_STEPS = 600_000
+_REPAIR_STEPS = 20_000_000
+_SPARSE_PASSES = 8
+
+
+def deal_no_guess(
+    board: Board, start: Cell, seed: Seed = None, first_click: FirstClick | str | None = None
+) -> Layout:
+    """A layout that logic alone clears from `start`, which is an opening.
+
+    Effort is bounded in steps, so a seed gives the same layout on every machine, or the same
+    `GaveUp` if the board is too dense.
+    """
+    check_dealable(board, start, first_click, no_guess=True)
+    grid, dice = board.grid, Dice(seed)
+    clear = kept_clear(board, start, FirstClick.OPENING)
+    pass_steps = grid.size * STEPS_PER_CELL
+    sparse = 4 * board.mine_total <= grid.size
+    redraws = Budget(steps=_REDRAW_STEPS)
+    repairs = Budget(steps=_REPAIR_STEPS + sparse * _SPARSE_PASSES * pass_steps)
+    try:
+        while redraws.steps > pass_steps:
+            mask = dice.scatter(board, clear)
+            if Rehearsal(grid, mask, clear[0], redraws).clears():
+                return Layout.from_mask(grid, mask, start)
+    except GaveUp:
+        pass
+    try:
+        while True:
+            mask = dice.scatter(board, clear)
+            if repair(grid, mask, clear, dice, repairs):
+                return Layout.from_mask(grid, mask, start)
+    except GaveUp:
+        raise GaveUp(
+            f"gave up: {board} is too dense for a no-guess layout; try fewer mines, or allow guessing"
+        ) from None
+
+
+def is_no_guess(layout: Layout, start: Cell | None = None) -> bool:
+    """Whether logic alone clears a layout from `start`, or else from its own start cell."""
+    first = start or layout.start
+    if first is None or layout.is_mine(first):
+        return False
+    mask = bytearray(layout.mask)
+    return Rehearsal(layout.grid, mask, layout.grid.index(first), Budget()).clears()

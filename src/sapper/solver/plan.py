@@ -1,0 +1,156 @@
+"""The order in which a component's cells are counted, compiled to additions on one integer.
+
+A *box* is the cells that touch the same clues. Only how many mines it holds matters, so a count
+takes one step for each box. All that a partial count must remember is packed into a *state*:
+
+    ... | slot 1 | slot 0 | mines beside the probe: 4 bits | mines so far: 20 bits
+
+A clue has a slot from its first box to its last, with two 5-bit fields: one counts its mines and
+one its safe cells. Each starts so far below 16 that one too many sets the fifth bit. So a step is
+one addition, and one `&` with the guard bits tells whether every clue still holds. A finished
+clue has both fields at 15 whatever came before, which merges its states and frees its slot.
+"""
+
+from math import comb
+from typing import NamedTuple, TypeAlias
+
+from sapper.solver.knowledge import Component
+
+MINES_MASK = (1 << 20) - 1
+PROBE_SHIFT = 20
+_SLOTS_SHIFT = 24
+_SLOT_BITS = 10
+_SAFE_SHIFT = 5
+_GUARD = 16 | 16 << _SAFE_SHIFT
+
+#: What to add to a state, in how many ways it can be done, and the mines that it takes.
+Option: TypeAlias = tuple[int, int, int]
+
+
+class Step(NamedTuple):
+    """A box, and what it adds to a state: to begin its new clues, for a mine, for a safe cell."""
+
+    cells: tuple[int, ...]
+    begin: int
+    mine: int
+    safe: int
+    options: list[Option]
+
+
+class Plan(NamedTuple):
+    """The steps of a count, and the bits that no state may have."""
+
+    steps: list[Step]
+    guards: int
+
+    @property
+    def start(self) -> int:
+        """The state before the first step: every field at 15."""
+        return (self.guards >> 4) * 15
+
+
+def make_step(cells: tuple[int, ...], begin: int, mine: int, safe: int, mines: range) -> Step:
+    """A step whose box holds any number in `mines`."""
+    size = len(cells)
+    options = [(begin + k * mine + (size - k) * safe, comb(size, k), k) for k in mines]
+    return Step(cells, begin, mine, safe, options)
+
+
+def make_plan(component: Component, *, by_mines: bool) -> Plan:
+    """Plan a count. Unless `by_mines`, states do not count their mines, and so there are fewer."""
+    touching: dict[int, tuple[int, ...]] = {}
+    for clue, (cells, _) in enumerate(component):
+        for cell in cells:
+            touching[cell] = (*touching[cell], clue) if cell in touching else (clue,)
+    boxes: dict[tuple[int, ...], list[int]] = {}
+    for cell in sorted(touching):
+        boxes.setdefault(touching[cell], []).append(cell)
+    order = _order(list(boxes), len(component))
+    return _compile(component, [(clues, tuple(boxes[clues])) for clues in order], by_mines)
+
+
+def _order(boxes: list[tuple[int, ...]], clue_count: int) -> list[tuple[int, ...]]:
+    """Boxes, given as the clues they touch, in an order that leaves few clues unfinished at once.
+
+    It begins at the last clue, a far end, and always finishes the clue that is closest to done.
+    """
+    waiting: list[list[tuple[int, ...]]] = [[] for _ in range(clue_count)]
+    for box in boxes:
+        for clue in box:
+            waiting[clue].append(box)
+    order = []
+    unfinished = {clue_count - 1: 0}
+    while unfinished:
+        for box in waiting[min(unfinished, key=unfinished.__getitem__)][:]:
+            order.append(box)
+            for clue in box:
+                left = waiting[clue]
+                left.remove(box)
+                if left:
+                    unfinished[clue] = len(left)
+                else:
+                    unfinished.pop(clue, None)
+    return order
+
+
+def _compile(
+    component: Component, boxes: list[tuple[tuple[int, ...], tuple[int, ...]]], by_mines: bool
+) -> Plan:
+    left = [len(cells) for cells, _ in component]
+    units = [0] * len(component)
+    free: list[int] = []
+    steps, guards, fresh = [], 0, 1 << _SLOTS_SHIFT
+    for clues, cells in boxes:
+        begin, mine, most = 0, 0, len(cells)
+        for clue in clues:
+            need = component[clue][1]
+            if not units[clue]:
+                if not free:
+                    free.append(fresh)
+                    guards |= fresh * _GUARD
+                    fresh <<= _SLOT_BITS
+                units[clue] = free.pop()
+                begin -= units[clue] * (need + (left[clue] - need << _SAFE_SHIFT))
+            mine += units[clue]
+            most = min(most, need)
+        for clue in clues:
+            left[clue] -= len(cells)
+            if not left[clue]:
+                free.append(units[clue])
+        steps.append(make_step(cells, begin, mine + by_mines, mine << _SAFE_SHIFT, range(most + 1)))
+    return Plan(steps, guards)
+
+
+def join(plans: list[Plan]) -> Plan:
+    """One plan that counts several components in turn."""
+    steps = [step for plan in plans for step in plan.steps]
+    return Plan(steps, max((plan.guards for plan in plans), default=0))
+
+
+def loose_step(cells: tuple[int, ...], most: int, *, probed: bool = False) -> Step:
+    """A step for cells that no clue touches."""
+    return make_step(cells, 0, 1 + (probed << PROBE_SHIFT), 0, range(min(most, len(cells)) + 1))
+
+
+def suppose(
+    plan: Plan, mines: frozenset[int], safe: frozenset[int], probed: frozenset[int] = frozenset()
+) -> Plan:
+    """The plan with some cells fixed, whose states also count the mines among `probed`."""
+    marked = mines | safe | probed
+    steps = []
+    for step in plan.steps:
+        if marked.isdisjoint(step.cells):
+            steps.append(step)
+            continue
+        cells, begin, mine, clear, options = step
+        fixed = len(mines.intersection(cells))
+        begin += fixed * mine + len(safe.intersection(cells)) * clear
+        parts = [
+            (tuple(cell for cell in cells if cell in probed), mine + (1 << PROBE_SHIFT)),
+            (tuple(cell for cell in cells if cell not in marked), mine),
+        ]
+        for part, unit in [each for each in parts if each[0]] or parts[:1]:
+            most = min(len(part), options[-1][2] - fixed)
+            steps.append(make_step(part, begin, unit, clear, range(most + 1)))
+            begin = 0
+    return Plan(steps, plan.guards)

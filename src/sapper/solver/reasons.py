@@ -1,0 +1,162 @@
+"""Deductions from one number or two, found in a position and put into words."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sapper.core.cell import Cell
+from sapper.core.words import listed, plural
+from sapper.solver.knowledge import MINE, OPEN, UNKNOWN
+from sapper.solver.supposing import Facts
+
+
+class Reason(NamedTuple):
+    """One step of a hint: `numbers`, with the mines in `given`, prove `mines` and `safe`."""
+
+    numbers: tuple[int, ...]
+    given: frozenset[int]
+    mines: frozenset[int]
+    safe: frozenset[int]
+    words: Callable[[], str]  #: Most reasons that are found are never told.
+    with_total: bool = False
+
+
+@dataclass(frozen=True)
+class Story:
+    """The facts, with mines added as reasons prove them, and the words for their parts."""
+
+    facts: Facts
+    name: Callable[[Cell], str]
+    proofs: dict[int, Reason]  #: Why each mine is one, unless the player knew it already.
+
+    def cells(self, cells: Iterable[int], last: str = "and") -> str:
+        """`A1, A2 and A3`."""
+        return listed((self.name(self.facts.position.grid.cell(c)) for c in sorted(cells)), last)
+
+    def number(self, clue: int) -> str:
+        """`the 2 at B2`."""
+        return f"the {self.facts.numbers[clue]} at {self.cells([clue])}"
+
+    def beside(self, clue: int, state: int) -> frozenset[int]:
+        """A number's neighbours that are in some state."""
+        return frozenset(c for c in self.facts.around[clue] if self.facts.state[c] == state)
+
+    def covered(self, clue: int) -> frozenset[int]:
+        """A number's neighbours that are not open."""
+        return frozenset(c for c in self.facts.around[clue] if self.facts.state[c] != OPEN)
+
+
+def are(cells: frozenset[int], what: str) -> str:
+    """`is safe`, `are safe`, `is a mine` or `are mines`."""
+    if what == "safe":
+        return "is safe" if len(cells) == 1 else "are safe"
+    return "is a mine" if len(cells) == 1 else "are mines"
+
+
+def sentence(words: str) -> str:
+    """Words with a capital and a full stop."""
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def full_numbers(story: Story) -> Iterator[Reason]:
+    """Numbers that have just as many covered neighbours as mines."""
+    for clue, number in story.facts.numbers.items():
+        covered = story.covered(clue)
+        if len(covered) == number and (mines := story.beside(clue, UNKNOWN)):
+            words = _bound(_tell_full, story, clue, covered)
+            yield Reason((clue,), frozenset(), mines, frozenset(), words)
+
+
+def satisfied_numbers(story: Story) -> Iterator[Reason]:
+    """Numbers that have all their mines."""
+    for clue, number in story.facts.numbers.items():
+        given = story.beside(clue, MINE)
+        if len(given) == number and (safe := story.beside(clue, UNKNOWN)):
+            words = _bound(_tell_satisfied, story, clue, given, safe)
+            yield Reason((clue,), given, frozenset(), safe, words)
+
+
+class _Overlap(NamedTuple):
+    first: int
+    second: int
+    given: frozenset[int]
+    shared: frozenset[int]
+    first_only: frozenset[int]
+    second_only: frozenset[int]
+
+
+def overlapping_numbers(story: Story) -> Iterator[Reason]:
+    """Pairs where the first must put in their shared cells all that the second still needs."""
+    facts = story.facts
+    unknown = {clue: cells for clue in facts.numbers if (cells := story.beside(clue, UNKNOWN))}
+    needs = {clue: facts.numbers[clue] - len(story.beside(clue, MINE)) for clue in unknown}
+    for first, cells in unknown.items():
+        facts.budget.spend()
+        others = {other for cell in cells for other in facts.around[cell] if other in unknown}
+        for second in sorted(others):
+            mines, safe = cells - unknown[second], unknown[second] - cells
+            if needs[first] - len(mines) == needs[second] and (mines or safe):
+                given = story.beside(first, MINE) | story.beside(second, MINE)
+                overlap = _Overlap(first, second, given, cells - mines, mines, safe)
+                words = _bound(_tell_overlap, story, overlap, needs[first], needs[second])
+                yield Reason((first, second), given, mines, safe, words)
+
+
+def _bound(tell: Callable[..., str], *parts: object) -> Callable[[], str]:
+    return lambda: tell(*parts)
+
+
+def _tell_full(story: Story, clue: int, covered: frozenset[int]) -> str:
+    they = (
+        "it is a mine"
+        if len(covered) == 1
+        else f"{'both' if len(covered) == 2 else 'all'} are mines"
+    )
+    has = plural(len(covered), "covered neighbour").replace("1 ", "one ")
+    return sentence(f"{story.number(clue)} has only {has}, {story.cells(covered)}, so {they}")
+
+
+def _tell_satisfied(story: Story, clue: int, given: frozenset[int], safe: frozenset[int]) -> str:
+    has = f"already has its {_mines(len(given))} at {story.cells(given)}" if given else ""
+    has = has or "touches no mine"
+    return sentence(f"{story.number(clue)} {has}, so {story.cells(safe)} {are(safe, 'safe')}")
+
+
+def _tell_overlap(story: Story, overlap: _Overlap, first_need: int, second_need: int) -> str:
+    first, second, given, shared, mines, safe = overlap
+
+    def needs(clue: int, need: int) -> str:
+        if known := given.intersection(story.facts.around[clue]):
+            return f"{story.number(clue)} has {story.cells(known)} and needs {need} more"
+        return f"{story.number(clue)} needs {plural(need, 'mine')}"
+
+    def within(cells: frozenset[int], need: int) -> str:
+        return f"in {story.cells(cells, 'or')}" if need == 1 else f"among {story.cells(cells)}"
+
+    if not mines:
+        others = "its other neighbour" + "s" * (len(safe) > 1)
+        both = "both" if len(shared) == 2 else "all of those"
+        return sentence(f"{needs(first, first_need)}, {within(shared, first_need)}") + (
+            " "
+            + sentence(
+                f"{needs(second, second_need)}, and touches {both}, "
+                f"so {others}, {story.cells(safe)}, {are(safe, 'safe')}"
+            )
+        )
+    opening = sentence(f"{needs(first, first_need)}, {within(shared | mines, first_need)}")
+    if not safe:
+        return f"{opening} " + sentence(
+            f"{needs(second, second_need)}, so just {second_need} can be "
+            f"{within(shared, second_need)}, and {story.cells(mines)} {are(mines, 'mines')}"
+        )
+    return (
+        f"{opening} So at least {second_need} must be {within(shared, second_need)}. "
+        + sentence(
+            f"{needs(second, second_need)}, and touches those, so {story.cells(safe)} "
+            f"{are(safe, 'safe')} and {story.cells(mines)} {are(mines, 'mines')}"
+        )
+    )
+
+
+def _mines(count: int) -> str:
+    return "mine" if count == 1 else f"{count} mines"

@@ -1,0 +1,128 @@
+"""Running a plan: in how many ways a component's mines can lie, and how often in each box."""
+
+from itertools import combinations
+from typing import NamedTuple, TypeAlias
+
+from sapper.core.errors import GaveUp
+from sapper.solver.budget import Budget
+from sapper.solver.plan import MINES_MASK, Plan
+
+#: The states that are reached after some steps, and in how many ways each.
+Layer: TypeAlias = dict[int, int]
+
+_MEMORY = 500_000_000
+_BYTES_PER_STATE = 140
+
+
+class Tally(NamedTuple):
+    """A component's arrangements. Item `i` of each list is of those with `least + i` mines."""
+
+    least: int
+    ways: list[int]
+    boxes: list[tuple[tuple[int, ...], list[int]]]  #: Cells, and their mines over all those ways.
+
+
+def sweep(plan: Plan, budget: Budget) -> list[Layer]:
+    """The layer before the first step and after each. The last is empty if nothing fits."""
+    guards, layer = plan.guards, {plan.start: 1}
+    layers, memory = [layer], 0
+    state_size = _BYTES_PER_STATE + guards.bit_length() // 7
+    for step in plan.steps:
+        budget.spend(len(layer) * len(step.options) + 10)
+        following: Layer = {}
+        for add, weight, _ in step.options:
+            for state, ways in layer.items():
+                if not (state := state + add) & guards:
+                    if state in following:
+                        following[state] += ways * weight
+                    else:
+                        following[state] = ways * weight
+        layers.append(layer := following)
+        if len(layer) > 100:
+            size = len(layer) * (state_size + next(iter(layer.values())).bit_length() // 7)
+            memory += size
+            _check_memory(memory + 2 * size)
+    return layers
+
+
+def ways_by_mines(final: Layer) -> Tally:
+    """A tally without its boxes, from states of a last layer that differ only in their mines."""
+    by_mines = {state & MINES_MASK: ways for state, ways in final.items()}
+    least, most = min(by_mines, default=0), max(by_mines, default=0)
+    return Tally(least, [by_mines.get(mines, 0) for mines in range(least, most + 1)], [])
+
+
+class Sums:  # pylint: disable=too-few-public-methods
+    """The mines in each box, summed over the ways to each final state.
+
+    One pass back through the layers does it for all final states at once, as each has its own
+    field in one long integer.
+    """
+
+    def __init__(self, plan: Plan, layers: list[Layer], budget: Budget) -> None:
+        self._width = width = max(layers[-1].values(), default=0).bit_length() + 4
+        self._shifts = {state: place * width for place, state in enumerate(layers[-1])}
+        self._boxes: list[tuple[tuple[int, ...], int]] = []
+        size = len(self._shifts) * width // 7
+        _check_memory(size * (len(plan.steps) + max(map(len, layers))))
+        later = {state: 1 << shift for state, shift in self._shifts.items()}
+        for step, layer in zip(reversed(plan.steps), layers[-2::-1], strict=True):
+            budget.spend(len(later) * len(step.options) * (2 + size // 100))
+            later, mined = _step_back(step.options, layer, later)
+            if step.cells:
+                self._boxes.append((step.cells, mined))
+
+    def tally(self, final: Layer) -> Tally:
+        """The tally of these final states, which differ only in their mines."""
+        least, ways, _ = ways_by_mines(final)
+        shifts = [self._width * len(self._shifts)] * len(ways)  # Beyond every field lie zeros.
+        for state in final:
+            shifts[(state & MINES_MASK) - least] = self._shifts[state]
+        mask = (1 << self._width) - 1
+        boxes = [(cells, [mined >> at & mask for at in shifts]) for cells, mined in self._boxes]
+        return Tally(least, ways, boxes)
+
+
+def _step_back(
+    options: list[tuple[int, int, int]], layer: Layer, later: Layer
+) -> tuple[Layer, int]:
+    earlier: Layer = {}
+    mined = 0
+    for add, weight, mines in options:
+        through = 0
+        for state, onward in later.items():
+            if (state := state - add) in layer:
+                if weight > 1:
+                    onward *= weight
+                earlier[state] = earlier[state] + onward if state in earlier else onward
+                if mines:
+                    through += layer[state] * onward
+        mined += mines * through
+    return earlier, mined
+
+
+def make_tally(plan: Plan, budget: Budget) -> Tally:
+    """Count a component."""
+    layers = sweep(plan, budget)
+    return Sums(plan, layers, budget).tally(layers[-1])
+
+
+def arrangements(plan: Plan, mines: int, budget: Budget) -> list[tuple[int, ...]]:
+    """The mined cells of every arrangement that has just so many. Ask only when they are few."""
+    layers = sweep(plan, budget)
+    tails: dict[int, list[tuple[int, ...]]] = {plan.start + mines: [()]}
+    for step, layer in zip(reversed(plan.steps), layers[-2::-1], strict=True):
+        longer: dict[int, list[tuple[int, ...]]] = {}
+        for add, _, count in step.options:
+            for state, ends in tails.items():
+                if state - add in layer:
+                    longer.setdefault(state - add, []).extend(
+                        chosen + end for chosen in combinations(step.cells, count) for end in ends
+                    )
+        tails = longer
+    return tails.get(plan.start, [])
+
+
+def _check_memory(size: int) -> None:
+    if size > _MEMORY:
+        raise GaveUp("gave up: the count needs too much memory")
