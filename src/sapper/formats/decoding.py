@@ -44,10 +44,10 @@ def decode(data: bytes, name: str) -> str:
     """The text of the file called `name`, with no byte order mark and with `\\n` for line ends."""
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
-            raise FormatError(f"{name} is {kind}, not plain text")
+            raise FormatError(f"{name} is {kind}, which Sapper does not read")
     text = data.decode(detect_encoding(data), errors="replace")
     if _NEVER_IN_TEXT.search(text, 0, _SAMPLE):
-        raise FormatError(f"{name} is a binary file, not plain text")
+        raise FormatError(f"{name} is a binary file of a kind that Sapper does not read")
     # DOS ends a file with Ctrl-Z, and a file converted twice has two CRs before each LF.
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

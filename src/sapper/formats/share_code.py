@@ -14,8 +14,9 @@ from sapper.core.grid import Grid
 from sapper.core.layout import Layout
 from sapper.core.limits import GAME_LIMIT
 from sapper.core.words import quoted
+from sapper.formats.document import Content, Document
 
-CODE = re.compile(r"(?i:sap)([0-9])([\w-]{6,})")
+CODE = re.compile(r"(?<![\w/.-])(?i:sap)([0-9])([\w-]{4,}+)(?!\.\w)")
 
 _VERSION = "1"
 _STENCILS = ("king", "knight", "cross")  # Codes store a place in this list: only ever add to it.
@@ -24,6 +25,16 @@ _BITS = {sign: f"{value:06b}" for value, sign in enumerate(_ALPHABET)}
 _SIGNS = {bits: sign for sign, bits in _BITS.items()}
 _CHECK_SIGNS = 3
 _LONGEST_NUMBER = 32
+
+
+def claims(document: Document) -> bool:
+    """Whether it holds a share code."""
+    return bool(document.words(CODE))
+
+
+def read(document: Document) -> Content:
+    """The layout of the share code in it."""
+    return Content(read_code(document.word(CODE, "share code")))
 
 
 def write_code(layout: Layout) -> str:

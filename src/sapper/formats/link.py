@@ -1,0 +1,70 @@
+"""`?b=...&m=...` links of LlamaSweeper, JSMinesweeper and the PTT calculator. Never fetched."""
+
+import re
+
+from sapper.core.board import Board
+from sapper.core.errors import FormatError
+from sapper.core.grid import Grid
+from sapper.core.layout import Layout
+from sapper.core.words import plural, quoted
+from sapper.formats.bitmap import pack, unpack
+from sapper.formats.document import Content, Document
+from sapper.formats.sizes import claimed_grid
+
+LINK = re.compile(r"^https?://[^\s,;]*+|(?<!\w)\??[bm]=[\w&=;%+-]*+", re.IGNORECASE)
+
+_PRESETS = {"1": "beginner", "2": "intermediate", "3": "expert"}
+_LLAMASWEEPER = "https://llamasweeper.com/#/game/zini-explorer"
+_LLAMASWEEPER_SIDE = 100
+_JSMINESWEEPER = "https://davidnhill.github.io/JSMinesweeper/index.html"
+
+
+def claims(document: Document) -> bool:
+    """Whether it holds a link."""
+    return any(_value(word, "b") is not None or "://" in word for word in document.words(LINK))
+
+
+def read(document: Document) -> Content:
+    """The layout. Like the sites themselves, it takes missing digits for safe cells."""
+    link = document.word(LINK, "link")
+    size, digits = _value(link, "b"), _value(link, "m")
+    if size is None or digits is None:
+        raise FormatError("a link holds a layout only in ?b=...&m=..., and is never fetched")
+    grid = _grid(size)
+    if wrong := re.search("[^0-9a-v]", digits):
+        raise FormatError(f"{quoted(wrong[0])} in the link's m= is not 0 to 9 or a to v")
+    if len(digits) > _digit_count(grid):
+        raise FormatError(
+            f"a {grid.width}x{grid.height} link has {plural(_digit_count(grid), 'digit')} "
+            f"in its m=, and this has {len(digits):,}"
+        )
+    return Content(Layout.from_mask(grid, unpack(int(digits or "0", 32), 5 * len(digits), grid)))
+
+
+def write(layout: Layout) -> str:
+    """A link to a site that takes a layout of this size."""
+    from base64 import b32hexencode
+
+    grid = layout.grid
+    side = max(grid.width, grid.height)
+    spelled = f"{grid.width:0{len(str(side))}}{grid.height:0{len(str(side))}}"
+    size = next((key for key in _PRESETS if _grid(key) == grid), spelled)
+    digits = b32hexencode(pack(layout.mask)).decode().lower()[: _digit_count(grid)]
+    return f"{_LLAMASWEEPER if side <= _LLAMASWEEPER_SIDE else _JSMINESWEEPER}?b={size}&m={digits}"
+
+
+def _value(link: str, key: str) -> str | None:
+    found = re.search(rf"(?:^|[?&;]){key}=([^&#]*)", link.lower())
+    return found[1].rstrip(".)>") if found else None
+
+
+def _grid(size: str) -> Grid:
+    if size in _PRESETS:
+        return Board.parse(_PRESETS[size]).grid
+    if not re.fullmatch("[0-9]{2,}", size):
+        raise FormatError(f"{quoted(size)} in the link's b= is not 1, 2, 3 or a width and height")
+    return claimed_grid(size[: len(size) // 2], size[len(size) // 2 :])
+
+
+def _digit_count(grid: Grid) -> int:
+    return -(-grid.size // 5)

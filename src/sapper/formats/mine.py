@@ -1,0 +1,63 @@
+"""David Hill's `.mine` positions, as JSMinesweeper and the Java programs write them."""
+
+import re
+
+from sapper.core.errors import FormatError
+from sapper.core.layout import Layout
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
+from sapper.core.sheet import FILLER, is_blank, is_prose
+from sapper.formats.document import Content, Document, shown_layout
+from sapper.formats.sizes import claimed_grid, claimed_number
+
+_HEADER = re.compile(r"([0-9]+) *[xX\u00d7] *([0-9]+) *[xX\u00d7] *([0-9]+)")
+_TO_SIGNS = str.maketrans("Hhm?FfM", COVERED * 4 + FLAG * 3)
+_TO_MASK = bytes(sign in b"m?FfM" for sign in range(256))
+_EXPECTED = "a number (0 to 8), a covered cell (H), a flag (F) or a hidden mine (?)"
+
+
+def claims(document: Document) -> bool:
+    """Whether it begins with `WxHxM`, and not with a row that has `x` for covered."""
+    lines = document.body.lines
+    return bool(_header(lines)) and not "".join(lines[1:2]).strip(FILLER + DIGITS).startswith("x")
+
+
+def read(document: Document) -> Content:
+    """The position; and the layout, if flags and hidden mines show all of it."""
+    header = _header(document.body.lines)
+    if not header:
+        raise FormatError("a .mine file begins with WIDTHxHEIGHTxMINES, such as 9x9x10")
+    grid = claimed_grid(header[1], header[2])
+    sheet = document.body[1:]
+    filled = [row for row, line in enumerate(sheet.lines) if not is_blank(line)]
+    sheet = sheet[: _end_of_rows(sheet.lines, filled, grid.width, grid.height)]
+    sheet.check_signs(DIGITS + "Hhm?FfM", _EXPECTED)
+    sheet = sheet.solid_rows(grid.height)
+    sheet.check_shape(grid.width, grid.height)
+    cells = "".join(sheet.lines)
+    position = Position(grid, cells.translate(_TO_SIGNS), claimed_number(header[3]))
+    return Content(shown_layout(position, cells.encode().translate(_TO_MASK)), position)
+
+
+def write(position: Position, layout: Layout | None) -> str:
+    """A position in JSMinesweeper's dialect. With its layout, unflagged mines are hidden in it."""
+    if position.mine_total is None:
+        raise FormatError("a .mine file needs the mine total: give it with --mines")
+    cells = bytearray(position.signs.replace(MINE, COVERED if layout else FLAG).encode())
+    for index in map(position.grid.index, layout.mines if layout else ()):
+        if cells[index] == ord(COVERED):
+            cells[index] = ord("?")
+    grid = position.grid
+    rows = grid.rows(cells.decode().replace(COVERED, "H"))
+    return "\n".join([f"{grid.width}x{grid.height}x{position.mine_total}", *rows])
+
+
+def _header(lines: list[str]) -> re.Match[str] | None:
+    return _HEADER.fullmatch("".join(lines[:1]).strip(FILLER))
+
+
+def _end_of_rows(lines: list[str], filled: list[int], width: int, height: int) -> int:
+    """Remarks may follow the rows. One more row may not: the header would be wrong."""
+    if len(filled) <= height:
+        return len(lines)
+    after = lines[filled[height]].strip(FILLER)
+    return filled[height] + (len(after) == width and not is_prose(after))

@@ -1,0 +1,59 @@
+"""The input of UVa problem 10189: fields, each under a line `ROWS COLS`, and `0 0` at the end."""
+
+import re
+from collections.abc import Iterator
+
+from sapper.core.errors import FormatError
+from sapper.core.grid import Grid
+from sapper.core.layout import Layout
+from sapper.core.layout_text import check_layout_signs, mask_of
+from sapper.core.limits import GAME_LIMIT, Limit
+from sapper.core.words import plural
+from sapper.formats.document import Content, Document
+from sapper.formats.sizes import claimed_number
+
+_SIZE = re.compile(r'[\s,;|"]*+([0-9]++)[\s,;|"]++([0-9]++)[\s,;|"]*+')
+
+
+def claims(document: Document) -> bool:
+    """Whether it begins with two numbers, followed by a row of a layout or by nothing."""
+    sheet = document.body
+    size = _SIZE.fullmatch("".join(sheet.lines[:1]))
+    if not size:
+        return False
+    below = sheet[1:].trimmed()[:1]
+    if not below.lines:
+        return size.groups() == ("0", "0")
+    return (below.holds(".") or below.holds("*")) and not re.search("[0-9-]", below.lines[0])
+
+
+def read(document: Document) -> Content:
+    """The layout, where there is just one field."""
+    found = list(fields(document, GAME_LIMIT))
+    if len(found) != 1:
+        raise FormatError(
+            f"one layout is wanted, and this UVa file has {plural(len(found), 'field')}"
+        )
+    rows = found[0]
+    return Content(Layout.from_mask(Grid(len(rows[0]), len(rows)), mask_of(rows)))
+
+
+def fields(document: Document, limit: Limit) -> Iterator[list[str]]:
+    """Each field's rows."""
+    sheet = document.body
+    sizes = [(row, size) for row, line in enumerate(sheet.lines) if (size := _SIZE.fullmatch(line))]
+    if not sizes or sizes[0][0]:
+        raise FormatError("a UVa file begins with a field's ROWS and COLS, such as 4 4")
+    ends = [*(row for row, _ in sizes[1:]), len(sheet.lines)]
+    for (top, size), end in zip(sizes, ends, strict=True):
+        height, width = map(claimed_number, size.groups())
+        if not height and not width:
+            return
+        limit.check(width, height)
+        field = sheet[top + 1 : end]
+        check_layout_signs(field)
+        field = field.solid_rows(height)
+        if not field.lines:
+            raise sheet.fault(top, "this field has no rows")
+        field.check_shape(width, height)
+        yield field.lines

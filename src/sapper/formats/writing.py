@@ -1,0 +1,129 @@
+"""The one writer. It refuses to change a board, and says what a format leaves out."""
+
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import NamedTuple
+
+from sapper.core.cell import cell_name
+from sapper.core.errors import FormatError
+from sapper.core.game import Game
+from sapper.core.layout import Layout
+from sapper.core.position import COVERED, MINE, Position
+from sapper.core.replay import Event, Replay
+from sapper.core.words import listed, quoted
+from sapper.formats import link, mbf, mine, rawvf, tatham
+from sapper.formats.document import Content
+from sapper.formats.files import FilePath, file_name, write_atomically
+from sapper.formats.share_code import write_code
+
+
+class Written(NamedTuple):
+    """A file's bytes, and what its format left out, such as `the start cell (E5)`."""
+
+    data: bytes
+    left_out: list[str]
+
+
+class _LayoutWriter(NamedTuple):
+    write: Callable[[Layout], str | bytes]
+    holds_start: bool = False
+
+
+_LAYOUT_WRITERS = {
+    "text": _LayoutWriter(str, holds_start=True),
+    "code": _LayoutWriter(write_code, holds_start=True),
+    "mbf": _LayoutWriter(mbf.write),
+    "hex": _LayoutWriter(mbf.write_hex),
+    "tatham": _LayoutWriter(tatham.write, holds_start=True),
+    "tatham-plain": _LayoutWriter(tatham.write_plain, holds_start=True),
+    "link": _LayoutWriter(link.write),
+}
+_HOLD_A_VARIANT = ("text", "code")
+_SUFFIXES = {".txt": "text", ".mbf": "mbf", ".abf": "mbf", ".mine": "mine", ".rawvf": "rawvf"}
+
+WRITABLE = (*_LAYOUT_WRITERS, "mine", "rawvf")
+
+
+def to_bytes(held: Layout | Position | Replay, target_format: str) -> bytes:
+    """A layout, position or replay as the bytes of a file."""
+    return written(Content.of(held), target_format).data
+
+
+def write_file(
+    held: Layout | Position | Replay, path: FilePath, target_format: str | None = None
+) -> list[str]:
+    """Write a file atomically, by default in its suffix's format. Returns what was left out."""
+    data, left_out = written(Content.of(held), target_format or format_of(path))
+    write_atomically(path, data)
+    return left_out
+
+
+def format_of(path: FilePath) -> str:
+    """The format that a file's suffix stands for."""
+    name = _SUFFIXES.get(PurePath(path).suffix.lower())
+    if name is None:
+        choices = listed(WRITABLE, "or")
+        raise FormatError(f"the name {file_name(path)} shows no format: choose {choices}")
+    return name
+
+
+def written(content: Content, target_format: str) -> Written:
+    """All of a file's content that a format can hold."""
+    name = target_format.lower()
+    if name not in WRITABLE:
+        choices = listed(WRITABLE, "or")
+        raise FormatError(f"{quoted(name)} is not a format that can be written: choose {choices}")
+    main = content.main
+    variant = (main.layout if isinstance(main, Replay) else main).grid.variant
+    if variant and name not in _HOLD_A_VARIANT:
+        raise FormatError(f"{name} cannot hold the variant '{variant}': only text and code can")
+    if name == "mine":
+        data, left_out = _as_mine(content)
+    elif name == "text" and isinstance(main, Position):
+        hidden = content.layout is not None and content.layout.mines != main.mines | main.flags
+        data, left_out = str(main), ["the hidden mines"] if hidden else []
+    else:
+        return _with_layout(content, name)
+    return Written(_encoded(data), left_out)
+
+
+def _with_layout(content: Content, name: str) -> Written:
+    layout, position, replay = content
+    if layout is None:
+        raise FormatError(f"{name} holds a layout, and this position does not show every mine")
+    left_out = ["the open cells and flags"] if position and not replay else []
+    if name == "rawvf":
+        replay = replay or Replay(layout, tuple(Event(0.0, move) for move in Game(layout).moves))
+        if any(event.move is None for event in replay.events):
+            left_out.append("the moves that were undone")
+        return Written(_encoded(rawvf.write(replay)), left_out)
+    writer = _LAYOUT_WRITERS[name]
+    left_out += _moves(content) + ([] if writer.holds_start else _start(layout))
+    return Written(_encoded(writer.write(layout)), left_out)
+
+
+def _as_mine(content: Content) -> tuple[str, list[str]]:
+    layout, main = content.layout, content.main
+    if isinstance(main, Layout):
+        covered = Position(main.grid, COVERED * main.grid.size, main.mine_total)
+        return mine.write(covered, main), _start(main)
+    position = content.position if isinstance(main, Replay) else main
+    assert position is not None
+    left_out = _moves(content)
+    if layout is None and MINE in position.signs:
+        left_out.append("the difference between known mines and flags")
+    if layout is not None and position.mine_total is None:
+        position = Position(position.grid, position.signs, layout.mine_total)
+    return mine.write(position, layout), left_out
+
+
+def _moves(content: Content) -> list[str]:
+    return ["the moves"] if content.replay and content.replay.events else []
+
+
+def _start(layout: Layout) -> list[str]:
+    return [] if layout.start is None else [f"the start cell ({cell_name(layout.start)})"]
+
+
+def _encoded(data: str | bytes) -> bytes:
+    return f"{data}\n".encode() if isinstance(data, str) else data

@@ -1,0 +1,82 @@
+"""A board to label. Unlike a layout it may be empty, all mines, or too large for a game."""
+
+import codecs
+import re
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from sapper.core.errors import InputError
+from sapper.core.header import Header
+from sapper.core.limits import LABEL_LIMIT
+from sapper.labelling.counting import TILE_CELLS, Bytes
+
+MINE, DOT, SPACE = b"*. "
+
+_HEADER = re.compile(rb"[0-9][ -~]{0,99}\r?\n")
+
+
+class Field(NamedTuple):
+    """A character for each cell, of which `*` is a mine; and the header, if there was one."""
+
+    cells: Bytes
+    header: Header | None = None
+
+    @classmethod
+    def from_rows(cls, rows: list[str], header: Header | None = None) -> Self:
+        """From rows that are known to be sound."""
+        cells = np.frombuffer("".join(rows).encode(), np.uint8)
+        return cls(cells.reshape(len(rows), len(rows[0]) if rows else 0), header)
+
+    @classmethod
+    def in_place(cls, data: bytes) -> Self | None:
+        """A view of a clean file's own bytes. None for any other, which needs the text reader."""
+        start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
+        header = None
+        if line := _HEADER.match(data, start):
+            try:
+                header, start = Header.parse(line[0].decode()), line.end()
+            except InputError:
+                return None
+            if header is None:
+                return None
+        cells = _clean_rows(data, start)
+        if cells is None or (header and not _agrees(header, cells)):
+            return None
+        return cls(cells, header)
+
+
+def _clean_rows(data: bytes, start: int) -> Bytes | None:
+    """Rows of one length, with one kind of safe cell and one kind of line end."""
+    first_end = data.find(b"\n", start)
+    ending = b"\r\n" if data[first_end - 1 : first_end + 1] == b"\r\n" else b"\n"
+    width = first_end + 1 - len(ending) - start if first_end >= 0 else len(data) - start
+    safe = DOT if data.find(b".", start) >= 0 else SPACE
+    stop = len(data) - len(ending) * data.endswith(ending)
+    while safe == DOT and data.endswith(ending, start, stop):
+        stop -= len(ending)
+    stride = width + len(ending)
+    height, rest = divmod(stop - start + len(ending), stride)
+    if rest or width <= 0:
+        return None
+    flat = np.frombuffer(data, np.uint8)[start:stop]
+    for place, sign in enumerate(ending, width):
+        if not (flat[place::stride] == sign).all():
+            return None
+    if _count(flat, MINE, safe) != width * height:
+        return None
+    LABEL_LIMIT.check(width, height)
+    return np.ndarray((height, width), np.uint8, data, start, (stride, 1))
+
+
+def _agrees(header: Header, cells: Bytes) -> bool:
+    if cells.shape != (header.grid.height, header.grid.width):
+        return False
+    return header.mine_total in (None, _count(cells, MINE))
+
+
+def _count(cells: Bytes, *signs: int) -> int:
+    """How many cells have one of these signs, without an array as large as all of them."""
+    step = max(TILE_CELLS * len(cells) // cells.size, 1)
+    parts = (cells[start : start + step] for start in range(0, len(cells), step))
+    return sum(int(np.count_nonzero(part == sign)) for part in parts for sign in signs)

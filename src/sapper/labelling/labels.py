@@ -1,0 +1,136 @@
+"""Writing each safe cell's number into a board."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import overload
+
+import numpy as np
+
+from sapper.core.errors import InputError, LayoutError
+from sapper.core.limits import LABEL_LIMIT
+from sapper.core.words import quoted
+from sapper.labelling.counting import Bytes, Tile, tiles
+from sapper.labelling.field import MINE, Field
+from sapper.labelling.stencil import Stencil
+
+_ZERO, _NEWLINE = b"0\n"
+_LARGEST_DIGIT = 9
+
+
+@dataclass(frozen=True)
+class Labeller:
+    """How to label. A stencil overrules that of a header, and `wrap` adds to it."""
+
+    zero: str = "0"
+    counts: bool = False
+    stencil: Stencil | None = None
+    wrap: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.zero) != 1 or not self.zero.isprintable():
+            raise InputError(f"a zero is written as one character, not as {quoted(self.zero)}")
+
+    def lines(self, field: Field) -> Iterator[bytes]:
+        """The labelled rows in UTF-8, each with its line end, in pieces."""
+        height, width = field.cells.shape
+        if not width:
+            yield b"\n" * height
+        digits = len(str(self._largest_count(field)))
+        for tile in self._tiles(field):
+            ends_rows = tile.cols.stop == width
+            if digits > 1:
+                yield self._spaced(tile, digits, ends_rows)
+            else:
+                yield self._compact(tile, ends_rows)
+
+    def check(self, field: Field) -> None:
+        """Raise now whatever labelling a field would raise."""
+        stencil, wrap = self._variant(field)
+        if wrap:
+            stencil.check_wrap(field.cells.shape[1], field.cells.shape[0])
+
+    def _variant(self, field: Field) -> tuple[Stencil, bool]:
+        grid = field.header.grid if field.header else None
+        stencil = self.stencil or Stencil.parse(grid.stencil if grid else "king")
+        return stencil, self.wrap or bool(grid and grid.wrap)
+
+    def _tiles(self, field: Field) -> Iterator[Tile]:
+        return tiles(field.cells, MINE, *self._variant(field))
+
+    def _largest_count(self, field: Field) -> int:
+        """The largest count that is written; any digit, where the stencil allows no more."""
+        if len(self._variant(field)[0].steps) <= _LARGEST_DIGIT:
+            return _LARGEST_DIGIT
+        shown = (
+            (tile.counts if self.counts else tile.counts * (1 - tile.mines))[:, : tile.width]
+            for tile in self._tiles(field)
+        )
+        return max((int(counts.max()) for counts in shown), default=0)
+
+    def _compact(self, tile: Tile, ends_rows: bool) -> bytes:
+        """A character for each cell. Arithmetic on bytes is several times faster than a table."""
+        signs = tile.counts
+        if self.counts:
+            signs += _ZERO
+        else:
+            signs += _ZERO - MINE
+            signs &= tile.mines - 1  # All bits for a safe cell, and none for a mine.
+            signs += MINE
+        zero = self.zero.encode()
+        if len(zero) == 1 and zero != b"0":
+            signs ^= (signs == _ZERO).view(np.uint8) * np.uint8(zero[0] ^ _ZERO)
+        signs[:, tile.width] = _NEWLINE
+        text = signs[:, : tile.width + ends_rows].tobytes()
+        return text if len(zero) == 1 else text.replace(b"0", zero)
+
+    def _spaced(self, tile: Tile, digits: int, ends_rows: bool) -> bytes:
+        """Numbers of several digits, aligned to the right with a space between them."""
+        # A question mark holds the place of the zero, which may be several bytes long.
+        words = ["?", *map(str, range(1, 10**digits)), "*"]
+        table: Bytes = np.array([list(f"{word:>{digits}} ".encode()) for word in words], np.uint8)
+        places = tile.counts.astype(np.int16)
+        if not self.counts:
+            places[tile.mines == 1] = -1
+        signs = table[places[:, : tile.width].clip(max=len(words) - 1)]
+        if ends_rows:
+            signs[:, -1, -1] = _NEWLINE
+        return signs.tobytes().replace(b"?", self.zero.encode())
+
+
+@overload
+def label(  # type: ignore[overload-overlap]
+    layout: str, *, zero: str = ..., counts: bool = ..., stencil: str | None = ..., wrap: bool = ...
+) -> str: ...
+@overload
+def label(
+    layout: Sequence[str],
+    *,
+    zero: str = ...,
+    counts: bool = ...,
+    stencil: str | None = ...,
+    wrap: bool = ...,
+) -> list[str]: ...
+def label(
+    layout: str | Sequence[str],
+    *,
+    zero: str = "0",
+    counts: bool = False,
+    stencil: str | None = None,
+    wrap: bool = False,
+) -> str | list[str]:
+    """A layout's text with each safe cell's number in it. A list of rows gives a list of rows.
+
+    `zero` is how a zero is written, and with `counts` mines get their numbers too. `stencil` is a
+    name or a picture, and `wrap` joins opposite edges.
+    """
+    from sapper.core.layout_text import layout_rows
+    from sapper.core.sheet import Sheet
+
+    labeller = Labeller(zero, counts, None if stencil is None else Stencil.parse(stencil), wrap)
+    text = layout if isinstance(layout, str) else "".join([f"{row}\n" for row in layout])
+    field = Field.in_place(text.encode(errors="replace"))
+    if field is None:
+        header, rows = layout_rows(Sheet.of(text, LayoutError), LABEL_LIMIT)
+        field = Field.from_rows(rows, header)
+    labelled = b"".join(labeller.lines(field)).decode()
+    return labelled.removesuffix("\n") if isinstance(layout, str) else labelled.splitlines()
