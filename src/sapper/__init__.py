@@ -1,3 +1,52 @@
-"""Minesweeper: one rules core, a labeller, and an exact solver that explains itself."""
+"""Minesweeper: one rules core, a labeller, and an exact solver that explains itself.
+
+Each name loads on first use, so that a game starts without NumPy. `__init__.pyi` lists the same
+names for editors and type checkers.
+"""
+
+from importlib import import_module
 
 __version__ = "1.0.0"
+
+_MODULES = {
+    "core.board": "Board",
+    "core.cell": "Cell cell_name parse_cell",
+    "core.dealing": "Dealer FirstClick deal",
+    "core.errors": (
+        "BoardError CellError ContradictionError FileError FormatError "
+        "GaveUp InputError LayoutError LimitError MoveError PositionError SapperError"
+    ),
+    "core.game": "Changed Game",
+    "core.grid": "Grid",
+    "core.layout": "Layout",
+    "core.move": "Action Move",
+    "core.position": "Position",
+    "core.replay": "Event Replay",
+    "formats.reading": "read_layout read_position read_replay",
+    "labelling.counting": "count_neighbours",
+    "labelling.labels": "label",
+    "solver.analysis": "Analysis solve",
+    "solver.bot": "best_move safest_move",
+    "solver.dealer": "make_dealer",
+    "solver.explaining.conflict": "Conflict",
+    "solver.hints": "Hint hint",
+    "solver.no_guess": "deal_no_guess is_no_guess",
+    "solver.trials.report": "BotReport Results",
+    "solver.trials.runner": "Trial run_bot",
+    "solver.trials.strategies": "Strategy StrategyError",
+    "solver.verdicts": "Judgement Review Verdict judge review",
+}
+_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
+
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'sapper' has no attribute {name!r}")
+    globals()[name] = found = getattr(import_module(f"sapper.{_HOMES[name]}"), name)
+    return found
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

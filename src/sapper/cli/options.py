@@ -26,6 +26,13 @@ def number_from(least: int) -> Callable[[str], int]:
     return convert
 
 
+def add_file(parser: ArgumentParser, what: str) -> None:
+    """The optional FILE."""
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help=f"{what}; standard input by default"
+    )
+
+
 def add_variant(parser: ArgumentParser) -> None:
     """`--stencil` and `--wrap`."""
     parser.add_argument(

@@ -137,6 +137,11 @@ class Game:  # pylint: disable=too-many-instance-attributes,too-many-public-meth
         start, stop, _ = slice(start, stop).indices(self.grid.width)
         return self._signs[first + start : first + stop].decode()
 
+    def numbers(self, changed: Changed) -> list[int]:
+        """The numbers that the cells of an open or a chord show, in order; a mine has none."""
+        shown = [self._signs[index] for index in changed.indices]
+        return [sign - _ZERO for sign in shown if sign != _MINE]
+
     def deal(self, cell: Cell) -> Layout:
         """The layout; dealt now, as if `cell` were about to be opened, if there is none yet."""
         if self._layout is None:

@@ -8,9 +8,9 @@ from sapper.core.errors import ContradictionError, GaveUp
 from sapper.core.position import FLAG, Position
 from sapper.core.position import MINE as MINE_SIGN
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
-from sapper.solver.census import Census, Memory, settle_locally
-from sapper.solver.conflict import Conflict, find_conflict
-from sapper.solver.knowledge import MINE, SAFE, UNKNOWN, Clash, Knowledge, numbers_shown
+from sapper.solver.counting.census import Census, Memory, settle_locally
+from sapper.solver.counting.knowledge import MINE, SAFE, UNKNOWN, Clash, Knowledge, numbers_shown
+from sapper.solver.explaining.conflict import Conflict, find_conflict
 
 
 @dataclass(frozen=True, repr=False)

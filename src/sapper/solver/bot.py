@@ -4,9 +4,9 @@ from sapper.core.cell import Cell
 from sapper.core.errors import GaveUp, MoveError
 from sapper.core.position import Position
 from sapper.solver.budget import Budget
-from sapper.solver.census import Census, Memory
-from sapper.solver.guessing import Guesser, best_guess, rough_guess, safest_guess
-from sapper.solver.knowledge import OPEN, UNKNOWN, Clash, Knowledge, numbers_shown
+from sapper.solver.counting.census import Census, Memory
+from sapper.solver.counting.knowledge import OPEN, UNKNOWN, Clash, Knowledge, numbers_shown
+from sapper.solver.guessing.choice import Guesser, best_guess, rough_guess, safest_guess
 
 _COUNT_STEPS = 3_000_000
 # Games from the same first cell keep meeting the same early positions.

@@ -10,16 +10,16 @@ from sapper.core.words import percent, plural
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
-from sapper.solver.cases import mine_total, several_numbers
-from sapper.solver.knowledge import MINE
-from sapper.solver.reasons import (
+from sapper.solver.counting.knowledge import MINE
+from sapper.solver.explaining.cases import mine_total, several_numbers
+from sapper.solver.explaining.reasons import (
     Reason,
     Story,
     full_numbers,
     overlapping_numbers,
     satisfied_numbers,
 )
-from sapper.solver.supposing import Facts
+from sapper.solver.explaining.supposing import Facts
 
 _MOST_STEPS = 6
 _MOST_NAMED = 8

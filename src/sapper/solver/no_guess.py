@@ -11,8 +11,8 @@ from sapper.core.errors import GaveUp
 from sapper.core.layout import Layout
 from sapper.solver.budget import Budget
 from sapper.solver.dealer import check_dealable
-from sapper.solver.rehearsal import STEPS_PER_CELL, Rehearsal
-from sapper.solver.repair import repair
+from sapper.solver.generating.rehearsal import STEPS_PER_CELL, Rehearsal
+from sapper.solver.generating.repair import repair
 
 # Changing any of these changes the layouts that seeds give.
 _REDRAW_STEPS = 600_000

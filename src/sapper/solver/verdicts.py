@@ -15,8 +15,8 @@ from sapper.core.words import listed, percent, plural
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
-from sapper.solver.census import Census
-from sapper.solver.knowledge import OPEN, SAFE, Clash, Knowledge, numbers_shown
+from sapper.solver.counting.census import Census
+from sapper.solver.counting.knowledge import OPEN, SAFE, Clash, Knowledge, numbers_shown
 
 _NOTABLY_RISKIER = 0.05
 
@@ -137,9 +137,9 @@ def review(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
 
 def _judgements(replay: Replay, timeout: float | None) -> Iterator[tuple[int, Judgement]]:
     game = Game(replay.layout, ())
-    grid, labels, total = game.grid, replay.layout.labels, game.board.mine_total
+    grid = game.grid
     # Most moves are safe by one or two numbers, which a running knowledge tells at no cost.
-    knowledge = Knowledge(grid, total)
+    knowledge = Knowledge(grid, game.board.mine_total)
     for place, event in enumerate(replay.events):
         move = event.move
         opens = move is not None and move.action in (Action.OPEN, Action.CHORD)
@@ -154,8 +154,7 @@ def _judgements(replay: Replay, timeout: float | None) -> Iterator[tuple[int, Ju
             knowledge = Knowledge.before_reading(game.position)
             knowledge.read(numbers_shown(game.position), Budget())
         elif opens and not game.lost:
-            for index in changed.indices:
-                knowledge.reveal(index, int(chr(labels[index])))
+            knowledge.read(dict(zip(changed.indices, game.numbers(changed), strict=True)), Budget())
 
 
 def _lessons(judgements: list[Judgement], game: Game) -> list[str]:

@@ -6,9 +6,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from sapper.core.words import listed, plural
-from sapper.solver.knowledge import MINE, UNKNOWN
-from sapper.solver.reasons import Reason, Story, are, sentence
-from sapper.solver.supposing import few_enough, mine_range
+from sapper.solver.counting.knowledge import MINE, UNKNOWN
+from sapper.solver.explaining.reasons import Reason, Story, are, sentence
+from sapper.solver.explaining.supposing import few_enough, mine_range
 
 _MOST_TOLD = 10
 _DEEPEST_SPLIT = 2

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import accumulate, compress
-from math import comb, isqrt, prod
+from itertools import accumulate, compress, islice
+from math import comb, gcd, isqrt, prod
 from operator import mul
 from typing import TypeAlias
 
 from sapper.solver.budget import Budget
-from sapper.solver.tally import Tally
+from sapper.solver.counting.tally import Tally
 
 #: Cells, and the chance that any one of them is a mine, as numerator and denominator.
 Odds: TypeAlias = tuple[tuple[int, ...], int, int]
 
-_LONG = 24
+_LONG = 64
 
 
 class Count:  # pylint: disable=too-many-instance-attributes
@@ -25,20 +25,18 @@ class Count:  # pylint: disable=too-many-instance-attributes
     def __init__(
         self, tallies: list[Tally], loose: int, mines_left: int | None, budget: Budget
     ) -> None:
-        self._budget = budget
         self._loose = loose
         # A component that always holds as many mines has the same odds whatever the others do.
         self._fixed = [tally for tally in tallies if len(tally.ways) == 1]
-        self._varying = [tally for tally in tallies if len(tally.ways) > 1]
-        self._levels = [[tally.ways for tally in self._varying] or [[1]]]
-        while len(level := self._levels[-1]) > 1:
-            pairs = zip(level[::2], level[1::2], strict=False)
-            products = [_multiply(first, second, budget) for first, second in pairs]
-            self._levels.append(products + level[len(level) & ~1 :])
-        self._ways = level[0]
+        varying = [tally for tally in tallies if len(tally.ways) > 1]
         self._spare = None if mines_left is None else mines_left - sum(t.least for t in tallies)
-        self._weights = _weights(loose, self._spare, len(self._ways))
-        self._total = sum(map(mul, self._ways, self._weights))
+        self._weights = _weights(loose, self._spare, sum(len(t.ways) - 1 for t in varying) + 1)
+        # The first component's weights give the total; the others' wait until odds are wanted.
+        self._later = _outer_weights(varying, self._weights, budget)
+        self._first = list(islice(self._later, 1))
+        self._total = self._weights[0]
+        for tally, weights in self._first:
+            self._total = sum(map(mul, tally.ways, weights))
         self.fits = bool(self._total) and all(tally.ways[0] for tally in self._fixed)
 
     @cached_property
@@ -59,40 +57,51 @@ class Count:  # pylint: disable=too-many-instance-attributes
             return 1, 1
         if self._spare is None:
             return 1, 2
-        left = range(self._spare, self._spare - len(self._ways), -1)
-        return sum(map(mul, map(mul, self._ways, left), self._weights)), self._total * self._loose
+        on_edge = sum(
+            sum(map(mul, map(mul, tally.ways, range(len(weights))), weights))
+            for tally, weights in self._varying
+        )
+        return self._spare * self._total - on_edge, self._total * self._loose
 
     def odds(self) -> Iterator[Odds]:
         """The odds of every box. Some layout must fit."""
         for _, (ways,), boxes in self._fixed:
             for cells, (mined,) in boxes:
                 yield cells, mined, ways * len(cells)
-        for tally, weights in zip(self._varying, self._outer_weights(), strict=False):
+        for tally, weights in self._varying:
             for cells, by_mines in tally.boxes:
                 yield cells, sum(map(mul, by_mines, weights)), self._total * len(cells)
 
-    def _outer_weights(self) -> list[list[int]]:
-        """For each component and each number of its mines, the ways to fill all else."""
-        weights = [self._weights]
-        for level in self._levels[-2::-1]:
-            weights = [
-                _fold(weights[place // 2], level[place ^ 1], self._budget)
-                if place ^ 1 < len(level)
-                else weights[place // 2]
-                for place in range(len(level))
-            ]
-        return weights
+    @cached_property
+    def _varying(self) -> list[tuple[Tally, list[int]]]:
+        return [*self._first, *self._later]
 
 
-@lru_cache(maxsize=4096)
-def _short_weights(loose: int, spare: int, length: int) -> list[int]:
-    return _loose_ways(loose, spare, length)
+def _outer_weights(
+    tallies: list[Tally], weights: list[int], budget: Budget
+) -> Iterator[tuple[Tally, list[int]]]:
+    """For each component and each number of its mines, the ways to fill all else.
+
+    `weights` has that for all these components together. Each half takes them with the other half
+    summed out, one component at a time, so that a long number only ever meets a short one.
+    """
+    if len(tallies) < 2:
+        yield from zip(tallies, [weights], strict=False)
+        return
+    for half in (0, 1):
+        folded = weights
+        for _, ways, _ in tallies[1 - half :: 2]:
+            size = len(ways)
+            budget.spend(size * len(folded))
+            starts = range(len(folded) - size + 1)
+            folded = [sum(map(mul, ways, folded[start : start + size])) for start in starts]
+        yield from _outer_weights(tallies[half::2], folded, budget)
 
 
 def _weights(loose: int, spare: int | None, length: int) -> list[int]:
     if spare is None:
         return [1] * length
-    return (_short_weights if length < 100 else _loose_ways)(loose, spare, length)
+    return (_remembered_loose_ways if length < _LONG else _loose_ways)(loose, spare, length)
 
 
 def _loose_ways(loose: int, spare: int, length: int) -> list[int]:
@@ -100,37 +109,18 @@ def _loose_ways(loose: int, spare: int, length: int) -> list[int]:
     first, last = max(0, spare - loose), min(length - 1, spare)
     if first > last:
         return [0] * length
-    if loose < 4 * (last - first) or loose < 64:
-        weight = comb(loose, spare - first)
-    else:
-        weight = prod(range(loose - spare + first + 1, loose - spare + last + 1))
-    weights = accumulate(
-        range(spare - first, spare - last, -1),
-        lambda weight, mines: weight * mines // (loose - mines + 1),
-        initial=weight,
+    weights = list(
+        accumulate(
+            range(spare - first, spare - last, -1),
+            lambda weight, mines: weight * mines // (loose - mines + 1),
+            initial=prod(range(loose - spare + first + 1, loose - spare + last + 1)),
+        )
     )
-    return [0] * first + list(weights) + [0] * (length - 1 - last)
+    common = gcd(*weights)
+    return [0] * first + [weight // common for weight in weights] + [0] * (length - 1 - last)
 
 
-def _multiply(first: list[int], second: list[int], budget: Budget) -> list[int]:
-    """The product of two polynomials."""
-    product = [0] * (len(first) + len(second) - 1)
-    for start, factor in enumerate(first):
-        if len(second) > _LONG:
-            budget.spend(len(second))
-        for place, other in enumerate(second, start):
-            product[place] += factor * other
-    return product
-
-
-def _fold(weights: list[int], sibling: list[int], budget: Budget) -> list[int]:
-    """Weights for a pair's mines become weights for one's, by summing over the other's."""
-    folded = []
-    for start in range(len(weights) - len(sibling) + 1):
-        if len(sibling) > _LONG:
-            budget.spend(len(sibling))
-        folded.append(sum(map(mul, sibling, weights[start:])))
-    return folded
+_remembered_loose_ways = lru_cache(maxsize=8192)(_loose_ways)
 
 
 def _product(factors: list[int]) -> int:

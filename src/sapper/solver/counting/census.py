@@ -4,10 +4,10 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from sapper.solver.budget import Budget
-from sapper.solver.count import Count, Odds
-from sapper.solver.knowledge import MINE, SAFE, UNKNOWN, Clash, Component, Knowledge
-from sapper.solver.plan import Plan, make_plan
-from sapper.solver.tally import Tally, make_tally
+from sapper.solver.counting.count import Count, Odds
+from sapper.solver.counting.knowledge import MINE, SAFE, UNKNOWN, Clash, Component, Knowledge
+from sapper.solver.counting.plan import Plan, make_plan
+from sapper.solver.counting.tally import Tally, make_tally
 
 
 class Part(NamedTuple):

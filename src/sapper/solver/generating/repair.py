@@ -8,8 +8,8 @@ Only when no unknown cell can be swapped is a known one changed, and play begins
 from sapper.core.dealing import Dice
 from sapper.core.grid import Grid
 from sapper.solver.budget import Budget
-from sapper.solver.knowledge import MINE, OPEN, UNKNOWN
-from sapper.solver.rehearsal import Rehearsal
+from sapper.solver.counting.knowledge import MINE, OPEN, UNKNOWN
+from sapper.solver.generating.rehearsal import Rehearsal
 
 _MOST_PASSES = 60
 _CLUES_TRIED = 3

@@ -7,8 +7,8 @@ from typing import TypeVar
 from sapper.core.errors import GaveUp
 from sapper.core.position import Position
 from sapper.solver.budget import Budget
-from sapper.solver.census import Census
-from sapper.solver.knowledge import MINE, Clash, Knowledge, numbers_shown
+from sapper.solver.counting.census import Census
+from sapper.solver.counting.knowledge import MINE, Clash, Knowledge, numbers_shown
 
 _Item = TypeVar("_Item")
 _STEPS_PER_QUESTION = 1_000_000

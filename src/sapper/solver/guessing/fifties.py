@@ -11,8 +11,8 @@ from math import prod
 from typing import NamedTuple
 
 from sapper.core.grid import Grid
-from sapper.solver.knowledge import MINE, UNKNOWN
-from sapper.solver.survey import Survey
+from sapper.solver.counting.knowledge import MINE, UNKNOWN
+from sapper.solver.guessing.survey import Survey
 
 _STRONG = 0.025
 _MOST_WALLS = 3

@@ -6,7 +6,7 @@ The layouts are numbered, and a set of them is the bits of one integer.
 from typing import NamedTuple, TypeAlias
 
 from sapper.solver.budget import Budget
-from sapper.solver.knowledge import Neighbours
+from sapper.solver.counting.knowledge import Neighbours
 
 #: A cell, the layouts where it is safe, and those split by the number that it would show.
 _Probe: TypeAlias = tuple[int, int, list[int]]

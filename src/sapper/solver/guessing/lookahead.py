@@ -8,10 +8,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sapper.core.errors import GaveUp
-from sapper.solver.count import Count
-from sapper.solver.fifties import Threats, free_guesses, unavoidable
-from sapper.solver.knowledge import OPEN
-from sapper.solver.survey import Survey
+from sapper.solver.counting.count import Count
+from sapper.solver.counting.knowledge import OPEN
+from sapper.solver.guessing.fifties import Threats, free_guesses, unavoidable
+from sapper.solver.guessing.survey import Survey
 
 _EDGE_CUTOFF = 0.9
 _LOOSE_CUTOFF = 0.95

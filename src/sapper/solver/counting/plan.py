@@ -14,7 +14,7 @@ clue has both fields at 15 whatever came before, which merges its states and fre
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from sapper.solver.knowledge import Component
+from sapper.solver.counting.knowledge import Component
 
 MINES_MASK = (1 << 20) - 1
 PROBE_SHIFT = 20

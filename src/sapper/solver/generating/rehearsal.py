@@ -6,8 +6,8 @@ The knowledge never sees the mines: it is told a cell's number once it has prove
 from sapper.core.errors import GaveUp
 from sapper.core.grid import Grid
 from sapper.solver.budget import Budget
-from sapper.solver.census import Census, Memory
-from sapper.solver.knowledge import OPEN, SAFE, Knowledge
+from sapper.solver.counting.census import Census, Memory
+from sapper.solver.counting.knowledge import OPEN, SAFE, Knowledge
 
 STEPS_PER_CELL = 20
 # A harder count than this is no fair thing to ask of a player, nor of a hint.

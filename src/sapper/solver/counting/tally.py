@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from sapper.core.errors import GaveUp
 from sapper.solver.budget import Budget
-from sapper.solver.plan import MINES_MASK, Plan
+from sapper.solver.counting.plan import MINES_MASK, Plan
 
 #: The states that are reached after some steps, and in how many ways each.
 Layer: TypeAlias = dict[int, int]

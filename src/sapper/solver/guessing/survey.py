@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sapper.solver.budget import Budget
-from sapper.solver.census import Census
-from sapper.solver.count import Count
-from sapper.solver.knowledge import UNKNOWN, Constraint
-from sapper.solver.plan import PROBE_SHIFT, Plan, join, loose_step, suppose
-from sapper.solver.tally import Layer, Sums, Tally, sweep, ways_by_mines
+from sapper.solver.counting.census import Census
+from sapper.solver.counting.count import Count
+from sapper.solver.counting.knowledge import UNKNOWN, Constraint
+from sapper.solver.counting.plan import PROBE_SHIFT, Plan, join, loose_step, suppose
+from sapper.solver.counting.tally import Layer, Sums, Tally, sweep, ways_by_mines
 
 _NONE: frozenset[int] = frozenset()
 

@@ -8,8 +8,8 @@ from sapper.core.errors import GaveUp
 from sapper.core.position import Position
 from sapper.core.words import listed, plural
 from sapper.solver.budget import Budget
-from sapper.solver.knowledge import MINE, UNKNOWN
-from sapper.solver.supposing import Facts, few_enough, mine_range
+from sapper.solver.counting.knowledge import MINE, UNKNOWN
+from sapper.solver.explaining.supposing import Facts, few_enough, mine_range
 
 _MOST_NAMED = 12
 

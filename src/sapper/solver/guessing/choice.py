@@ -6,13 +6,13 @@ from typing import TypeAlias
 
 from sapper.core.errors import GaveUp
 from sapper.solver.budget import Budget
-from sapper.solver.census import Census
-from sapper.solver.endgame import search
-from sapper.solver.knowledge import UNKNOWN, Knowledge
-from sapper.solver.lookahead import look_ahead
-from sapper.solver.plan import Plan, join, loose_step
-from sapper.solver.survey import Survey
-from sapper.solver.tally import arrangements
+from sapper.solver.counting.census import Census
+from sapper.solver.counting.knowledge import UNKNOWN, Knowledge
+from sapper.solver.counting.plan import Plan, join, loose_step
+from sapper.solver.counting.tally import arrangements
+from sapper.solver.guessing.endgame import search
+from sapper.solver.guessing.lookahead import look_ahead
+from sapper.solver.guessing.survey import Survey
 
 #: Picks the cell to open, given a census in which no cell is certain.
 Guesser: TypeAlias = Callable[[Census], int]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sapper.core.cell import Cell
 from sapper.core.words import listed, plural
-from sapper.solver.knowledge import MINE, OPEN, UNKNOWN
-from sapper.solver.supposing import Facts
+from sapper.solver.counting.knowledge import MINE, OPEN, UNKNOWN
+from sapper.solver.explaining.supposing import Facts
 
 
 class Reason(NamedTuple):

@@ -1,0 +1,53 @@
+"""Deal layouts, as text or as JSON lines. The first cell is the middle one by default.
+
+examples:
+  sapper generate expert --no-guess --seed friday
+  sapper generate 12x10/20 --count 1000 --json > layouts.jsonl
+"""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from time import monotonic
+
+from sapper.cli import options
+from sapper.cli.output import progress
+from sapper.core.dealing import series_seed
+from sapper.core.layout import Layout
+from sapper.solver.dealer import make_dealer
+
+_FLUSH_SECONDS = 0.1
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The command's arguments."""
+    parser.add_argument("board", metavar="BOARD", help=options.BOARD_HELP)
+    parser.add_argument(
+        "--count", type=options.number_from(0), default=1, metavar="N", help="how many (default 1)"
+    )
+    options.add_json(parser)
+    options.add_dealing(parser)
+
+
+def run(args: Namespace) -> None:
+    """Write each layout as soon as it is dealt."""
+    board = options.chosen_board(args)
+    start = args.start or board.grid.middle
+    flushed = 0.0
+    # On the same terminal, the layouts show the progress themselves.
+    with progress("Dealing", args.count, shown=not sys.stdout.isatty()) as advance:
+        for number in range(1, args.count + 1):
+            seed = series_seed(args.seed, number)
+            layout = make_dealer(seed, args.first_click, no_guess=bool(args.no_guess))(board, start)
+            print(_as_json(layout) if args.json else f"\n{layout}" if number > 1 else layout)
+            if monotonic() - flushed > _FLUSH_SECONDS:
+                sys.stdout.flush()
+                flushed = monotonic()
+                advance(number)
+
+
+def _as_json(layout: Layout) -> str:
+    entry = {"layout": layout.rows, "start": layout.start, "bbbv": layout.bbbv}
+    if layout.grid.variant:
+        entry |= {"stencil": layout.grid.stencil, "wrap": layout.grid.wrap}
+    return json.dumps(entry)

@@ -1,0 +1,125 @@
+"""What `sapper solve` shows to people: the position, a map of the risk, and the findings."""
+
+from collections.abc import Callable, Collection
+from decimal import Decimal
+from heapq import nsmallest
+from itertools import groupby
+
+from rich.console import Console
+from rich.text import Text
+
+from sapper.core.board import usual_board
+from sapper.core.cell import Cell, cell_name, row_name
+from sapper.core.errors import GaveUp
+from sapper.core.header import Header
+from sapper.core.position import COVERED, Position
+from sapper.core.words import listed, percent, plural
+from sapper.prompt.table import table_parts
+from sapper.solver.analysis import Analysis
+from sapper.solver.hints import Hint
+
+#: What to write for a cell, in at most two characters, and in which style.
+_Look = Callable[[Cell], tuple[str, str]]
+
+_MOST_NAMED = 12
+_SHORT_COUNT = 10**18
+_SAFE, _MINE, _BLAMED = "bold black on bright_green", "bold bright_white on red", "bold reverse"
+_RISK_STYLES = ((0.1, "green"), (0.2, "cyan"), (0.35, "yellow"), (0.6, "magenta"), (1.0, "red"))
+
+
+def show(
+    position: Position, proved: Analysis | GaveUp, hint: Hint | None, *, trust_flags: bool
+) -> None:
+    """Print it all."""
+    console = Console(highlight=False, markup=False, emoji=False)
+    conflict = proved.conflict if isinstance(proved, Analysis) else None
+    blamed = conflict.numbers if conflict else frozenset()
+
+    def as_read(cell: Cell) -> tuple[str, str]:
+        sign = position[cell]
+        return sign, _BLAMED if cell in blamed else "dim" if sign == COVERED else ""
+
+    heading = str(Header(position.grid, position.mine_total))
+    _draw(console, position, f"Position, as read: {heading}", as_read)
+    if conflict:
+        findings = [f"{conflict.text.capitalize()[0]}{conflict.text[1:]}."]
+        if trust_flags and position.flags:
+            findings.append("Flags were taken for mines: try without --trust-flags.")
+    else:
+        key = "in percent" if isinstance(proved, Analysis) else "? not proved"
+        title = f"Risk of a mine ({key}; ok safe, * mine, . open)"
+        _draw(console, position, title, lambda cell: _risk(position, proved, cell))
+        findings = _findings(position, proved, hint)
+    for finding in findings:
+        console.print(finding, soft_wrap=not console.is_terminal or finding.startswith("Layouts"))
+
+
+def _risk(position: Position, proved: Analysis | GaveUp, cell: Cell) -> tuple[str, str]:
+    if cell in proved.safe:
+        return "ok", _SAFE
+    if cell in proved.mines:
+        return "*", _MINE
+    if position.number(cell) is not None:
+        return ".", "dim"
+    if isinstance(proved, GaveUp):
+        return "?", ""
+    risk = proved.risk(cell)
+    style = next(style for limit, style in _RISK_STYLES if risk <= limit)
+    return str(min(99, max(1, round(100 * risk)))), style
+
+
+def _draw(console: Console, position: Position, title: str, look: _Look) -> None:
+    """A labelled table; on a terminal, in parts that fit it."""
+    grid = position.grid
+    step, margin = max(2, len(str(grid.width))) + 1, len(row_name(grid.height - 1))
+    parts = [range(grid.width)]
+    if console.is_terminal:
+        parts = table_parts(max(grid.width, 10), grid.height, row_name, console.width)
+    console.print(title, style="bold", soft_wrap=True)
+    for part in parts:
+        columns = range(part.start, min(part.stop, grid.width))
+        table = Text()
+        table.append(" " * margin + "".join(f"{col + 1:>{step}}" for col in columns) + "\n", "dim")
+        for row in range(grid.height):
+            table.append(f"{row_name(row):>{margin}}", "dim")
+            for style, run in groupby((look((row, col)) for col in columns), lambda x: x[1]):
+                text = "".join(f"{sign:>{step}}" for sign, _ in run)
+                table.append(text[0])
+                table.append(text[1:], style if console.color_system else None)
+            table.append("\n")
+        console.print(table, soft_wrap=True)
+
+
+def _findings(position: Position, proved: Analysis | GaveUp, hint: Hint | None) -> list[str]:
+    findings = []
+    if isinstance(proved, Analysis):
+        findings.append(f"Layouts that fit: {_count(proved.layouts)}")
+    findings += [f"Safe: {_named(proved.safe)}", f"Mines: {_named(proved.mines)}"]
+    if wrong_flags := position.flags & proved.safe:
+        findings.append(f"Wrong flags: {_named(wrong_flags)}")
+    if isinstance(proved, Analysis) and not proved.safe:
+        doubtful = sorted(position.covered - proved.mines)
+        if safest := nsmallest(3, doubtful, key=proved.risk):
+            risks = (f"{cell_name(cell)} {percent(proved.risk(cell))}" for cell in safest)
+            findings.append(f"Least risky: {', '.join(risks)}")
+    if position.mine_total is None:
+        advice = "Give it with --mines N."
+        if usual := usual_board(position.grid):
+            total = usual.mine_total
+            advice = f"This size ({usual.preset}) usually has {total}: try --mines {total}."
+        findings.append(f"The risks mean little without the mine total. {advice}")
+    return [*findings, f"Hint: {hint.text}"] if hint else findings
+
+
+def _count(layouts: int) -> str:
+    if layouts < _SHORT_COUNT:
+        return f"{layouts:,}"
+    exact = Decimal(layouts)  # Unlike an int, it prints at any length.
+    return f"{exact} (about {exact:.2e})"
+
+
+def _named(cells: Collection[Cell]) -> str:
+    names = [cell_name(cell) for cell in nsmallest(_MOST_NAMED, cells)]
+    if rest := len(cells) - len(names):
+        names.append(plural(rest, "other"))
+    return listed(names) if names else "none proved"

@@ -1,0 +1,44 @@
+"""A pool of processes that leaves Ctrl-C to its owner and never outlives it."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from threading import Thread
+
+from sapper.core.errors import SapperError
+
+
+@contextmanager
+def worker_pool(jobs: int) -> Iterator[Executor | None]:
+    """An executor with so many processes; None for one, as this process can be that."""
+    if jobs == 1:
+        yield None
+        return
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(min(jobs, 61), context, _serve)  # Windows allows no more.
+    try:
+        # Processes inherit an ignored signal, and so are deaf to it even while they start.
+        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            for _ in range(jobs):
+                pool.submit(int)
+        finally:
+            signal.signal(signal.SIGINT, before)
+        yield pool
+    except BaseException as error:
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        if isinstance(error, BrokenExecutor):
+            raise SapperError("a worker process died; try --jobs 1 to see why") from None
+        raise
+    finally:
+        pool.shutdown()
+
+
+def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if parent := multiprocessing.parent_process():
+        Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()

@@ -1,0 +1,1 @@
+"""Checking that logic clears a layout, and repairing one that it does not."""

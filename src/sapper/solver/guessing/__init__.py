@@ -1,0 +1,1 @@
+"""Choosing a cell when none is safe."""

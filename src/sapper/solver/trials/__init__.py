@@ -1,0 +1,1 @@
+"""The test bench: strategies play seeded games, and their win rates are compared."""

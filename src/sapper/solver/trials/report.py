@@ -1,0 +1,68 @@
+"""What a trial found: win rates, their intervals, and the paired difference."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+_Z = 1.959964  # 95% of a normal distribution lies within so many deviations.
+
+
+@dataclass(frozen=True)
+class Results:
+    """How one strategy did. Results on different layouts add up with `+`."""
+
+    games: int
+    wins: int
+    cpu_seconds: float
+
+    def __add__(self, other: "Results") -> "Results":
+        return Results(
+            self.games + other.games, self.wins + other.wins, self.cpu_seconds + other.cpu_seconds
+        )
+
+    @property
+    def rate(self) -> float:
+        """The share of games won."""
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the rate, which stays honest near 0 and 1."""
+        middle = self.wins + _Z**2 / 2
+        half = _Z * sqrt(self.wins * (1 - self.rate) + _Z**2 / 4)
+        scale = self.games + _Z**2
+        low = (middle - half) / scale if self.wins else 0.0
+        return low, (middle + half) / scale if self.wins < self.games else 1.0
+
+    @property
+    def cpu_ms_per_game(self) -> float:
+        """The processor time that a game took, on average."""
+        return 1000 * self.cpu_seconds / self.games
+
+
+@dataclass(frozen=True)
+class BotReport:
+    """A strategy's results, and those of the one it was played against. Reports add up with `+`."""
+
+    results: Results
+    against: Results | None = None
+    split: int = 0  #: The games that just one of the two won.
+
+    def __add__(self, other: "BotReport") -> "BotReport":
+        against = self.against + other.against if self.against and other.against else None
+        return BotReport(self.results + other.results, against, self.split + other.split)
+
+    @property
+    def difference(self) -> float:
+        """The first strategy's rate less the second's; 0 if there is no second."""
+        return self.results.rate - (self.against or self.results).rate
+
+    @property
+    def difference_interval(self) -> tuple[float, float]:
+        """A 95% interval for the paired difference, in which only the split games count.
+
+        It is Bonett and Price's: one more win each keeps it from collapsing when few games split.
+        """
+        games = self.results.games + 2
+        lead = self.difference * self.results.games / games
+        half = _Z * sqrt(((self.split + 2) / games - lead**2) / games)
+        return max(-1.0, lead - half), min(1.0, lead + half)

@@ -1,0 +1,122 @@
+"""Measuring a strategy: seeded games, played in batches on any executor."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from sapper.core.board import Board
+from sapper.core.cell import Cell
+from sapper.core.dealing import FirstClick, series_seed
+from sapper.core.errors import InputError
+from sapper.core.game import Game
+from sapper.core.limits import SOLVER_LIMIT
+from sapper.solver.dealer import check_dealable, make_dealer
+from sapper.solver.trials.report import BotReport, Results
+from sapper.solver.trials.strategies import Strategy, load_player
+
+DEFAULT_SEED = "bot"
+
+_BATCH_CELLS = 25_000
+_FEWEST_BATCHES = 64
+# Enough to keep a cluster busy, while ten million games still queue only a few at a time.
+_MOST_PENDING = 2000
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Who plays, and on which series of layouts."""
+
+    board: Board
+    strategy: Strategy | str = "sapper"
+    against: Strategy | str | None = None  #: A second strategy, played on the same layouts.
+    seed: str | int = DEFAULT_SEED
+    start: Cell = (0, 0)
+    first_click: FirstClick | str | None = None  #: `safe` by default; `opening` with `no_guess`.
+    no_guess: bool = False
+
+    @property
+    def rule(self) -> FirstClick:
+        """The first-click rule that applies."""
+        usual = FirstClick.OPENING if self.no_guess else FirstClick.SAFE
+        return FirstClick(self.first_click or usual)
+
+    @property
+    def strategies(self) -> list[Strategy | str]:
+        """The one or two strategies."""
+        return [self.strategy] if self.against is None else [self.strategy, self.against]
+
+
+class _Played(NamedTuple):
+    won: bool
+    seconds: float
+
+
+def run_bot(
+    trial: Trial | Board,
+    games: int,
+    executor: Executor | None = None,
+    on_progress: Callable[[BotReport], object] | None = None,
+) -> BotReport:
+    """Play games, here or on an executor, which changes nothing but the time they take.
+
+    A board stands for the default trial on it. `on_progress` gets the report so far.
+    """
+    trial = trial if isinstance(trial, Trial) else Trial(trial)
+    if games < 1:
+        raise InputError(f"a trial takes at least 1 game, not {games}")
+    grid = trial.board.grid
+    SOLVER_LIMIT.check(grid.width, grid.height)
+    check_dealable(trial.board, trial.start, trial.rule, no_guess=trial.no_guess)
+    size = max(1, min(_BATCH_CELLS // grid.size, games // _FEWEST_BATCHES))
+    batches = (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
+    report = play_batch(trial, range(0))  # Which also refuses a strategy that cannot be loaded.
+    for part in _played(trial, batches, executor):
+        report += part
+        if on_progress:
+            on_progress(report)
+    return report
+
+
+def _played(
+    trial: Trial, batches: Iterator[range], executor: Executor | None
+) -> Iterator[BotReport]:
+    if executor is None:
+        yield from (play_batch(trial, batch) for batch in batches)
+        return
+    pending: set[Future[BotReport]] = set()
+    try:
+        while True:
+            for batch in islice(batches, _MOST_PENDING - len(pending)):
+                pending.add(executor.submit(play_batch, trial, batch))
+            if not pending:
+                return
+            done, pending = wait(pending, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def play_batch(trial: Trial, numbers: range) -> BotReport:
+    """Play the games with these numbers, from 1, in the trial's series."""
+    players = [load_player(strategy) for strategy in trial.strategies]
+    played: list[list[_Played]] = [[] for _ in players]
+    for number in numbers:
+        seed = series_seed(trial.seed, number)
+        layout = make_dealer(seed, trial.rule, no_guess=trial.no_guess)(trial.board, trial.start)
+        for player, outcomes in zip(players, played, strict=True):
+            began = time.thread_time()
+            game = Game(layout, ())
+            player(game, game.open(trial.start))
+            outcomes.append(_Played(game.won, time.thread_time() - began))
+    results = [
+        Results(len(numbers), sum(won for won, _ in games), sum(seconds for _, seconds in games))
+        for games in played
+    ]
+    if trial.against is None:
+        return BotReport(results[0])
+    split = sum(first.won != second.won for first, second in zip(*played, strict=True))
+    return BotReport(results[0], results[1], split)

@@ -1,0 +1,91 @@
+"""Strategies, ours and users' own, and how each plays a game to its end."""
+
+from collections.abc import Callable
+from functools import partial
+from pkgutil import resolve_name
+from typing import TypeAlias
+
+from sapper.core.cell import Cell, cell_name
+from sapper.core.errors import CellError, InputError
+from sapper.core.game import Changed, Game
+from sapper.core.position import Position
+from sapper.core.words import quoted
+from sapper.solver.bot import Bot, best_move, safest_move
+from sapper.solver.counting.knowledge import Knowledge
+from sapper.solver.guessing.choice import Guesser, best_guess, safest_guess
+
+#: Picks the next cell to open.
+Strategy: TypeAlias = Callable[[Position], Cell]
+#: Plays a game on to its end, given what its first move opened.
+Player: TypeAlias = Callable[[Game, Changed], None]
+
+STRATEGIES: dict[str, Strategy] = {"sapper": best_move, "safest": safest_move}
+_GUESSERS: dict[Strategy, Guesser] = {best_move: best_guess, safest_move: safest_guess}
+
+
+class StrategyError(InputError):
+    """A strategy that cannot be loaded, fails, or picks a cell that cannot be opened."""
+
+
+def load_player(strategy: Strategy | str) -> Player:
+    """The player for a function, one of our strategies' names, or `module:function`."""
+    function = _load(strategy) if isinstance(strategy, str) else strategy
+    for ours, guess in _GUESSERS.items():
+        if function is ours:
+            return partial(play_incrementally, guess)
+    return partial(_play_by_positions, function)
+
+
+def _load(name: str) -> Strategy:
+    if name.lower() in STRATEGIES:
+        return STRATEGIES[name.lower()]
+    if ":" not in name:
+        choices = ", ".join(STRATEGIES)
+        raise StrategyError(f"{quoted(name)} is not a strategy: give {choices} or MODULE:FUNCTION")
+    module, _, function = name.rpartition(":")
+    try:
+        found: Strategy = resolve_name(f"{module.removesuffix('.py')}:{function}")
+    except (Exception, SystemExit) as error:
+        raise StrategyError(f"cannot load {quoted(name)}: {_describe(error)}") from error
+    if not callable(found):
+        raise StrategyError(f"{quoted(name)} is not a function")
+    return found
+
+
+def play_incrementally(guess: Guesser, game: Game, opened: Changed) -> None:
+    """Play as our strategies do from positions, but without working each one out afresh."""
+    grid = game.grid
+    knowledge = Knowledge(grid, game.board.mine_total)
+    bot = Bot(knowledge, guess)
+    while not game.over:
+        for index, number in zip(opened.indices, game.numbers(opened), strict=True):
+            knowledge.reveal(index, number)
+        opened = game.open(grid.cell(bot.choose()))
+
+
+def _play_by_positions(strategy: Strategy, game: Game, _opened: Changed) -> None:
+    name = quoted(getattr(strategy, "__name__", type(strategy).__name__))
+    while not game.over:
+        try:
+            cell = strategy(game.position)
+        except (Exception, SystemExit) as error:
+            raise StrategyError(f"the strategy {name} failed: {_describe(error)}") from error
+        try:
+            opened = game.open(cell)
+        except CellError as error:
+            raise StrategyError(f"the strategy {name} chose badly: {error}") from None
+        if not opened:
+            raise StrategyError(f"the strategy {name} chose {cell_name(cell)}, which is open")
+
+
+def _describe(error: BaseException) -> str:
+    """An exception in one line, with the place in a user's file where it arose."""
+    from traceback import extract_tb
+
+    told = f"{type(error).__name__}: {error}"
+    frames = [
+        frame
+        for frame in extract_tb(error.__traceback__)[1:]
+        if not any(part in frame.filename for part in ("importlib", "pkgutil"))
+    ]
+    return f"{told} ({frames[0].filename}, line {frames[0].lineno})" if frames else told
