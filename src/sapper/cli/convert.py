@@ -17,9 +17,10 @@ from sapper.core.layout import Layout
 from sapper.core.layout_text import with_variant
 from sapper.core.words import listed
 from sapper.formats.catalogue import Wanted
-from sapper.formats.document import Content
+from sapper.formats.content import Content
 from sapper.formats.files import write_atomically
-from sapper.formats.reading import blaming, content_in, load
+from sapper.formats.reading import content_in
+from sapper.formats.source import blaming, load
 from sapper.formats.writing import WRITABLE, format_of, written
 
 

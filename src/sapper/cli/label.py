@@ -8,7 +8,6 @@ examples:
   sapper generate expert | sapper label --stencil knight
 """
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 
@@ -16,7 +15,7 @@ from sapper.cli.options import add_from, add_wrap
 from sapper.core.errors import BoardError
 from sapper.core.grid import STENCILS
 from sapper.core.words import listed, quoted
-from sapper.formats.reading import blaming, load
+from sapper.formats.source import blaming, load, names_a_file
 from sapper.labelling.stencil import Stencil
 
 
@@ -59,7 +58,7 @@ def _stencil(name: str | None) -> Stencil | None:
         return None
     if name.lower() in STENCILS:
         return Stencil.parse(name)
-    if name.isalpha() and not os.path.exists(name):  # noqa: PTH110 (Path fails on a long name.)
+    if name.isalpha() and not names_a_file(name):
         choices = listed([*STENCILS, "a file with a picture"], "or")
         raise BoardError(f"{quoted(name)} is not a stencil: choose {choices}")
     document = load(name)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from itertools import count
 
 from sapper.core.cell import row_name
 from sapper.core.limits import GAME_LIMIT
@@ -13,18 +12,19 @@ _TOKEN = re.compile(r"\S+")
 _FIELD_WIDTH = 9
 
 
-def find_table(sheet: Sheet) -> tuple[Sheet, Sheet] | None:
-    """The rows of the last labelled table, a space for each blank cell; and the lines around it."""
+def find_table(sheet: Sheet, signs: str, expected: str) -> Sheet | None:
+    """The rows of the last labelled table in a text, with a space for each blank cell."""
     for top in reversed(range(len(sheet.lines) - 1)):
-        if _COLUMN_NUMBERS.fullmatch(sheet.lines[top]) and (rows := _table_at(sheet, top)):
-            below = top + 1 + len(rows.lines)
-            return rows, sheet.holding(
-                [*sheet.lines[:top], *[""] * (below - top), *sheet.lines[below:]]
-            )
+        if _COLUMN_NUMBERS.fullmatch(sheet.lines[top]) and (found := _table_at(sheet, top)):
+            table, places = found
+            GAME_LIMIT.check(len(places), len(table.lines))
+            table.check_signs(signs, expected)
+            return table.holding([_cells(table, row, places) for row in range(len(table.lines))])
     return None
 
 
-def _table_at(sheet: Sheet, top: int) -> Sheet | None:
+def _table_at(sheet: Sheet, top: int) -> tuple[Sheet, list[int]] | None:
+    """The lines under these column numbers, less their labels, and the places of their cells."""
     delimiter = next((sign for sign in DELIMITERS if sign in sheet.lines[top]), None)
     columns = list(_TOKEN.finditer(_aligned(sheet.lines[top], delimiter)))
     if any(column[0] != str(number) for number, column in enumerate(columns, 1)):
@@ -39,9 +39,7 @@ def _table_at(sheet: Sheet, top: int) -> Sheet | None:
     places = _cell_places(columns, lines, lettered)
     if places is None:
         return None
-    GAME_LIMIT.check(len(places), len(lines))
-    table = sheet[top + 1 : below].holding(lines)
-    return table.holding([_cells(table, row, places) for row in range(len(lines))])
+    return sheet[top + 1 : below].holding(list(map(_unlabelled, lines))), places
 
 
 def _row_number(row: int) -> str:
@@ -64,7 +62,7 @@ def _labelled_lines(
     sheet: Sheet, first: int, label: Callable[[int], str], delimiter: str | None
 ) -> list[str]:
     lines = []
-    for row, place in zip(count(), range(first, len(sheet.lines))):
+    for row, place in enumerate(range(first, len(sheet.lines))):
         line = _aligned(sheet.lines[place], delimiter)
         if line.upper().split(maxsplit=1)[:1] != [label(row)] or is_prose(_unlabelled(line)):
             break
@@ -95,7 +93,7 @@ def _cell_places(
 
 
 def _cells(table: Sheet, row: int, places: list[int]) -> str:
-    line = _unlabelled(table.lines[row])
+    line = table.lines[row]
     signs = line.split()
     if len(signs) == len(places) == len("".join(signs)):
         return "".join(signs)

@@ -10,7 +10,8 @@ from sapper.core.errors import FormatError, InputError
 from sapper.core.position import Position
 from sapper.core.words import listed, quoted
 from sapper.formats import hakank, link, mbf, mine, rawvf, share_code, tatham, text, uva, video
-from sapper.formats.document import Content, Document
+from sapper.formats.content import Content
+from sapper.formats.document import Document
 
 Wanted: TypeAlias = Literal["layout", "position", "replay"] | None
 
@@ -21,7 +22,7 @@ class Reader(NamedTuple):
     claims: Callable[[Document], bool]
     read: Callable[[Document], Content]
     binary: bool = False  #: Whether it is asked about files that are not text.
-    unmistakable: bool = False  #: Whether its claim rules out Sapper's own text.
+    unmistakable: bool = False  #: Whether a sound file rules out Sapper's own text.
 
 
 #: Sapper's own text has no mark to know it by: it is what no other format claims.
@@ -79,7 +80,7 @@ def recognise(document: Document, wanted: Wanted) -> Content:
             readings[name] = READERS[name].read(document)
         except InputError as error:
             errors.append(error)
-    if not any(READERS[name].unmistakable for name in names):
+    if not any(READERS[name].unmistakable for name in readings):
         with suppress(InputError):
             readings["text"] = _read_text(document, wanted)
     if list(readings) == ["text"]:

@@ -3,7 +3,8 @@
 from sapper.core.errors import FormatError
 from sapper.core.position import COVERED, DIGITS, Position
 from sapper.core.sheet import FILLER, Sheet, is_blank
-from sapper.formats.document import Content, Document
+from sapper.formats.content import Content
+from sapper.formats.document import Document
 from sapper.formats.sizes import claimed_grid
 
 

@@ -8,7 +8,9 @@ from sapper.core.grid import Grid
 from sapper.core.layout import Layout
 from sapper.core.words import plural, quoted
 from sapper.formats.bitmap import pack, unpack
-from sapper.formats.document import Content, Document
+from sapper.formats.content import Content
+from sapper.formats.document import Document
+from sapper.formats.one_word import only_word, words_in
 from sapper.formats.sizes import claimed_grid
 
 LINK = re.compile(r"^https?://[^\s,;]*+|(?<!\w)\??[bm]=[\w&=;%+-]*+", re.IGNORECASE)
@@ -21,12 +23,15 @@ _JSMINESWEEPER = "https://davidnhill.github.io/JSMinesweeper/index.html"
 
 def claims(document: Document) -> bool:
     """Whether it holds a link."""
-    return any(_value(word, "b") is not None or "://" in word for word in document.words(LINK))
+    words = words_in(document, LINK)
+    # Beside other lines, a link with no layout in it may just say where a board came from.
+    alone = len(words) == 1 and words == document.text.split()
+    return alone or any(_value(word, "b") and _value(word, "m") is not None for word in words)
 
 
 def read(document: Document) -> Content:
     """The layout. Like the sites themselves, it takes missing digits for safe cells."""
-    link = document.word(LINK, "link")
+    link = only_word(document, LINK, "link")
     size, digits = _value(link, "b"), _value(link, "m")
     if size is None or digits is None:
         raise FormatError("a link holds a layout only in ?b=...&m=..., and is never fetched")

@@ -9,7 +9,8 @@ from sapper.core.grid import Grid
 from sapper.core.layout import Layout
 from sapper.core.sheet import FILLER, is_prose
 from sapper.core.words import plural
-from sapper.formats.document import Content, Document
+from sapper.formats.content import Content
+from sapper.formats.document import Document
 
 _LONGEST_SIDE = 255
 _HEAD = 4

@@ -6,7 +6,8 @@ from sapper.core.errors import FormatError
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
 from sapper.core.sheet import FILLER, is_blank, is_prose
-from sapper.formats.document import Content, Document, shown_layout
+from sapper.formats.content import Content, shown_layout
+from sapper.formats.document import Document
 from sapper.formats.sizes import claimed_grid, claimed_number
 
 _HEADER = re.compile(r"([0-9]+) *[xX\u00d7] *([0-9]+) *[xX\u00d7] *([0-9]+)")

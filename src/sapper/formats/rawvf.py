@@ -13,7 +13,8 @@ from sapper.core.replay import Event, Replay
 from sapper.core.score import pace
 from sapper.core.sheet import FILLER, Sheet
 from sapper.core.words import quoted
-from sapper.formats.document import Content, Document
+from sapper.formats.content import Content
+from sapper.formats.document import Document
 from sapper.formats.mouse import Click, replay_clicks
 from sapper.formats.sizes import claimed_grid, claimed_number
 

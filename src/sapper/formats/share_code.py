@@ -14,7 +14,9 @@ from sapper.core.grid import Grid
 from sapper.core.layout import Layout
 from sapper.core.limits import GAME_LIMIT
 from sapper.core.words import quoted
-from sapper.formats.document import Content, Document
+from sapper.formats.content import Content
+from sapper.formats.document import Document
+from sapper.formats.one_word import only_word, words_in
 
 CODE = re.compile(r"(?<![\w/.-])(?i:sap)([0-9])([\w-]{4,}+)(?!\.\w)")
 
@@ -29,12 +31,12 @@ _LONGEST_NUMBER = 32
 
 def claims(document: Document) -> bool:
     """Whether it holds a share code."""
-    return bool(document.words(CODE))
+    return bool(words_in(document, CODE))
 
 
 def read(document: Document) -> Content:
     """The layout of the share code in it."""
-    return Content(read_code(document.word(CODE, "share code")))
+    return Content(read_code(only_word(document, CODE, "share code")))
 
 
 def write_code(layout: Layout) -> str:

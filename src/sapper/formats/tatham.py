@@ -7,7 +7,9 @@ from sapper.core.layout import Layout
 from sapper.core.layout_text import check_total
 from sapper.core.words import plural, quoted
 from sapper.formats.bitmap import pack, unpack
-from sapper.formats.document import Content, Document
+from sapper.formats.content import Content
+from sapper.formats.document import Document
+from sapper.formats.one_word import only_word, words_in
 from sapper.formats.sizes import claimed_grid, claimed_number
 
 #: A lone number for the size must stand alone: a title may hold a time, such as 12:30.
@@ -23,12 +25,12 @@ _SHA1_BYTES = 20
 
 def claims(document: Document) -> bool:
     """Whether it holds an ID."""
-    return bool(document.words(ID))
+    return bool(words_in(document, ID))
 
 
 def read(document: Document) -> Content:
     """The layout, with the first click as its start cell."""
-    parameters, colon, description = document.word(ID, "game ID").lower().partition(":")
+    parameters, colon, description = only_word(document, ID, "game ID").lower().partition(":")
     size, found = _PARAMETERS.fullmatch(parameters), _DESCRIPTION.fullmatch(description)
     if not (size and found and colon) or description.startswith("r"):
         raise FormatError(

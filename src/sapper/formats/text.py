@@ -6,7 +6,8 @@ from sapper.core.errors import InputError, LayoutError, PositionError
 from sapper.core.layout import Layout
 from sapper.core.layout_text import has_layout_signs
 from sapper.core.position import Position
-from sapper.formats.document import Content, Document
+from sapper.formats.content import Content
+from sapper.formats.document import Document
 
 
 def read(document: Document) -> Content:

@@ -9,7 +9,8 @@ from sapper.core.layout import Layout
 from sapper.core.layout_text import check_layout_signs, mask_of
 from sapper.core.limits import GAME_LIMIT, Limit
 from sapper.core.words import plural
-from sapper.formats.document import Content, Document
+from sapper.formats.content import Content
+from sapper.formats.document import Document
 from sapper.formats.sizes import claimed_number
 
 _SIZE = re.compile(r'[\s,;|"]*+([0-9]++)[\s,;|"]++([0-9]++)[\s,;|"]*+')

@@ -11,7 +11,8 @@ from pathlib import Path
 from sapper.core.errors import FormatError
 from sapper.core.grid import Grid
 from sapper.core.layout import Layout
-from sapper.formats.document import Content, Document
+from sapper.formats.content import Content
+from sapper.formats.document import Document
 from sapper.formats.mouse import Click, replay_clicks
 
 TIMEOUT = 20.0

@@ -12,7 +12,7 @@ from sapper.core.position import COVERED, MINE, Position
 from sapper.core.replay import Event, Replay
 from sapper.core.words import listed, quoted
 from sapper.formats import link, mbf, mine, rawvf, tatham
-from sapper.formats.document import Content
+from sapper.formats.content import Content
 from sapper.formats.files import FilePath, file_name, write_atomically
 from sapper.formats.share_code import write_code
 

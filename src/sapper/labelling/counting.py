@@ -18,7 +18,7 @@ from sapper.labelling.stencil import Stencil
 
 Bytes: TypeAlias = NDArray[np.uint8]
 
-TILE_CELLS = 1 << 17
+TILE_CELLS = 1 << 19
 
 
 class Tile(NamedTuple):
@@ -83,7 +83,7 @@ class _Window:
         self._stride = width + max(2 * right, 1)
         size = (height + 2 * down + 1) * self._stride
         self._mines = np.zeros(size, np.uint8)
-        self._counts, self._pairs, self._triples = np.zeros((3, size), np.uint8)
+        self._counts, self._columns = np.zeros((2, size), np.uint8)
 
     def fill(self, cells: NDArray[Any], mine: int, tile: tuple[slice, slice], wrap: bool) -> None:
         """Copy in a tile's mines and those of its margin."""
@@ -103,14 +103,14 @@ class _Window:
         stride, mines = self._stride, self._mines
         size = height * stride
         middle = self._reach[0] * stride + self._reach[1]
-        counts = self._counts[:size]
+        counts = self._counts[1 : size + 1]
         if self._stencil.steps == STENCILS["king"]:
             # Summing columns first takes four additions, not seven.
-            pairs, triples = self._pairs[: size + 2], self._triples[: size + 2]
-            np.add(mines[: size + 2], mines[2 * stride :][: size + 2], out=pairs)
-            np.add(pairs, mines[stride:][: size + 2], out=triples)
-            np.add(triples[:-2], triples[2:], out=counts)
-            counts += pairs[1:-1]
+            above_and_below, columns = self._counts[: size + 2], self._columns[: size + 2]
+            np.add(mines[: size + 2], mines[2 * stride :][: size + 2], out=above_and_below)
+            np.add(above_and_below, mines[stride:][: size + 2], out=columns)
+            counts += columns[:-2]
+            counts += columns[2:]
         else:
             counts.fill(0)
             for down, right in self._stencil.steps:

@@ -80,7 +80,7 @@ class Labeller:
         if len(zero) == 1 and zero != b"0":
             signs ^= (signs == _ZERO).view(np.uint8) * np.uint8(zero[0] ^ _ZERO)
         signs[:, tile.width] = _NEWLINE
-        text = signs[:, : tile.width + ends_rows].tobytes()
+        text: bytes = signs[:, : tile.width + ends_rows].tobytes()
         return text if len(zero) == 1 else text.replace(b"0", zero)
 
     def _spaced(self, tile: Tile, digits: int, ends_rows: bool) -> bytes:
@@ -91,7 +91,7 @@ class Labeller:
         places = tile.counts.astype(np.int16)
         if not self.counts:
             places[tile.mines == 1] = -1
-        signs = table[places[:, : tile.width].clip(max=len(words) - 1)]
+        signs: Bytes = table[places[:, : tile.width].clip(max=len(words) - 1)]
         if ends_rows:
             signs[:, -1, -1] = _NEWLINE
         return signs.tobytes().replace(b"?", self.zero.encode())
