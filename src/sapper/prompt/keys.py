@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import cast
 
 if sys.platform == "win32":
-    import msvcrt
+    import msvcrt  # pylint: disable=import-error
 
     def read_key(when_ready: Callable[[], None]) -> str:
         """Call `when_ready`, then wait for a key. Empty at the end of input."""
@@ -33,7 +33,8 @@ else:
         try:
             tty.setcbreak(sys.stdin, termios.TCSANOW)  # TCSANOW keeps what was typed ahead.
             when_ready()
-            key = typed.read(len(_KEY.findall(typed.peek())[0]))
+            waiting = typed.peek()  # pylint: disable=no-member
+            key = typed.read(len(_KEY.findall(waiting)[0]))
         finally:
             termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
         return "" if key == b"\x04" else key.decode(errors="replace")

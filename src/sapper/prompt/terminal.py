@@ -27,7 +27,8 @@ class Terminal:
         self._takes_codes = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
         self.colour = self._takes_codes and not os.environ.get("NO_COLOR")
         if sys.platform == "win32":
-            os.system("")  # Running anything makes an old console understand the codes.
+            if self._takes_codes:
+                os.system("")  # Running anything makes an old console understand the codes.
 
     def size(self) -> os.terminal_size | None:
         """The size just now; None for pipes, and for a terminal that does not tell."""
@@ -75,10 +76,12 @@ class Terminal:
                 raise Quit
         if len(line) == _LONGEST_LINE:
             raise InputError("that is far too long")
+        # A locale that claims only ASCII is far more often unset than true.
+        encoding = "utf-8" if sys.stdin.encoding == "ascii" else sys.stdin.encoding
         try:
-            return line.decode(sys.stdin.encoding).rstrip("\r\n").lstrip("\ufeff")
+            return line.decode(encoding).rstrip("\r\n").lstrip("\ufeff")
         except UnicodeDecodeError:
-            raise InputError(f"that is not {sys.stdin.encoding.upper()} text") from None
+            raise InputError(f"that is not {encoding.upper()} text") from None
 
     def ask(self, prompt: str, read: Callable[[str], _Answer]) -> _Answer:
         """Ask until `read` takes the answer, saying each time what its InputError says."""

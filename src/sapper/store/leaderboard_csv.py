@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 
 from sapper.core.words import quoted, whole_number
 from sapper.store.sheet import SEPARATORS, Row, Sheet, guard, split, unguard
@@ -128,7 +129,7 @@ def _is_title(row: Row) -> bool:
 
 def _read_score(text: str, separator: str) -> int | None:
     """A whole number as a spreadsheet may format it: `1200`, `1,200`, `1.200`, `1200.00`."""
-    text = text.strip()
+    text = normalize("NFKC", text).strip()
     decimal_mark = "," if separator == ";" else "."
     if re.fullmatch(rf"[0-9]{{1,3}}[{decimal_mark}][0-9]{{3}}", text):
         return (

@@ -36,8 +36,8 @@ class Round:
         """Show the mines from now on. They are dealt now, if need be, around the middle cell."""
         self.game.deal(self.game.grid.middle)
         self.cheating = True
-        self.bar("cheat mode was on")
+        self.bar_score("cheat mode was on")
 
-    def bar(self, reason: str) -> None:
+    def bar_score(self, reason: str) -> None:
         """Keep the score off the leaderboard. The first reason stands."""
         self.barred = self.barred or reason

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sapper.core.cell import Cell, cell_name, parse_cell
-from sapper.core.errors import BoardError, CellError, InputError
+from sapper.core.errors import CellError, InputError
 from sapper.core.words import plural
 from sapper.prompt import colours
 from sapper.prompt.advice import advise
@@ -23,7 +23,7 @@ class _News(NamedTuple):
 
     text: str
     style: str = ""
-    lit: Mapping[Cell, str] = {}
+    lit: Mapping[Cell, str] | None = None
 
 
 def play_round(terminal: Terminal, played: Round) -> None:
@@ -38,8 +38,6 @@ def play_round(terminal: Terminal, played: Round) -> None:
                 lines_read = more_at
             else:
                 news, lines_read = _answer(played, typed.strip()), 0
-        except BoardError:
-            raise  # No layout can be dealt, and another answer would not help.
         except InputError as error:
             news, lines_read = _News(sentence(error), colours.YELLOW), 0
 
@@ -65,7 +63,7 @@ def _draw_turn(terminal: Terminal, played: Round, news: _News, lines_read: int) 
     grid, size = played.game.grid, terminal.size()
     example = cell_name((min(1, grid.height - 1), min(6, grid.width - 1)))
     how = f"Type a row letter and column number ({example}), hint for a hint, or q to quit."
-    status, board = draw_status(terminal, played), draw_board(terminal, played, news.lit)
+    status, board = draw_status(terminal, played), draw_board(terminal, played, news.lit or {})
     instructions = terminal.wrap(how, colours.DIM)
     told = terminal.wrap(news.text, news.style)
     room = size.lines - len(board) - len(instructions) - 3 if size else len(told) + 1
@@ -82,7 +80,7 @@ def _answer(played: Round, typed: str) -> _News:
     if word == "hint":
         advice = advise(played.game, played.dealing, cell_name, mine="trap", cell="field")
         warning = "" if played.barred else f" {_NOT_SAVED}"
-        played.bar("you took a hint")
+        played.bar_score("you took a hint")
         return _News(advice.text + warning, lit=advice.lit)
     try:
         cell = parse_cell(typed)

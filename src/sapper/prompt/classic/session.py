@@ -80,8 +80,6 @@ class _Session:  # pylint: disable=too-few-public-methods
         try:
             changed = moves[verb](cell)
         except BoardError as error:
-            if self._dealing.no_guess:
-                raise
             problem = f"the board is too full for an opening at {place(cell)}: try a corner"
             raise MoveError(problem) from error
         if not changed:
