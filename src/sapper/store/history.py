@@ -86,8 +86,9 @@ class History:
             grid = record.kind.board.grid
             record.layout = _unpacked(grid, *layouts[0]) if layouts else None
             record.events = [_event(grid, *event) for event in events]
-            if record.layout and record.layout.board != record.kind.board:
-                raise ValueError(f"the layout of game {number} does not fit its board")
+            opens = any(action == Action.OPEN for _, action, _ in events)
+            if record.layout.board != record.kind.board if record.layout else opens:
+                raise ValueError(f"game {number} has lost its layout")
         return record
 
     def replay(self, number: int | None = None) -> Replay:

@@ -28,10 +28,10 @@ class Keeper:
         self._claims = Claims(history_path().with_name("playing"))
         self._unsaved: list[Record] = []
         self._current: Record | None = None
-        self._choices: dict[str, str] = {}
+        self.choices: dict[str, str] = {}
         self._unsaved_choices: dict[str, str] = {}
         with self._guarded():
-            self._choices = self._opened(_PATIENCE_AT_THE_ENDS).choices()
+            self.choices = self._opened(_PATIENCE_AT_THE_ENDS).choices()
 
     def resume(self) -> Record | None:
         """Claim the latest unfinished game that nobody is playing."""
@@ -57,20 +57,16 @@ class Keeper:
             return best_time(self._opened(0), kind)
         return None
 
-    def choice(self, name: str) -> str | None:
-        """What was last chosen under this name."""
-        return self._choices.get(name)
-
     def choose(self, name: str, value: str) -> None:
         """Remember a choice."""
-        self._choices[name] = self._unsaved_choices[name] = value
+        self.choices[name] = self._unsaved_choices[name] = value
         self._catch_up(0 if self.trouble else _PATIENCE_IN_PLAY)
 
     @property
     def last_kind(self) -> Kind | None:
         """The kind last chosen in the new-game dialog."""
         with suppress(ValueError):
-            board, no_guess, first_click = str(self.choice("kind")).split(";")
+            board, no_guess, first_click = str(self.choices.get("kind")).split(";")
             return Kind.from_columns(board, int(no_guess), first_click)
         return None
 

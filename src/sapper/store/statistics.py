@@ -49,10 +49,10 @@ class Statistics(NamedTuple):
     games: list[Summary]
 
 
-def statistics(history: History, games: int) -> Statistics:
-    """The statistics of a history, with so many recent games."""
-    [(total,)] = history.query("SELECT count(*) FROM games")
-    with explained(history.path):
+def read_statistics(games: int) -> Statistics:
+    """The statistics of the user's history, with so many recent games."""
+    with History() as history, explained(history.path):
+        [(total,)] = history.query("SELECT count(*) FROM games")
         return Statistics(total, _standings(history), _recent(history, games))
 
 

@@ -1,0 +1,115 @@
+"""The full-screen game through a real pseudo-terminal: start, input, memory and idling (Linux)."""
+
+import os
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from textual.geometry import Size
+
+from benchmarks.measure import report
+from benchmarks.pseudo_terminal import SIZE, Program, sapper
+from sapper.core.board import Board
+from sapper.core.dealing import deal
+from sapper.core.game import Game
+from sapper.core.position import COVERED
+from sapper.tui.arrangement import arrange
+from sapper.tui.board.viewport import Viewport
+
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Empty(App):
+    def compose(self):
+        yield Static("ready")
+
+Empty().run()
+"""
+HUGE = "1000x1000/206250"  # As dense as Expert.
+STARTS, CLICKS, IDLE_SECONDS = 9, 40, 8
+
+
+def first_frame(home: Path) -> None:
+    ours, empty = [], []
+    for _ in range(STARTS):
+        with sapper(home) as game:
+            ours.append(game.first_frame)
+        with Program(["-c", EMPTY_APP], home, b"ready") as peer:
+            empty.append(peer.first_frame)
+    ratio = min(ours) / min(empty)
+    figure = f"{min(ours) * 1e3:.0f} ms, {ratio:.2f}x an empty app's {min(empty) * 1e3:.0f} ms"
+    report("first frame", figure, "within 1.3x", ratio <= 1.3)
+
+
+def latencies(home: Path, name: str) -> dict[str, float]:
+    """The median milliseconds for each kind of input. Every flag and click is a saved move."""
+    board = Board.parse(name)
+    grid = board.grid
+    twin = Game(deal(board, grid.middle, "bench"))
+    places = arrange(Size(*SIZE), grid, large=True)
+    viewport = Viewport(grid, places.size, *places.board.size)
+    viewport.frame([grid.middle])
+    sight = [(row, col) for row in viewport.rows.range for col in viewport.cols.range]
+    times: dict[str, list[float]] = {"click": [], "flag key": [], "arrow key": []}
+    with sapper(home, name, "--guess", "--seed", "bench") as game:
+        game.answer(" ")
+        game.drain(0.7)
+        for cell in sight[len(sight) // 4 :]:
+            if twin[cell] != COVERED or len(times["click"]) == CLICKS:
+                continue
+            if not twin.layout.is_mine(cell):
+                x, y = places.board.offset + viewport.corner(cell)
+                game.answer(f"\x1b[<0;{x + 1};{y + 1}M")
+                times["click"].append(game.answer(f"\x1b[<0;{x + 1};{y + 1}m"))
+                twin.open(cell)
+        game.answer("\t")
+        times["flag key"] = [game.answer("f") for _ in range(40)]
+        game.answer("H")
+        # On the huge board this scrolls, too.
+        times["arrow key"] = [game.answer(key) for key in "l" * 29 + "h" * 29]
+    return {kind: median(seconds) * 1e3 for kind, seconds in times.items()}
+
+
+def family(pid: int) -> list[Path]:
+    """The entries in /proc of a process and its children."""
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [child for path in lists for child in path.read_text().split()]
+    return [Path(f"/proc/{member}") for member in (pid, *children)]
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = [(entry / "stat").read_text().rpartition(")")[2].split() for entry in family(pid)]
+    return sum(int(its[11]) + int(its[12]) for its in fields) / os.sysconf("SC_CLK_TCK")
+
+
+def at_rest(home: Path) -> None:
+    with sapper(home, "expert") as game:
+        for key in " oiii":
+            game.answer(key)
+            game.drain(0.4)
+        pid = game.child.pid
+        before, start = cpu_seconds(pid), time.perf_counter()
+        while time.perf_counter() < start + IDLE_SECONDS:
+            game.drain(0.2)
+        share = (cpu_seconds(pid) - before) / (time.perf_counter() - start)
+        pages = [int((entry / "statm").read_text().split()[1]) for entry in family(pid)]
+    own, *worker = (count * os.sysconf("SC_PAGE_SIZE") / 1e6 for count in pages)
+    total = own + sum(worker)
+    figure = f"{total:.0f} MB, of which the worker {sum(worker):.0f}"
+    report("memory on Expert, with hint and overlay", figure, "under 80 MB", total < 80)
+    report("CPU while idle, clock running", f"{share:.1%}", "under 2%", share < 0.02)
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        home = Path(folder)
+        first_frame(home)
+        expert, huge = latencies(home, "expert"), latencies(home, HUGE)
+        for kind, small in expert.items():
+            report(f"{kind} to screen, Expert", f"{small:.1f} ms", "under 16 ms", small < 16)
+            large = huge[kind]
+            figure, met = f"{large:.1f} ms, {large / small:.2f}x", large < min(16, 1.5 * small)
+            report(f"{kind} to screen, 1000x1000", figure, "16 ms; within 1.5x", met)
+        at_rest(home)

@@ -1,0 +1,157 @@
+"""The settings file. A mistake in it is named, and costs only the setting that it is in."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sapper.core.board import Board
+from sapper.core.dealing import FirstClick
+from sapper.core.errors import InputError, SapperError
+from sapper.core.words import listed, quoted
+from sapper.store.folders import settings_folder
+
+THEMES = ("dark", "light", "high-contrast", "colour-blind")
+
+_MOST_BROKEN_LINES = 100
+_TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
+_TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
+
+
+@dataclass
+class Settings:  # pylint: disable=too-many-instance-attributes
+    """What the file says; None for what it leaves open."""
+
+    theme: str | None = None
+    ascii: bool | None = None
+    large_cells: bool | None = None
+    board: Board | None = None
+    no_guess: bool | None = None
+    first_click: FirstClick | None = None
+    keys: dict[str, list[str]] = field(default_factory=dict)
+    mistakes: list[str] = field(default_factory=list)
+
+    @property
+    def chooses_kind(self) -> bool:
+        """Whether it says anything about which game to play."""
+        return (self.board, self.no_guess, self.first_click) != (None, None, None)
+
+
+def settings_path() -> Path:
+    """Where the user's settings are."""
+    return settings_folder() / "settings.toml"
+
+
+def load_settings() -> Settings:
+    """The user's settings, if there are any."""
+    settings, path = Settings(), settings_path()
+    try:
+        table = _parse(_text(path), settings.mistakes) if path.exists() else {}
+    except (SapperError, OSError) as error:
+        return Settings(mistakes=[str(error)])
+    for written, value in table.items():
+        if _plain(written) == "keys" and isinstance(value, dict):
+            settings.keys |= _keys(value, settings.mistakes)
+        else:
+            _set(settings, written, value)
+    if settings.no_guess and settings.first_click not in (None, FirstClick.OPENING):
+        settings.mistakes.append(f"no_guess: it cannot go with first_click {settings.first_click}")
+        settings.no_guess = None
+    return settings
+
+
+def theme_named(name: str) -> str:
+    """The theme that a name means, however it is spelled."""
+    for theme in THEMES:
+        if _letters(theme) == _letters(name).replace("color", "colour"):
+            return theme
+    raise InputError(f"{quoted(name)} is not a theme: choose {listed(THEMES, 'or')}")
+
+
+def unknown(name: str, what: str, known: Iterable[str]) -> str:
+    """Say that a name is not known, and suggest the nearest that is."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(_plain(name), list(known), n=1)
+    return f"{quoted(name)} is not {what}" + (f": did you mean {close[0]}?" if close else "")
+
+
+def _text(path: Path) -> str:
+    from sapper.formats.decoding import decode
+    from sapper.formats.files import read_bytes
+
+    return decode(read_bytes(path), "it")
+
+
+def _parse(text: str, mistakes: list[str]) -> dict[str, Any]:
+    """The TOML's table, less the lines that break it."""
+    import tomllib
+
+    lines = text.split("\n")
+    for _ in range(_MOST_BROKEN_LINES):
+        try:
+            return tomllib.loads("\n".join(lines) + "\n")
+        except (ValueError, RecursionError) as error:
+            place = re.search(r"at line (\d+)", str(error))
+            last = max(number for number, line in enumerate(lines) if line)
+            number = min(int(place[1]) - 1, last) if place else last
+            mended = _straightened(lines[number])
+            if mended == lines[number]:
+                cause = str(error).partition(" (at ")[0].lower()
+                advice = " (text goes in quotes)" if cause == "invalid value" else ""
+                mistakes.append(f"line {number + 1}, {quoted(mended.strip())}: {cause}{advice}")
+                mended = ""
+            lines[number] = mended
+    raise InputError(f"it is not TOML: {mistakes[0] if mistakes else 'its quotes are curly'}")
+
+
+def _straightened(line: str) -> str:
+    """A line without the quotes and spaces that word processors put in."""
+    return line.translate(str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' "))
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[-\s]+", "_", name.strip().lower())
+
+
+def _letters(name: str) -> str:
+    return _plain(name).replace("_", "")
+
+
+def _truth(text: str) -> bool:
+    if _plain(text) not in _TRUTHS:
+        raise InputError(f"{quoted(text)} is not true or false")
+    return _TRUTHS[_plain(text)]
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "theme": theme_named,
+    "ascii": _truth,
+    "large_cells": _truth,
+    "board": Board.parse,
+    "no_guess": _truth,
+    "first_click": lambda text: FirstClick(_plain(text)),
+}
+
+
+def _set(settings: Settings, written: str, value: object) -> None:
+    name = _plain(written)
+    if name in _READERS:
+        try:
+            setattr(settings, name, _READERS[name](str(value)))
+        except InputError as error:
+            settings.mistakes.append(f"{name}: {error}")
+    elif name == "keys":
+        settings.mistakes.append("keys: write [keys] on a line of its own, above the keys")
+    else:
+        settings.mistakes.append(unknown(written, "a setting", _READERS))
+
+
+def _keys(table: dict[str, object], mistakes: list[str]) -> Iterator[tuple[str, list[str]]]:
+    for written, value in table.items():
+        keys = value if isinstance(value, list) else [value]
+        if all(type(key) in (str, int) for key in keys):
+            yield _plain(written), list(map(str, keys))
+        else:
+            mistakes.append(f"keys: {quoted(written)} takes a key in quotes, or a list of them")

@@ -1,0 +1,91 @@
+"""The scene: a game, and all that is drawn over it."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sapper.core.cell import Cell
+from sapper.core.game import Game
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE
+
+
+class Mark(Enum):
+    """What is pointed out about a cell."""
+
+    PRESSED = auto()
+    CITED = auto()  # A number that a hint speaks of, or a place where it says to look.
+    SAFE = auto()
+    DANGER = auto()  # A mine that is proved.
+    GUESS = auto()
+    MINE = auto()  # A mine that a loss shows.
+    WRONG_FLAG = auto()
+    HIDDEN = auto()
+
+
+class Look(NamedTuple):
+    """All that decides how a cell is drawn."""
+
+    sign: str
+    mark: Mark | None = None
+    risk: int | None = None  #: In percent; 0 and 100 only where it is certain.
+    cursor: bool = False
+
+
+_PLAIN = {sign: Look(sign) for sign in DIGITS + COVERED + FLAG + MINE}
+_HIDDEN = Look(COVERED, Mark.HIDDEN)
+
+
+@dataclass
+class Scene:
+    """What the board shows."""
+
+    game: Game
+    cursor: Cell
+    hidden: bool = False
+    pressed: Collection[Cell] = ()
+    marks: Mapping[Cell, Mark] = field(default_factory=dict)
+    risk: Callable[[Cell], float] | None = None
+
+    def looks(self, rows: range, cols: range) -> list[list[Look]]:
+        """How each cell in a part of the board looks."""
+        if self.hidden:
+            return [[_HIDDEN] * len(cols) for _ in rows]
+        looks = [self._row(row, cols) for row in rows]
+        marks = {self.cursor: None, **self.marks, **dict.fromkeys(self.pressed, Mark.PRESSED)}
+        for (row, col), mark in marks.items():
+            if row in rows and col in cols:
+                line, place = looks[row - rows.start], col - cols.start
+                line[place] = _marked(line[place], mark, (row, col) == self.cursor)
+        return looks
+
+    def _row(self, row: int, cols: range) -> list[Look]:
+        signs = self.game.row(row, cols.start, cols.stop)
+        if self.game.over and (layout := self.game.layout):
+            first = layout.grid.index((row, cols.start))
+            mask, won = layout.mask[first : first + len(cols)], self.game.won
+            return [_revealed(sign, mine, won) for sign, mine in zip(signs, mask, strict=True)]
+        if risk := self.risk:
+            return [
+                _PLAIN[sign] if sign in DIGITS else Look(sign, None, _percent(risk((row, col))))
+                for col, sign in zip(cols, signs, strict=True)
+            ]
+        return list(map(_PLAIN.__getitem__, signs))
+
+
+def _marked(look: Look, mark: Mark | None, cursor: bool) -> Look:
+    if mark is Mark.SAFE and look.sign == FLAG:
+        mark = Mark.WRONG_FLAG
+    elif mark is Mark.DANGER and look.sign == FLAG:
+        mark = Mark.CITED
+    return Look(look.sign, mark or look.mark, None if mark else look.risk, cursor)
+
+
+def _revealed(sign: str, mine: int, won: bool) -> Look:
+    if sign == COVERED and mine:
+        return _PLAIN[FLAG] if won else Look(sign, Mark.MINE)
+    return Look(sign, Mark.WRONG_FLAG) if sign == FLAG and not mine else _PLAIN[sign]
+
+
+def _percent(risk: float) -> int:
+    return round(100 * risk) if risk in (0, 1) else min(max(round(100 * risk), 1), 99)

@@ -1,0 +1,98 @@
+"""Tiles: a cell's look as characters and colours. No two looks differ by colour alone."""
+
+from bisect import bisect_left
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+
+from sapper.core.position import COVERED, FLAG, MINE
+from sapper.tui.board.scene import Look, Mark
+from sapper.tui.themes import Palette
+
+
+class TileSize(NamedTuple):
+    """The columns and lines that a cell takes. A line is about as high as two columns are wide."""
+
+    width: int
+    height: int
+
+
+SMALL, MEDIUM, LARGE = TileSize(2, 1), TileSize(4, 2), TileSize(6, 3)
+
+#: For each grade of heat: the highest risk in it, in percent, and its sign.
+GRADES = ((0, "✓"), (10, "."), (25, ":"), (50, "+"), (99, "%"), (100, "!"))
+
+
+class Painter(NamedTuple):
+    """How tiles are drawn on this screen."""
+
+    palette: Palette
+    size: TileSize
+    colourless: bool
+
+
+class _Face(NamedTuple):
+    sign: str
+    ink: str
+    fill: str
+    underline: bool = False
+
+
+@lru_cache(maxsize=4096)
+def tile(painter: Painter, look: Look, odd: int) -> tuple[tuple[Segment, ...], ...]:
+    """The segments of each line of a cell. `odd` is its colour on a chessboard."""
+    palette, size, _ = painter
+    sign, ink, fill, underline = _face(painter, look, odd)
+    if look.cursor and look.sign != MINE:
+        ink, fill = palette.on_bright, palette.cursor
+    bold = sign not in "·■.:"
+    if look.cursor:  # Reversed, it shows without colour too.
+        style = Style(color=fill, bgcolor=ink, bold=bold, underline=underline, reverse=True)
+    else:
+        style = Style(color=ink, bgcolor=fill, bold=bold, underline=underline)
+    if size == SMALL:
+        return ((Segment(f"{sign} ", style),),)
+
+    width = size.width - 1
+    if look.sign == COVERED and look.risk not in (None, 0, 100):
+        sign, style = f"{look.risk}%", style + Style(bold=False)
+    elif look.cursor:
+        sign = f"[{sign}]"
+    gap = Segment(" ", Style(bgcolor=palette.paper))
+    middle = (Segment(f"{sign:^{width}}", style), gap)
+    edge = Style(color=fill, bgcolor=palette.paper)
+    if size == MEDIUM:
+        return (Segment("▄" * width, edge), gap), middle
+    foot = Segment("▂" * width, Style(color=palette.paper, bgcolor=fill))
+    return (Segment("▆" * width, edge), gap), middle, (foot, gap)
+
+
+def _face(painter: Painter, look: Look, odd: int) -> _Face:
+    palette, sign = painter.palette, look.sign
+    # Large tiles have gaps between them, so they need no chessboard.
+    odd = odd if painter.size == SMALL else 0
+    covered, opened, dark = palette.covered[odd], palette.opened[odd], palette.on_bright
+    safe, deadly = palette.heat[0], palette.heat[-1]
+    plain = {
+        COVERED: _Face("■" if painter.colourless else "·", palette.dot, covered),
+        FLAG: _Face("⚑", palette.flag, palette.flagged),
+        MINE: _Face("✸", dark, deadly),
+        "0": _Face(" ", palette.ink, opened),
+    }.get(sign) or _Face(sign, palette.digits[int(sign) - 1], opened)
+    if look.risk is not None:
+        grade = bisect_left(GRADES, look.risk, key=lambda grade: grade[0])
+        flag = "⚑" if look.risk else "✗"
+        return _Face(flag if sign == FLAG else GRADES[grade][1], dark, palette.heat[grade])
+    return {
+        None: plain,
+        Mark.PRESSED: _Face("◦", palette.faint, opened),
+        Mark.CITED: _Face(plain.sign, dark, palette.cited, underline=True),
+        Mark.SAFE: _Face("✓", dark, safe),
+        Mark.DANGER: _Face("!", dark, deadly),
+        Mark.GUESS: _Face("?", dark, palette.doubt),
+        Mark.MINE: _Face("●", palette.mine, covered),
+        Mark.WRONG_FLAG: _Face("✗", dark, palette.doubt),
+        Mark.HIDDEN: _Face(" ", palette.ink, opened),
+    }[look.mark]

@@ -1,0 +1,105 @@
+"""The board's widget. It costs what is in sight to check, and what changed to draw."""
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from sapper.core.cell import Cell, row_name
+from sapper.tui.board.scene import Look, Scene
+from sapper.tui.board.tiles import Painter, tile
+from sapper.tui.board.viewport import Viewport
+
+
+class BoardView(Widget):
+    """Draws a scene through a viewport."""
+
+    def __init__(self, scene: Scene, viewport: Viewport, painter: Painter) -> None:
+        super().__init__()
+        self.auto_links = False
+        self.viewport = viewport
+        self._painter = painter
+        self._cursor = scene.cursor
+        self._sight = (range(0), range(0))
+        self._looks: list[list[Look]] = []
+
+    def refit(self, viewport: Viewport, painter: Painter) -> None:
+        """Draw in a new place, size or theme from the next `show` on."""
+        self.viewport, self._painter = viewport, painter
+        self._sight = (range(0), range(0))
+
+    def show(self, scene: Scene) -> None:
+        """Repaint whatever differs from the scene last shown."""
+        rows, cols = sight = self.viewport.rows.range, self.viewport.cols.range
+        before, self._looks = self._looks, scene.looks(rows, cols)
+        cursor, self._cursor = self._cursor, scene.cursor
+        if sight != self._sight:
+            self._sight = sight
+            self.refresh()
+            return
+        regions = self._names_moved(cursor)
+        for row, old, new in zip(rows, before, self._looks, strict=True):
+            if old != new:
+                changed = [col for col, was, now in zip(cols, old, new, strict=True) if was != now]
+                regions.append(self._region((row, changed[0]), changed[-1] - changed[0] + 1))
+        if regions:
+            self.refresh(*regions)
+
+    def render_line(self, y: int) -> Strip:
+        rows, cols = self.viewport.rows, self.viewport.cols
+        down, line = divmod(y - 1, self.viewport.size.height)
+        faint = self._style("faint")
+        if y == 0:
+            segments = self._column_names()
+        elif down < len(self._looks):
+            segments = self._cells(down, line)
+            if rows.scrolls:
+                segments.append(Segment(" " + rows.bar(rows.shown, "▲│┃▼")[down], faint))
+        elif down == rows.shown and cols.scrolls:
+            bar = cols.bar(cols.shown * self.viewport.size.width, "◀─━▶")
+            segments = [Segment(" " * self.viewport.gutter + bar, faint)]
+        else:
+            segments = []
+        return Strip(segments).adjust_cell_length(self.size.width, faint)
+
+    def _cells(self, down: int, line: int) -> list[Segment]:
+        row, painter = self._sight[0][down], self._painter
+        name = row_name(row) if line == painter.size.height // 2 else ""
+        style = self._style("key" if row == self._cursor[0] else "faint")
+        segments = [Segment(f"{name} ".rjust(self.viewport.gutter), style)]
+        for place, look in enumerate(self._looks[down], row + self._sight[1].start):
+            segments += tile(painter, look, place % 2)[line]
+        return segments
+
+    def _column_names(self) -> list[Segment]:
+        """As many numbers as fit with room between them, and always the cursor's."""
+        cols, width = self.viewport.cols.range, self.viewport.size.width
+        longest, (_, cursor) = len(str(cols.stop)), self._cursor
+        step = next(step for step in (1, 2, 5) if step * width > longest)
+        named = [col for col in cols if (col + 1) % step == 0 and abs(col - cursor) >= step]
+        segments, end = [], 0
+        for col in sorted([*named, cursor] if cursor in cols else named):
+            name = str(col + 1)
+            start = self.viewport.corner((0, col))[0] + max(width - 1 - len(name), 0) // 2
+            style = self._style("key" if col == cursor else "faint")
+            segments.append(Segment(" " * (start - end) + name, style))
+            end = start + len(name)
+        return segments
+
+    def _names_moved(self, before: Cell) -> list[Region]:
+        """Where the names that mark the cursor's row and column have changed."""
+        regions = [Region(0, 0, self.size.width, 1)] if before[1] != self._cursor[1] else []
+        if before[0] != self._cursor[0]:
+            for cell in (before, self._cursor):
+                _, y, _, height = self._region(cell, 1)
+                regions.append(Region(0, y, self.viewport.gutter, height))
+        return [region for region in regions if 0 <= region.y < self.size.height]
+
+    def _region(self, first: Cell, cells: int) -> Region:
+        width, height = self.viewport.size
+        return Region(*self.viewport.corner(first), cells * width, height)
+
+    def _style(self, name: str) -> Style:
+        palette = self._painter.palette
+        return palette.console.get_style(name) + Style(bgcolor=palette.paper)

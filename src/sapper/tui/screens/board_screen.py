@@ -1,0 +1,143 @@
+"""What the game and the replay share: a status line, a board, a note and a footer."""
+
+from collections.abc import Sequence
+from inspect import isawaitable
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from sapper.core.cell import Cell
+from sapper.tui.appearance import Appearance
+from sapper.tui.arrangement import Arrangement, arrange
+from sapper.tui.board.scene import Scene
+from sapper.tui.board.tiles import Painter
+from sapper.tui.board.view import BoardView
+from sapper.tui.board.viewport import Viewport
+from sapper.tui.notes import Note
+from sapper.tui.widgets.lines import KeyBar, NotePad, StatusBar
+
+_WHEEL: dict[type[events.Event], tuple[int, int]] = {
+    events.MouseScrollUp: (-1, 0),
+    events.MouseScrollDown: (1, 0),
+    events.MouseScrollLeft: (0, -1),
+    events.MouseScrollRight: (0, 1),
+}
+_WHEEL_CELLS = 3
+
+
+class BoardScreen(Screen[None]):  # pylint: disable=too-many-instance-attributes
+    """An action named `x` in the keymap is the method `_do_x`. All is shown again after each."""
+
+    def __init__(self, scene: Scene, appearance: Appearance) -> None:
+        super().__init__()
+        self.scene = scene
+        self.appearance = appearance
+        self._window = self.app.size
+        self.places, viewport, painter = self._fitted()
+        self.view = BoardView(scene, viewport, painter)
+        self.pad = NotePad()
+        self._status = StatusBar()
+        self._footer = KeyBar()
+
+    def compose(self) -> ComposeResult:
+        self.fit()
+        yield from (self._status, self.view, self.pad, self._footer)
+
+    def status(self) -> tuple[list[Text], Text, Text]:
+        """The status line's labels, middle and right."""
+        raise NotImplementedError
+
+    def note(self) -> Note:
+        """What is said under or beside the board."""
+        raise NotImplementedError
+
+    def footer(self) -> Sequence[tuple[str, str]]:
+        """The main actions, each with its name."""
+        raise NotImplementedError
+
+    def point(self, event: events.MouseEvent, cell: Cell | None) -> object:
+        """The mouse moved or a button changed, over this cell if any."""
+
+    def act(self, action: str) -> object:
+        """Do what a key or the footer asks. What is returned is awaited, if it can be."""
+        method = getattr(self, f"_do_{action}", None)
+        return method() if method else None
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.InputEvent):
+            await super().on_event(event)
+            return
+        outcome = None
+        if isinstance(event, events.Key):
+            action = self.appearance.keys.action(event.key, event.character)
+            outcome = action and self.act(action)
+        elif isinstance(event, events.MouseEvent):
+            outcome = self._mouse(event)
+        self.show()
+        if isawaitable(outcome):
+            await outcome
+
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size != self._window:
+            self._window = event.size
+            self.fit()
+
+    def fit(self) -> None:
+        """Lay everything out afresh, for a new window, board, theme or size of tile."""
+        self.places, viewport, painter = self._fitted()
+        self.view.refit(viewport, painter)
+        for widget, region in ((self.view, self.places.board), (self.pad, self.places.note)):
+            widget.styles.offset = region.offset
+            widget.styles.width, widget.styles.height = region.size
+        self.show()
+
+    def show(self) -> None:
+        """Bring the screen up to date."""
+        keys, console = self.appearance.keys, self.appearance.palette.console
+        width, note = self._window.width, self.places.note
+        self.view.show(self.scene)
+        self._status.show(self.status(), width, console)
+        self.pad.show(self.note(), (*note.size, self.places.beside), self.more_key, console)
+        named = [(action, keys[action], name) for action, name in self.footer()]
+        self._footer.show(named, width, console)
+
+    @property
+    def more_key(self) -> str:
+        """The key to name for a note's next page."""
+        return self.appearance.keys["more"]
+
+    def go_to(self, cell: Cell) -> None:
+        """Move the cursor, and keep it in sight."""
+        self.scene.cursor = cell
+        self.view.viewport.follow(cell)
+
+    def _fitted(self) -> tuple[Arrangement, Viewport, Painter]:
+        grid, appearance = self.scene.game.grid, self.appearance
+        places = arrange(self._window, grid, large=appearance.large_tiles)
+        viewport = Viewport(grid, places.size, *places.board.size)
+        viewport.frame([self.scene.cursor, *self.scene.marks])
+        return places, viewport, Painter(appearance.palette, places.size, appearance.colourless)
+
+    def _mouse(self, event: events.MouseEvent) -> object:
+        viewport, pressed = self.view.viewport, isinstance(event, events.MouseDown)
+        x, y = event.screen_offset - self.places.board.offset
+        if type(event) in _WHEEL:
+            down, right = _WHEEL[type(event)]
+            if event.shift or event.ctrl or not viewport.rows.scrolls:
+                down, right = 0, down + right
+            viewport.rows.scroll_to(viewport.rows.first + down * _WHEEL_CELLS)
+            viewport.cols.scroll_to(viewport.cols.first + right * _WHEEL_CELLS)
+            return None
+        if pressed and event.screen_y == self._window.height - 1:
+            action = self._footer.action_at(event.screen_x)
+            return action and self.act(action)
+        if pressed and event.screen_offset in self.places.note:
+            self.pad.turn_page()
+        if event.button and not self.scene.pressed and not isinstance(event, events.MouseUp):
+            viewport.drag_bar(x, y)
+        return self.point(event, viewport.cell_at(x, y))
+
+    def _do_more(self) -> None:
+        self.pad.turn_page()

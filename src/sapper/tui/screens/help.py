@@ -1,0 +1,69 @@
+"""The help: the rules and the keys."""
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from sapper.tui.appearance import Appearance
+from sapper.tui.keys import Keymap
+from sapper.tui.screens.dialog import Box
+from sapper.tui.screens.reading import Reading
+
+_RULES = {
+    "Rules": "Open every cell that is not a mine. A number counts the mines among its neighbours. "
+    "Flag the mines that you find. Once a number has that many flags, chord it to open its "
+    "other neighbours.",
+    "Mouse": "Left opens, right flags. To chord, click a number, or use the middle button or both.",
+    "Practice": "With a hint, risks, an undo, the bot, a retry, a seed or a given layout, a game "
+    "counts towards no best time, rate or streak.",
+}
+_WAYS = ("left", "down", "up", "right")
+_EDGES = ("far_left", "bottom", "top", "far_right")
+_KEYS = (
+    (("next", "previous"), "next, last covered"),
+    (("flag",), "flag"),
+    (("undo",), "undo"),
+    (("pause",), "pause"),
+    (("hint",), "hint, in three steps"),
+    (("overlay",), "shade cells by risk"),
+    (("bot_move", "bot_play"), "bot: move, play on"),
+    (("new", "retry"), "new game, retry"),
+    (("menu",), "choose a new game"),
+    (("replay",), "replay and review"),
+    (("copy",), "copy the share code"),
+    (("stats",), "statistics"),
+    (("theme", "zoom"), "theme, size of cells"),
+    (("quit",), "save and quit"),
+)
+
+
+class Help(Reading):
+    """Names the keys as the player has them."""
+
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__(appearance, "help")
+
+    def compose(self) -> ComposeResult:
+        rules = Text("\n\n").join(
+            Text.assemble((title, "key"), "\n", text) for title, text in _RULES.items()
+        )
+        with Box("Help", "Esc close"):
+            yield Static(rules, id="rules")
+            yield Static(_key_table(self.appearance.keys), id="keys")
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width < 78, "narrow")
+
+
+def _key_table(keys: Keymap) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold")
+    table.add_row(Text("Keys", "key"))
+    sets = ["".join(group) for group in zip(*map(keys.keys, _WAYS), strict=False)]
+    table.add_row(Text(" ".join(sets).replace("aswd", "wasd")), "move")
+    table.add_row(Text(" ".join(keys[edge] for edge in _EDGES)), "jump to an edge")
+    table.add_row(Text(" ".join(keys.keys("open"))), "open or chord")
+    for actions, meaning in _KEYS:
+        table.add_row(Text(" ".join(keys[action] for action in actions)), meaning)
+    return table

@@ -1,0 +1,163 @@
+"""The new-game dialog."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label, Static
+
+from sapper.core.board import PRESETS, Board
+from sapper.core.dealing import FirstClick
+from sapper.core.errors import InputError, SapperError
+from sapper.core.grid import STENCILS, Grid
+from sapper.core.words import quoted, whole_number
+from sapper.formats.share_code import read_code
+from sapper.solver.dealer import check_dealable
+from sapper.store.keeper import Keeper
+from sapper.store.kind import Kind
+from sapper.tui.notes import sentence
+from sapper.tui.order import Order
+from sapper.tui.screens.dialog import Box, Dialog
+from sapper.tui.widgets.choice import Choice
+
+_SIZES = ("width", "height", "mines")
+_MEANINGS = {
+    "beginner": "A few minutes, and the place to learn.",
+    "intermediate": "Larger, and a little denser.",
+    "expert": "The board that records are set on.",
+    "custom": "Any size: one that is larger than the window scrolls.",
+    "no-guess": "Logic alone can clear it. It begins with an opening.",
+    "ordinary": "The mines fall anywhere, so you may have to guess.",
+    "opening": "The first cell is a zero, and opens an area.",
+    "safe": "The first cell is no mine.",
+    "unsafe": "The first cell may be a mine.",
+    "king": "A number counts the eight cells around it.",
+    "knight": "A number counts the cells a knight's move away.",
+    "cross": "A number counts four cells: above, below, left and right.",
+    "plain": "The board ends at its edges.",
+    "wrap": "Opposite edges join, so no cell is at an edge.",
+    "code": "Paste a friend's code to play that very layout.",
+}
+
+
+class NewGame(Dialog[Order]):
+    """Opens on the last choice, and answers with an order."""
+
+    AUTO_FOCUS = "#board"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,k,w", "app.focus_previous"),
+        Binding("down,j,s", "app.focus_next"),
+        Binding("enter", "start"),
+        Binding("q", "answer"),
+    ]
+
+    def __init__(self, current: Kind, keeper: Keeper) -> None:
+        super().__init__()
+        self._kind = keeper.last_kind or current
+        self._keeper = keeper
+
+    def compose(self) -> ComposeResult:
+        kind, board = self._kind, self._kind.board
+        dealing = "no-guess" if kind.no_guess else "ordinary"
+        edges = "wrap" if board.grid.wrap else "plain"
+        with Box("New game", "↑↓ move · ←→ change · Enter start · Esc cancel"):
+            yield _row("Board", Choice("board", [*PRESETS, "custom"], board.preset or "custom"))
+            yield _row("Size", *_size_inputs(board), classes="last")
+            yield _row("Layout", Choice("dealing", ("no-guess", "ordinary"), dealing))
+            rules = Choice("rule", [rule.value for rule in FirstClick], kind.rule.value)
+            yield _row("First click", rules, classes="last")
+            yield _row("Neighbours", Choice("stencil", list(STENCILS), board.grid.stencil))
+            yield _row("Edges", Choice("edges", ("plain", "wrap"), edges), classes="last")
+            yield _row("Share code", Input(id="code", compact=True), classes="last")
+            yield Static(id="remark", markup=False)
+            with HorizontalGroup(classes="buttons"):
+                yield Button("Start", id="start", compact=True)
+                yield Button("Cancel", compact=True)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        widget = event.widget
+        self._remark(_MEANINGS.get(widget.value if isinstance(widget, Choice) else f"{widget.id}"))
+
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        value = event.choice.value
+        self._remark(_MEANINGS.get(value))
+        if value in PRESETS:
+            with self.prevent(Input.Changed):
+                for name, number in zip(_SIZES, _sizes(Board.parse(value)), strict=True):
+                    self._input(name).value = number
+        elif value == "no-guess":
+            self._choice("rule").value = FirstClick.OPENING.value
+        elif value in (FirstClick.SAFE, FirstClick.UNSAFE):
+            self._choice("dealing").value = "ordinary"
+
+    def on_input_changed(self) -> None:
+        size = "{}x{}/{}".format(*(self._input(name).value for name in _SIZES))
+        presets = {text: name for name, text in PRESETS.items()}
+        self._choice("board").value = presets.get(size, "custom")
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._input("code").focus().value = "".join(event.text.split())
+
+    def on_input_submitted(self) -> None:
+        self.action_start()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button.id == "start":
+            self.action_start()
+        else:
+            self.action_answer()
+
+    def action_start(self) -> None:
+        code = self._input("code").value.strip()
+        try:
+            order = Order.of_layout(read_code(code)) if code else Order(self._chosen_kind())
+        except SapperError as error:
+            self._remark(sentence(str(error)), mistake=True)
+            return
+        if not code:
+            self._keeper.choose_kind(order.kind)
+        self.action_answer(order)
+
+    def _chosen_kind(self) -> Kind:
+        width, height, mine_total = map(self._number, _SIZES)
+        wrap = self._choice("edges").value == "wrap"
+        board = Board(Grid(width, height, self._choice("stencil").value, wrap), mine_total)
+        rule = FirstClick(self._choice("rule").value)
+        no_guess = self._choice("dealing").value == "no-guess"
+        check_dealable(board, None, rule, no_guess=no_guess)
+        return Kind(board, no_guess, rule)
+
+    def _number(self, name: str) -> int:
+        text = self._input(name).value.strip()
+        if (number := whole_number(text)) is None:
+            raise InputError(f"{name}: {quoted(text)} is not a whole number")
+        return number
+
+    def _remark(self, text: str | None, *, mistake: bool = False) -> None:
+        remark = self.query_one("#remark", Static)
+        remark.update(text or "")
+        remark.set_class(mistake, "mistake")
+
+    def _choice(self, name: str) -> Choice:
+        return self.query_one(f"#{name}", Choice)
+
+    def _input(self, name: str) -> Input:
+        return self.query_one(f"#{name}", Input)
+
+
+def _row(title: str, *widgets: Widget, classes: str = "") -> HorizontalGroup:
+    return HorizontalGroup(Label(title, classes="title"), *widgets, classes=f"row {classes}")
+
+
+def _sizes(board: Board) -> list[str]:
+    return [str(number) for number in (board.grid.width, board.grid.height, board.mine_total)]
+
+
+def _size_inputs(board: Board) -> Iterator[Widget]:
+    for name, number, after in zip(_SIZES, _sizes(board), ("wide", "high", "mines"), strict=True):
+        yield Input(number, id=name, max_length=8, compact=True, classes="number")
+        yield Label(after, classes="unit")
