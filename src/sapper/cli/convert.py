@@ -10,7 +10,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from sapper.cli.options import add_from, add_variant, number_from
+from sapper.cli.options import add_file, add_from, add_variant, number_from
 from sapper.cli.output import tell
 from sapper.core.errors import InputError
 from sapper.core.layout import Layout
@@ -27,7 +27,7 @@ from sapper.formats.writing import WRITABLE, format_of, written
 def add_arguments(parser: ArgumentParser) -> None:
     """The command's arguments."""
     parser.usage = "%(prog)s [FILE] --to FORMAT [-o FILE] [OPTIONS]"
-    parser.add_argument("file", nargs="?", metavar="FILE", help="standard input by default")
+    add_file(parser, "what to convert")
     parser.add_argument(
         "--to", type=str.lower, choices=WRITABLE, metavar="FORMAT", help=", ".join(WRITABLE)
     )

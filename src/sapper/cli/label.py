@@ -11,7 +11,7 @@ examples:
 import sys
 from argparse import ArgumentParser, Namespace
 
-from sapper.cli.options import add_from, add_wrap
+from sapper.cli.options import add_file, add_from, add_wrap
 from sapper.core.errors import BoardError
 from sapper.core.grid import STENCILS
 from sapper.core.words import listed, quoted
@@ -22,7 +22,7 @@ from sapper.labelling.stencil import Stencil
 def add_arguments(parser: ArgumentParser) -> None:
     """The command's arguments."""
     parser.usage = "%(prog)s [FILE] [OPTIONS]"
-    parser.add_argument("file", nargs="?", metavar="FILE", help="standard input by default")
+    add_file(parser, "the layout")
     parser.add_argument("--zero", default="0", metavar="CHAR", help="how a zero is written")
     parser.add_argument("--counts", action="store_true", help="give the mines their numbers too")
     parser.add_argument(

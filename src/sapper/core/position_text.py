@@ -10,11 +10,10 @@ from sapper.core.layout_text import with_variant
 from sapper.core.limits import GAME_LIMIT
 from sapper.core.screen_text import screen_header
 from sapper.core.sheet import Sheet
-from sapper.core.table_text import find_table
+from sapper.core.table_text import Table, find_table
 
 _COVERED = "-?#xXhH_"
 _SIGNS = f"012345678{_COVERED}Ff!*."
-_EXPECTED = "a number (0 to 8), a covered cell (-), a flag (F) or a mine (*)"
 _SPELLINGS = str.maketrans(f"{_COVERED}f!", "-" * len(_COVERED) + "FF")
 _NOT_OPEN = re.compile(r"[-F*]")
 _ROW_LIKE_HEADER = re.compile(r"\s*[0-8]+ ?[xX] ?[0-8]+ *(?:[\r\n][^-?#hH_.]*)?")
@@ -23,20 +22,25 @@ _ROW_LIKE_HEADER = re.compile(r"\s*[0-8]+ ?[xX] ?[0-8]+ *(?:[\r\n][^-?#hH_.]*)?"
 def read_position_text(text: str, *, stencil: str | None, wrap: bool) -> tuple[Header, str]:
     """The header, stated or implied, and a sign for each cell."""
     sheet = Sheet.of(text, PositionError)
-    if table := find_table(sheet, _SIGNS, _EXPECTED):
-        header, rows = _read_table(sheet, table)
+    if table := find_table(sheet, _check_signs):
+        header, rows = _read_table(table)
     else:
         header, rows = _read_plain(sheet, doubtful_header=bool(_ROW_LIKE_HEADER.fullmatch(text)))
     grid = with_variant(header.grid if header else Grid(len(rows[0]), len(rows)), stencil, wrap)
     return Header(grid, header.mine_total if header else None), "".join(rows).replace(" ", "0")
 
 
-def _read_table(sheet: Sheet, table: Sheet) -> tuple[Header | None, list[str]]:
-    above, below = sheet[: table.numbers[0] - 2], sheet[table.numbers[-1] :]
-    header = above.split_header()[0]
+def _check_signs(sheet: Sheet) -> None:
+    sheet.check_signs(_SIGNS, "a number (0 to 8), a covered cell (-), a flag (F) or a mine (*)")
+
+
+def _read_table(table: Table) -> tuple[Header | None, list[str]]:
+    header = table.above.split_header()[0]
     if header:
-        table.check_shape(header.grid.width, header.grid.height)
-    return header or screen_header(above.lines, table.lines, below.lines), _respelled(table).lines
+        table.rows.check_shape(header.grid.width, header.grid.height)
+    else:
+        header = screen_header(table.above.lines, table.rows.lines, table.below.lines)
+    return header, _respelled(table.rows).lines
 
 
 def _read_plain(sheet: Sheet, *, doubtful_header: bool) -> tuple[Header | None, list[str]]:
@@ -58,7 +62,7 @@ def _rows(sheet: Sheet, header: Header | None) -> list[str]:
     width, height = (header.grid.width, header.grid.height) if header else (None, None)
     GAME_LIMIT.check(width or 0, height or 0)
     sheet = sheet.without_prose()
-    sheet.check_signs(_SIGNS, _EXPECTED)
+    _check_signs(sheet)
     if not sheet.trimmed().lines:
         raise PositionError("the position is empty: it needs rows such as 01-")
     sheet, delimited = _respelled(sheet).without_delimiters()

@@ -22,7 +22,9 @@ _PLAIN = str.maketrans(
 _WORD = re.compile(r"(?<![^\s,;|\"'(\[#=])[^\W\d_]{2,}")
 _RULE = re.compile(r"\s*(```|===|~~~)")
 _TITLE = re.compile(r"^[A-Z][a-z]+[0-9]*:?$|[ `=~]")
-_SIGN_LETTERS = str.maketrans("", "", "FfHhMmXx")
+_FIELD = re.compile(f"[^{FILLER}]+")
+_ANY_SIGN = "012345678*.-?#_!FfHhMmXx"
+_WITHOUT_SIGNS = str.maketrans("", "", _ANY_SIGN)
 
 
 def split_lines(text: str) -> list[str]:
@@ -42,7 +44,7 @@ def is_blank(line: str) -> bool:
 
 def is_prose(line: str) -> bool:
     """Whether a line is a title or a remark: it has a word that the signs of cells do not spell."""
-    words = (word[0].translate(_SIGN_LETTERS) for word in _WORD.finditer(line, 0, 200))
+    words = (word[0].translate(_WITHOUT_SIGNS) for word in _WORD.finditer(line, 0, 200))
     return any(len(letters) > 1 for letters in words) or bool(_RULE.match(line))
 
 
@@ -107,10 +109,7 @@ class Sheet:
         last = next(row for row in reversed(rows) if self._is_row(row))
         start, stop = 0, len(lines)
         for row in (*rows[:first], *rows[last + 1 :]):
-            # A word that is just as long as the rows is more likely a row with mistakes in it.
-            word = lines[row].strip(FILLER)
-            like_a_row = len(word) == len(lines[first].strip(FILLER)) and not _TITLE.search(word)
-            if is_prose(word) and not like_a_row:
+            if is_prose(lines[row]) and not _is_spoilt_row(lines[row], lines[first]):
                 start, stop = (row + 1, stop) if row < first else (start, min(stop, row))
         while 0 < start < first and not lines[start]:
             start += 1
@@ -219,3 +218,16 @@ class Sheet:
 
 def _stranger(signs: str) -> re.Pattern[str]:
     return re.compile(f"[^{re.escape(signs + FILLER)}]")
+
+
+def _is_spoilt_row(line: str, sound: str) -> bool:
+    """Whether a line with a word in it is so like a sound row that it must not pass for a title."""
+    line, sound = line.strip(FILLER), sound.strip(FILLER)
+    if len(line) == len(sound) and not _TITLE.search(line):
+        return True
+    row, remark = line[: len(sound)], line[len(sound) :]
+    if len(row) > 1 and remark.startswith(tuple(FILLER)) and not _stranger(_ANY_SIGN).search(row):
+        return True
+    cells, sound_cells = _FIELD.findall(line), _FIELD.findall(sound)
+    lone_signs = sum(len(cell) == 1 and cell in _ANY_SIGN for cell in cells)
+    return len(sound_cells) > 2 and lone_signs >= len(sound_cells) - 1

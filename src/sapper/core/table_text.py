@@ -2,44 +2,80 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from sapper.core.cell import row_name
 from sapper.core.limits import GAME_LIMIT
-from sapper.core.sheet import DELIMITERS, Sheet, is_blank, is_prose
+from sapper.core.sheet import DELIMITERS, FILLER, Sheet, is_blank, is_prose
+from sapper.core.words import plural
 
-_COLUMN_NUMBERS = re.compile(r'[\s,;|"]*1(?:[\s,;|"]+[0-9]+)*+[\s,;|"]*')
+_NUMBERS = re.compile(f"[{FILLER}]*+[0-9][0-9{FILLER}]*+")
 _TOKEN = re.compile(r"\S+")
 _FIELD_WIDTH = 9
 
 
-def find_table(sheet: Sheet, signs: str, expected: str) -> Sheet | None:
-    """The rows of the last labelled table in a text, with a space for each blank cell."""
-    for top in reversed(range(len(sheet.lines) - 1)):
-        if _COLUMN_NUMBERS.fullmatch(sheet.lines[top]) and (found := _table_at(sheet, top)):
-            table, places = found
-            GAME_LIMIT.check(len(places), len(table.lines))
-            table.check_signs(signs, expected)
-            return table.holding([_cells(table, row, places) for row in range(len(table.lines))])
+class Table(NamedTuple):
+    """Rows with a space for each blank cell, and the lines before and after them."""
+
+    above: Sheet
+    rows: Sheet
+    below: Sheet
+
+
+class _Part(NamedTuple):
+    """Lines with their labels blanked, and the place on them of each column's cell."""
+
+    sheet: Sheet
+    places: list[int]
+
+
+def find_table(sheet: Sheet, check_signs: Callable[[Sheet], None]) -> Table | None:
+    """The last labelled table in a text. A wide one may be drawn in parts, one below another."""
+    for top in reversed(range(len(sheet.lines))):
+        if parts := _parts_from(sheet, top):
+            first, last = parts[0].sheet, parts[-1].sheet
+            GAME_LIMIT.check(sum(len(part.places) for part in parts), len(first.lines))
+            for part in parts:
+                check_signs(part.sheet)
+                if len(part.sheet.lines) != len(first.lines):
+                    rows = plural(len(first.lines), "row")
+                    raise part.sheet.fault(0, f"this part of the board does not have {rows}")
+            joined = ["".join(cells) for cells in zip(*map(_cells, parts), strict=True)]
+            end = sheet.numbers.index(last.numbers[-1]) + 1
+            return Table(sheet[:top], first.holding(joined), sheet[end:])
     return None
 
 
-def _table_at(sheet: Sheet, top: int) -> tuple[Sheet, list[int]] | None:
-    """The lines under these column numbers, less their labels, and the places of their cells."""
-    delimiter = next((sign for sign in DELIMITERS if sign in sheet.lines[top]), None)
-    columns = list(_TOKEN.finditer(_aligned(sheet.lines[top], delimiter)))
-    if any(column[0] != str(number) for number, column in enumerate(columns, 1)):
+def _parts_from(sheet: Sheet, top: int) -> list[_Part]:
+    parts, column = list[_Part](), 1
+    while top < len(sheet.lines) - 1 and (part := _part_at(sheet, top, column)):
+        parts.append(part)
+        column += len(part.places)
+        top += 1 + len(part.sheet.lines)
+        while top < len(sheet.lines) and is_blank(sheet.lines[top]):
+            top += 1
+    return parts
+
+
+def _part_at(sheet: Sheet, top: int, first_column: int) -> _Part | None:
+    heading = sheet.lines[top]
+    if not heading.lstrip(FILLER).startswith(str(first_column)) or not _NUMBERS.fullmatch(heading):
         return None
-    lettered = sheet.lines[top + 1].lstrip(f' "{DELIMITERS}')[:1] in ("A", "a")
+    delimiter = next((sign for sign in DELIMITERS if sign in heading), None)
+    columns = list(_TOKEN.finditer(_aligned(heading, delimiter)))
+    if any(column[0] != str(number) for number, column in enumerate(columns, first_column)):
+        return None
+    # Row letters leave no doubt, but row numbers may be the cells of a plain position.
+    lettered = sheet.lines[top + 1].lstrip(FILLER)[:1] in ("A", "a")
     if not lettered and top and _is_bare_row(sheet.lines[top - 1]):
         return None
     lines = _labelled_lines(sheet, top + 1, row_name if lettered else _row_number, delimiter)
-    below = top + 1 + len(lines)
-    if not lines or (not lettered and any(map(_is_bare_row, sheet.lines[below : below + 1]))):
+    end = top + 1 + len(lines)
+    if not lines or (not lettered and any(map(_is_bare_row, sheet.lines[end : end + 1]))):
         return None
-    places = _cell_places(columns, lines, lettered)
-    if places is None:
-        return None
-    return sheet[top + 1 : below].holding(list(map(_unlabelled, lines))), places
+    places = _cell_places(columns, lines, doubtful=not lettered and first_column == 1)
+    rows = sheet[top + 1 : end].holding(list(map(_unlabelled, lines)))
+    return _Part(rows, places) if places else None
 
 
 def _row_number(row: int) -> str:
@@ -47,7 +83,6 @@ def _row_number(row: int) -> str:
 
 
 def _is_bare_row(line: str) -> bool:
-    """Whether a line next to a table shows that its "labels" are cells of a larger position."""
     return not is_blank(line) and not is_prose(line) and not re.search(r"[>:$/]", line)
 
 
@@ -61,46 +96,44 @@ def _aligned(line: str, delimiter: str | None) -> str:
 def _labelled_lines(
     sheet: Sheet, first: int, label: Callable[[int], str], delimiter: str | None
 ) -> list[str]:
-    lines = []
-    for row, place in enumerate(range(first, len(sheet.lines))):
+    lines: list[str] = []
+    for place in range(first, len(sheet.lines)):
         line = _aligned(sheet.lines[place], delimiter)
-        if line.upper().split(maxsplit=1)[:1] != [label(row)] or is_prose(_unlabelled(line)):
+        if line.upper().split(maxsplit=1)[:1] != [label(len(lines))]:
             break
         lines.append(line)
-    return lines
+    return [] if lines and is_prose(lines[0]) else lines
 
 
 def _unlabelled(line: str) -> str:
     return _TOKEN.sub(lambda label: " " * len(label[0]), line, count=1)
 
 
-def _cell_places(
-    columns: list[re.Match[str]], lines: list[str], lettered: bool
-) -> list[int] | None:
-    """Where on a line each column's cell stands. None if these lines are a plain position."""
+def _cell_places(columns: list[re.Match[str]], lines: list[str], *, doubtful: bool) -> list[int]:
+    """Where on a line each column's cell stands; nowhere if these lines are a plain position."""
     places = [column.end() - 1 for column in columns]
     label_end = len(lines[0]) - len(lines[0].lstrip()) + 1
     if columns[0].start() > label_end:
-        # The smallest tables need more room than a cell has, to be told from spaced-out cells.
-        small = len(columns) < 3 and places[0] - label_end < 2
-        return None if small and not lettered else places
+        # The narrowest tables need a wider margin to be told from cells that are spaced out.
+        return [] if doubtful and len(columns) < 3 and places[0] - label_end != 2 else places
     used = {sign.start() for line in lines for sign in re.finditer(r"\S", line)}
-    if not lettered and used <= set(places):
-        return None
+    if doubtful and (used <= set(places) or len(columns) < 3):
+        return []
     # Copying began at the first column number, so its line has lost its indent.
-    shift = label_end + 1 + len(str(len(columns))) - places[0]
-    return [place + shift for place in places]
+    pitch = places[1] - places[0] if len(places) > 1 else 2
+    return [place - places[0] + label_end + pitch for place in places]
 
 
-def _cells(table: Sheet, row: int, places: list[int]) -> str:
-    line = table.lines[row]
-    signs = line.split()
-    if len(signs) == len(places) == len("".join(signs)):
-        return "".join(signs)
-    line = line.ljust(places[-1] + 1)
-    cells = "".join([line[place] for place in places])
-    if cells.replace(" ", "") != "".join(signs):
-        columns = set(places)
-        col = next(sign.start() for sign in re.finditer(r"\S", line) if sign.start() not in columns)
-        raise table.fault(row, "this cell stands under no column number", col)
-    return cells
+def _cells(part: _Part) -> list[str]:
+    rows = []
+    for row, line in enumerate(part.sheet.lines):
+        signs = line.replace(" ", "")
+        padded = line.ljust(part.places[-1] + 1)
+        cells = "".join([padded[place] for place in part.places])
+        if len(signs) == len(part.places):  # With no blank cell, the spacing does not matter.
+            cells = signs
+        elif cells.replace(" ", "") != signs:
+            stray = {sign.start() for sign in re.finditer(r"\S", line)} - set(part.places)
+            raise part.sheet.fault(row, "this cell stands under no column number", min(stray))
+        rows.append(cells)
+    return rows

@@ -8,7 +8,7 @@ from sapper.core.errors import FormatError
 # UTF-32 comes first: its little-endian mark begins with that of UTF-16.
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _SAMPLE = 4096
-_NEVER_IN_TEXT = re.compile("[\0-\x06]")
+_CONTROL = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 _SIGNATURES = {
     b"\x89PNG": "a PNG image",
     b"\xff\xd8\xff": "a JPEG image",
@@ -46,11 +46,16 @@ def decode(data: bytes, name: str) -> str:
         if data.startswith(signature):
             raise FormatError(f"{name} is {kind}, which Sapper does not read")
     text = data.decode(detect_encoding(data), errors="replace")
-    if _NEVER_IN_TEXT.search(text, 0, _SAMPLE):
+    if _is_binary(text[:_SAMPLE]):
         raise FormatError(f"{name} is a binary file of a kind that Sapper does not read")
     # DOS ends a file with Ctrl-Z, and a file converted twice has two CRs before each LF.
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_binary(sample: str) -> bool:
+    """A stray control code leaves text as text. In random bytes, one in ten is such a code."""
+    return 50 * len(_CONTROL.findall(sample)) > len(sample)
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -64,6 +69,6 @@ def _wide_encoding(data: bytes) -> str | None:
     for codec in _WIDE:
         text = sample.decode(codec, errors="replace")
         mostly_ascii = 2 * len(text.encode("ascii", errors="ignore")) > len(text)
-        if mostly_ascii and not _NEVER_IN_TEXT.search(text):
+        if mostly_ascii and not _is_binary(text):
             return codec
     return None

@@ -16,6 +16,7 @@ _LONGEST_SIDE = 255
 _HEAD = 4
 _LONGEST_HEX = 8 * (_HEAD + 2 * _LONGEST_SIDE**2)
 _PAIRS = re.compile(r"([0-9a-fA-F]{2} +){3,}[0-9a-fA-F]{1,2}")
+_NOT_HEX = re.compile("[^0-9a-fA-F]")
 _NO_FILLER = str.maketrans("", "", FILLER)
 
 
@@ -75,12 +76,14 @@ def _length_fits(data: bytes) -> bool:
 def _from_hex(document: Document) -> bytes | None:
     if not document.is_text or len(document.text) > _LONGEST_HEX:
         return None
-    lines = [line.translate(_NO_FILLER) for line in document.sheet.lines if not _is_title(line)]
-    try:
-        return bytes.fromhex("".join(lines))
-    except ValueError:
+    lines = (line for line in document.sheet.lines if not _is_title(line))
+    digits = "".join(lines).translate(_NO_FILLER)
+    if _NOT_HEX.search(digits):
         return None
+    if len(digits) % 2:
+        raise FormatError("MBF in hex is pairs of digits, and this has an odd number of digits")
+    return bytes.fromhex(digits)
 
 
 def _is_title(line: str) -> bool:
-    return is_prose(line) and bool(re.search("[^0-9a-fA-F]", line.translate(_NO_FILLER)))
+    return is_prose(line) and bool(_NOT_HEX.search(line.translate(_NO_FILLER)))

@@ -1,0 +1,60 @@
+import sys
+
+import pytest
+
+ID = "5x4:3,3,m30fb9"
+TEXT = "5x4/3 start D4\n....*\n.**..\n.....\n.....\n"
+
+
+@pytest.mark.parametrize(
+    ("args", "typed", "shown", "note"),
+    [
+        ([ID, "--to", "text"], "", TEXT, ""),
+        (["--to", "Tatham", "-o", "-"], TEXT, f"{ID}\n", ""),
+        (["--to", "hex"], "2x1 start A1\n.*", "02 01 00 01 01 00\n", "the start cell (A1)"),
+        (["--to", "text"], "2x1x1\n1m", "2x1/1\n1-\n", "the hidden mines"),
+        (["--to", "text"], "2x1x1\n1M", "2x1/1\n1F\n", ""),
+        (["--to", "mine"], "2x1x1\n1m", "2x1x1\n1?\n", ""),
+        (["--to", "mine", "--mines", "1"], " 1..", "4x1x1\n01HH\n", ""),
+        (["--to", "text", "--stencil", "cross"], "1-", "2x1 cross\n1-\n", ""),
+        (["--to", "text", "--stencil", "cross"], ".*", "2x1/1 cross\n.*\n", ""),
+        (["--to", "text", "--from", "uva"], "1 3\n*..", "3x1/1\n*..\n", ""),
+    ],
+)
+def test_it_converts_and_notes_what_is_left_out(sapper, args, typed, shown, note):
+    err = f"sapper: note: {args[1]} leaves out {note}\n" if note else ""
+    assert sapper("convert", *args, stdin=typed) == (0, shown, err)
+
+
+def test_a_file_is_written_in_the_format_of_its_suffix_and_may_replace_its_source(sapper, tmp_path):
+    path = tmp_path / "game.rawvf"
+    assert sapper("convert", ID, "-o", path) == (0, "", "")
+    assert path.read_text().endswith("Events:\n0.000 lc 4 4 (56 56)\n0.000 lr 4 4 (56 56)\n")
+    assert "leaves out the moves" in sapper("convert", path, "--to", "text", "-o", path).err
+    assert path.read_text() == TEXT
+
+
+@pytest.mark.parametrize(
+    ("args", "typed", "message"),
+    [
+        ([], TEXT, "say which format to write"),
+        (["--to", "avf"], TEXT, "invalid choice"),
+        (["--to", "link", "--wrap"], TEXT, "link cannot hold the variant 'wrap'"),
+        (["--to", "code"], "1-", "reads as a position"),
+        (["--to", "mine"], "1-", "give it with --mines"),
+        (["--to", "text", "--mines", "4"], TEXT, "--mines says 4, but the board has 3"),
+        (["--to", "text"], "1 3\n*..", "give --from uva or --from text"),
+        (["--to", "text"], "", "standard input: this is empty"),
+    ],
+)
+def test_a_refusal_is_one_line_and_leaves_the_output_alone(sapper, tmp_path, args, typed, message):
+    output = tmp_path / "kept.txt"
+    output.write_text("kept")
+    code, out, err = sapper("convert", *args, *(["-o", output] if args else []), stdin=typed)
+    assert (code, out, err.count("\n"), output.read_text()) == (2, "", 1, "kept")
+    assert message in err
+
+
+def test_mbf_is_not_written_to_a_terminal(sapper, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert "MBF is binary" in sapper("convert", ID, "--to", "mbf").err

@@ -1,0 +1,83 @@
+"""Sound files of every format, ways to damage them, and what must hold for the result."""
+
+from contextlib import suppress
+
+from sapper.core.errors import SapperError
+from sapper.core.game import Game
+from sapper.core.layout import Layout
+from sapper.core.move import Move
+from sapper.core.position import Position
+from sapper.core.replay import Event, Replay
+from sapper.formats.document import Document
+from sapper.formats.reading import read_any, read_layout, read_position, read_replay
+from sapper.formats.writing import WRITABLE, to_bytes
+from sapper.labelling.field import Field
+from sapper.labelling.labels import Labeller
+from sapper.labelling.sources import fields_in
+from sapper.labelling.stencil import Stencil
+
+_LAYOUT = Layout.parse("5x4/3 start D4\n....*\n.**..\n.....\n.....")
+_EVENTS = tuple(Event(0.5, Move.parse(move)) for move in ("open D4", "flag B2", "chord C1"))
+_PIECES = [
+    *(bytes([sign]) for sign in b'\0\t\n\n\r   "#&*,-./0129:;=?AFHmx|\xff'),
+    *(b"\r\n", b"\n\n", b"999999999", b"9" * 5000, b"\xef\xbb\xbf", b"\xff\xfe", b"Title\n"),
+    *(b" wrap", b" start ", b"Board:\n", b"0 0\n", "\u0663\u00b2\u2026\u2028\u1680".encode()),
+]
+
+SOUND = [
+    *(to_bytes(Replay(_LAYOUT, _EVENTS), name) for name in WRITABLE),
+    to_bytes(Game(_LAYOUT).position, "text"),
+    b"5x5/1 knight wrap\r\n.....\r\n..*..\r\n.....\r\n.....\r\n.....\r\n",
+    b" * \n   \n*  \n",
+    b"2 3\n*..\n..*\n1 1\n*\n0 0\n",
+    b"2\n3\n1..\n.2.\n",
+    b"  1..\n 12..\n 1...\n",
+    b"Stuck\n0,1,-\n0,2,F\n",
+    b"Sapper classic:\n\n   1 2 3\n1  - 1  \n2  ? 1\n\n   4 5\n1  1 -\n2  1 -\nMines left to mark: 1",
+    b"Score: 0   2 traps\n,1,2\nA,?,1\nB,!,2\n",
+    b"010\n1x1\n010\n",
+]
+
+
+def damaged(dice):
+    """A sound file after a few cuts, changes and insertions."""
+    data = dice.choice(SOUND)
+    for _ in range(dice.randint(1, 4)):
+        start = dice.randint(0, len(data))
+        stop = dice.choice([start, start + 1, start + 1, dice.randint(start, len(data) + 1)])
+        other = dice.choice(SOUND)
+        piece = dice.choice(
+            [b"", dice.randbytes(1), *dice.choices(_PIECES, k=3), other[dice.randrange(9) :][:20]]
+        )
+        data = data[:start] + piece + data[stop:]
+    return data
+
+
+def check(data):
+    """Every reader gives a result that survives being written, or one line of our own."""
+    for read in (read_any, read_layout, read_position, read_replay, _label, _parse):
+        try:
+            held = read(data)
+        except SapperError as error:
+            assert str(error).isprintable(), error
+            assert len(str(error)) < 300, error
+            continue
+        if isinstance(held, Layout | Position) and held.grid.size < 10_000:
+            assert type(held).parse(str(held)) == held
+
+
+def _label(data):
+    """The path for clean files must see just what the text reader sees."""
+    if quick := Field.in_place(data):
+        try:
+            ((_, slow),) = fields_in(Document(data), None)
+        except SapperError as error:
+            raise AssertionError(error) from error
+        assert (quick.header, quick.cells.tolist()) == (slow.header, slow.cells.tolist())
+    return [list(Labeller().lines(field)) for _, field in fields_in(Document(data), None)]
+
+
+def _parse(data):
+    for parse in (Layout.parse, Position.parse, Stencil.parse):
+        with suppress(SapperError):
+            parse(data.decode(errors="surrogateescape"))

@@ -1,0 +1,72 @@
+import importlib.util
+import struct
+
+import pytest
+
+from sapper.core.errors import FormatError
+from sapper.core.layout import Layout
+from sapper.formats import video
+from sapper.formats.reading import read_layout, read_replay
+
+LAYOUT = Layout.parse("4x2/2 start A2\n*..*\n....")
+BUTTONS = {"mv": 1, "lc": 2, "lr": 3, "rc": 4, "rr": 5}
+
+
+def evf(clicks, cell_pixels=20):
+    """An EVF file of version 3 on LAYOUT; a click is a button, milliseconds, x and y."""
+    head = struct.pack(">5BHBHH", 3, 0, 0, 2, 4, 2, cell_pixels, 0, 6) + (1500).to_bytes(3)
+    names = b"Sapper\0player\0\0\0" + b"1\0" + b"2\0" + b"XX\0\0"
+    events = b"".join(
+        bytes([BUTTONS[button]]) + time.to_bytes(3) + struct.pack(">HH", x, y)
+        for button, time, x, y in clicks
+    )
+    return head + names + bytes([0b10010000]) + events + b"\xff"
+
+
+GAME = evf(
+    [
+        ("lc", 0, 25, 5),
+        ("lr", 90, 25, 5),
+        ("mv", 99, 0, 0),
+        ("rc", 1590, 79, 19),
+        ("rr", 1600, 0, 0),
+    ]
+)
+
+
+def test_a_binary_replay_becomes_moves():
+    replay = read_replay(GAME)
+    assert replay.layout == LAYOUT
+    assert [(e.seconds, str(e.move)) for e in replay.events] == [(0, "open A2"), (1.5, "flag A4")]
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (GAME[:45], "EVF"),
+        (b"*rmv\0\1\0\0", "RMV"),
+        (bytes(8) + b"[0|17.4.2018|HS|B28T4.07]", "AVF"),
+    ],
+)
+def test_a_damaged_replay_ends_only_the_child_and_leaves_nothing(tmp_path, monkeypatch, data, kind):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(FormatError, match=f"this {kind} replay is damaged"):
+        read_layout(data)
+    assert not list(tmp_path.iterdir())
+
+
+def test_cells_of_no_size_are_refused():
+    with pytest.raises(FormatError, match="damaged"):
+        read_replay(evf([("lc", 0, 0, 0)], cell_pixels=0), "evf")
+
+
+def test_a_child_that_never_answers_is_given_up(monkeypatch):
+    monkeypatch.setattr(video, "TIMEOUT", 0)
+    with pytest.raises(FormatError, match="damaged"):
+        read_replay(GAME)
+
+
+def test_without_the_extra_the_message_says_what_to_install(monkeypatch):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda _name: None)
+    with pytest.raises(FormatError, match="reading EVF needs the optional extra 'replays'"):
+        read_replay(GAME)
