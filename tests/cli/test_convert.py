@@ -22,7 +22,7 @@ TEXT = "5x4/3 start D4\n....*\n.**..\n.....\n.....\n"
     ],
 )
 def test_it_converts_and_notes_what_is_left_out(sapper, args, typed, shown, note):
-    err = f"sapper: note: {args[1]} leaves out {note}\n" if note else ""
+    err = f"sapper: note: the {args[1]} format leaves out {note}\n" if note else ""
     assert sapper("convert", *args, stdin=typed) == (0, shown, err)
 
 

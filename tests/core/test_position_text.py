@@ -63,6 +63,7 @@ def test_every_spelling_reads_the_same(text):
         ("  1 2 3\n1 2 - -\n- - - -", ["0123", "12--", "----"]),
         ("- - - -\n  1 2 3\n1 2 - -", ["----", "0123", "12--"]),
         ("1\n1", ["1", "1"]),
+        ("   1 2 3\nA  -\t1", ["-10"]),
     ],
 )
 def test_spaces_dots_and_numbers_are_read_by_what_stands_around_them(text, rows):

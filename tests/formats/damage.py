@@ -33,7 +33,7 @@ SOUND = [
     b"2\n3\n1..\n.2.\n",
     b"  1..\n 12..\n 1...\n",
     b"Stuck\n0,1,-\n0,2,F\n",
-    b"Sapper classic:\n\n   1 2 3\n1  - 1  \n2  ? 1\n\n   4 5\n1  1 -\n2  1 -\nMines left to mark: 1",
+    b"Sapper classic:\n   1 2 3\n1  - 1  \n2  ? 1\n\n   4\n1  -\n2  1\nMines left to mark: 1",
     b"Score: 0   2 traps\n,1,2\nA,?,1\nB,!,2\n",
     b"010\n1x1\n010\n",
 ]
@@ -59,9 +59,10 @@ def check(data):
         try:
             held = read(data)
         except SapperError as error:
-            assert str(error).isprintable(), error
-            assert len(str(error)) < 300, error
-            continue
+            held = str(error)
+        if isinstance(held, str):
+            assert held.isprintable()
+            assert len(held) < 300
         if isinstance(held, Layout | Position) and held.grid.size < 10_000:
             assert type(held).parse(str(held)) == held
 

@@ -9,7 +9,7 @@ import pytest
 
 from sapper.core.errors import FileError
 from sapper.formats import files
-from sapper.formats.files import read_bytes, write_atomically
+from sapper.formats.files import read_bytes, write_atomically, write_output
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and pipes")
 
@@ -27,11 +27,12 @@ def test_a_file_or_standard_input_is_read_whole(tmp_path, monkeypatch, data):
     ("name", "message"),
     [
         ("gone\x1b", r"cannot read gone\\x1b: there is no such file"),
+        ("", "cannot read '': there is no such file"),
         (".", "cannot read .: it is a folder"),
         ("a\0b", "embedded null"),
         ("n" * 5000, r"cannot read n{200}\.\.\.: "),
     ],
-    ids=["missing", "folder", "null", "long"],
+    ids=["missing", "unnamed", "folder", "null", "long"],
 )
 def test_what_cannot_be_read_gets_one_line(name, message):
     with pytest.raises(FileError, match=message):
@@ -45,6 +46,16 @@ def test_a_file_or_stream_beyond_any_board_is_refused(tmp_path, monkeypatch):
     for source in (tmp_path / "f", "-"):
         with pytest.raises(FileError, match="larger than any board"):
             read_bytes(source)
+
+
+def test_output_that_is_taken_in_parts_is_written_whole(monkeypatch):
+    class Narrow(io.BytesIO):
+        def write(self, data):
+            return super().write(data[:2])
+
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(Narrow()))
+    write_output(b"12345")
+    assert sys.stdout.buffer.getvalue() == b"12345"
 
 
 def test_a_full_disk_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):

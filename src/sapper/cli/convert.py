@@ -18,7 +18,7 @@ from sapper.core.layout_text import with_variant
 from sapper.core.words import listed
 from sapper.formats.catalogue import Wanted
 from sapper.formats.content import Content
-from sapper.formats.files import write_atomically
+from sapper.formats.files import write_atomically, write_output
 from sapper.formats.reading import content_in
 from sapper.formats.source import blaming, load
 from sapper.formats.writing import WRITABLE, format_of, written
@@ -51,11 +51,11 @@ def run(args: Namespace) -> None:
         content = _overruled(content_in(document, args.source_format, wanted), args)
         data, left_out = written(content, target)
     if output is None:
-        sys.stdout.buffer.write(data)
+        write_output(data)
     else:
         write_atomically(output, data)
     if left_out:
-        tell(f"note: {target} leaves out {listed(left_out)}")
+        tell(f"note: the {target} format leaves out {listed(left_out)}")
 
 
 def _overruled(content: Content, args: Namespace) -> Content:

@@ -8,13 +8,13 @@ examples:
   sapper generate expert | sapper label --stencil knight
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
 
 from sapper.cli.options import add_file, add_from, add_wrap
 from sapper.core.errors import BoardError
 from sapper.core.grid import STENCILS
 from sapper.core.words import listed, quoted
+from sapper.formats.files import write_output
 from sapper.formats.source import blaming, load, names_a_file
 from sapper.labelling.stencil import Stencil
 
@@ -49,8 +49,9 @@ def run(args: Namespace) -> None:
         for _, field in fields:
             labeller.check(field)
     for title, field in fields:
-        sys.stdout.buffer.write(title.encode())
-        sys.stdout.buffer.writelines(labeller.lines(field))
+        write_output(title.encode())
+        for piece in labeller.lines(field):
+            write_output(piece)
 
 
 def _stencil(name: str | None) -> Stencil | None:

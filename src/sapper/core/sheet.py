@@ -107,9 +107,9 @@ class Sheet:
         if first is None:
             return self
         last = next(row for row in reversed(rows) if self._is_row(row))
-        start, stop = 0, len(lines)
+        start, stop, sound = 0, len(lines), lines[first].strip(FILLER)
         for row in (*rows[:first], *rows[last + 1 :]):
-            if is_prose(lines[row]) and not _is_spoilt_row(lines[row], lines[first]):
+            if is_prose(lines[row]) and not _is_spoilt_row(lines[row].strip(FILLER), sound):
                 start, stop = (row + 1, stop) if row < first else (start, min(stop, row))
         while 0 < start < first and not lines[start]:
             start += 1
@@ -222,7 +222,8 @@ def _stranger(signs: str) -> re.Pattern[str]:
 
 def _is_spoilt_row(line: str, sound: str) -> bool:
     """Whether a line with a word in it is so like a sound row that it must not pass for a title."""
-    line, sound = line.strip(FILLER), sound.strip(FILLER)
+    if 4 * len(line) < len(sound):
+        return False
     if len(line) == len(sound) and not _TITLE.search(line):
         return True
     row, remark = line[: len(sound)], line[len(sound) :]

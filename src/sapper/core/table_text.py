@@ -127,9 +127,8 @@ def _cell_places(columns: list[re.Match[str]], lines: list[str], *, doubtful: bo
 def _cells(part: _Part) -> list[str]:
     rows = []
     for row, line in enumerate(part.sheet.lines):
-        signs = line.replace(" ", "")
-        padded = line.ljust(part.places[-1] + 1)
-        cells = "".join([padded[place] for place in part.places])
+        signs = "".join(line.split())
+        cells = "".join([line[place : place + 1].strip() or " " for place in part.places])
         if len(signs) == len(part.places):  # With no blank cell, the spacing does not matter.
             cells = signs
         elif cells.replace(" ", "") != signs:

@@ -34,7 +34,7 @@ def read_bytes(path: FilePath | None) -> bytes:
     try:
         if path is None or path == "-":
             return _drain(sys.stdin.buffer)
-        with Path(path).open("rb") as file:
+        with open(path, "rb") as file:  # noqa: PTH123 (Path takes an empty name for ".".)
             size = os.fstat(file.fileno()).st_size
             _check_size(size)
             return file.read() if size else _drain(file)
@@ -54,6 +54,13 @@ def write_atomically(path: FilePath, data: bytes) -> None:
         missing = isinstance(error, FileNotFoundError)
         reason = "its folder does not exist" if missing else _reason(error, path)
         raise FileError(f"cannot write {file_name(Path(path))}: {reason}") from error
+
+
+def write_output(data: bytes) -> None:
+    """Write to standard output. Unbuffered, it may take only a part at a time."""
+    rest = memoryview(data)
+    while rest:
+        rest = rest[sys.stdout.buffer.write(rest) :]
 
 
 def _drain(stream: BinaryIO) -> bytes:

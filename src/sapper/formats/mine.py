@@ -43,12 +43,12 @@ def write(position: Position, layout: Layout | None) -> str:
     """A position in JSMinesweeper's dialect. With its layout, unflagged mines are hidden in it."""
     if position.mine_total is None:
         raise FormatError("a .mine file needs the mine total: give it with --mines")
-    cells = bytearray(position.signs.replace(MINE, COVERED if layout else FLAG).encode())
-    for index in map(position.grid.index, layout.mines if layout else ()):
-        if cells[index] == ord(COVERED):
-            cells[index] = ord("?")
     grid = position.grid
-    rows = grid.rows(cells.decode().replace(COVERED, "H"))
+    cells = position.signs.replace(MINE, COVERED if layout else FLAG).replace(COVERED, "H").encode()
+    if layout:
+        hidden = int.from_bytes(layout.mask) & int.from_bytes(position.mask(COVERED + MINE))
+        cells = (int.from_bytes(cells) - hidden * (ord("H") - ord("?"))).to_bytes(grid.size)
+    rows = grid.rows(cells.decode())
     return "\n".join([f"{grid.width}x{grid.height}x{position.mine_total}", *rows])
 
 

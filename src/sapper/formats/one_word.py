@@ -19,6 +19,8 @@ def words_in(document: Document, pattern: re.Pattern[str]) -> list[str]:
         and pattern.fullmatch(whole := "".join(lines))
     ):
         return [whole]
+    # Each kind of word has one of these; passing over lines with none speeds up a large board.
+    lines = [line for line in lines if any(sign in line for sign in ":#=pP")]
     return list(dict.fromkeys(match[0] for line in lines for match in pattern.finditer(line)))
 
 

@@ -8,6 +8,7 @@ from sapper.core.grid import Grid
 from sapper.core.layout import Layout
 from sapper.core.layout_text import check_layout_signs, mask_of
 from sapper.core.limits import GAME_LIMIT, Limit
+from sapper.core.sheet import FILLER
 from sapper.core.words import plural
 from sapper.formats.content import Content
 from sapper.formats.document import Document
@@ -22,10 +23,13 @@ def claims(document: Document) -> bool:
     size = _SIZE.fullmatch("".join(sheet.lines[:1]))
     if not size:
         return False
-    below = sheet[1:].trimmed()[:1]
-    if not below.lines:
+    row = "".join(sheet[1:].trimmed().lines[:1]).strip(FILLER)
+    if not row:
         return size.groups() == ("0", "0")
-    return (below.holds(".") or below.holds("*")) and not re.search("[0-9-]", below.lines[0])
+    cells = row.count(".") + row.count("*")
+    # The numbers may be a narrow position's first row: then the next is just as long.
+    as_wide = len(row) == len(size[0].strip(FILLER)) and str(cells) != size[2]
+    return bool(cells) and not as_wide and not re.search("[0-9-]", row)
 
 
 def read(document: Document) -> Content:

@@ -4,6 +4,7 @@ On a bad file that library aborts the process and leaves a log in the current fo
 in a child process, in a scratch folder.
 """
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -60,17 +61,22 @@ def _run_child(kind: str, data: bytes) -> bytes:
     from importlib.util import find_spec
     from tempfile import TemporaryDirectory
 
-    library = find_spec("ms_toollib")
-    if library is None:
+    if find_spec("ms_toollib") is None:
         raise FormatError(
             f"reading {kind.upper()} needs the optional extra 'replays': pip install ms-toollib"
         )
-    # -P keeps this package's folder off the child's path, where its modules could hide others.
-    command = [sys.executable, "-P", str(Path(__file__).with_name("video_child.py")), kind]
+    # In another folder the child must still find the packages that this process finds.
+    path = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
     try:
         with TemporaryDirectory(prefix="sapper-") as scratch:
             return subprocess.run(
-                command, input=data, capture_output=True, cwd=scratch, timeout=TIMEOUT, check=True
+                [sys.executable, "-m", "sapper.formats.video_child", kind],
+                input=data,
+                capture_output=True,
+                cwd=scratch,
+                env=os.environ | {"PYTHONPATH": path},
+                timeout=TIMEOUT,
+                check=True,
             ).stdout
     except subprocess.SubprocessError:
         raise _damaged(kind) from None
