@@ -4,6 +4,7 @@ examples: sapper expert
           sapper --seed "$(date +%F)" --start A1     a daily puzzle
 """
 
+import gc
 from argparse import ArgumentParser, Namespace
 
 from sapper.cli.options import BOARD_HELP, add_dealing, add_layout, chosen_board, chosen_layout
@@ -30,18 +31,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Play until the player quits."""
     settings = chosen_settings(args)
-    order = _chosen_order(args, settings)
+    order = chosen_order(args, settings)
     if args.layout == "-":
         take_keyboard_back()
     require_terminal("the game", "classic")
+    gc.disable()  # Importing Textual makes no garbage, but sets off many searches for it.
     from sapper.tui.launch import game_app
 
+    gc.freeze()
+    gc.enable()
     plain = not args.wrap and all(getattr(args, name) is None for name in _GAME_OPTIONS)
     with game_app(order, settings, resume=plain) as app:
         return app.run_to_the_end()
 
 
-def _chosen_order(args: Namespace, settings: Settings) -> Order:
+def chosen_order(args: Namespace, settings: Settings) -> Order:
+    """The game that the options ask for, or else the settings."""
     if layout := chosen_layout(args):
         return Order.of_layout(layout)
     board = chosen_board(args, str(settings.board or "beginner"))

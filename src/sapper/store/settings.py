@@ -88,7 +88,8 @@ def _parse(text: str, mistakes: list[str]) -> dict[str, Any]:
     """The TOML's table, less the lines that break it."""
     import tomllib
 
-    lines = text.split("\n")
+    written = text.split("\n")
+    lines = written.copy()
     for _ in range(_MOST_BROKEN_LINES):
         try:
             return tomllib.loads("\n".join(lines) + "\n")
@@ -96,19 +97,21 @@ def _parse(text: str, mistakes: list[str]) -> dict[str, Any]:
             place = re.search(r"at line (\d+)", str(error))
             last = max(number for number, line in enumerate(lines) if line)
             number = min(int(place[1]) - 1, last) if place else last
-            mended = _straightened(lines[number])
+            mended = _mended(lines[number])
             if mended == lines[number]:
                 cause = str(error).partition(" (at ")[0].lower()
                 advice = " (text goes in quotes)" if cause == "invalid value" else ""
-                mistakes.append(f"line {number + 1}, {quoted(mended.strip())}: {cause}{advice}")
+                shown = quoted(written[number].strip())
+                mistakes.append(f"line {number + 1}, {shown}: {cause}{advice}")
                 mended = ""
             lines[number] = mended
-    raise InputError(f"it is not TOML: {mistakes[0] if mistakes else 'its quotes are curly'}")
+    raise InputError(": ".join(["it is not TOML", *mistakes[:1]]))
 
 
-def _straightened(line: str) -> str:
-    """A line without the quotes and spaces that word processors put in."""
-    return line.translate(str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' "))
+def _mended(line: str) -> str:
+    """A line without a word processor's quotes and spaces, and with plain words put in quotes."""
+    line = line.translate(str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' "))
+    return re.sub(r"^([\w\s.-]+=)\s*(\w[\w /+-]*?)\s*(#.*)?$", r'\1 "\2"', line)
 
 
 def _plain(name: str) -> str:

@@ -1,10 +1,9 @@
 """The application: one first screen, the styles, and the ways out."""
 
+import asyncio
 import os
 import signal
-import sys
 from collections.abc import Callable, Sequence
-from types import FrameType
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -77,20 +76,21 @@ class SapperApp(App[None]):
 
     def run_to_the_end(self) -> int:
         """Run in the terminal, restore it however that ends, and return the exit code."""
-        before = {number: signal.signal(number, self._signalled) for number in _SIGNALS if number}
-        try:
-            self.run()
-        finally:
-            self.worker.close()
-            for number, handler in before.items():
-                signal.signal(number, handler)
+        asyncio.run(self._run_heeding_signals())
         return self.return_code or 0
 
-    def _signalled(self, number: int, _frame: FrameType | None) -> None:
-        if not os.isatty(2):  # The terminal has gone, and Textual would wait to write to it.
-            for stream in range(3):
-                os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-        if self._loop:
-            self._loop.call_soon_threadsafe(self.exit, None, _KILLED_BY + number)
-        else:
-            sys.exit(_KILLED_BY + number)
+    async def _run_heeding_signals(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def leave(number: int, _frame: object) -> None:
+            if not os.isatty(2):  # The terminal has gone, and Textual would wait to write to it.
+                for stream in range(3):
+                    os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+            loop.call_soon_threadsafe(self.exit, None, _KILLED_BY + number)
+
+        before = {number: signal.signal(number, leave) for number in _SIGNALS if number}
+        try:
+            await self.run_async()
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)

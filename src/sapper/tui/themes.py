@@ -8,12 +8,12 @@ from rich.style import Style
 from rich.theme import Theme
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Palette:  # pylint: disable=too-many-instance-attributes
     """Colours as Rich names them. A pair is for the two kinds of square on a chessboard."""
 
     paper: str
-    bar: str
+    chrome: str
     ink: str
     faint: str
     highlight: str
@@ -54,7 +54,7 @@ class Palette:  # pylint: disable=too-many-instance-attributes
     @property
     def css_variables(self) -> dict[str, str]:
         """The colours that sapper.tcss uses."""
-        names = ("paper", "bar", "ink", "faint", "highlight", "bad")
+        names = ("paper", "chrome", "ink", "faint", "highlight", "bad")
         colours = {name: getattr(self, name) for name in names}
         return {name: it if it[0] == "#" else f"ansi_{it}" for name, it in colours.items()}
 
@@ -65,7 +65,7 @@ def _each(colours: str) -> tuple[str, ...]:
 
 _DARK = Palette(
     paper="#17191e",
-    bar="#282b33",
+    chrome="#282b33",
     ink="#e4e6eb",
     faint="#9a9fab",
     highlight="#ffd75f",
@@ -87,7 +87,7 @@ _DARK = Palette(
 _LIGHT = replace(
     _DARK,
     paper="#fafafa",
-    bar="#e4e4e4",
+    chrome="#e4e4e4",
     ink="#1c1c1c",
     faint="#626262",
     highlight="#005faf",
@@ -106,7 +106,7 @@ _LIGHT = replace(
 _HIGH_CONTRAST = replace(
     _DARK,
     paper="#000000",
-    bar="#000000",
+    chrome="#000000",
     ink="#ffffff",
     faint="#d0d0d0",
     highlight="#ffff00",
@@ -137,7 +137,7 @@ _COLOUR_BLIND = replace(
 
 _DARK_16 = Palette(
     paper="black",
-    bar="black",
+    chrome="black",
     ink="bright_white",
     faint="white",
     highlight="bright_yellow",
@@ -162,7 +162,7 @@ _DARK_16 = Palette(
 _LIGHT_16 = replace(
     _DARK_16,
     paper="bright_white",
-    bar="bright_white",
+    chrome="bright_white",
     ink="black",
     faint="bright_black",
     highlight="blue",

@@ -54,12 +54,17 @@ def tile(painter: Painter, look: Look, odd: int) -> tuple[tuple[Segment, ...], .
         style = Style(color=ink, bgcolor=fill, bold=bold, underline=underline)
     if size == SMALL:
         return ((Segment(f"{sign} ", style),),)
-
-    width = size.width - 1
     if look.sign == COVERED and look.risk not in (None, 0, 100):
         sign, style = f"{look.risk}%", style + Style(bold=False)
     elif look.cursor:
         sign = f"[{sign}]"
+    return _large(painter, sign, style, fill)
+
+
+def _large(painter: Painter, sign: str, style: Style, fill: str) -> tuple[tuple[Segment, ...], ...]:
+    """A square with a gap around it, whose top and bottom are parts of lines."""
+    palette, size, _ = painter
+    width = size.width - 1
     gap = Segment(" ", Style(bgcolor=palette.paper))
     middle = (Segment(f"{sign:^{width}}", style), gap)
     edge = Style(color=fill, bgcolor=palette.paper)

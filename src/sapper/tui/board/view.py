@@ -55,10 +55,10 @@ class BoardView(Widget):
         elif down < len(self._looks):
             segments = self._cells(down, line)
             if rows.scrolls:
-                segments.append(Segment(" " + rows.bar(rows.shown, "▲│┃▼")[down], faint))
+                segments.append(Segment(" " + rows.scroll_bar(rows.shown, "▲│┃▼")[down], faint))
         elif down == rows.shown and cols.scrolls:
-            bar = cols.bar(cols.shown * self.viewport.size.width, "◀─━▶")
-            segments = [Segment(" " * self.viewport.gutter + bar, faint)]
+            track = cols.scroll_bar(cols.shown * self.viewport.size.width, "◀─━▶")
+            segments = [Segment(" " * self.viewport.gutter + track, faint)]
         else:
             segments = []
         return Strip(segments).adjust_cell_length(self.size.width, faint)

@@ -47,7 +47,7 @@ class Axis:
         elif place >= self.first + self.shown - margin:
             self.scroll_to(place + margin + leap + 1 - self.shown)
 
-    def bar(self, length: int, signs: str) -> str:
+    def scroll_bar(self, length: int, signs: Sequence[str]) -> str:
         """A scroll bar, from signs for: more before, the track, the thumb, more after."""
         before, track, thumb, after = signs
         inner, hidden = max(length - 2, 0), max(self.total - self.shown, 1)

@@ -16,7 +16,9 @@ from sapper.tui.board.tiles import Painter
 from sapper.tui.board.view import BoardView
 from sapper.tui.board.viewport import Viewport
 from sapper.tui.notes import Note
-from sapper.tui.widgets.lines import KeyBar, NotePad, StatusBar
+from sapper.tui.widgets.key_bar import KeyBar
+from sapper.tui.widgets.note_pad import NotePad
+from sapper.tui.widgets.status_bar import StatusBar
 
 _WHEEL: dict[type[events.Event], tuple[int, int]] = {
     events.MouseScrollUp: (-1, 0),
@@ -96,10 +98,10 @@ class BoardScreen(Screen[None]):  # pylint: disable=too-many-instance-attributes
     def show(self) -> None:
         """Bring the screen up to date."""
         keys, console = self.appearance.keys, self.appearance.palette.console
-        width, note = self._window.width, self.places.note
+        width = self._window.width
         self.view.show(self.scene)
         self._status.show(self.status(), width, console)
-        self.pad.show(self.note(), (*note.size, self.places.beside), self.more_key, console)
+        self.pad.show(self.note(), self.places, self.more_key, console)
         named = [(action, keys[action], name) for action, name in self.footer()]
         self._footer.show(named, width, console)
 
@@ -133,7 +135,7 @@ class BoardScreen(Screen[None]):  # pylint: disable=too-many-instance-attributes
         if pressed and event.screen_y == self._window.height - 1:
             action = self._footer.action_at(event.screen_x)
             return action and self.act(action)
-        if pressed and event.screen_offset in self.places.note:
+        if pressed and self.places.note.contains_point(event.screen_offset):
             self.pad.turn_page()
         if event.button and not self.scene.pressed and not isinstance(event, events.MouseUp):
             viewport.drag_bar(x, y)

@@ -29,5 +29,5 @@ class Dialog(ModalScreen[_Answer | None]):
             self.dismiss(answer)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.screen_offset not in self.query_one(Box).region:
+        if not self.query_one(Box).region.contains_point(event.screen_offset):
             self.action_answer()

@@ -110,7 +110,8 @@ class GameScreen(BoardScreen):
             if action in _ON_THE_BOARD:
                 return None
         if play.sitting.paused and action in _ON_THE_BOARD:
-            return self._do_pause() if action == "open" else None
+            play.sitting.pause(action != "open")
+            return None
         if cell := moved(play.sitting.game, play.cursor, action):
             if not play.sitting.paused:
                 play.cursor = cell

@@ -45,6 +45,7 @@ class Help(Reading):
         super().__init__(appearance, "help")
 
     def compose(self) -> ComposeResult:
+        """The rules, and the keys beside them."""
         rules = Text("\n\n").join(
             Text.assemble((title, "key"), "\n", text) for title, text in _RULES.items()
         )

@@ -14,6 +14,7 @@ from sapper.core.board import PRESETS, Board
 from sapper.core.dealing import FirstClick
 from sapper.core.errors import InputError, SapperError
 from sapper.core.grid import STENCILS, Grid
+from sapper.core.layout import Layout
 from sapper.core.words import quoted, whole_number
 from sapper.formats.share_code import read_code
 from sapper.solver.dealer import check_dealable
@@ -61,6 +62,7 @@ class NewGame(Dialog[Order]):
         self._keeper = keeper
 
     def compose(self) -> ComposeResult:
+        """A row for each choice."""
         kind, board = self._kind, self._kind.board
         dealing = "no-guess" if kind.no_guess else "ordinary"
         edges = "wrap" if board.grid.wrap else "plain"
@@ -95,9 +97,9 @@ class NewGame(Dialog[Order]):
             self._choice("dealing").value = "ordinary"
 
     def on_input_changed(self) -> None:
-        size = "{}x{}/{}".format(*(self._input(name).value for name in _SIZES))
-        presets = {text: name for name, text in PRESETS.items()}
-        self._choice("board").value = presets.get(size, "custom")
+        typed = [self._input(name).value for name in _SIZES]
+        same = (name for name in PRESETS if _sizes(Board.parse(name)) == typed)
+        self._choice("board").value = next(same, "custom")
 
     def on_paste(self, event: events.Paste) -> None:
         self._input("code").focus().value = "".join(event.text.split())
@@ -114,7 +116,7 @@ class NewGame(Dialog[Order]):
     def action_start(self) -> None:
         code = self._input("code").value.strip()
         try:
-            order = Order.of_layout(read_code(code)) if code else Order(self._chosen_kind())
+            order = Order.of_layout(_shared(code)) if code else Order(self._chosen_kind())
         except SapperError as error:
             self._remark(sentence(str(error)), mistake=True)
             return
@@ -147,6 +149,13 @@ class NewGame(Dialog[Order]):
 
     def _input(self, name: str) -> Input:
         return self.query_one(f"#{name}", Input)
+
+
+def _shared(text: str) -> Layout:
+    """The layout in a share code, or in a game ID or link, which have signs that no code has."""
+    from sapper.formats.reading import read_layout
+
+    return read_layout(text.encode()) if {",", "="} & set(text) else read_code(text)
 
 
 def _row(title: str, *widgets: Widget, classes: str = "") -> HorizontalGroup:

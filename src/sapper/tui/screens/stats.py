@@ -29,6 +29,7 @@ class Stats(Reading):
         self._remark = Static(classes="mistake", markup=False)
 
     def compose(self) -> ComposeResult:
+        """Places for the tables, which come later."""
         with Box("Statistics", "↑↓ choose a game · Enter replay · Esc close"):
             yield from (self._standings, self._remark, self._list)
 

@@ -27,6 +27,7 @@ class TooDense(Dialog[bool]):
         self._refusal = refusal
 
     def compose(self) -> ComposeResult:
+        """The reason, and the offer."""
         with Box("Too dense", "Enter choose · Esc cancel"):
             yield Static(sentence(str(self._refusal)), markup=False)
             yield Static("\nPlay an ordinary layout instead? It may need a guess.")

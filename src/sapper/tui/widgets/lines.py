@@ -1,13 +1,11 @@
 """Text in the theme's colours, drawn with no layout pass: the status, the note and the footer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.console import Console
 from rich.text import Text
 from textual.strip import Strip
 from textual.widget import Widget
-
-from sapper.tui.notes import Note, Paragraph
 
 
 class Lines(Widget):
@@ -28,117 +26,3 @@ class Lines(Widget):
     def render_line(self, y: int) -> Strip:
         strip = self._strips[y] if y < len(self._strips) else Strip([])
         return strip.adjust_cell_length(self.size.width).apply_style(self.rich_style)
-
-
-class StatusBar(Lines):
-    """What game this is on the left, its counters in the middle, the cursor on the right."""
-
-    def show(self, parts: tuple[list[Text], Text, Text], width: int, console: Console) -> None:
-        """Where they do not all fit, the first labels go first."""
-        labels, middle, right = parts
-        room = width - len(middle) - len(right) - 6
-        for first in range(len(labels) + 1):
-            left = Text.assemble((" · ", "faint")).join(labels[first:])
-            if len(left) <= room:
-                break
-        centred = (width - len(middle)) // 2 - len(left) - 1
-        spare = max(room + 4 - len(left), 2)
-        before = max(min(centred, spare - 2), 2 if left else 0)
-        line = Text.assemble(" ", left, " " * before, middle, " " * (spare - before), right)
-        self.put([line], console)
-
-
-class KeyBar(Lines):
-    """The main keys, each of which can be clicked."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._spans: list[tuple[range, str]] = []
-
-    def show(self, keys: Sequence[tuple[str, str, str]], width: int, console: Console) -> None:
-        """Each is an action, its key and its name. The last two stay, whatever else is cut."""
-        keys = list(keys)
-        while len(keys) > 2 and sum(len(key + name) + 3 for _, key, name in keys) > width:
-            del keys[-3]
-        items = [Text.assemble((key, "key"), " ", name) for _, key, name in keys]
-        line = Text("  ").join(items)
-        x = max((width - len(line)) // 2, 0)
-        line.pad_left(x)
-        self._spans = []
-        for (action, _, _), item in zip(keys, items, strict=True):
-            self._spans.append((range(x, x + len(item)), action))
-            x += len(item) + 2
-        self.put([line], console)
-
-    def action_at(self, x: int) -> str | None:
-        """The action that is named at a column."""
-        return next((action for span, action in self._spans if x in span), None)
-
-
-class NotePad(Lines):
-    """What the game has to say. A note that is too long for its place comes in pages."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._shown: tuple[object, ...] = ()
-        self._note: Note = []
-        self._page = 0
-
-    def show(
-        self, note: Note, place: tuple[int, int, bool], more_key: str, console: Console
-    ) -> None:
-        """`place` is a width, a height, and whether this is the tall place beside the board."""
-        if note != self._note:
-            self._note, self._page = note, 0
-        shown = (note, place, self._page, console)
-        if shown == self._shown:
-            return
-        self._shown = shown
-        width, height, beside = place
-        lines: list[Text] = []
-        for paragraph in note:
-            lines += [Text()] if beside and lines else []
-            lines += _wrapped(paragraph, width, console, stacked=beside)
-        if len(lines) > height:
-            size = max(height - 1, 1)
-            pages = -(-len(lines) // size)
-            page = self._page % pages
-            turn = Text.assemble((more_key, "key"), (f" more ({page + 1}/{pages})", "faint"))
-            turn.align("right", width)
-            lines = [*lines[page * size : (page + 1) * size], turn]
-        elif not beside:
-            indent = (width - max(map(len, lines), default=0)) // 2
-            gap = [Text()] if len(lines) < height else []
-            lines = gap + [Text(" " * indent) + line for line in lines]
-        self.put(lines, console)
-
-    def turn_page(self) -> None:
-        """Go on to the next page, or back to the first, at the next `show`."""
-        self._page += 1
-
-
-def _wrapped(paragraph: Paragraph, width: int, console: Console, *, stacked: bool) -> list[Text]:
-    if isinstance(paragraph, Text):
-        pieces = [paragraph]
-    else:
-        pieces = paragraph if stacked else _packed(paragraph, width)
-    # A tab lines values up where they are stacked, and is a space elsewhere.
-    tab = max(piece.plain.find("\t") for piece in pieces) + 2 if stacked else 1
-    lines = [
-        line
-        for piece in pieces
-        for line in piece.wrap(console, width, overflow="fold", tab_size=tab)
-    ]
-    for line in lines:
-        line.rstrip()
-    return lines
-
-
-def _packed(pieces: Iterable[Text], width: int) -> list[Text]:
-    lines: list[Text] = []
-    for piece in pieces:
-        if lines and len(lines[-1]) + 3 + len(piece) <= width:
-            lines[-1] = Text.assemble(lines[-1], "   ", piece)
-        else:
-            lines.append(piece)
-    return lines

@@ -1,0 +1,45 @@
+import pytest
+
+from sapper.cli.commands import parse_arguments
+from sapper.cli.play import chosen_order
+from sapper.core.board import Board
+from sapper.core.dealing import FirstClick
+from sapper.store.settings import Settings
+
+CAREFREE = Settings(board=Board.parse("expert"), first_click=FirstClick.UNSAFE)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "columns"),
+    [
+        ("", Settings(), ("9x9/10", True, "opening")),
+        ("expert --guess", Settings(), ("30x16/99", False, "opening")),
+        ("--first-click safe --wrap", Settings(), ("9x9/10 wrap", False, "safe")),
+        ("200x200/99", Settings(), ("200x200/99", False, "opening")),
+        ("200x200/99 --no-guess", Settings(), ("200x200/99", True, "opening")),
+        ("", Settings(no_guess=False), ("9x9/10", False, "opening")),
+        ("--stencil cross", CAREFREE, ("30x16/99 cross", False, "unsafe")),
+        ("beginner --no-guess", CAREFREE, ("9x9/10", True, "opening")),
+    ],
+)
+def test_options_come_before_settings_and_those_before_the_usual(arguments, settings, columns):
+    assert chosen_order(parse_arguments(arguments.split()), settings).kind.columns == columns
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("", "the game needs a full-screen terminal: 'sapper classic' works without"),
+        ("3x3/9", "3x3/9 is impossible"),
+        ("--start K1", "K1 is off the board"),
+        ("--theme pink", "'pink' is not a theme"),
+        ("--no-guess --first-click safe", "begins with an opening"),
+        ("2000x2000/5 --no-guess", "the limit for the solver"),
+        ("--layout nowhere.txt", "there is no such file"),
+    ],
+)
+def test_what_cannot_be_played_is_one_line(sapper, home, arguments, words):
+    code, out, err = sapper("play", *arguments.split())
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+    assert not home.exists()

@@ -1,0 +1,230 @@
+"""Two ways to play: in this process with Textual's Pilot, and through a real pseudo-terminal."""
+
+import asyncio
+import os
+import re
+import sys
+import time
+from contextlib import asynccontextmanager
+from functools import wraps
+
+import pytest
+from textual import events
+
+from sapper.core.board import Board
+from sapper.core.cell import parse_cell
+from sapper.core.layout import Layout
+from sapper.store.kind import Kind
+from sapper.store.settings import Settings
+from sapper.tui.launch import game_app
+from sapper.tui.order import Order
+from tests.support import picture
+
+PATIENCE = 60
+
+#: Opening A1 floods the left. B5 and D1 are then provably mines, and A5 is provably safe.
+FIELD = Layout.parse(
+    picture("""
+        .......
+        ....*..
+        .....*.
+        *......
+    """)
+)
+#: After A1, the mine is either of the last two cells.
+COIN = Layout.parse("...*\n....")
+
+
+def order_of(what, **kind):
+    if isinstance(what, Layout):
+        return Order.of_layout(what)
+    return what if isinstance(what, Order) else Order(Kind(Board.parse(what), **kind))
+
+
+def in_loop(test):
+    """Let pytest run a test that awaits."""
+
+    @wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+class Player:
+    """Sends input as Textual's driver does, and reads what is drawn."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+        self.screen = self.app.screen
+
+    @property
+    def play(self):
+        return self.screen.play
+
+    @property
+    def game(self):
+        return self.play.sitting.game
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.strips]
+
+    @property
+    def text(self):
+        """All that is drawn, with each run of space as one."""
+        return " ".join(" ".join(self.lines).split())
+
+    @property
+    def note(self):
+        x, y, width, height = self.app.screen.places.note
+        return " ".join(
+            " ".join(line[x : x + width] for line in self.lines[y : y + height]).split()
+        )
+
+    @property
+    def board(self):
+        """The cells in sight as they are drawn, with `_` for an open zero."""
+        viewport, lines = self.app.screen.view.viewport, self.lines
+        return "\n".join(
+            "".join(lines[y][x] for x, y in (self.point((row, col)) for col in viewport.cols.range))
+            for row in viewport.rows.range
+        ).replace(" ", "_")
+
+    def point(self, cell):
+        """Where a cell's sign is drawn."""
+        screen = self.app.screen
+        viewport = screen.view.viewport
+        x, y = viewport.corner(parse_cell(cell) if isinstance(cell, str) else cell)
+        middle = (viewport.size.width - 1) // 2, viewport.size.height // 2
+        return screen.places.board.offset + (x + middle[0], y + middle[1])  # noqa: RUF005
+
+    def find(self, words):
+        return next((line.index(words), y) for y, line in enumerate(self.lines) if words in line)
+
+    async def settle(self):
+        for _ in range(2):
+            await self.pilot.pause(0)
+
+    async def press(self, *keys):
+        for key in keys:
+            character = key if len(key) == 1 else {"space": " ", "enter": "\r"}.get(key)
+            self.app.post_message(events.Key(key, character))
+            if len(self.app.screen_stack) > 1:
+                await self.settle()
+        await self.settle()
+
+    async def mouse(self, kind, where, button=1, *, shift=False, ctrl=False):
+        x, y = self.point(where) if isinstance(where, str) else where
+        self.app.post_message(kind(None, x, y, 0, 0, button, shift, False, ctrl, x, y))
+        await self.settle()
+
+    async def click(self, *places, button=1, **held):
+        for where in places:
+            await self.mouse(events.MouseDown, where, button, **held)
+            await self.mouse(events.MouseUp, where, button, **held)
+
+    async def until(self, wanted):
+        """Wait for some words to be drawn, or for a function to be true."""
+        deadline = time.monotonic() + PATIENCE
+        while not (wanted() if callable(wanted) else wanted in self.text or wanted in self._said()):
+            assert time.monotonic() < deadline, "\n".join(self.lines)
+            await self.pilot.pause(0.02)
+        await self.settle()
+
+    def _said(self):
+        return self.note if hasattr(self.app.screen, "places") else ""
+
+
+@asynccontextmanager
+async def watching(app, size=(80, 24)):
+    async with app.run_test(size=size) as pilot:
+        player = Player(pilot)
+        await player.settle()
+        yield player
+
+
+@asynccontextmanager
+async def playing(what=FIELD, size=(80, 24), settings=None, resume=False, **kind):
+    with game_app(order_of(what, **kind), settings or Settings(), resume=resume) as app:
+        async with watching(app, size) as player:
+            yield player
+
+
+class Terminal:
+    """The real program, seen through a terminal emulator."""
+
+    def __init__(self, *arguments, size=(80, 24), shell=None, **environment):
+        pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
+        terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
+        command = [sys.executable, "-m", "sapper", *map(str, arguments)]
+        if shell:
+            command = ["sh", "-c", shell, "sh", *command]
+        self.child = pexpect.spawn(
+            command[0], command[1:], env=os.environ | terminal | environment, dimensions=size[::-1]
+        )
+        self.child.delaybeforesend = None
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._pexpect = pexpect
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    @property
+    def text(self):
+        return " ".join(" ".join(self.screen.display).split())
+
+    def send(self, typed):
+        self.child.send(typed)
+
+    def button(self, cell, number, end):
+        """An SGR mouse report at a cell, found by the names that are drawn beside the board."""
+        lines = self.screen.display
+        y = next(y for y, line in enumerate(lines) if line.split()[:1] == [cell[0]])
+        x = next(
+            match.start()
+            for line in lines[1:]
+            if re.match(r" +1 +2 ", line) and (match := re.search(rf"\b{cell[1:]}\b", line))
+        )
+        return f"\x1b[<{number};{x + 1};{y + 1}{end}"
+
+    def click(self, cell, number=0):
+        return self.button(cell, number, "M") + self.button(cell, number, "m")
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        self.child.setwinsize(height, width)
+
+    def until(self, wanted):
+        deadline = time.monotonic() + PATIENCE
+        while not (wanted() if callable(wanted) else wanted in self.text):
+            assert self._read(), self.output[-2000:]
+            assert time.monotonic() < deadline, "\n".join(self.screen.display)
+
+    def exit_code(self):
+        deadline = time.monotonic() + PATIENCE
+        while self._read():
+            assert time.monotonic() < deadline
+        self.child.wait()
+        return self.child.exitstatus
+
+    def _read(self):
+        try:
+            data = self.child.read_nonblocking(1 << 16, 0.05)
+        except self._pexpect.TIMEOUT:
+            return True
+        except self._pexpect.EOF:
+            return False
+        self.output += data
+        # The emulator does not know the keyboard protocol's codes, and would print their tails.
+        self._stream.feed(re.sub(rb"\x1b\[[<>]\d*u", b"", data))
+        return True

@@ -1,0 +1,134 @@
+"""The new-game dialog, the help and the statistics."""
+
+import pytest
+from textual import events
+
+from sapper.core.board import Board
+from sapper.core.layout import Layout
+from sapper.formats.share_code import write_code
+from sapper.store.record import Result
+from sapper.store.settings import Settings
+from tests.store.records import record, store
+from tests.tui.players import FIELD, in_loop, playing
+
+
+async def closed(player):
+    await player.until(lambda: player.app.screen is player.screen)
+
+
+@in_loop
+async def test_a_new_game_is_chosen_by_keys_and_remembered():
+    async with playing("beginner", no_guess=True) as player:
+        await player.press("m", "left", "left")
+        assert "[Expert] Custom" in player.text
+        assert "30 wide 16 high 99 mines" in player.text
+        await player.press("down", "1", "2", "down", "down", "2", "0", *["down"] * 2, "right")
+        await player.until("[Ordinary]")
+        await player.press("down", "right", "down", "right", "enter")
+        await closed(player)
+        assert player.play.sitting.record.kind.columns == ("12x16/20 knight wrap", False, "safe")
+    async with playing("beginner") as player:
+        await player.press("m")
+        await player.until("[Custom]")
+        assert all(f"[{word}]" in player.text for word in ("Safe", "Knight", "Wrap"))
+    async with playing("beginner", resume=True) as player:
+        assert str(player.game.board) == "12x16/20 knight wrap"
+    settings = Settings(board=Board.parse("expert"))
+    async with playing("expert", settings=settings, resume=True) as player:
+        assert player.game.board == settings.board
+
+
+@in_loop
+async def test_a_new_game_is_chosen_by_mouse():
+    async with playing() as player:
+        await player.click(player.find("m menu"))
+        for word in ("Intermediate", "Unsafe", "No-guess", "Start"):
+            await player.click(player.find(word))
+        await closed(player)
+        assert player.play.sitting.record.kind.columns == ("16x16/40", True, "opening")
+
+
+@in_loop
+async def test_a_dialog_pauses_the_game_and_cancelling_keeps_it(clock):
+    async with playing() as player:
+        await player.click("A1")
+        board = player.board
+        for key, way_out in (("m", "Cancel"), ("m", (0, 0)), ("t", (0, 0)), ("?", None)):
+            await player.press(key)
+            clock.now += 50
+            assert player.screen.scene.hidden
+            place = player.find(way_out) if isinstance(way_out, str) else way_out
+            await (player.click(place) if place else player.press("enter"))
+            await closed(player)
+            assert (player.board, player.play.sitting.seconds) == (board, 0)
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "words"),
+    [
+        ("width", "x", "Width: 'x' is not a whole number."),
+        ("mines", "28", "7x4/28 is impossible"),
+        ("height", "99999999", "the limit for"),
+        ("code", "-", "'-' is not a share code"),
+        ("code", write_code(FIELD)[:-1], "mistyped or cut short"),
+    ],
+)
+@in_loop
+async def test_a_mistake_is_told_in_the_dialog(field, text, words):
+    async with playing() as player:
+        await player.press("m")
+        player.app.screen.query_one(f"#{field}").focus().value = text
+        await player.press("enter")
+        await player.until(words)
+
+
+STARTED = Layout.from_mask(FIELD.grid, FIELD.mask, (0, 0))
+
+
+@pytest.mark.parametrize("text", [f" {write_code(STARTED)}\n", "7x4:0,0,u0010140"])
+@in_loop
+async def test_a_pasted_code_is_played_from_its_start_cell(text):
+    async with playing("beginner") as player:
+        await player.press("m")
+        player.app.post_message(events.Paste(text))
+        await player.until(text.strip())
+        await player.press("enter")
+        await closed(player)
+        assert (player.game.layout, player.game[0, 3]) == (STARTED, "1")
+
+
+@in_loop
+async def test_the_help_has_the_rules_and_the_players_own_keys_and_scrolls():
+    async with playing(settings=Settings(keys={"undo": ["backspace"]})) as player:
+        await player.press("?")
+        for words in ("Open every cell", "hjkl wasd", "Backspace undo", "q save and quit"):
+            assert words in player.text
+        await player.pilot.resize_terminal(50, 12)
+        await player.until(lambda: "save and quit" not in player.text)
+        await player.press(*["pagedown"] * 7)
+        await player.until("save and quit")
+        await player.press("?")
+        await closed(player)
+
+
+@in_loop
+async def test_the_statistics_list_games_to_watch():
+    async with playing() as player:
+        await player.press("t")
+        await player.until("No game has been played yet.")
+        await player.press("down", "enter", "q")
+        await closed(player)
+        store(*(record("open B1", result=Result.WON, seconds=9) for _ in range(24)))
+        store(record("open B1", "open A4", result=Result.LOST), record("flag A1", layout=None))
+        await player.press("t")
+        await player.until("5x2/2 96% 0 9.00 s ▄▄▄▄▄▄▄▄▄▄▄▄")
+        await player.press("up", "enter")
+        await player.until("game 26 has nothing to show")
+        await player.press("pagedown", "pagedown")
+        await player.until("> 1 ")
+        await player.press("pageup", "pageup", "down")
+        await player.until("> 25 ")
+        await player.click(player.find("lost"))
+        await player.until("Move 2/2")
+        await player.press("q")
+        await player.until("> 25 ")

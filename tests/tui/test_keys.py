@@ -1,0 +1,46 @@
+import pytest
+
+from sapper.tui.keys import USUAL_KEYS, Keymap
+
+
+def test_no_usual_key_has_two_jobs():
+    keys = " ".join(USUAL_KEYS.values()).split()
+    assert len(keys) == len(set(keys))
+
+
+@pytest.mark.parametrize(
+    ("key", "character", "action"),
+    [
+        ("question_mark", "?", "help"),
+        ("space", " ", "open"),
+        ("enter", "\r", "open"),
+        ("shift+b", "B", "bot_play"),
+        ("ctrl+z", "\x1a", "undo"),
+        ("alt+q", "q", None),
+    ],
+)
+def test_a_key_is_known_by_what_it_types(key, character, action):
+    assert Keymap({}).action(key, character) == action
+
+
+def test_a_remapped_action_has_only_its_new_keys_and_takes_them_from_others():
+    keys = Keymap({"flag": ["d", "Ctrl-F", "Shift+x", " "], "back": ["ESC"], "bot_play": []})
+    assert keys.keys("flag") == ["d", "Ctrl+F", "X", "Space"]
+    assert (keys.keys("right"), keys["open"], keys["bot_play"]) == (["→", "l"], "Enter", "(no key)")
+    assert (keys.action("f", "f"), keys.mistakes) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("remapped", "mistake"),
+    [
+        ({"falg": ["x"]}, "keys: 'falg' is not an action: did you mean flag?"),
+        ({"flag": ["spaec"]}, "keys.flag: 'spaec' is not a key, such as x, space or ctrl+x"),
+        ({"flag": [""]}, "keys.flag: '' is not a key, such as x, space or ctrl+x"),
+        ({"flag": ["ctrl+c"]}, "keys.flag: 'ctrl+c' always quits"),
+        ({"undo": ["x"], "flag": ["x"]}, "keys.flag: 'x' is already the key for undo"),
+        ({"undo": ["p"]}, "keys.pause: it has no key left, so give it one"),
+    ],
+)
+def test_a_mistake_is_named_and_leaves_the_usual_key(remapped, mistake):
+    keys = Keymap(remapped)
+    assert (keys.mistakes, keys["flag"]) == ([mistake], "f")

@@ -1,0 +1,71 @@
+from itertools import combinations
+
+import pytest
+from rich.color import Color, ColorSystem
+
+from sapper.store.settings import THEMES
+from sapper.tui.board.scene import Look, Mark
+from sapper.tui.board.tiles import GRADES, LARGE, MEDIUM, SMALL, Painter, tile
+from sapper.tui.terminal import in_ascii
+from sapper.tui.themes import palette_for
+
+LOOKS = [
+    *map(Look, "012345678-F*"),
+    *(Look("-", mark) for mark in Mark if mark is not Mark.HIDDEN),
+    *(Look("-", risk=risk) for risk, _ in GRADES[1:-1]),
+    Look("1", Mark.CITED),
+    Look("1", cursor=True),
+    Look("-", cursor=True),
+]
+
+
+def luminance(colour, system):
+    channels = [part / 255 for part in Color.parse(colour).downgrade(system).get_truecolor()]
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def contrast(first, second, system):
+    """As the Web Content Accessibility Guidelines define it."""
+    dark, light = sorted(luminance(colour, system) for colour in (first, second))
+    return (light + 0.05) / (dark + 0.05)
+
+
+@pytest.mark.parametrize("system", [ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT])
+@pytest.mark.parametrize("theme", THEMES)
+def test_digits_and_text_stand_out_and_apart(theme, system):
+    palette = palette_for(theme, "truecolor")
+    least = 7 if theme == "high-contrast" else 4
+    for digit in palette.digits:
+        assert min(contrast(digit, fill, system) for fill in palette.opened) >= least, digit
+    for ink in (palette.ink, palette.faint, palette.highlight, palette.good, palette.bad):
+        assert min(contrast(ink, fill, system) for fill in (palette.paper, palette.chrome)) >= 4
+    assert contrast(palette.covered[0], palette.opened[0], system) >= 1.5
+    shown = [Color.parse(digit).downgrade(system).get_truecolor() for digit in palette.digits]
+    for first, second in combinations(shown, 2):
+        assert sum(abs(one - other) for one, other in zip(first, second, strict=True)) >= 80
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_sixteen_colours_give_each_digit_its_own(theme):
+    palette = palette_for(theme, "standard")
+    numbers = {Color.parse(colour).number for colour in (*palette.digits, palette.opened[0])}
+    assert len(numbers) == 9
+    assert max(numbers) < 16
+
+
+@pytest.mark.parametrize(
+    ("size", "colourless", "spell"),
+    [(SMALL, False, str), (SMALL, True, in_ascii), (MEDIUM, False, str), (LARGE, False, str)],
+)
+def test_nothing_is_told_by_colour_alone(size, colourless, spell):
+    painter = Painter(palette_for("dark", "truecolor"), size, colourless)
+    seen = set()
+    for look in LOOKS:
+        lines = tile(painter, look, 0)
+        assert [sum(len(part.text) for part in line) for line in lines] == [
+            size.width
+        ] * size.height
+        text, style, _ = lines[size.height // 2][0]
+        seen.add((spell(text), bool(style.reverse), bool(style.underline)))
+    assert len(seen) == len(LOOKS)
