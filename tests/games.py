@@ -38,7 +38,9 @@ def for_peer(position):
 def peer_risks(position):
     import ms_toollib
 
-    risks, (_, used, _) = ms_toollib.cal_probability_onboard(for_peer(position), position.mine_total)
+    risks, (_, used, _) = ms_toollib.cal_probability_onboard(
+        for_peer(position), position.mine_total
+    )
     assert used == position.mine_total
     return risks
 
@@ -47,7 +49,9 @@ def hard_position():
     """A lattice of lone numbers, far too tangled to count, and its mines. A few cells are plain."""
     layout = deal(Board.parse("61x61/1400"), (1, 1), seed="hard")
     signs = (
-        str(layout.number(cell)) if cell[0] % 2 and cell[1] % 2 and cell not in layout.mines else "-"
+        str(layout.number(cell))
+        if cell[0] % 2 and cell[1] % 2 and cell not in layout.mines
+        else "-"
         for cell in layout.grid
     )
     return Position(layout.grid, "".join(signs), layout.mine_total), layout.mines

@@ -18,7 +18,9 @@ from sapper import (
     deal,
     solve,
 )
+from sapper.solver.budget import Budget
 from sapper.solver.counting import tally
+from sapper.solver.explaining.supposing import few_enough
 from tests import oracle
 from tests.games import hard_position, peer_risks, stuck_positions
 from tests.support import picture, samples
@@ -68,6 +70,12 @@ def test_a_conflict_is_a_contradiction_with_no_number_to_spare(position):
         ("*1*", None, "the 1 at A2 touches 2 known mines"),
         ("-2-", 1, "the mine total is 1, but given the 2 at A2, the board holds at least 2 mines"),
         ("-1--", 3, "the mine total is 3, but given the 1 at A2, the board holds at most 2 mines"),
+        (
+            "1--2\n1--2\n1-21\n-00-",
+            4,
+            "the mine total is 4, but given the 1 at B1, the 2 at B4, the 1 at C1 and the 2 at C3, "
+            "no arrangement has that many mines",
+        ),
         ("---", 4, "the mine total is 4, but the board holds at most 3 mines"),
     ],
 )
@@ -79,10 +87,10 @@ def test_a_conflict_is_put_into_words(rows, total, reason):
 
 
 def test_a_long_conflict_is_cut_short():
-    position = Position(Grid(60, 1), "-1-" * 20, 14)
+    position = Position(Grid(60, 1), "-1-" * 20, 18)
     conflict = solve(position).conflict
-    assert len(conflict.numbers) == 15
-    assert "and 3 other numbers, the board holds at least 15 mines" in conflict.text
+    assert len(conflict.numbers) == 19
+    assert "and 3 other numbers, the board holds at least 19 mines" in conflict.text
 
 
 def test_flags_count_only_when_trusted():
@@ -151,3 +159,19 @@ def test_running_out_of_memory_reports_only_what_was_proved(monkeypatch):
 def test_too_many_cells_are_refused():
     with pytest.raises(LimitError, match="limit for the solver is 1,000,000"):
         solve(Position(Grid(1001, 1000), "-" * 1_001_000))
+
+
+def test_what_a_small_component_proves_survives_giving_up(monkeypatch):
+    monkeypatch.setattr(tally, "_MEMORY", 1_000_000)
+    small = [row.ljust(61, "*") for row in ("1-3", "-2-", "3--", "")]
+    with pytest.raises(GaveUp) as stop:
+        solve(Position.parse("\n".join([*small, *hard_position()[0].rows])), timeout=None)
+    assert (2, 2) in stop.value.safe
+
+
+def test_a_set_is_still_enough_when_there_is_no_time_to_shorten_it():
+    def enough(items):
+        return {3, 9} <= set(items)
+
+    assert few_enough(range(100), enough, Budget()) == [3, 9]
+    assert {3, 9} < set(few_enough(range(100), enough, Budget(steps=-1)))

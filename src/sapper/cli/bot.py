@@ -1,4 +1,4 @@
-"""Let a strategy play seeded games (safe first click at A1), and report its win rate.
+"""Play seeded games, from a safe click at A1, and report the win rate.
 
 example:
   sapper bot expert --games 1000 --strategy mine:choose --against safest

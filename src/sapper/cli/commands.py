@@ -7,7 +7,7 @@ exit code. Only the command that was asked for is imported.
 
 from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from sapper import __version__
 from sapper.core.board import PRESETS
@@ -43,6 +43,18 @@ examples:
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, prog: str, **options: Any) -> None:
+        options |= {"add_help": False, "formatter_class": RawDescriptionHelpFormatter}
+        super().__init__(prog, **options)
+        self.add_argument("-h", "--help", action="help", help=SUPPRESS)
+
+    def format_help(self) -> str:
+        """As usual, but the usage line leaves the options to the list below it."""
+        given = [action for action in self._actions if not action.option_strings]
+        words = [f"[{a.metavar}]" if a.nargs == "?" else str(a.metavar) for a in given]
+        self.usage = self.usage or " ".join([self.prog, *words, "[OPTIONS]"])
+        return super().format_help()
+
     def error(self, message: str) -> NoReturn:
         shown = message if len(message) < 200 else message[:200] + "..."
         raise InputError(f"{shown} (see '{self.prog} --help')")
@@ -71,10 +83,7 @@ def main_parser() -> ArgumentParser:
         prog="sapper",
         usage="sapper [COMMAND] [OPTIONS] | --version",
         description=_OVERVIEW.format(commands=commands),
-        formatter_class=RawDescriptionHelpFormatter,
-        add_help=False,
     )
-    parser.add_argument("-h", "--help", action="help", help=SUPPRESS)
     parser.add_argument(
         "--version", action="version", version=f"sapper {__version__}", help=SUPPRESS
     )
@@ -85,7 +94,6 @@ def set_up(parser: ArgumentParser, name: str) -> ArgumentParser:
     """Give a parser a command's help and arguments."""
     module = import_module(f"sapper.cli.{name}")
     parser.description, _, parser.epilog = (module.__doc__ or "").partition("\n\n")
-    parser.formatter_class = RawDescriptionHelpFormatter
     parser.set_defaults(run=module.run)
     module.add_arguments(parser)
     return parser

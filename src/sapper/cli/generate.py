@@ -1,4 +1,4 @@
-"""Deal layouts, as text or as JSON lines. The first cell is the middle one by default.
+"""Deal layouts, as text or JSON lines, from the middle cell by default.
 
 examples:
   sapper generate expert --no-guess --seed friday
@@ -47,7 +47,7 @@ def run(args: Namespace) -> None:
 
 
 def _as_json(layout: Layout) -> str:
-    entry = {"layout": layout.rows, "start": layout.start, "bbbv": layout.bbbv}
+    entry: dict[str, object] = {"layout": layout.rows, "start": layout.start, "bbbv": layout.bbbv}
     if layout.grid.variant:
         entry |= {"stencil": layout.grid.stencil, "wrap": layout.grid.wrap}
     return json.dumps(entry)

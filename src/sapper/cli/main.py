@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from sapper.cli.commands import parse_arguments
 from sapper.cli.output import ExitCode, tell
@@ -48,7 +49,6 @@ def _prepare_streams() -> None:
 
 def _abandon_output() -> None:
     """Python flushes once more on its way out, and would print a traceback if that failed too."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with suppress(OSError):  # A stream that is no file has nothing to fail on.
+        descriptor = sys.stdout.fileno()
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sapper.core.board import PRESETS, Board
 from sapper.core.cell import Cell, parse_cell
-from sapper.core.dealing import Dealer, FirstClick
+from sapper.core.dealing import FirstClick
 from sapper.core.errors import CellError, InputError
 from sapper.core.grid import STENCILS
 from sapper.core.layout import Layout
@@ -97,13 +97,6 @@ def chosen_board(args: Namespace, default: str = "") -> Board:
     """The board that BOARD and the variant ask for."""
     text = default if args.board is None else args.board
     return Board.parse(text, stencil=args.stencil, wrap=args.wrap)
-
-
-def chosen_dealer(args: Namespace) -> Dealer:
-    """The dealer that the dealing options ask for."""
-    from sapper.solver.dealer import make_dealer
-
-    return make_dealer(args.seed, args.first_click, no_guess=bool(args.no_guess))
 
 
 def chosen_layout(args: Namespace) -> Layout | None:

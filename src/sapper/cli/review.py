@@ -1,4 +1,4 @@
-"""Judge each move of a past game from what could be seen then, and sum up what to learn.
+"""Judge each move of a past game from what could be seen then, and draw lessons.
 
 examples:
   sapper review              the latest game
@@ -71,26 +71,20 @@ def _as_json(replay: Replay, found: Review) -> dict[str, object]:
 
 def _show(replay: Replay, found: Review) -> None:
     from rich.console import Console
-    from rich.table import Table
 
-    console = Console(highlight=False, markup=False, emoji=False)
+    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     console.print(
         f"{replay.layout.board}: {_result(replay)} in {replay.seconds:.2f} s, "
         f"3BV {replay.bbbv_solved}/{replay.layout.bbbv}\n",
         style="bold",
     )
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    for title in ("move", "time"):
-        table.add_column(title, justify="right", no_wrap=True)
-    table.add_column("verdict")
-    numbered = list(enumerate(found.judgements.items(), 2))
-    for verdict, run_of in groupby(numbered, lambda item: item[1][1].verdict):
-        for numbers, place, text in _rows(verdict, list(run_of)):
-            table.add_row(
-                numbers, f"{replay.events[place].seconds:.1f}", text, style=_STYLES[verdict]
-            )
     if counts := Counter(judgement.verdict for judgement in found.judgements.values()):
-        console.print(table)
+        console.print(f"{'move':>7} {'time':>7}", style="dim")
+        numbered = enumerate(found.judgements.items(), 2)
+        for verdict, alike in groupby(numbered, lambda item: item[1][1].verdict):
+            for numbers, place, text in _rows(verdict, list(alike)):
+                line = f"{numbers:>7} {replay.events[place].seconds:7.1f}  {text}"
+                console.print(line, style=_STYLES[verdict])
         tally = ", ".join(f"{verdict}: {counts[verdict]}" for verdict in Verdict if counts[verdict])
         console.print(f"\n{tally.capitalize()}.", style="bold")
     for lesson in found.lessons:

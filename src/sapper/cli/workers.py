@@ -29,16 +29,21 @@ def worker_pool(jobs: int) -> Iterator[Executor | None]:
             signal.signal(signal.SIGINT, before)
         yield pool
     except BaseException as error:
+        pool.shutdown(wait=False, cancel_futures=True)
         for worker in multiprocessing.active_children():
             worker.kill()
         if isinstance(error, BrokenExecutor):
             raise SapperError("a worker process died; try --jobs 1 to see why") from None
         raise
-    finally:
-        pool.shutdown()
+    pool.shutdown()
 
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
     if parent := multiprocessing.parent_process():
-        Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()
+        parent.join()
+        os._exit(1)

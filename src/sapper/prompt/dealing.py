@@ -5,10 +5,9 @@ from typing import NamedTuple, Self
 from sapper.core.board import Board
 from sapper.core.cell import Cell
 from sapper.core.dealing import FirstClick, series_seed
-from sapper.core.errors import BoardError, GaveUp
 from sapper.core.game import Game
 from sapper.core.layout import Layout
-from sapper.solver.dealer import check_dealable, make_dealer
+from sapper.solver.dealer import check_dealable, make_dealer, no_guess_opening
 
 
 class Dealing(NamedTuple):
@@ -22,8 +21,9 @@ class Dealing(NamedTuple):
     def new_game(self, board: Board) -> Game:
         """A game on this board, with the start cell open if there is one."""
         check_dealable(board, self.start, self.first_click, no_guess=self.no_guess)
-        self._check_room(board, self.start)
-        game = Game.new(board, self._deal)
+        if self.no_guess:
+            no_guess_opening(board, self.start)
+        game = Game.new(board, make_dealer(self.seed, self.first_click, no_guess=self.no_guess))
         if self.start is not None:
             game.open(self.start)
         return game
@@ -40,17 +40,3 @@ class Dealing(NamedTuple):
     def layout_to_show(self, game: Game) -> Layout:
         """The layout of a game that has ended; any layout, and at once, if none was dealt."""
         return game.layout or make_dealer(self.seed)(game.board, game.grid.middle)
-
-    def _deal(self, board: Board, cell: Cell) -> Layout:
-        self._check_room(board, cell)
-        return make_dealer(self.seed, self.first_click, no_guess=self.no_guess)(board, cell)
-
-    def _check_room(self, board: Board, cell: Cell | None) -> None:
-        """A no-guess board with no room for its opening ends the game as any too dense one does."""
-        try:
-            if self.no_guess:
-                check_dealable(board, cell, FirstClick.OPENING)
-        except BoardError as error:
-            raise GaveUp(
-                f"{board} is too dense for a no-guess layout: it leaves no room for an opening"
-            ) from error

@@ -9,7 +9,14 @@ from sapper.core.position import FLAG, Position
 from sapper.core.position import MINE as MINE_SIGN
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.census import Census, Memory, settle_locally
-from sapper.solver.counting.knowledge import MINE, SAFE, UNKNOWN, Clash, Knowledge, numbers_shown
+from sapper.solver.counting.knowledge import (
+    MINE,
+    SAFE,
+    UNKNOWN,
+    ClashError,
+    Knowledge,
+    numbers_shown,
+)
 from sapper.solver.explaining.conflict import Conflict, find_conflict
 
 
@@ -72,7 +79,7 @@ def solve(
         if not census.count.fits:
             return Analysis(position, 0, conflict=find_conflict(facts, None, budget))
         census.settle()
-    except Clash as clash:
+    except ClashError as clash:
         return Analysis(position, 0, conflict=find_conflict(facts, clash.index, budget))
     except GaveUp as stop:
         for part in memory.values():

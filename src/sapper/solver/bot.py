@@ -5,7 +5,7 @@ from sapper.core.errors import GaveUp, MoveError
 from sapper.core.position import Position
 from sapper.solver.budget import Budget
 from sapper.solver.counting.census import Census, Memory
-from sapper.solver.counting.knowledge import OPEN, UNKNOWN, Clash, Knowledge, numbers_shown
+from sapper.solver.counting.knowledge import OPEN, UNKNOWN, ClashError, Knowledge, numbers_shown
 from sapper.solver.guessing.choice import Guesser, best_guess, rough_guess, safest_guess
 
 _COUNT_STEPS = 3_000_000
@@ -43,7 +43,7 @@ class Bot:
         try:
             census = Census(knowledge, Budget(steps=_COUNT_STEPS), self._memory)
             if not census.count.fits:
-                raise Clash(0)
+                raise ClashError(0)
             if census.settle():
                 return None
         except GaveUp:

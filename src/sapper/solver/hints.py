@@ -13,6 +13,7 @@ from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.knowledge import MINE
 from sapper.solver.explaining.cases import mine_total, several_numbers
 from sapper.solver.explaining.reasons import (
+    MOST_NAMED,
     Reason,
     Story,
     full_numbers,
@@ -22,7 +23,7 @@ from sapper.solver.explaining.reasons import (
 from sapper.solver.explaining.supposing import Facts
 
 _MOST_STEPS = 6
-_MOST_NAMED = 8
+_MOST_FLAGS = 8
 _MOST_TRIED = 16
 
 
@@ -72,7 +73,7 @@ def explain(
         if isinstance(proved, GaveUp):
             raise proved
         return _guess(position, proved, name)
-    story = Story(Facts(position, budget), name, {})
+    story = Story(Facts(position, budget), name)
     for cell in position.flags & proved.mines:
         story.facts.state[grid.index(cell)] = MINE
     wrong_flags = position.flags & proved.safe
@@ -82,7 +83,7 @@ def explain(
     return Hint(
         cell=min(safe, key=lambda cell: (cell not in wrong_flags, cell)),
         risk=0.0,
-        text=_warning(story, wrong_flags) + _tell(steps),
+        text=_warning(story, wrong_flags) + _tell(story, steps),
         numbers=grid.cells(clue for step in steps for clue in step.numbers),
         mines=grid.cells(mine for step in steps for mine in step.given | step.mines),
         safe=safe,
@@ -142,7 +143,7 @@ def _steps(story: Story, last: Reason) -> list[Reason]:
     return list(steps)
 
 
-def _tell(steps: list[Reason]) -> str:
+def _tell(story: Story, steps: list[Reason]) -> str:
     if len(steps) <= _MOST_STEPS:
         return " ".join(step.words() for step in steps)
     *before, last = steps
@@ -151,7 +152,13 @@ def _tell(steps: list[Reason]) -> str:
     told = []
     if single:
         mines = plural(len(frozenset().union(*(step.mines for step in single))), "mine")
-        told.append(f"Numbers with just as many covered neighbours as mines show {mines}.")
+        numbers = story.numbers(step.numbers[0] for step in single)
+        if len(single) > MOST_NAMED:
+            numbers = f"{len(single):,} numbers in all"
+        told.append(
+            "Where a number has just as many covered neighbours, they are all mines. "
+            f"That is so for {numbers}, which shows {mines}."
+        )
     if len(pairs) > _MOST_STEPS // 2:
         mines = plural(len(frozenset().union(*(step.mines for step in pairs))), "mine")
         told.append(f"Pairs of overlapping numbers show {mines}.")
@@ -163,10 +170,10 @@ def _tell(steps: list[Reason]) -> str:
 def _warning(story: Story, wrong_flags: frozenset[Cell]) -> str:
     if not wrong_flags:
         return ""
-    where = story.cells(sorted(map(story.facts.position.grid.index, wrong_flags))[:_MOST_NAMED])
+    where = story.cells(sorted(map(story.facts.position.grid.index, wrong_flags))[:_MOST_FLAGS])
     if len(wrong_flags) == 1:
         return f"The flag at {where} is wrong. "
-    if len(wrong_flags) <= _MOST_NAMED:
+    if len(wrong_flags) <= _MOST_FLAGS:
         return f"The flags at {where} are wrong. "
     return f"{len(wrong_flags):,} flags are wrong, among them {where}. "
 

@@ -4,13 +4,15 @@ Redrawing until one can be cleared favours no such layout over another, so it co
 dense or large board that is hopeless, and a layout is repaired instead.
 """
 
+from contextlib import suppress
+
 from sapper.core.board import Board
 from sapper.core.cell import Cell
-from sapper.core.dealing import Dice, FirstClick, Seed, kept_clear
+from sapper.core.dealing import Dice, FirstClick, Seed
 from sapper.core.errors import GaveUp
 from sapper.core.layout import Layout
 from sapper.solver.budget import Budget
-from sapper.solver.dealer import check_dealable
+from sapper.solver.dealer import check_dealable, no_guess_opening
 from sapper.solver.generating.rehearsal import STEPS_PER_CELL, Rehearsal
 from sapper.solver.generating.repair import repair
 
@@ -30,18 +32,16 @@ def deal_no_guess(
     """
     check_dealable(board, start, first_click, no_guess=True)
     grid, dice = board.grid, Dice(seed)
-    clear = kept_clear(board, start, FirstClick.OPENING)
+    clear = no_guess_opening(board, start)
     pass_steps = grid.size * STEPS_PER_CELL
     sparse = 4 * board.mine_total <= grid.size
     redraws = Budget(steps=_REDRAW_STEPS)
     repairs = Budget(steps=_REPAIR_STEPS + sparse * _SPARSE_PASSES * pass_steps)
-    try:
+    with suppress(GaveUp):
         while redraws.steps > pass_steps:
             mask = dice.scatter(board, clear)
             if Rehearsal(grid, mask, clear[0], redraws).clears():
                 return Layout.from_mask(grid, mask, start)
-    except GaveUp:
-        pass
     try:
         while True:
             mask = dice.scatter(board, clear)
@@ -49,7 +49,7 @@ def deal_no_guess(
                 return Layout.from_mask(grid, mask, start)
     except GaveUp:
         raise GaveUp(
-            f"gave up: {board} is too dense for a no-guess layout; try fewer mines, or allow guessing"
+            f"gave up: {board} is too dense for a no-guess layout; try fewer mines"
         ) from None
 
 

@@ -16,7 +16,7 @@ from sapper.solver.analysis import Analysis, solve
 from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.census import Census
-from sapper.solver.counting.knowledge import OPEN, SAFE, Clash, Knowledge, numbers_shown
+from sapper.solver.counting.knowledge import OPEN, SAFE, ClashError, Knowledge, numbers_shown
 
 _NOTABLY_RISKIER = 0.05
 
@@ -125,7 +125,7 @@ def _joint_risk(analysis: Analysis, targets: list[Cell], timeout: float | None) 
         knowledge.settle(map(position.grid.index, doubtful), SAFE)
         knowledge.compare_pairs(budget)
         return 1 - Census(knowledge, budget).count.layouts / analysis.layouts
-    except Clash:
+    except ClashError:
         return 1.0
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from sapper.solver.budget import Budget
 from sapper.solver.counting.count import Count, Odds
-from sapper.solver.counting.knowledge import MINE, SAFE, UNKNOWN, Clash, Component, Knowledge
+from sapper.solver.counting.knowledge import MINE, SAFE, UNKNOWN, ClashError, Component, Knowledge
 from sapper.solver.counting.plan import Plan, make_plan
 from sapper.solver.counting.tally import Tally, make_tally
 
@@ -29,12 +29,12 @@ def count_part(component: Component, budget: Budget, *, by_mines: bool) -> Part:
     cells = frozenset().union(*[cells for cells, _ in component])
     tally = make_tally(plan, budget)
     if not tally.ways[0]:
-        raise Clash(min(cells))
+        raise ClashError(min(cells))
     return Part(component, cells, plan, tally)
 
 
 class Census:
-    """An exact count of the layouts that fit some knowledge. Raises Clash if a component has none.
+    """An exact count of the layouts that fit. Raises ClashError if some component has none.
 
     Small components go first, so that `memory` holds as many as can be if the budget runs out.
     """

@@ -30,7 +30,7 @@ _NUMBERS = bytes.maketrans(DIGITS.encode(), bytes(range(9)))
 _LARGEST_TABLE = 20_000
 
 
-class Clash(ContradictionError):
+class ClashError(ContradictionError):
     """What is known contradicts itself, at or near the cell `index`."""
 
     def __init__(self, index: int) -> None:
@@ -132,7 +132,7 @@ class Knowledge:  # pylint: disable=too-many-instance-attributes
             self.cells[index], self.needs[index] = cells, number
             self.unpaired.add(index)
         elif number not in (0, len(cells)):
-            raise Clash(index)
+            raise ClashError(index)
         elif cells:
             self.settle(cells, MINE if number else SAFE)
 
@@ -146,7 +146,7 @@ class Knowledge:  # pylint: disable=too-many-instance-attributes
             for cell in proved:
                 if state[cell]:
                     if (state[cell] == MINE) != mine:
-                        raise Clash(cell)
+                        raise ClashError(cell)
                     continue
                 state[cell] = verdict
                 if not mine:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import chain
+from itertools import chain, permutations
 from typing import NamedTuple
 
-from sapper.core.words import listed, plural
+from sapper.core.words import plural
 from sapper.solver.counting.knowledge import MINE, UNKNOWN
-from sapper.solver.explaining.reasons import Reason, Story, are, sentence
+from sapper.solver.explaining.reasons import Reason, Story, are_mines, are_safe, sentence
 from sapper.solver.explaining.supposing import few_enough, mine_range
 
 _MOST_TOLD = 10
@@ -20,6 +20,7 @@ class _Link(NamedTuple):
     clue: int
     cells: frozenset[int]
     mines: bool  #: Whether it makes them mines; or, if it cannot hold, has too many.
+    against: int | None = None  #: Another number, which needs too many mines among `cells`.
 
 
 def several_numbers(story: Story, cell: int) -> Reason | None:
@@ -50,7 +51,7 @@ def _tell_cases(story: Story, clues: list[int], cell: int) -> str:
     name = story.cells([cell])
     steps = _refute(story, clues, {cell: True}, 0) if len(clues) <= _MOST_TOLD else None
     if steps is None:
-        numbers = _numbers(story, clues)
+        numbers = story.numbers(clues)
         return f"No way to place mines around {numbers} puts one on {name}, so {name} is safe."
     return f"Suppose {name} were a mine. {steps} So {name} is safe."
 
@@ -60,7 +61,7 @@ def _refute(story: Story, clues: list[int], cases: dict[int, bool], depth: int) 
     cases, links = dict(cases), []
     while link := _next_link(story, clues, cases):
         links.append(link)
-        if not link.cells:
+        if not link.cells or link.against is not None:
             return " ".join(_tell_link(story, link) for link in _needed(story, links))
         cases.update(dict.fromkeys(link.cells, link.mines))
     if depth == _DEEPEST_SPLIT:
@@ -72,14 +73,14 @@ def _refute(story: Story, clues: list[int], cases: dict[int, bool], depth: int) 
             clear := _refute(story, clues, {**cases, cell: False}, depth + 1)
         ):
             name = story.cells([cell])
-            splits.append(f"Try {name} as a mine: {mined} Try {name} as safe: {clear}")
+            splits.append(f"First say {name} is a mine. {mined} Now say {name} is safe. {clear}")
     if not splits:
         return None
     return " ".join([*(_tell_link(story, link) for link in links), min(splits, key=len)])
 
 
 def _next_link(story: Story, clues: list[int], cases: dict[int, bool]) -> _Link | None:
-    forced = None
+    forced, open_needs = None, []
     for clue in clues:
         unknown = story.beside(clue, UNKNOWN)
         rest = unknown.difference(cases)
@@ -89,12 +90,18 @@ def _next_link(story: Story, clues: list[int], cases: dict[int, bool]) -> _Link 
             return _Link(clue, frozenset(), need < 0)
         if rest and need in (0, len(rest)):
             forced = forced or _Link(clue, rest, need > 0)
+        open_needs.append((clue, rest, need))
+    for (clue, rest, need), (other, theirs, their_need) in permutations(open_needs, 2):
+        if their_need - len(theirs - rest) > need:
+            forced = forced or _Link(clue, rest & theirs, mines=True, against=other)
     return forced
 
 
 def _needed(story: Story, links: list[_Link]) -> list[_Link]:
     """The links that the last one rests on, each cut down to the cells that matter."""
     needed, watched = links[-1:], set(story.facts.around[links[-1].clue])
+    if links[-1].against is not None:
+        watched.update(story.facts.around[links[-1].against])
     for link in reversed(links[:-1]):
         if cells := link.cells & watched:
             needed.append(link._replace(cells=cells))
@@ -107,39 +114,32 @@ def _tell_link(story: Story, link: _Link) -> str:
     if not link.cells:
         return f"But then {number} has too {'many' if link.mines else 'few'} mines."
     cells = story.cells(link.cells)
+    if link.against is not None:
+        other = story.number(link.against)
+        return f"But then {other} needs more mines among {cells} than {number} allows."
     if link.mines:
-        return sentence(
-            f"{number} then needs {cells} to be {are(link.cells, 'mines').split(' ', 1)[1]}"
-        )
-    return sentence(f"{number} is then full, so {cells} {are(link.cells, 'safe')}")
+        return sentence(f"{number} then needs all its room, so {cells} {are_mines(link.cells)}")
+    return sentence(f"{number} is then full, so {cells} {are_safe(link.cells)}")
 
 
 def _tell_total(story: Story, clues: list[int], cell: int, found: int) -> str:
     facts, name = story.facts, story.cells([cell])
     total = facts.position.mine_total or 0
+    left, opening = total - found, f"The board has {plural(total, 'mine')}"
     if not clues:
-        return f"The board has {plural(total, 'mine')} and none is left to find, so {name} is safe."
-    left = total - found
-    opening = f"The board has {plural(total, 'mine')}"
-    opening += f", and {found:,} found leaves {left:,}." if found else "."
-    numbers = _numbers(story, clues)
+        return f"{opening} and none is left to find, so {name} is safe."
+    if found:
+        opening += f"; with {found:,} found, that leaves {left:,}"
+    numbers = story.numbers(clues)
     fewest, most = mine_range(facts.census(clues, total=True, mine=cell))
-    if all(cell not in facts.around[clue] for clue in clues) and fewest > total:
-        need = "needs" if len(clues) == 1 else "between them need"
-        claim = sentence(f"{numbers} {need} {left:,}, which leaves none for {name}")
-        return f"{opening} {claim} So {name} is safe."
-    outcome = f"never just {left:,}"
-    if fewest > total:
-        outcome = f"at least {fewest - found:,}"
-    elif most < total:
-        outcome = f"room for only {most - found:,}"
-    return (
-        f"{opening} If {name} were a mine, then by {numbers} there would be {outcome}. "
-        f"So {name} is safe."
-    )
-
-
-def _numbers(story: Story, clues: list[int]) -> str:
-    named = [story.number(clue) for clue in sorted(clues)[: 2 * _MOST_TOLD]]
-    rest = len(clues) - len(named)
-    return listed([*named, plural(rest, "other number")] if rest else named)
+    if fewest > total and all(cell not in facts.around[clue] for clue in clues):
+        need = "still needs" if len(clues) == 1 else "between them still need"
+        claim = sentence(f"{numbers} {need} {left:,}, so there is none to spare for {name}")
+    else:
+        outcome = f"could be more or fewer, but never {left:,}"
+        if fewest > total:
+            outcome = f"would be at least {fewest - found:,}"
+        elif most < total:
+            outcome = f"would be at most {most - found:,}"
+        claim = f"If {name} were one of them, then by {numbers} there {outcome}."
+    return f"{opening}. {claim} So {name} is safe."

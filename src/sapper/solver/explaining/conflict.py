@@ -3,15 +3,14 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from sapper.core.cell import Cell, cell_name
+from sapper.core.cell import Cell
 from sapper.core.errors import GaveUp
 from sapper.core.position import Position
-from sapper.core.words import listed, plural
+from sapper.core.words import plural
 from sapper.solver.budget import Budget
-from sapper.solver.counting.knowledge import MINE, UNKNOWN
+from sapper.solver.counting.knowledge import MINE
+from sapper.solver.explaining.reasons import Story
 from sapper.solver.explaining.supposing import Facts, few_enough, mine_range
-
-_MOST_NAMED = 12
 
 
 @dataclass(frozen=True)
@@ -35,18 +34,18 @@ def find_conflict(position: Position, near: int | None, budget: Budget) -> Confl
 
 
 def _among_numbers(facts: Facts, clues: list[int]) -> str:
+    story = Story(facts)
+    named = story.numbers(clues)
     if len(clues) > 1:
-        return f"{_named(facts, clues)} contradict each other"
-    states = [facts.state[cell] for cell in facts.around[clues[0]]]
-    mines = states.count(MINE)
-    if mines > facts.numbers[clues[0]]:
-        return f"{_named(facts, clues)} touches {plural(mines, 'known mine')}"
-    return f"{_named(facts, clues)} has room for {plural(mines + states.count(UNKNOWN), 'mine')}"
+        return f"{named} contradict each other"
+    if (mines := len(story.beside(clues[0], MINE))) > facts.numbers[clues[0]]:
+        return f"{named} touches {plural(mines, 'known mine')}"
+    return f"{named} has room for {plural(len(story.covered(clues[0])), 'mine')}"
 
 
 def _against_total(facts: Facts, clues: list[int]) -> str:
     total = facts.position.mine_total or 0
-    given = f"given {_named(facts, clues)}, " if clues else ""
+    given = f"given {Story(facts).numbers(clues)}, " if clues else ""
     fact = "no arrangement has that many mines"
     with suppress(GaveUp):
         fewest, most = mine_range(facts.census(clues, total=True))
@@ -55,12 +54,3 @@ def _against_total(facts: Facts, clues: list[int]) -> str:
         elif most < total:
             fact = f"the board holds at most {plural(most, 'mine')}"
     return f"the mine total is {total:,}, but {given}{fact}"
-
-
-def _named(facts: Facts, clues: list[int]) -> str:
-    grid = facts.position.grid
-    names = [
-        f"the {facts.numbers[clue]} at {cell_name(grid.cell(clue))}" for clue in clues[:_MOST_NAMED]
-    ]
-    rest = len(clues) - len(names)
-    return listed([*names, plural(rest, "other number")] if rest else names)

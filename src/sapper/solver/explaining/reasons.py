@@ -1,13 +1,16 @@
 """Deductions from one number or two, found in a position and put into words."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
-from sapper.core.cell import Cell
+from sapper.core.cell import Cell, cell_name
 from sapper.core.words import listed, plural
 from sapper.solver.counting.knowledge import MINE, OPEN, UNKNOWN
 from sapper.solver.explaining.supposing import Facts
+
+MOST_NAMED = 16
 
 
 class Reason(NamedTuple):
@@ -26,8 +29,9 @@ class Story:
     """The facts, with mines added as reasons prove them, and the words for their parts."""
 
     facts: Facts
-    name: Callable[[Cell], str]
-    proofs: dict[int, Reason]  #: Why each mine is one, unless the player knew it already.
+    name: Callable[[Cell], str] = cell_name
+    #: Why each mine is one, unless the player knew it already.
+    proofs: dict[int, Reason] = field(default_factory=dict)
 
     def cells(self, cells: Iterable[int], last: str = "and") -> str:
         """`A1, A2 and A3`."""
@@ -36,6 +40,13 @@ class Story:
     def number(self, clue: int) -> str:
         """`the 2 at B2`."""
         return f"the {self.facts.numbers[clue]} at {self.cells([clue])}"
+
+    def numbers(self, clues: Iterable[int]) -> str:
+        """`the 2 at B2 and the 1 at B3`, cut short where there are very many."""
+        ordered = sorted(clues)
+        named = [self.number(clue) for clue in ordered[:MOST_NAMED]]
+        rest = len(ordered) - len(named)
+        return listed([*named, plural(rest, "other number")] if rest else named)
 
     def beside(self, clue: int, state: int) -> frozenset[int]:
         """A number's neighbours that are in some state."""
@@ -46,10 +57,13 @@ class Story:
         return frozenset(c for c in self.facts.around[clue] if self.facts.state[c] != OPEN)
 
 
-def are(cells: frozenset[int], what: str) -> str:
-    """`is safe`, `are safe`, `is a mine` or `are mines`."""
-    if what == "safe":
-        return "is safe" if len(cells) == 1 else "are safe"
+def are_safe(cells: frozenset[int]) -> str:
+    """`is safe` or `are safe`."""
+    return "is safe" if len(cells) == 1 else "are safe"
+
+
+def are_mines(cells: frozenset[int]) -> str:
+    """`is a mine` or `are mines`."""
     return "is a mine" if len(cells) == 1 else "are mines"
 
 
@@ -63,7 +77,7 @@ def full_numbers(story: Story) -> Iterator[Reason]:
     for clue, number in story.facts.numbers.items():
         covered = story.covered(clue)
         if len(covered) == number and (mines := story.beside(clue, UNKNOWN)):
-            words = _bound(_tell_full, story, clue, covered)
+            words = partial(_tell_full, story, clue, covered)
             yield Reason((clue,), frozenset(), mines, frozenset(), words)
 
 
@@ -72,7 +86,7 @@ def satisfied_numbers(story: Story) -> Iterator[Reason]:
     for clue, number in story.facts.numbers.items():
         given = story.beside(clue, MINE)
         if len(given) == number and (safe := story.beside(clue, UNKNOWN)):
-            words = _bound(_tell_satisfied, story, clue, given, safe)
+            words = partial(_tell_satisfied, story, clue, given, safe)
             yield Reason((clue,), given, frozenset(), safe, words)
 
 
@@ -98,28 +112,25 @@ def overlapping_numbers(story: Story) -> Iterator[Reason]:
             if needs[first] - len(mines) == needs[second] and (mines or safe):
                 given = story.beside(first, MINE) | story.beside(second, MINE)
                 overlap = _Overlap(first, second, given, cells - mines, mines, safe)
-                words = _bound(_tell_overlap, story, overlap, needs[first], needs[second])
+                words = partial(_tell_overlap, story, overlap, needs[first], needs[second])
                 yield Reason((first, second), given, mines, safe, words)
 
 
-def _bound(tell: Callable[..., str], *parts: object) -> Callable[[], str]:
-    return lambda: tell(*parts)
-
-
 def _tell_full(story: Story, clue: int, covered: frozenset[int]) -> str:
-    they = (
-        "it is a mine"
-        if len(covered) == 1
-        else f"{'both' if len(covered) == 2 else 'all'} are mines"
+    has = "one covered neighbour" if len(covered) == 1 else f"{len(covered)} covered neighbours"
+    they = {1: "it", 2: "both"}.get(len(covered), "all")
+    return sentence(
+        f"{story.number(clue)} has only {has}, {story.cells(covered)}, "
+        f"so {they} {are_mines(covered)}"
     )
-    has = plural(len(covered), "covered neighbour").replace("1 ", "one ")
-    return sentence(f"{story.number(clue)} has only {has}, {story.cells(covered)}, so {they}")
 
 
 def _tell_satisfied(story: Story, clue: int, given: frozenset[int], safe: frozenset[int]) -> str:
-    has = f"already has its {_mines(len(given))} at {story.cells(given)}" if given else ""
-    has = has or "touches no mine"
-    return sentence(f"{story.number(clue)} {has}, so {story.cells(safe)} {are(safe, 'safe')}")
+    has = "touches no mine"
+    if given:
+        mines = "mine" if len(given) == 1 else f"{len(given)} mines"
+        has = f"already has its {mines} at {story.cells(given)}"
+    return sentence(f"{story.number(clue)} {has}, so {story.cells(safe)} {are_safe(safe)}")
 
 
 def _tell_overlap(story: Story, overlap: _Overlap, first_need: int, second_need: int) -> str:
@@ -127,36 +138,33 @@ def _tell_overlap(story: Story, overlap: _Overlap, first_need: int, second_need:
 
     def needs(clue: int, need: int) -> str:
         if known := given.intersection(story.facts.around[clue]):
-            return f"{story.number(clue)} has {story.cells(known)} and needs {need} more"
+            has = "a mine" if len(known) == 1 else "mines"
+            return f"{story.number(clue)} has {has} at {story.cells(known)} and needs {need} more"
         return f"{story.number(clue)} needs {plural(need, 'mine')}"
 
     def within(cells: frozenset[int], need: int) -> str:
         return f"in {story.cells(cells, 'or')}" if need == 1 else f"among {story.cells(cells)}"
 
+    those = "both" if len(shared) == 2 else "all of those"
+    told = [f"{needs(first, first_need)} {within(shared | mines, first_need)}"]
+    touches = f"{needs(second, second_need)}; it touches {those}"
+    if story.facts.numbers[second] == 1:
+        touches = f"{story.number(second)} touches {those}"
     if not mines:
+        if story.facts.numbers[first] == 1:
+            told = [f"{story.number(first)} has its mine {within(shared, 1)}"]
         others = "its other neighbour" + "s" * (len(safe) > 1)
-        both = "both" if len(shared) == 2 else "all of those"
-        return sentence(f"{needs(first, first_need)}, {within(shared, first_need)}") + (
-            " "
-            + sentence(
-                f"{needs(second, second_need)}, and touches {both}, "
-                f"so {others}, {story.cells(safe)}, {are(safe, 'safe')}"
-            )
+        told.append(f"{touches}, so {others}, {story.cells(safe)}, {are_safe(safe)}")
+    elif not safe:
+        told.append(
+            f"{needs(second, second_need)}, so only {second_need} can be "
+            f"{within(shared, second_need)}, and {story.cells(mines)} {are_mines(mines)}"
         )
-    opening = sentence(f"{needs(first, first_need)}, {within(shared | mines, first_need)}")
-    if not safe:
-        return f"{opening} " + sentence(
-            f"{needs(second, second_need)}, so just {second_need} can be "
-            f"{within(shared, second_need)}, and {story.cells(mines)} {are(mines, 'mines')}"
-        )
-    return (
-        f"{opening} So at least {second_need} must be {within(shared, second_need)}. "
-        + sentence(
-            f"{needs(second, second_need)}, and touches those, so {story.cells(safe)} "
-            f"{are(safe, 'safe')} and {story.cells(mines)} {are(mines, 'mines')}"
-        )
-    )
-
-
-def _mines(count: int) -> str:
-    return "mine" if count == 1 else f"{count} mines"
+    else:
+        told += [
+            f"{story.cells(mines)} can hold only {len(mines)}, "
+            f"so at least {second_need} must be {within(shared, second_need)}",
+            f"{touches}, so {story.cells(safe)} {are_safe(safe)}, "
+            f"and {story.cells(mines)} {are_mines(mines)}",
+        ]
+    return " ".join(map(sentence, told))

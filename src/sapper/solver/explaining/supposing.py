@@ -8,7 +8,7 @@ from sapper.core.errors import GaveUp
 from sapper.core.position import Position
 from sapper.solver.budget import Budget
 from sapper.solver.counting.census import Census
-from sapper.solver.counting.knowledge import MINE, Clash, Knowledge, numbers_shown
+from sapper.solver.counting.knowledge import MINE, ClashError, Knowledge, numbers_shown
 
 _Item = TypeVar("_Item")
 _STEPS_PER_QUESTION = 1_000_000
@@ -39,7 +39,7 @@ class Facts:
         """Whether it is proved, within the budget, that no layout fits such a `census`."""
         try:
             return not self.census(clues, total=total, mine=mine).count.fits
-        except Clash:
+        except ClashError:
             return True
         except GaveUp:
             return False

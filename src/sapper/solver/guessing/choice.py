@@ -1,4 +1,4 @@
-"""Which cell to guess when none is safe: by exact search where that is cheap, else by look-ahead."""
+"""Which cell to guess: by exact search where that is cheap, else by look-ahead."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,8 +25,7 @@ _LOOK_AHEAD_CELLS = 20_000
 
 
 def safest_guess(census: Census) -> int:
-    """The cell that is least likely to be a mine; of equals, the one with the fewest unknown
-    neighbours."""
+    """The cell that is least likely to be a mine; of equals, the most hemmed in."""
     boxes = [(mined / out_of, cells) for cells, mined, out_of in census.odds]
     if census.loose:
         mined, out_of = census.count.loose_odds

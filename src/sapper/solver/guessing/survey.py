@@ -17,7 +17,7 @@ class Branch(NamedTuple):
     """One number that a cell could show: its chance, and the count that follows."""
 
     chance: float
-    count: Count
+    after: Count
 
 
 class _Supposed(NamedTuple):

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -95,6 +95,9 @@ def _played(
                 return
             done, pending = wait(pending, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in done)
+    except BrokenExecutor:
+        pending.clear()  # It is failing them itself, and trips over any that are cancelled.
+        raise
     finally:
         for future in pending:
             future.cancel()

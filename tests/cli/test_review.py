@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+from tests.support import picture, samples
+
+
+@pytest.fixture
+def game(tmp_path):
+    clicks = [0, 2, 3, 6, 7, 8]
+    events = "".join(
+        f"{n}.0 lc ({16 * c} 0)\n{n}.5 lr ({16 * c} 0)\n" for n, c in enumerate(clicks)
+    )
+    path = tmp_path / "game.rawvf"
+    path.write_text(f"Width: 10\nHeight: 1\nMines: 3\nBoard:\n0*000*00*0\nEvents:\n{events}")
+    return path
+
+
+def test_json_has_an_entry_for_each_open_after_the_first(sapper, game):
+    answer = json.loads(sapper("review", game, "--json").out)
+    assert [(move["cell"], move["verdict"]) for move in answer["moves"]] == [
+        ([0, 2], "forced guess"),
+        ([0, 3], "safe"),
+        ([0, 6], "forced guess"),
+        ([0, 7], "safe"),
+        ([0, 8], "blunder"),
+    ]
+    assert (answer["board"], answer["result"]) == ("10x1/3", "lost")
+
+
+def test_people_get_a_table_and_lessons(sapper, game):
+    code, out, _ = sapper("review", game)
+    assert code == 0
+    assert out.startswith(picture("""
+        10x1/3: lost in 5.00 s, 3BV 4/5
+
+           move    time
+              2     1.0  A3 was a forced guess (risk 25%). The bot would have tried A5 (risk 25%).
+              3     2.0  A4 was safe.
+              4     3.0  A7 was a forced guess (risk 25%). It was the best one.
+              5     4.0  A8 was safe.
+              6     5.0  A9 was a blunder (a provable mine). A10 was safe.
+
+        Safe: 2, forced guess: 2, blunder: 1.
+        1 move opened a provable mine.
+    """))  # fmt: skip
+
+
+@pytest.mark.parametrize(("path", "case"), samples("replays"))
+def test_outside_replays(sapper, path, case):
+    answer = json.loads(sapper("review", path, "--json").out)
+    for key in ("result", "bbbv", "bbbv_solved"):
+        assert answer[key] == case[key]
+    assert answer["seconds"] == pytest.approx(case["seconds"], abs=1e-3)
+
+
+def test_safe_moves_in_a_row_share_a_line(sapper):
+    clicks = "".join(
+        f"{n} lc ({x} {y})\n{n} lr ({x} {y})\n"
+        for n, (x, y) in enumerate([(0, 0), (48, 0), (48, 32)])
+    )
+    text = f"Width: 4\nHeight: 3\nMines: 1\nBoard:\n0000\n000*\n0000\nEvents:\n{clicks}"
+    assert "2-3     1.0  2 moves were safe." in sapper("review", "-", stdin=text).out

@@ -1,0 +1,142 @@
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from sapper import (
+    Action,
+    Board,
+    ContradictionError,
+    Event,
+    Game,
+    Layout,
+    Move,
+    Position,
+    Replay,
+    Verdict,
+    cell_name,
+    deal,
+    judge,
+    review,
+    solve,
+)
+from sapper.core.errors import GaveUp
+from sapper.solver import verdicts
+from sapper.solver.counting import tally
+from tests import oracle
+from tests.games import hard_position
+
+
+def judged(rows, total, move):
+    return judge(Position.parse(rows.replace(" ", "\n"), total), Move.parse(move))
+
+
+def reviewed(rows, *moves):
+    events = (Event(n, None if m == "undo" else Move.parse(m)) for n, m in enumerate(moves))
+    return review(Replay(Layout.parse(rows.replace(" ", "\n")), tuple(events)))
+
+
+@pytest.mark.parametrize(
+    ("rows", "total", "move", "text"),
+    [
+        ("-1-1", 1, "open A1", "A1 was safe."),
+        ("-1-1", 1, "open A3", "A3 was a blunder (a provable mine). A1 was safe."),
+        ("-0--- ", 1, "open A5", "A5 was a needless guess (risk 50%). A3 was safe."),
+        ("-1-", 1, "open A1", "A1 was a forced guess (risk 50%). It was the best one."),
+        ("-1F1", 1, "chord A2", "The chord at A2 was safe."),
+        (
+            "F1-1",
+            1,
+            "chord A2",
+            "The chord at A2 was a blunder (a provable mine). "
+            "It trusted a wrong flag at A1. A1 was safe.",
+        ),
+        (
+            "1F --",
+            1,
+            "chord A1",
+            "The chord at A1 was a forced guess (risk 67%). "
+            "The bot would have tried A2 (risk 33%).",
+        ),
+    ],
+)
+def test_verdicts_in_words(rows, total, move, text):
+    assert judged(rows.strip(), total, move).text == text
+
+
+@settings(max_examples=300)
+@given(oracle.positions(honest=True), st.data())
+def test_risks_agree_with_brute_force(position, data):
+    cell = data.draw(st.sampled_from(list(position.grid)))
+    chord = position[cell].isdigit()
+    targets = {c for c in oracle.neighbours(position.grid, cell) if position[c] == "-"}
+    targets = targets if chord else {cell}
+    fitting = oracle.layouts(position)
+    assume(any(position.covered - mines for mines in fitting))
+    hits = sum(bool(mines & targets) for mines in fitting)
+    found = judge(position, Move(Action.CHORD if chord else Action.OPEN, cell))
+    guess = "needless guess" if position.covered.difference(*fitting) else "forced guess"
+    assert found.verdict == {0: "safe", len(fitting): "blunder"}.get(hits, guess)
+    assert found.risk == pytest.approx(hits / len(fitting))
+
+
+def test_a_position_that_nothing_fits_is_refused():
+    with pytest.raises(ContradictionError):
+        judged("1-0", None, "open A2")
+
+
+def test_only_what_was_proved_is_judged_after_giving_up(monkeypatch):
+    monkeypatch.setattr(tally, "_MEMORY", 1_000_000)
+    position = hard_position()[0]
+    with pytest.raises(GaveUp) as stop:
+        solve(position)
+    doubtful = max(position.covered - stop.value.safe - stop.value.mines)
+    found = [
+        judge(position, Move(Action.OPEN, cell))
+        for cell in (min(stop.value.safe), min(stop.value.mines), doubtful)
+    ]
+    assert [each.verdict for each in found] == ["safe", "blunder", "unknown"]
+    assert found[2].text == f"{cell_name(doubtful)} could not be judged: the count is too hard."
+
+
+def test_a_review_judges_each_open_after_the_first_undone_ones_too():
+    found = reviewed(".*..*..", "open A1", "open A2", "undo", "flag A2", "open A4", "open A3")
+    assert {place: each.verdict for place, each in found.judgements.items()} == {
+        1: Verdict.BLUNDER,
+        4: Verdict.FORCED_GUESS,
+        5: Verdict.NEEDLESS_GUESS,
+    }
+    assert found.lessons[0].startswith("1 move opened a provable mine.")
+
+
+@pytest.mark.parametrize(
+    ("rows", "moves", "lesson"),
+    [
+        (".*.", ["open A1"], "There is no move after the first"),
+        (".*..", ["open A1", "open A3"], "Every move was safe"),
+        ("..*..*.", ["open A1", "open A4", "open A7"], "1 guess came while a safe cell was there"),
+        ("*..", ["open A2", "open A1"], "The game was lost to a guess that logic could not"),
+        ("*..", ["open A2", "flag A3", "chord A2"], "1 chord trusted a flag that nothing proved"),
+        ("*.......*", ["open A2", "open A3"], "1 forced guess took more risk than was needed"),
+    ],
+)
+def test_lessons(rows, moves, lesson):
+    assert reviewed(rows, *moves).lessons[0].startswith(lesson)
+
+
+def test_moves_that_could_not_be_judged_are_counted(monkeypatch):
+    def give_up(*_, **__):
+        raise GaveUp
+
+    monkeypatch.setattr(verdicts, "solve", give_up)
+    assert reviewed("*..", "open A2", "open A3").lessons == ["1 move could not be judged in time."]
+
+
+def test_a_review_agrees_with_judging_each_position_afresh():
+    game = Game(deal(Board.parse("12x9/18"), (0, 0), "review"))
+    expected = {}
+    while not game.over:
+        cell = min(game.position.covered - game.layout.mines)
+        expected[len(game.moves)] = judge(game.position, Move(Action.OPEN, cell))
+        game.open(cell)
+    replay = Replay(game.layout, tuple(Event(0, move) for move in game.moves))
+    assert review(replay).judgements == expected
