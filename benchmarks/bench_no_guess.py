@@ -5,7 +5,7 @@ from statistics import mean
 
 import ms_toollib
 
-from benchmarks.measure import best_of, report
+from benchmarks.measure import report
 from sapper import Board, GaveUp, deal, deal_no_guess
 
 #: The board, how many layouts to deal, the target for the mean, and how many for the peer.
@@ -29,7 +29,9 @@ def peer(board: Board, runs: int) -> tuple[float, int]:
 def measure(board: Board, runs: int, target: float, peer_runs: int) -> None:
     start, times, layouts = board.grid.middle, [], []
     for seed in range(runs):
-        times.append(best_of(1, lambda s=seed: layouts.append(deal_no_guess(board, start, s))))
+        began = time.perf_counter()
+        layouts.append(deal_no_guess(board, start, seed))
+        times.append(time.perf_counter() - began)
     theirs, failures = peer(board, peer_runs)
     figure = f"{1000 * mean(times):.0f} ms, {mean(times) / theirs:.2f}x ms-toollib"
     figure += f" (gave up {failures}/{peer_runs})" if failures else ""

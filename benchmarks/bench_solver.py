@@ -13,9 +13,9 @@ POSITIONS = 1500
 LARGE = Board.parse("255x255/13000")
 
 
-def all_risks(position: Position) -> list[float]:
+def all_risks(position: Position) -> list[list[float | None]]:
     """As the peer does: a figure for every cell."""
-    return list(map(solve(position).risk, position.grid))
+    return solve(position).risks
 
 
 def expert() -> None:

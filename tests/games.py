@@ -4,7 +4,7 @@ from itertools import count, islice
 
 from sapper import Board, Game, Position, deal, safest_move
 from sapper.solver.budget import Budget
-from sapper.solver.counting.knowledge import Knowledge, numbers_shown
+from sapper.solver.counting.knowledge import Knowledge
 
 
 def stuck_in(layout):
@@ -12,8 +12,7 @@ def stuck_in(layout):
     game = Game(layout)
     while not game.over:
         position = game.position
-        knowledge = Knowledge.before_reading(position)
-        knowledge.read(numbers_shown(position), Budget())
+        knowledge = Knowledge.of(position, Budget())
         if not knowledge.safe:
             yield position
             cell = safest_move(position)

@@ -41,7 +41,7 @@ def layouts(position, numbers=None, total=True):
 
 
 def can_fit(position, numbers, mines, total):
-    """Whether some numbers, and perhaps the total, allow these mines. Backtracks, for real boards."""
+    """Whether some numbers, and perhaps the total, allow these mines. It backtracks."""
     grid = position.grid
     hidden = position.covered | position.mines
     rules = [(neighbours(grid, cell) & hidden, int(position[cell])) for cell in numbers]

@@ -26,9 +26,14 @@ from sapper.core.move import Move as Move
 from sapper.core.position import Position as Position
 from sapper.core.replay import Event as Event
 from sapper.core.replay import Replay as Replay
+from sapper.formats.reading import read_any as read_any
 from sapper.formats.reading import read_layout as read_layout
 from sapper.formats.reading import read_position as read_position
 from sapper.formats.reading import read_replay as read_replay
+from sapper.formats.share_code import read_code as read_code
+from sapper.formats.share_code import write_code as write_code
+from sapper.formats.writing import to_bytes as to_bytes
+from sapper.formats.writing import write_file as write_file
 from sapper.labelling.counting import count_neighbours as count_neighbours
 from sapper.labelling.labels import label as label
 from sapper.solver.analysis import Analysis as Analysis

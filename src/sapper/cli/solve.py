@@ -91,10 +91,7 @@ def _as_json(position: Position, proved: Analysis | GaveUp, hint: Hint | None) -
             "text": conflict.text,
         }
     else:
-        answer["probabilities"] = [
-            [None if sign.isdigit() else proved.risk((row, col)) for col, sign in enumerate(signs)]
-            for row, signs in enumerate(position.rows)
-        ]
+        answer["probabilities"] = proved.risks
     return answer
 
 

@@ -230,14 +230,15 @@ class Game:  # pylint: disable=too-many-instance-attributes,too-many-public-meth
         self._flags += -1 if flagged else 1
 
     def _flood(self, labels: bytes, targets: list[int]) -> Sequence[int]:
-        signs, around = self._signs, self.grid.around
+        signs, (places, strides) = self._signs, self.grid.strides
         for index in targets:
             signs[index] = labels[index]
         opened = array("I", targets)
         for index in opened:  # It grows as the loop runs: it is the flood's queue too.
             if labels[index] == _ZERO:
-                for other in around(index):
-                    if signs[other] == _COVERED:
+                for stride in strides[places[index]]:
+                    if signs[index + stride] == _COVERED:
+                        other = index + stride
                         signs[other] = labels[other]
                         opened.append(other)  # pylint: disable=modified-iterating-list
         self._exploded = [index for index in targets if labels[index] == _MINE]

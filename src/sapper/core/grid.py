@@ -44,6 +44,9 @@ class Grid:
                 f"the {self.stencil} stencil needs {span}x{span}"
             )
 
+    def __reduce__(self) -> tuple[type["Grid"], tuple[int, int, str, bool]]:
+        return Grid, (self.width, self.height, self.stencil, self.wrap)  # Not what is cached.
+
     def __contains__(self, cell: Cell) -> bool:
         row, col = cell
         return 0 <= row < self.height and 0 <= col < self.width
@@ -107,18 +110,27 @@ class Grid:
 
     def around(self, index: int) -> list[int]:
         """The indices of the neighbours of the cell at an index."""
-        width, height, reach = self.width, self.height, self.reach
-        row, col = divmod(index, width)
-        if reach <= row < height - reach and reach <= col < width - reach:
-            return [index + stride for stride in self._strides]
-        steps = STENCILS[self.stencil]
-        if self.wrap:
-            return [(row + down) % height * width + (col + right) % width for down, right in steps]
-        return [
-            index + down * width + right
-            for down, right in steps
-            if 0 <= row + down < height and 0 <= col + right < width
+        places, strides = self.strides
+        return [index + stride for stride in strides[places[index]]]
+
+    @cached_property
+    def strides(self) -> tuple[bytes, list[tuple[int, ...]]]:
+        """`around` for loops too hot for a call: each cell's kind of place, and for each kind
+        what to add to an index to reach the neighbours. Cells differ only near an edge."""
+        rows, row_kinds = _kinds(self.height, self.reach)
+        cols, col_kinds = _kinds(self.width, self.reach)
+        lines = [
+            col_kinds.translate(bytes(range(kind * len(cols), 256)).ljust(256))
+            for kind in range(len(rows))
         ]
+        strides = [self._strides_at(row, col) for row in rows for col in cols]
+        return b"".join(map(lines.__getitem__, row_kinds)), strides
+
+    def _strides_at(self, row: int, col: int) -> tuple[int, ...]:
+        cells = [(row + down, col + right) for down, right in STENCILS[self.stencil]]
+        if self.wrap:
+            cells = [(down % self.height, right % self.width) for down, right in cells]
+        return tuple((r - row) * self.width + c - col for r, c in cells if (r, c) in self)
 
     def count_around(self, mask: bytes) -> bytes:
         """For each cell, how many neighbours are 1 in `mask`, which holds 0s and 1s.
@@ -143,6 +155,11 @@ class Grid:
         starts = range(0, self.height * stride, stride)
         return b"".join([counts[start : start + width] for start in starts])
 
-    @cached_property
-    def _strides(self) -> list[int]:
-        return [down * self.width + right for down, right in STENCILS[self.stencil]]
+
+def _kinds(side: int, reach: int) -> tuple[list[int], bytes]:
+    """Along one side: a place of each kind, and each place's kind. The inner ones are all alike."""
+    if side <= 2 * reach + 1:
+        return list(range(side)), bytes(range(side))
+    inner = bytes([reach]) * (side - 2 * reach)
+    kinds = bytes(range(reach)) + inner + bytes(range(reach + 1, 2 * reach + 1))
+    return [*range(reach + 1), *range(side - reach, side)], kinds

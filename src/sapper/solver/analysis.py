@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
+from operator import truediv
 
 from sapper.core.cell import Cell
 from sapper.core.errors import ContradictionError, GaveUp
@@ -9,14 +11,7 @@ from sapper.core.position import FLAG, Position
 from sapper.core.position import MINE as MINE_SIGN
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.census import Census, Memory, settle_locally
-from sapper.solver.counting.knowledge import (
-    MINE,
-    SAFE,
-    UNKNOWN,
-    ClashError,
-    Knowledge,
-    numbers_shown,
-)
+from sapper.solver.counting.knowledge import MINE, SAFE, UNKNOWN, ClashError, Knowledge
 from sapper.solver.explaining.conflict import Conflict, find_conflict
 
 
@@ -44,20 +39,34 @@ class Analysis:  # pylint: disable=too-many-instance-attributes
 
     def probability(self, cell: Cell) -> Fraction:
         """The exact chance that a cell is a mine; 0 for an open one."""
-        return Fraction(*self._odds(cell))
+        index = self.position.grid.index(cell)
+        self._require_layout()
+        if self._state[index] == UNKNOWN:
+            return Fraction(*self._edge_odds.get(index, self._loose_odds))
+        return Fraction(self._state[index] == MINE)
 
     def risk(self, cell: Cell) -> float:
         """`probability` as a float, which is far cheaper on a large board."""
-        mined, out_of = self._odds(cell)
-        return mined / out_of
+        return self._risks[self.position.grid.index(cell)] or 0.0
 
-    def _odds(self, cell: Cell) -> tuple[int, int]:
-        index = self.position.grid.index(cell)
+    @property
+    def risks(self) -> list[list[float | None]]:
+        """Every cell's `risk`, as a list of rows; None for an open cell."""
+        grid, risks = self.position.grid, self._risks
+        return [risks[start : start + grid.width] for start in range(0, grid.size, grid.width)]
+
+    @cached_property
+    def _risks(self) -> list[float | None]:
+        self._require_layout()
+        by_state = {UNKNOWN: truediv(*self._loose_odds), SAFE: 0.0, MINE: 1.0}
+        risks = list(map(by_state.get, self._state))
+        for index, odds in self._edge_odds.items():
+            risks[index] = truediv(*odds)
+        return risks
+
+    def _require_layout(self) -> None:
         if self.conflict:
             raise ContradictionError(self.conflict.text)
-        if self._state[index] == UNKNOWN:
-            return self._edge_odds.get(index, self._loose_odds)
-        return int(self._state[index] == MINE), 1
 
 
 def solve(
@@ -73,7 +82,7 @@ def solve(
     knowledge = Knowledge.before_reading(facts)
     memory: Memory = {}
     try:
-        knowledge.read(numbers_shown(facts), budget)
+        knowledge.read_position(facts, budget)
         knowledge.compare_pairs(budget)
         census = Census(knowledge, budget, memory)
         if not census.count.fits:

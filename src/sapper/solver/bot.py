@@ -5,7 +5,7 @@ from sapper.core.errors import GaveUp, MoveError
 from sapper.core.position import Position
 from sapper.solver.budget import Budget
 from sapper.solver.counting.census import Census, Memory
-from sapper.solver.counting.knowledge import OPEN, UNKNOWN, ClashError, Knowledge, numbers_shown
+from sapper.solver.counting.knowledge import OPEN, UNKNOWN, ClashError, Knowledge
 from sapper.solver.guessing.choice import Guesser, best_guess, rough_guess, safest_guess
 
 _COUNT_STEPS = 3_000_000
@@ -74,6 +74,4 @@ def safest_move(position: Position) -> Cell:
 
 
 def _move(position: Position, guess: Guesser) -> Cell:
-    knowledge = Knowledge.before_reading(position)
-    knowledge.read(numbers_shown(position), Budget())
-    return position.grid.cell(Bot(knowledge, guess).choose())
+    return position.grid.cell(Bot(Knowledge.of(position, Budget()), guess).choose())

@@ -16,7 +16,7 @@ from sapper.solver.analysis import Analysis, solve
 from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.census import Census
-from sapper.solver.counting.knowledge import OPEN, SAFE, ClashError, Knowledge, numbers_shown
+from sapper.solver.counting.knowledge import OPEN, SAFE, ClashError, Knowledge
 
 _NOTABLY_RISKIER = 0.05
 
@@ -119,8 +119,7 @@ def _joint_risk(analysis: Analysis, targets: list[Cell], timeout: float | None) 
     if len(doubtful) < 2:
         return sum(map(analysis.risk, doubtful))
     budget = Budget(seconds=timeout)
-    knowledge = Knowledge.before_reading(position)
-    knowledge.read(numbers_shown(position), budget)
+    knowledge = Knowledge.of(position, budget)
     try:
         knowledge.settle(map(position.grid.index, doubtful), SAFE)
         knowledge.compare_pairs(budget)
@@ -151,8 +150,7 @@ def _judgements(replay: Replay, timeout: float | None) -> Iterator[tuple[int, Ju
                 yield place, judge(game.position, move, timeout)
         changed = event.apply(game)
         if move is None:
-            knowledge = Knowledge.before_reading(game.position)
-            knowledge.read(numbers_shown(game.position), Budget())
+            knowledge = Knowledge.of(game.position, Budget())
         elif opens and not game.lost:
             knowledge.read(dict(zip(changed.indices, game.numbers(changed), strict=True)), Budget())
 

@@ -27,6 +27,7 @@ _STATES = bytes.maketrans(
     (COVERED + FLAG + MINE_SIGN + DIGITS).encode(), bytes([UNKNOWN, UNKNOWN, MINE] + [OPEN] * 9)
 )
 _NUMBERS = bytes.maketrans(DIGITS.encode(), bytes(range(9)))
+_IS_ZERO = b"\1".ljust(256, b"\0")
 _LARGEST_TABLE = 20_000
 
 
@@ -60,20 +61,6 @@ def neighbours(grid: Grid) -> Neighbours:
     return [tuple(grid.around(index)) for index in range(grid.size)]
 
 
-def numbers_shown(position: Position) -> dict[int, int]:
-    """The numbers of a position by index, less those that are plainly done with."""
-    grid = position.grid
-    numbers = position.signs.encode().translate(_NUMBERS)
-    covered, mines = position.mask(COVERED + FLAG), position.mask(MINE_SIGN)
-    # Bytewise on whole boards: an open cell matters if it touches a covered one, or miscounts.
-    matters = int.from_bytes(grid.count_around(covered)) | (
-        int.from_bytes(numbers) ^ int.from_bytes(grid.count_around(mines) if 1 in mines else b"")
-    )
-    matters &= int.from_bytes(position.mask(DIGITS)) * 0xFF
-    indices = compress(range(grid.size), matters.to_bytes(grid.size))
-    return {index: numbers[index] for index in indices}
-
-
 class Knowledge:  # pylint: disable=too-many-instance-attributes
     """The state of each cell, and the clues. Whatever one number proves is applied at once."""
 
@@ -92,6 +79,34 @@ class Knowledge:  # pylint: disable=too-many-instance-attributes
     def before_reading(cls, position: Position) -> Self:
         """Which cells of a position are open and which are known mines, but no number yet."""
         return cls(position.grid, position.mine_total, position.signs.encode().translate(_STATES))
+
+    @classmethod
+    def of(cls, position: Position, budget: Budget) -> Self:
+        """All that single numbers prove in a position."""
+        knowledge = cls.before_reading(position)
+        knowledge.read_position(position, budget)
+        return knowledge
+
+    def read_position(self, position: Position, budget: Budget) -> None:
+        """Take in every number of the position that this began from.
+
+        Most of a real board is mines beside a number that has no other covered neighbour. Those
+        are found for all cells at once, which leaves few numbers to read one by one.
+        """
+        grid = self.grid
+        hidden = grid.count_around(position.mask(COVERED + FLAG + MINE_SIGN))
+        full = _is_zero(_long(hidden) ^ _long(_numbers(position)), grid) & self._long(OPEN)
+        apart = _is_zero(_long(grid.count_around(full.to_bytes(grid.size))), grid)
+        state = _long(self.state) + MINE * (self._long(UNKNOWN) & ~apart)
+        self.state[:] = state.to_bytes(grid.size)
+        self.read(self.unsettled_numbers(position), budget)
+
+    def unsettled_numbers(self, position: Position) -> dict[int, int]:
+        """The numbers, by index, that touch an unknown cell or disagree with the known mines."""
+        grid, numbers = self.grid, _numbers(position)
+        astray = _long(numbers) ^ _long(grid.count_around(self._mask(MINE)))
+        matter = (_long(self.unknown_counts()) | astray) & self._long(OPEN) * 0xFF
+        return {i: numbers[i] for i in compress(range(grid.size), matter.to_bytes(grid.size))}
 
     def read(self, numbers: dict[int, int], budget: Budget) -> None:
         """Take in the numbers of cells that are open."""
@@ -115,6 +130,9 @@ class Knowledge:  # pylint: disable=too-many-instance-attributes
 
     def _mask(self, state: int) -> bytes:
         return bytes(self.state).translate(bytes(state) + b"\1" + bytes(255 - state))
+
+    def _long(self, state: int) -> int:
+        return _long(self._mask(state))
 
     def reveal(self, index: int, number: int) -> None:
         """Take in the number of a cell that was opened."""
@@ -212,3 +230,16 @@ class Knowledge:  # pylint: disable=too-many-instance-attributes
                 members = list(self.spread([first]))
                 seen.update(members)
                 yield tuple({(frozenset(clues[clue]), needs[clue]): None for clue in members})
+
+
+def _numbers(position: Position) -> bytes:
+    return position.signs.encode().translate(_NUMBERS)
+
+
+def _long(cells: bytes | bytearray) -> int:
+    """A byte for each cell as one integer, on which one operation serves them all."""
+    return int.from_bytes(cells)
+
+
+def _is_zero(cells: int, grid: Grid) -> int:
+    return _long(cells.to_bytes(grid.size).translate(_IS_ZERO))

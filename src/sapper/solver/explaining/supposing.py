@@ -8,7 +8,7 @@ from sapper.core.errors import GaveUp
 from sapper.core.position import Position
 from sapper.solver.budget import Budget
 from sapper.solver.counting.census import Census
-from sapper.solver.counting.knowledge import MINE, ClashError, Knowledge, numbers_shown
+from sapper.solver.counting.knowledge import MINE, ClashError, Knowledge
 
 _Item = TypeVar("_Item")
 _STEPS_PER_QUESTION = 1_000_000
@@ -21,7 +21,7 @@ class Facts:
         blank = Knowledge.before_reading(position)
         self.position = position
         self.budget = budget
-        self.numbers = numbers_shown(position)
+        self.numbers = blank.unsettled_numbers(position)
         self.around = blank.around
         self.state = blank.state  #: Mines may be added as they are proved.
 
