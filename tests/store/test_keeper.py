@@ -45,6 +45,17 @@ def test_what_a_lock_holds_up_is_written_later():
         assert history.choices() == {"theme": "light"}
 
 
+def test_a_lock_that_stays_does_not_keep_the_game_from_ending_or_being_resumed():
+    keeper, game = Keeper(), record("open B1")
+    keeper.keep(game)
+    with closing(sqlite3.connect(history_path())) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        keeper.keep(game)
+        keeper.close()
+    with closing(Keeper()) as later:
+        assert later.resume().events == game.events
+
+
 def change(script):
     with closing(sqlite3.connect(history_path())) as database:
         database.executescript(script)

@@ -150,7 +150,7 @@ async def watching(app, size=(80, 24)):
 
 @asynccontextmanager
 async def playing(what=FIELD, size=(80, 24), settings=None, resume=False, **kind):
-    with game_app(order_of(what, **kind), settings or Settings(), resume=resume) as app:
+    with game_app(order_of(what, **kind), settings or Settings(), resume=resume, tell=print) as app:
         async with watching(app, size) as player:
             yield player
 

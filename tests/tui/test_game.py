@@ -325,7 +325,7 @@ async def test_plain_sapper_resumes_the_game_that_was_left(clock):
 
 
 @in_loop
-async def test_a_damaged_history_is_told_and_the_game_goes_on(home):
+async def test_a_damaged_history_is_told_and_the_game_goes_on(home, capsys):
     home.mkdir()
     history_path().write_text("not a database\n" * 20)
     async with playing(COIN, size=(200, 30)) as player:
@@ -334,6 +334,7 @@ async def test_a_damaged_history_is_told_and_the_game_goes_on(home):
         assert ("not saved" in player.lines[0], player.note[:8]) == (True, "You won!")
         await player.press("t")
         await player.until("file is not a database")
+    assert capsys.readouterr().out.startswith("nothing more could be saved: ")
 
 
 @in_loop

@@ -1,6 +1,13 @@
+from pathlib import Path
+
 import pytest
 
 from sapper.tui.keys import USUAL_KEYS, Keymap
+
+
+def test_the_manual_names_every_action():
+    manual = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding="utf-8")
+    assert [action for action in USUAL_KEYS if f"`{action}`" not in manual] == []
 
 
 def test_no_usual_key_has_two_jobs():

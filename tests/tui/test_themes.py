@@ -1,4 +1,5 @@
 from itertools import combinations
+from math import dist
 
 import pytest
 from rich.color import Color, ColorSystem
@@ -19,10 +20,14 @@ LOOKS = [
 ]
 
 
-def luminance(colour, system):
+def linear(colour, system=ColorSystem.TRUECOLOR):
     channels = [part / 255 for part in Color.parse(colour).downgrade(system).get_truecolor()]
-    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+    return [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+
+
+def luminance(colour, system):
+    red, green, blue = linear(colour, system)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def contrast(first, second, system):
@@ -44,6 +49,20 @@ def test_digits_and_text_stand_out_and_apart(theme, system):
     shown = [Color.parse(digit).downgrade(system).get_truecolor() for digit in palette.digits]
     for first, second in combinations(shown, 2):
         assert sum(abs(one - other) for one, other in zip(first, second, strict=True)) >= 80
+
+
+@pytest.mark.parametrize("reds_share", [0.11, 0.29], ids=["protanopia", "deuteranopia"])
+def test_only_the_colour_blind_theme_keeps_common_digits_apart_without_red_and_green(reds_share):
+    def seen(colour):
+        """To such an eye, red and green light are one yellow."""
+        red, green, blue = linear(colour)
+        return [(reds_share * red + (1 - reds_share) * green) ** 0.45, blue**0.45]
+
+    def closest(theme):
+        digits = palette_for(theme, "truecolor").digits[:6]
+        return min(dist(*map(seen, pair)) for pair in combinations(digits, 2))
+
+    assert closest("colour-blind") > 0.2 > closest("dark")
 
 
 @pytest.mark.parametrize("theme", THEMES)

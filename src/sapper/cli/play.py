@@ -8,6 +8,7 @@ import gc
 from argparse import ArgumentParser, Namespace
 
 from sapper.cli.options import BOARD_HELP, add_dealing, add_layout, chosen_board, chosen_layout
+from sapper.cli.output import tell
 from sapper.cli.screen_options import add_appearance, chosen_settings
 from sapper.core.dealing import FirstClick
 from sapper.solver.dealer import check_dealable
@@ -41,7 +42,7 @@ def run(args: Namespace) -> int:
     gc.freeze()
     gc.enable()
     plain = not args.wrap and all(getattr(args, name) is None for name in _GAME_OPTIONS)
-    with game_app(order, settings, resume=plain) as app:
+    with game_app(order, settings, resume=plain, tell=tell) as app:
         return app.run_to_the_end()
 
 

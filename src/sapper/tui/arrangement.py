@@ -49,7 +49,7 @@ def arrange(window: Size, grid: Grid, *, large: bool) -> Arrangement:
 
 def _stacked(room: Region, size: TileSize, width: int, height: int) -> Arrangement:
     spare = room.height - height
-    above = max(min((spare - 2) // 2, spare - _MOST_NOTE_LINES), int(spare > _NOTE_LINES + 1))
+    above = max(min((spare - 2) // 2, spare - _MOST_NOTE_LINES), int(spare > _NOTE_LINES))
     board = Region((room.width - width) // 2, room.y + above, width, height)
     columns = max(min(max(_NOTE_COLUMNS, width // 2), room.width - 2), 1)
     note = Region((room.width - columns) // 2, board.bottom, columns, spare - above)

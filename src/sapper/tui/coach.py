@@ -108,7 +108,8 @@ class Coach:  # pylint: disable=too-many-instance-attributes
     def note(self, hint_key: str) -> Note:
         """What the coach has to say."""
         if self._sitting.game.lost:
-            why = self.judgement.text if self.judgement else self._failure
+            why = self._failure and f"The move cannot be judged. {self._failure}"
+            why = self.judgement.text if self.judgement else why
             return [headed("You lost.", "bad", why)]
         if self._failure:
             return [headed("No answer.", "bad", self._failure)]

@@ -1,7 +1,7 @@
 """Starting the game or a replay, with the user's settings."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
 from sapper.core.replay import Replay
@@ -22,8 +22,13 @@ from sapper.tui.worker import Worker
 
 
 @contextmanager
-def game_app(order: Order, settings: Settings, *, resume: bool) -> Iterator[SapperApp]:
-    """The game, saved on the way out. With `resume`, `order` gives way to the last game or kind."""
+def game_app(
+    order: Order, settings: Settings, *, resume: bool, tell: Callable[[str], object]
+) -> Iterator[SapperApp]:
+    """The game, saved on the way out; or else `tell` is told why not.
+
+    With `resume`, the order gives way to an unfinished game, or to the kind last chosen.
+    """
     plays: list[Play] = []
     with closing(Keeper()) as keeper:
         appearance = _appearance(settings, keeper.choices)
@@ -35,7 +40,7 @@ def game_app(order: Order, settings: Settings, *, resume: bool) -> Iterator[Sapp
         def screen(worker: Worker) -> GameScreen:
             plays.append(play := Play(first, keeper, worker))
             if mistakes := settings.mistakes + appearance.keys.mistakes:
-                play.notices += [headed("Setting:", "bad", f"{mistake}") for mistake in mistakes]
+                play.notices += [headed("Setting:", "bad", mistake) for mistake in mistakes]
                 play.notices.append(headed("In", "faint", (str(settings_path()), "faint")))
             return GameScreen(play, appearance)
 
@@ -44,6 +49,8 @@ def game_app(order: Order, settings: Settings, *, resume: bool) -> Iterator[Sapp
         finally:
             for play in plays:
                 play.sitting.save()
+    if keeper.trouble:
+        tell(f"nothing more could be saved: {keeper.trouble}")
 
 
 def replay_app(replay: Replay, settings: Settings) -> SapperApp:

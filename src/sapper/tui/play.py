@@ -54,9 +54,10 @@ class Play:  # pylint: disable=too-many-instance-attributes
         self._order = order
         self._sit(order.record(), order.start)
 
-    def again(self) -> None:
-        """Begin a new game of the same kind."""
-        self.begin(self._order.following(self.sitting.record))
+    @property
+    def following(self) -> Order:
+        """The order for a new game of the same kind."""
+        return self._order.following(self.sitting.record)
 
     def retry(self) -> None:
         """Begin this layout again."""

@@ -127,7 +127,7 @@ _COLOUR_BLIND = replace(
     _DARK,
     good="#87d7ff",
     bad="#ffaf5f",
-    digits=_each("#5fafff #ffff5f #ff8700 #ffffff #d787af #00af87 #afd7ff #a8a8a8"),
+    digits=_each("#5fafff #ffff5f #ff8700 #ffffff #d78787 #5fffaf #d7afff #8a8a8a"),
     flagged="#af5f00",
     mine="#ffd7af",
     cursor="#ffffff",

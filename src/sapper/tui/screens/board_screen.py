@@ -1,5 +1,6 @@
 """What the game and the replay share: a status line, a board, a note and a footer."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from inspect import isawaitable
 
@@ -47,17 +48,17 @@ class BoardScreen(Screen[None]):  # pylint: disable=too-many-instance-attributes
         self.fit()
         yield from (self._status, self.view, self.pad, self._footer)
 
+    @abstractmethod
     def status(self) -> tuple[list[Text], Text, Text]:
         """The status line's labels, middle and right."""
-        raise NotImplementedError
 
+    @abstractmethod
     def note(self) -> Note:
         """What is said under or beside the board."""
-        raise NotImplementedError
 
+    @abstractmethod
     def footer(self) -> Sequence[tuple[str, str]]:
         """The main actions, each with its name."""
-        raise NotImplementedError
 
     def point(self, event: events.MouseEvent, cell: Cell | None) -> object:
         """The mouse moved or a button changed, over this cell if any."""

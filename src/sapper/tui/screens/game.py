@@ -214,7 +214,7 @@ class GameScreen(BoardScreen):
         sitting.pause(not sitting.paused and not sitting.game.over)
 
     def _do_new(self) -> None:
-        self.play.again()
+        self.play.begin(self.play.following)
 
     def _do_retry(self) -> None:
         self.play.retry()
@@ -265,7 +265,7 @@ class GameScreen(BoardScreen):
     def _do_menu(self) -> object:
         from sapper.tui.screens.new_game import NewGame
 
-        return self._visit(NewGame(self.play.sitting.record.kind, self.play.keeper))
+        return self._visit(NewGame(self.play.following.kind, self.play.keeper))
 
     def _do_stats(self) -> object:
         from sapper.tui.screens.stats import Stats

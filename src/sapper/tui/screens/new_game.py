@@ -130,7 +130,8 @@ class NewGame(Dialog[Order]):
         board = Board(Grid(width, height, self._choice("stencil").value, wrap), mine_total)
         rule = FirstClick(self._choice("rule").value)
         no_guess = self._choice("dealing").value == "no-guess"
-        check_dealable(board, None, rule, no_guess=no_guess)
+        # A board too dense for no-guess is met in the game, which offers an ordinary one.
+        check_dealable(board, None, None if no_guess else rule, no_guess=no_guess)
         return Kind(board, no_guess, rule)
 
     def _number(self, name: str) -> int:
