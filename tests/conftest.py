@@ -4,11 +4,16 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from sapper.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("thorough", max_examples=3000, deadline=None, database=None)
 settings.load_profile("seeded")
+# Hypothesis also draws constants from whichever modules are loaded, so that a test's examples would
+# depend on the tests before it. It has no setting for this.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 class Outcome(NamedTuple):

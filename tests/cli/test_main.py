@@ -137,3 +137,16 @@ def test_the_library_solves_without_heavy_imports():
         "print({'numpy', 'rich', 'textual'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+@unix_only
+def test_a_command_that_waits_for_a_typed_board_says_so():
+    import pexpect
+
+    with pexpect.spawn(SAPPER[0], [*SAPPER[1:], "solve"], timeout=120, encoding="utf-8") as shell:
+        shell.expect("then press Ctrl-D")
+        shell.sendline("0-")
+        shell.sendeof()
+        shell.expect("so A2 is safe")
+        shell.expect(pexpect.EOF)
+    assert shell.exitstatus == 0

@@ -28,8 +28,8 @@ def test_whole_board_counts_match_cell_by_cell(grid, dice: random.Random):
         ((0, 5), "cannot be 0x5"),
         ((2.5, 5), "cannot be 2.5x5"),
         ((5, 5, "queen"), "'queen' is not a stencil: choose king, knight or cross"),
-        ((9, 2, "king", True), "the king stencil needs 3x3"),
-        ((4, 9, "knight", True), "the knight stencil needs 5x5"),
+        ((9, 2, "king", True), "the stencil needs 3x3"),
+        ((4, 9, "knight", True), "the stencil needs 5x5"),
     ],
 )
 def test_an_impossible_grid_is_refused(arguments, message):

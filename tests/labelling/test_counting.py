@@ -41,6 +41,10 @@ def test_any_picture_is_laid_over_the_cell_as_drawn(monkeypatch, seed, wrap):
     assert (count_neighbours(mask, stencil=drawn, wrap=wrap) == by_hand(mask, picture, wrap)).all()
 
 
+def test_ones_and_zeros_serve_as_booleans():
+    assert count_neighbours([[0, 1, 0], [1, 0, 0]]).tolist() == [[2, 1, 1], [1, 2, 1]]
+
+
 def test_a_picture_is_never_flipped():
     assert count_neighbours([[False, True, False]], stencil="000\n0x1\n000").tolist() == [[1, 0, 0]]
 

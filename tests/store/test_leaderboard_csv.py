@@ -117,6 +117,14 @@ def test_no_text_becomes_a_formula(text, separator):
     assert [cell[0] in "'a" for cell in row] == [True, False, True]
 
 
+@pytest.mark.parametrize(
+    ("codec", "name"), [("utf-16-le", "\x19" * 3), ("utf-16-be", "地" * 99), ("cp1252", "Ã©")]
+)
+def test_a_name_cannot_make_the_encoding_unclear(codec, name):
+    data = saved("name,score\nZoë,1\n".encode(codec), Entry(name, 7))
+    assert LeaderboardCsv(data).entries == [Entry("Zoë", 1), Entry(name, 7)]
+
+
 texts = st.text(st.characters(codec="utf-8") | st.sampled_from("'\"=,; \r\n\t"))
 
 

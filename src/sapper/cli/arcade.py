@@ -15,7 +15,6 @@ from sapper.prompt.arcade.setup import SMALLEST_SIDE
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Where scores are kept, and how boards are dealt."""
-    parser.usage = "%(prog)s [OPTIONS]"
     parser.add_argument("--leaderboard", metavar="FILE", help="keep the scores in this CSV file")
     add_game_options(parser)
 

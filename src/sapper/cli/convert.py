@@ -14,7 +14,6 @@ from sapper.cli.options import add_file, add_from, add_variant, number_from
 from sapper.cli.output import tell
 from sapper.core.errors import InputError
 from sapper.core.layout import Layout
-from sapper.core.layout_text import with_variant
 from sapper.core.words import listed
 from sapper.formats.catalogue import Wanted
 from sapper.formats.content import Content
@@ -65,11 +64,11 @@ def _overruled(content: Content, args: Namespace) -> Content:
         raise InputError(f"--mines says {args.mines:,}, but the board has {layout.mine_total:,}")
     if position is not None and layout is None:
         total = position.mine_total if args.mines is None else args.mines
-        grid = with_variant(position.grid, args.stencil, args.wrap)
+        grid = position.grid.with_variant(args.stencil, args.wrap)
         return Content.of(replace(position, grid=grid, mine_total=total))
     if (
         layout is not None
-        and (grid := with_variant(layout.grid, args.stencil, args.wrap)) != layout.grid
+        and (grid := layout.grid.with_variant(args.stencil, args.wrap)) != layout.grid
     ):
         # The numbers and the moves belong to the old variant.
         return Content(Layout.from_mask(grid, layout.mask, layout.start))

@@ -21,7 +21,6 @@ from sapper.labelling.stencil import Stencil
 
 def add_arguments(parser: ArgumentParser) -> None:
     """The command's arguments."""
-    parser.usage = "%(prog)s [FILE] [OPTIONS]"
     add_file(parser, "the layout")
     parser.add_argument("--zero", default="0", metavar="CHAR", help="how a zero is written")
     parser.add_argument("--counts", action="store_true", help="give the mines their numbers too")

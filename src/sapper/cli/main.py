@@ -10,6 +10,8 @@ from sapper.cli.commands import parse_arguments
 from sapper.cli.output import ExitCode, tell
 from sapper.core.errors import ContradictionError, GaveUp, SapperError
 
+_END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit code."""
@@ -17,6 +19,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             args = parse_arguments(list(sys.argv[1:] if argv is None else argv))
+            if getattr(args, "file", "") in (None, "-") and sys.stdin.isatty():
+                tell(f"type or paste the board, then press {_END_OF_INPUT} on an empty line")
             return int(args.run(args) or ExitCode.DONE)
         finally:
             sys.stdout.flush()

@@ -1,6 +1,6 @@
 """The board: what a player orders."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from sapper.core.errors import BoardError
@@ -37,9 +37,7 @@ class Board:
                 f"{quoted(text)} is not a board: give {', '.join(PRESETS)} "
                 "or WIDTHxHEIGHT/MINES, such as 12x10/20"
             )
-        grid = header.grid
-        grid = replace(grid, stencil=stencil or grid.stencil, wrap=wrap or grid.wrap)
-        return cls(grid, header.mine_total)
+        return cls(header.grid.with_variant(stencil, wrap), header.mine_total)
 
     def __str__(self) -> str:
         return str(Header(self.grid, self.mine_total))

@@ -37,12 +37,8 @@ class Grid:
         if self.stencil not in STENCILS:
             choices = listed(STENCILS, "or")
             raise BoardError(f"{quoted(str(self.stencil))} is not a stencil: choose {choices}")
-        span = 2 * self.reach + 1
-        if self.wrap and min(self.width, self.height) < span:
-            raise BoardError(
-                f"{self.width}x{self.height} is too small to wrap: "
-                f"the {self.stencil} stencil needs {span}x{span}"
-            )
+        if self.wrap:
+            check_wrap(self.width, self.height, (self.reach, self.reach))
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[int, int, str, bool]]:
         return Grid, (self.width, self.height, self.stencil, self.wrap)  # Not what is cached.
@@ -74,6 +70,10 @@ class Grid:
     def reach(self) -> int:
         """How many rows or columns away a neighbour can be."""
         return max(down for down, _ in STENCILS[self.stencil])
+
+    def with_variant(self, stencil: str | None, wrap: bool) -> "Grid":
+        """This grid with a variant that was asked for laid over its own."""
+        return Grid(self.width, self.height, stencil or self.stencil, wrap or self.wrap)
 
     def index(self, cell: Cell) -> int:
         """The index of a cell, which must be on the grid."""
@@ -154,6 +154,13 @@ class Grid:
         counts = total.to_bytes((self.height + 2 * reach) * stride, "little")
         starts = range(0, self.height * stride, stride)
         return b"".join([counts[start : start + width] for start in starts])
+
+
+def check_wrap(width: int, height: int, reach: tuple[int, int]) -> None:
+    """Refuse a size on which a stencil of this reach, in rows and columns, would meet itself."""
+    rows, cols = (2 * steps + 1 for steps in reach)
+    if width < cols or height < rows:
+        raise BoardError(f"{width}x{height} is too small to wrap: the stencil needs {cols}x{rows}")
 
 
 def _kinds(side: int, reach: int) -> tuple[list[int], bytes]:

@@ -44,7 +44,7 @@ class Layout:
     @classmethod
     def parse(cls, text: str, *, stencil: str | None = None, wrap: bool = False) -> Self:
         """Read rows of `*` and `.`, under an optional header."""
-        from sapper.core.layout_text import read_layout_text
+        from sapper.core.text.layouts import read_layout_text
 
         header, mask = read_layout_text(text, stencil=stencil, wrap=wrap)
         return cls.from_mask(header.grid, mask, header.start)

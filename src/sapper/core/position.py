@@ -52,7 +52,7 @@ class Position:
         wrap: bool = False,
     ) -> Self:
         """Read rows of signs, as Sapper or a person writes them. Arguments overrule a header."""
-        from sapper.core.position_text import read_position_text
+        from sapper.core.text.positions import read_position_text
 
         header, signs = read_position_text(text, stencil=stencil, wrap=wrap)
         return cls(header.grid, signs, header.mine_total if mine_total is None else mine_total)

@@ -7,7 +7,7 @@ from sapper.core.errors import FormatError
 from sapper.formats.decoding import decode
 
 if TYPE_CHECKING:
-    from sapper.core.sheet import Sheet
+    from sapper.core.text.sheet import Sheet
 
 
 class Document:
@@ -33,7 +33,7 @@ class Document:
     @cached_property
     def sheet(self) -> "Sheet":
         """Its numbered lines."""
-        from sapper.core.sheet import Sheet
+        from sapper.core.text.sheet import Sheet
 
         return Sheet.of(self.text, FormatError)
 

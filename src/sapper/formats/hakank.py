@@ -2,7 +2,7 @@
 
 from sapper.core.errors import FormatError
 from sapper.core.position import COVERED, DIGITS, Position
-from sapper.core.sheet import FILLER, Sheet, is_blank
+from sapper.core.text.sheet import FILLER, Sheet, is_blank
 from sapper.formats.content import Content
 from sapper.formats.document import Document
 from sapper.formats.sizes import claimed_grid

@@ -7,7 +7,7 @@ from sapper.core.cell import cell_name
 from sapper.core.errors import FormatError, InputError
 from sapper.core.grid import Grid
 from sapper.core.layout import Layout
-from sapper.core.sheet import FILLER, is_prose
+from sapper.core.text.sheet import FILLER, is_prose
 from sapper.core.words import plural
 from sapper.formats.content import Content
 from sapper.formats.document import Document

@@ -5,7 +5,7 @@ import re
 from sapper.core.errors import FormatError
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
-from sapper.core.sheet import FILLER, is_blank, is_prose
+from sapper.core.text.sheet import FILLER, is_blank, is_prose
 from sapper.formats.content import Content, shown_layout
 from sapper.formats.document import Document
 from sapper.formats.sizes import claimed_grid, claimed_number

@@ -3,7 +3,7 @@
 import re
 
 from sapper.core.errors import FormatError
-from sapper.core.sheet import FILLER
+from sapper.core.text.sheet import FILLER
 from sapper.formats.document import Document
 
 _SIGNATURE = re.compile("[A-Z][a-z]{2,}")

@@ -7,11 +7,11 @@ from sapper import __version__
 from sapper.core.errors import FormatError
 from sapper.core.game import Game
 from sapper.core.layout import Layout
-from sapper.core.layout_text import check_total, mask_of
 from sapper.core.move import Action
 from sapper.core.replay import Event, Replay
 from sapper.core.score import pace
-from sapper.core.sheet import FILLER, Sheet
+from sapper.core.text.layouts import check_total, mask_of
+from sapper.core.text.sheet import FILLER, Sheet
 from sapper.core.words import quoted
 from sapper.formats.content import Content
 from sapper.formats.document import Document

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from sapper.core.errors import FormatError, LayoutError, PositionError
 from sapper.core.layout import Layout
-from sapper.core.layout_text import with_variant
 from sapper.core.position import Position
 from sapper.core.replay import Replay
 from sapper.formats.catalogue import Wanted, format_named, read_as, recognise
@@ -24,7 +23,7 @@ def read_layout(
     document = load(source)
     with blaming(document):
         layout = layout_in(document, source_format)
-        return Layout.from_mask(with_variant(layout.grid, stencil, wrap), layout.mask, layout.start)
+        return Layout.from_mask(layout.grid.with_variant(stencil, wrap), layout.mask, layout.start)
 
 
 def read_position(
@@ -42,7 +41,7 @@ def read_position(
         if position is None:
             raise PositionError("this is a layout, and a position is wanted")
         total = position.mine_total if mine_total is None else mine_total
-        return replace(position, grid=with_variant(position.grid, stencil, wrap), mine_total=total)
+        return replace(position, grid=position.grid.with_variant(stencil, wrap), mine_total=total)
 
 
 def read_replay(source: Source, source_format: str | None = None) -> Replay:

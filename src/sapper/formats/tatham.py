@@ -4,7 +4,7 @@ import re
 
 from sapper.core.errors import FormatError
 from sapper.core.layout import Layout
-from sapper.core.layout_text import check_total
+from sapper.core.text.layouts import check_total
 from sapper.core.words import plural, quoted
 from sapper.formats.bitmap import pack, unpack
 from sapper.formats.content import Content

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from sapper.core.errors import InputError, LayoutError, PositionError
 from sapper.core.layout import Layout
-from sapper.core.layout_text import has_layout_signs
 from sapper.core.position import Position
+from sapper.core.text.layouts import has_layout_signs
 from sapper.formats.content import Content
 from sapper.formats.document import Document
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from sapper.core.errors import FormatError
 from sapper.core.grid import Grid
 from sapper.core.layout import Layout
-from sapper.core.layout_text import check_layout_signs, mask_of
 from sapper.core.limits import GAME_LIMIT, Limit
-from sapper.core.sheet import FILLER
+from sapper.core.text.layouts import check_layout_signs, mask_of
+from sapper.core.text.sheet import FILLER
 from sapper.core.words import plural
 from sapper.formats.content import Content
 from sapper.formats.document import Document

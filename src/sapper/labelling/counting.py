@@ -141,6 +141,8 @@ def _booleans(mask: ArrayLike) -> NDArray[np.bool_]:
         cells = cells.reshape(0, 0)
     if cells.ndim != 2:
         raise LayoutError(f"the mask must be a 2-D array of booleans, and this is {cells.ndim}-D")
+    if cells.dtype.kind in "iu" and cells.size and cells.min() >= 0 and cells.max() <= 1:
+        return cells.astype(np.bool_)
     if cells.dtype != np.bool_ and cells.size:
         raise LayoutError(
             f"the mask must hold booleans, not {cells.dtype}: say which cells are mines, "

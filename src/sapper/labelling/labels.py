@@ -123,8 +123,8 @@ def label(
     `zero` is how a zero is written, and with `counts` mines get their numbers too. `stencil` is a
     name or a picture, and `wrap` joins opposite edges.
     """
-    from sapper.core.layout_text import layout_rows
-    from sapper.core.sheet import Sheet
+    from sapper.core.text.layouts import layout_rows
+    from sapper.core.text.sheet import Sheet
 
     labeller = Labeller(zero, counts, None if stencil is None else Stencil.parse(stencil), wrap)
     text = layout if isinstance(layout, str) else "".join([f"{row}\n" for row in layout])

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sapper.core.header import Header
-from sapper.core.layout_text import has_layout_signs, layout_rows
 from sapper.core.limits import LABEL_LIMIT
-from sapper.core.sheet import Sheet
+from sapper.core.text.layouts import has_layout_signs, layout_rows
+from sapper.core.text.sheet import Sheet
 from sapper.formats import uva
 from sapper.formats.catalogue import claimants, format_named
 from sapper.formats.document import Document

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from sapper.core.errors import BoardError
-from sapper.core.grid import STENCILS
+from sapper.core.grid import STENCILS, check_wrap
 from sapper.core.words import listed, quoted
 
 MOST_STEPS = 255  #: So that every count fits a byte.
@@ -34,16 +34,13 @@ class Stencil(NamedTuple):
         )
 
     def check_wrap(self, width: int, height: int) -> None:
-        """Refuse a grid on which the stencil, wrapped, would lie over itself."""
-        rows, cols = (2 * reach + 1 for reach in self.reach)
-        if width and height and (width < cols or height < rows):
-            raise BoardError(
-                f"{width}x{height} is too small to wrap: the stencil needs {cols}x{rows}"
-            )
+        """Refuse a board that is too small to wrap. An empty one has no edges to join."""
+        if width and height:
+            check_wrap(width, height, self.reach)
 
 
 def _steps_in(picture: str) -> tuple[tuple[int, int], ...]:
-    from sapper.core.sheet import Sheet
+    from sapper.core.text.sheet import Sheet
 
     sheet = Sheet.of(picture, BoardError).without_prose()
     sheet.check_signs("01xX", "1 (counts), 0 (does not) or x (the middle) in a stencil")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from sapper.core.words import quoted, whole_number
-from sapper.store.sheet import SEPARATORS, Row, Sheet, guard, split, unguard
+from sapper.store.spreadsheet import SEPARATORS, Row, Spreadsheet, guard, split, unguard
 
 _LINES_SAMPLED = 50
 
@@ -31,7 +31,7 @@ class LeaderboardCsv:
     """A leaderboard file's content: its entries in the file's order, and its bad rows."""
 
     def __init__(self, data: bytes) -> None:
-        self._sheet = Sheet(data)
+        self._sheet = Spreadsheet(data)
         self._separator, self._header = _find_header(self._sheet.lines)
         self._columns = _titles(self._header.cells) if self._header else list(Entry._fields)
         self.entries: list[Entry] = []

@@ -147,7 +147,7 @@ def _tell_overlap(story: Story, overlap: _Overlap, first_need: int, second_need:
 
     those = "both" if len(shared) == 2 else "all of those"
     told = [f"{needs(first, first_need)} {within(shared | mines, first_need)}"]
-    touches = f"{needs(second, second_need)}; it touches {those}"
+    touches = f"{needs(second, second_need)}; it too touches {story.cells(shared)}"
     if story.facts.numbers[second] == 1:
         touches = f"{story.number(second)} touches {those}"
     if not mines:

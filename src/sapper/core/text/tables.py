@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sapper.core.cell import row_name
 from sapper.core.limits import GAME_LIMIT
-from sapper.core.sheet import DELIMITERS, FILLER, Sheet, is_blank, is_prose
+from sapper.core.text.sheet import DELIMITERS, FILLER, Sheet, is_blank, is_prose
 from sapper.core.words import plural
 
 _NUMBERS = re.compile(f"[{FILLER}]*+[0-9][0-9{FILLER}]*+")

@@ -6,11 +6,10 @@ from math import gcd
 from sapper.core.errors import InputError, PositionError
 from sapper.core.grid import Grid
 from sapper.core.header import Header
-from sapper.core.layout_text import with_variant
 from sapper.core.limits import GAME_LIMIT
-from sapper.core.screen_text import screen_header
-from sapper.core.sheet import Sheet
-from sapper.core.table_text import Table, find_table
+from sapper.core.text.screens import screen_header
+from sapper.core.text.sheet import Sheet
+from sapper.core.text.tables import Table, find_table
 
 _COVERED = "-?#xXhH_"
 _SIGNS = f"012345678{_COVERED}Ff!*."
@@ -26,8 +25,9 @@ def read_position_text(text: str, *, stencil: str | None, wrap: bool) -> tuple[H
         header, rows = _read_table(table)
     else:
         header, rows = _read_plain(sheet, doubtful_header=bool(_ROW_LIKE_HEADER.fullmatch(text)))
-    grid = with_variant(header.grid if header else Grid(len(rows[0]), len(rows)), stencil, wrap)
-    return Header(grid, header.mine_total if header else None), "".join(rows).replace(" ", "0")
+    header = header or Header(Grid(len(rows[0]), len(rows)))
+    grid = header.grid.with_variant(stencil, wrap)
+    return Header(grid, header.mine_total), "".join(rows).replace(" ", "0")
 
 
 def _check_signs(sheet: Sheet) -> None:

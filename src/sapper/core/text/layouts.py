@@ -4,7 +4,7 @@ from sapper.core.errors import LayoutError
 from sapper.core.grid import Grid
 from sapper.core.header import Header
 from sapper.core.limits import GAME_LIMIT, Limit
-from sapper.core.sheet import Sheet
+from sapper.core.text.sheet import Sheet
 from sapper.core.words import plural
 
 _SIGNS = "*."
@@ -19,7 +19,7 @@ def read_layout_text(text: str, *, stencil: str | None, wrap: bool) -> tuple[Hea
     grid = header.grid if header else Grid(len(rows[0]), len(rows))
     mask = mask_of(rows)
     start = header.start if header else None
-    return Header(with_variant(grid, stencil, wrap), mask.count(1), start), mask
+    return Header(grid.with_variant(stencil, wrap), mask.count(1), start), mask
 
 
 def layout_rows(sheet: Sheet, limit: Limit) -> tuple[Header | None, list[str]]:
@@ -60,11 +60,6 @@ def check_total(stated: int, found: int) -> None:
     """Refuse a header whose mine total is not that of its rows."""
     if stated != found:
         raise LayoutError(f"the header says {plural(stated, 'mine')}, but the board has {found:,}")
-
-
-def with_variant(grid: Grid, stencil: str | None, wrap: bool) -> Grid:
-    """A grid with the variant that was asked for laid over its own."""
-    return Grid(grid.width, grid.height, stencil or grid.stencil, wrap or grid.wrap)
 
 
 def _padded(sheet: Sheet, header: Header | None, limit: Limit) -> Sheet:

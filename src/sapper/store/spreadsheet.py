@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from sapper.formats.decoding import detect_encoding
@@ -24,7 +25,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class Sheet:
+class Spreadsheet:
     """The lines of a CSV file. What is not changed is written back as it was read."""
 
     def __init__(self, data: bytes) -> None:
@@ -75,11 +76,13 @@ class Sheet:
 
     def __bytes__(self) -> bytes:
         text = "".join(self.lines)
-        try:
-            return (self._mark + text).encode(self._codec, "surrogateescape")
-        except UnicodeEncodeError:
-            # Windows-1252 lacks a letter. The mark tells a spreadsheet of the change.
-            return (_BOM + text).encode(errors="backslashreplace")
+        with suppress(UnicodeEncodeError):
+            data = (self._mark + text).encode(self._codec, "surrogateescape")
+            if self._mark or self._codec == "utf-8" or "".join(Spreadsheet(data).lines) == text:
+                return data
+        # The encoding lacks a letter, or could no longer be told. A mark settles both.
+        codec = self._codec if self._codec.startswith("utf") else "utf-8"
+        return (_BOM + text).encode(codec, "backslashreplace")
 
 
 def split(line: str, separator: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""Reading the plain text forms, as Sapper writes them and as people do."""
