@@ -177,7 +177,12 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
-        self.child.close(force=True)
+        try:
+            if self.child.isalive():
+                self.send("\x11")
+                self.exit_code()
+        finally:
+            self.child.close(force=True)
 
     @property
     def text(self):

@@ -60,9 +60,9 @@ async def test_a_replay_is_paused_stepped_and_judged(home):
         ):
             await player.press(key)
             assert words in player.note
-        assert "✸" in player.board
+        assert "✱" in player.board
         await player.press("left")
-        assert ("✸" in player.board, "✓" in player.board) == (False, True)
+        assert ("✱" in player.board, "✓" in player.board) == (False, True)
         player.screen._not_reviewed(GaveUp("too hard"))
         await player.press("q")
     assert (player.app.return_code, home.exists()) == (0, False)

@@ -1,6 +1,7 @@
 import io
 import os
 import pickle
+import signal
 import sys
 import time
 from contextlib import closing
@@ -84,7 +85,7 @@ def test_closing_ends_a_long_job(desk):
 
 
 def test_a_process_that_dies_is_reported_and_replaced(desk):
-    desk.ask(partial(os._exit, 1))
+    desk.ask(partial(signal.raise_signal, signal.SIGTERM))
     assert isinstance(desk.answer(), GaveUp)
     desk.ask(os.getpid)
     desk.answer()

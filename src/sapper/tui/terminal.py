@@ -10,7 +10,7 @@ from sapper.core.errors import InputError
 _IN_ASCII = {
     "F": "⚑",
     "*": "●",
-    "@": "✸",
+    "@": "✱",
     "X": "✗",
     "o": "✓",
     "#": "■█┃━▇▆",

@@ -156,7 +156,7 @@ _DARK_16 = Palette(
     doubt="yellow",
     cursor="bright_yellow",
     cited="bright_cyan",
-    heat=_each("bright_green green white yellow bright_magenta bright_red"),
+    heat=_each("bright_green cyan white yellow bright_magenta bright_red"),
     on_bright="black",
 )
 _LIGHT_16 = replace(

@@ -47,7 +47,8 @@ def tile(painter: Painter, look: Look, odd: int) -> tuple[tuple[Segment, ...], .
     sign, ink, fill, underline = _face(painter, look, odd)
     if look.cursor and look.sign != MINE:
         ink, fill = palette.on_bright, palette.cursor
-    bold = sign not in "·■.:"
+    # Many terminals show one of their 16 colours in bold as another of them.
+    bold = sign not in "·■.:" and (painter.colourless or ink.startswith("#"))
     if look.cursor:  # Reversed, it shows without colour too.
         style = Style(color=fill, bgcolor=ink, bold=bold, underline=underline, reverse=True)
     else:
@@ -83,7 +84,7 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
     plain = {
         COVERED: _Face("■" if painter.colourless else "·", palette.dot, covered),
         FLAG: _Face("⚑", palette.flag, palette.flagged),
-        MINE: _Face("✸", dark, deadly),
+        MINE: _Face("✱", dark, deadly),
         "0": _Face(" ", palette.ink, opened),
     }.get(sign) or _Face(sign, palette.digits[int(sign) - 1], opened)
     if look.risk is not None:

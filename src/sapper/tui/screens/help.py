@@ -21,7 +21,7 @@ _RULES = {
 _WAYS = ("left", "down", "up", "right")
 _EDGES = ("far_left", "bottom", "top", "far_right")
 _KEYS = (
-    (("next", "previous"), "next, last covered"),
+    (("next", "previous"), "next covered cell"),
     (("flag",), "flag"),
     (("undo",), "undo"),
     (("pause",), "pause"),
