@@ -72,7 +72,7 @@ def connect(path: Path, *, writing: bool, patience: float) -> sqlite3.Connection
         # Reading in WAL mode makes files beside the database, unless it is declared immutable.
         frozen = not (_writable(path) or Path(f"{path}-wal").exists())
         address = path.absolute().as_uri() + ("?immutable=1" if frozen else "")
-        database = sqlite3.connect(address, patience, isolation_level=None, uri=True)
+        database = sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)
         on_failure.callback(database.close)
         blank = _is_blank(database, path)
         if blank and not writing:
