@@ -2,6 +2,8 @@
 
 import os
 import time
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -28,7 +30,7 @@ class Empty(App):
 Empty().run()
 """
 HUGE = "1000x1000/206250"  # As dense as Expert.
-STARTS, CLICKS, IDLE_SECONDS = 9, 40, 8
+STARTS, CLICKS, IDLE_SECONDS = 12, 40, 8
 
 
 def first_frame(home: Path) -> None:
@@ -43,8 +45,8 @@ def first_frame(home: Path) -> None:
     report("first frame", figure, "within 1.3x", ratio <= 1.3)
 
 
-def latencies(home: Path, name: str) -> dict[str, float]:
-    """The median milliseconds for each kind of input. Every flag and click is a saved move."""
+def latencies(home: Path, name: str) -> Iterator[tuple[str, float]]:
+    """Each input's kind and its seconds to the screen. Every flag and click is a saved move."""
     board = Board.parse(name)
     grid = board.grid
     twin = Game(deal(board, grid.middle, "bench"))
@@ -52,24 +54,37 @@ def latencies(home: Path, name: str) -> dict[str, float]:
     viewport = Viewport(grid, places.size, *places.board.size)
     viewport.frame([grid.middle])
     sight = [(row, col) for row in viewport.rows.range for col in viewport.cols.range]
-    times: dict[str, list[float]] = {"click": [], "flag key": [], "arrow key": []}
     with sapper(home, name, "--guess", "--seed", "bench") as game:
         game.answer(" ")
         game.drain(0.7)
         for cell in sight[len(sight) // 4 :]:
-            if twin[cell] != COVERED or len(times["click"]) == CLICKS:
-                continue
-            if not twin.layout.is_mine(cell):
+            if (
+                len(twin.moves) <= CLICKS
+                and twin[cell] == COVERED
+                and cell not in twin.layout.mines
+            ):
                 x, y = places.board.offset + viewport.corner(cell)
                 game.answer(f"\x1b[<0;{x + 1};{y + 1}M")
-                times["click"].append(game.answer(f"\x1b[<0;{x + 1};{y + 1}m"))
+                yield "click", game.answer(f"\x1b[<0;{x + 1};{y + 1}m")
                 twin.open(cell)
         game.answer("\t")
-        times["flag key"] = [game.answer("f") for _ in range(40)]
+        yield from (("flag key", game.answer("f")) for _ in range(40))
         game.answer("H")
         # On the huge board this scrolls, too.
-        times["arrow key"] = [game.answer(key) for key in "l" * 29 + "h" * 29]
-    return {kind: median(seconds) * 1e3 for kind, seconds in times.items()}
+        yield from (("arrow key", game.answer(key)) for key in "l" * 29 + "h" * 29)
+
+
+def input_to_screen(home: Path) -> None:
+    times = defaultdict(list)
+    # The two boards take turns, so that whatever else the machine does falls on both.
+    turns = zip(latencies(home, "expert"), latencies(home, HUGE), strict=True)
+    for (kind, on_expert), (_, on_huge) in turns:
+        times[kind].append((on_expert, on_huge))
+    for kind, pairs in times.items():
+        small, large = (median(seconds) * 1e3 for seconds in zip(*pairs, strict=True))
+        report(f"{kind} to screen, Expert", f"{small:.1f} ms", "under 16 ms", small < 16)
+        figure, met = f"{large:.1f} ms, {large / small:.2f}x", large < min(16, 1.5 * small)
+        report(f"{kind} to screen, 1000x1000", figure, "16 ms; within 1.5x", met)
 
 
 def family(pid: int) -> list[Path]:
@@ -106,10 +121,5 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         home = Path(folder)
         first_frame(home)
-        expert, huge = latencies(home, "expert"), latencies(home, HUGE)
-        for kind, small in expert.items():
-            report(f"{kind} to screen, Expert", f"{small:.1f} ms", "under 16 ms", small < 16)
-            large = huge[kind]
-            figure, met = f"{large:.1f} ms, {large / small:.2f}x", large < min(16, 1.5 * small)
-            report(f"{kind} to screen, 1000x1000", figure, "16 ms; within 1.5x", met)
+        input_to_screen(home)
         at_rest(home)
