@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 
-from sapper.solver.counting import tally
+from sapper.solver import budget
 from tests.games import hard_position
 from tests.support import picture, samples
 
@@ -90,7 +90,7 @@ def test_counts_of_any_length_print_in_full(sapper):
 
 
 def test_giving_up_reports_what_was_proved_and_exits_with_3(sapper, monkeypatch):
-    monkeypatch.setattr(tally, "_MEMORY", 1_000_000)
+    monkeypatch.setattr(budget, "_MEMORY", 1_000_000)
     position, mines = hard_position()
     code, out, err = sapper("solve", "--json", "--timeout", 600, stdin=str(position))
     answer = json.loads(out)

@@ -16,8 +16,7 @@ from sapper import (
     parse_cell,
     solve,
 )
-from sapper.solver import hints
-from sapper.solver.counting import tally
+from sapper.solver import budget, hints
 from sapper.solver.explaining import supposing
 from tests import oracle
 from tests.games import hard_position
@@ -172,7 +171,7 @@ def test_no_hint_where_there_is_no_question():
 
 
 def test_a_position_too_hard_to_count_still_gets_a_plain_hint(monkeypatch):
-    monkeypatch.setattr(tally, "_MEMORY", 1_000_000)
+    monkeypatch.setattr(budget, "_MEMORY", 1_000_000)
     position, mines = hard_position()
     found = hint(position, timeout=None)
     assert (found.risk, found.cell in mines) == (0, False)

@@ -20,8 +20,7 @@ from sapper import (
     solve,
 )
 from sapper.core.errors import GaveUp
-from sapper.solver import verdicts
-from sapper.solver.counting import tally
+from sapper.solver import budget, verdicts
 from tests import oracle
 from tests.games import hard_position
 
@@ -85,7 +84,7 @@ def test_a_position_that_nothing_fits_is_refused():
 
 
 def test_only_what_was_proved_is_judged_after_giving_up(monkeypatch):
-    monkeypatch.setattr(tally, "_MEMORY", 1_000_000)
+    monkeypatch.setattr(budget, "_MEMORY", 1_000_000)
     position = hard_position()[0]
     with pytest.raises(GaveUp) as stop:
         solve(position)

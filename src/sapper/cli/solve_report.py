@@ -1,29 +1,33 @@
 """What `sapper solve` shows to people: the position, a map of the risk, and the findings."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from decimal import Decimal
+from functools import lru_cache
 from heapq import nsmallest
 from itertools import groupby
+from operator import itemgetter
 
 from rich.console import Console
-from rich.text import Text
+from rich.segment import Segment, Segments
+from rich.style import Style
 
 from sapper.core.board import usual_board
 from sapper.core.cell import Cell, cell_name, row_name
 from sapper.core.errors import GaveUp
 from sapper.core.header import Header
 from sapper.core.position import COVERED, Position
-from sapper.core.words import listed, percent, plural
+from sapper.core.words import listed, percent, plural, sentence
 from sapper.prompt.table import table_parts
 from sapper.solver.analysis import Analysis
 from sapper.solver.hints import Hint
 
 #: What to write for a cell, in at most two characters, and in which style.
-_Look = Callable[[Cell], tuple[str, str]]
+_Look = tuple[str, str]
 
 _MOST_NAMED = 12
 _SHORT_COUNT = 10**18
 _SAFE, _MINE, _BLAMED = "bold black on bright_green", "bold bright_white on red", "bold reverse"
+_OPEN = ".", "dim"
 _RISK_STYLES = ((0.1, "green"), (0.2, "cyan"), (0.35, "yellow"), (0.6, "magenta"), (1.0, "red"))
 
 
@@ -33,61 +37,63 @@ def show(
     """Print it all."""
     console = Console(highlight=False, markup=False, emoji=False)
     conflict = proved.conflict if isinstance(proved, Analysis) else None
-    blamed = conflict.numbers if conflict else frozenset()
-
-    def as_read(cell: Cell) -> tuple[str, str]:
-        sign = position[cell]
-        return sign, _BLAMED if cell in blamed else "dim" if sign == COVERED else ""
-
+    as_read = [[(sign, "dim" * (sign == COVERED)) for sign in row] for row in position.rows]
+    for row, col in conflict.numbers if conflict else ():
+        as_read[row][col] = position[row, col], _BLAMED
     heading = str(Header(position.grid, position.mine_total))
-    _draw(console, position, f"Position, as read: {heading}", as_read)
+    _draw(console, f"Position, as read: {heading}", as_read)
     if conflict:
-        findings = [f"{conflict.text.capitalize()[0]}{conflict.text[1:]}."]
+        findings = [sentence(conflict.text)]
         if trust_flags and position.flags:
             findings.append("Flags were taken for mines: try without --trust-flags.")
     else:
         key = "in percent" if isinstance(proved, Analysis) else "? not proved"
         title = f"Risk of a mine ({key}; ok safe, * mine, . open)"
-        _draw(console, position, title, lambda cell: _risk(position, proved, cell))
+        _draw(console, title, _risk_map(position, proved))
         findings = _findings(position, proved, hint)
     for finding in findings:
         console.print(finding, soft_wrap=not console.is_terminal or finding.startswith("Layouts"))
 
 
-def _risk(position: Position, proved: Analysis | GaveUp, cell: Cell) -> tuple[str, str]:
-    if cell in proved.safe:
-        return "ok", _SAFE
-    if cell in proved.mines:
-        return "*", _MINE
-    if position.number(cell) is not None:
-        return ".", "dim"
-    if isinstance(proved, GaveUp):
-        return "?", ""
-    risk = proved.risk(cell)
+def _risk_map(position: Position, proved: Analysis | GaveUp) -> list[list[_Look]]:
+    if isinstance(proved, Analysis):
+        looks = [list(map(_shade, row)) for row in proved.risks]
+    else:
+        looks = [[_OPEN if sign.isdigit() else ("?", "") for sign in row] for row in position.rows]
+    for cells, look in ((proved.safe, ("ok", _SAFE)), (proved.mines, ("*", _MINE))):
+        for row, col in cells:
+            looks[row][col] = look
+    return looks
+
+
+@lru_cache(maxsize=1024)
+def _shade(risk: float | None) -> _Look:
+    if risk is None:
+        return _OPEN
     style = next(style for limit, style in _RISK_STYLES if risk <= limit)
     return str(min(99, max(1, round(100 * risk)))), style
 
 
-def _draw(console: Console, position: Position, title: str, look: _Look) -> None:
+def _draw(console: Console, title: str, looks: list[list[_Look]]) -> None:
     """A labelled table; on a terminal, in parts that fit it."""
-    grid = position.grid
-    step, margin = max(2, len(str(grid.width))) + 1, len(row_name(grid.height - 1))
-    parts = [range(grid.width)]
+    width, height = len(looks[0]), len(looks)
+    step, margin = max(2, len(str(width))) + 1, len(row_name(height - 1))
+    parts = [range(width)]
     if console.is_terminal:
-        parts = table_parts(max(grid.width, 10), grid.height, row_name, console.width)
+        parts = table_parts(max(width, 10), height, row_name, console.width)
     console.print(title, style="bold", soft_wrap=True)
     for part in parts:
-        columns = range(part.start, min(part.stop, grid.width))
-        table = Text()
-        table.append(" " * margin + "".join(f"{col + 1:>{step}}" for col in columns) + "\n", "dim")
-        for row in range(grid.height):
-            table.append(f"{row_name(row):>{margin}}", "dim")
-            for style, run in groupby((look((row, col)) for col in columns), lambda x: x[1]):
-                text = "".join(f"{sign:>{step}}" for sign, _ in run)
-                table.append(text[0])
-                table.append(text[1:], style if console.color_system else None)
-            table.append("\n")
-        console.print(table, soft_wrap=True)
+        columns = slice(part.start, part.stop)
+        numbers = "".join(f"{col + 1:>{step}}" for col in range(width)[columns])
+        pieces = [(" " * margin + numbers, "dim")]
+        for row, cells in enumerate(looks):
+            pieces += [("\n", ""), (f"{row_name(row):>{margin}}", "dim")]
+            for style, run in groupby(cells[columns], itemgetter(1)):
+                text = "".join([sign.rjust(step) for sign, _ in run])
+                pieces += [(text[0], ""), (text[1:], style)]
+        # Segments skip Rich's text layout, which takes seconds on a large board.
+        segments = (Segment(text, Style.parse(style)) for text, style in [*pieces, ("\n\n", "")])
+        console.print(Segments(segments), crop=False, end="")
 
 
 def _findings(position: Position, proved: Analysis | GaveUp, hint: Hint | None) -> list[str]:

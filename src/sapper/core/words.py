@@ -35,6 +35,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def sentence(words: str | Exception) -> str:
+    """Words, or an error's message, with a capital and a full stop."""
+    text = str(words)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
 def percent(risk: float) -> str:
     """A chance in whole percent, which reads 0% or 100% only when it is certain."""
     if 0 < risk < 0.005:

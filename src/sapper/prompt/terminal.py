@@ -119,9 +119,3 @@ class Terminal:
         except (Quit, KeyboardInterrupt):
             print(end="\n" if self.interactive else "")
             raise
-
-
-def sentence(error: Exception) -> str:
-    """An error's message, with a capital and a full stop."""
-    text = str(error)
-    return f"{text[:1].upper()}{text[1:]}."

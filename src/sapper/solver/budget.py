@@ -6,6 +6,8 @@ from time import monotonic
 from sapper.core.errors import GaveUp
 
 DEFAULT_TIMEOUT = 10.0
+# What one count may hold, by estimate. It leaves the whole process well under 1 GB.
+_MEMORY = 500_000_000
 
 
 class Budget:
@@ -29,3 +31,9 @@ class Budget:
         part = Budget(steps=steps)
         vars(part).update(_seconds=self._seconds, _deadline=self._deadline)
         return part
+
+
+def check_memory(size: int) -> None:
+    """Give up rather than hold so many bytes."""
+    if size > _MEMORY:
+        raise GaveUp("gave up: the count needs too much memory")

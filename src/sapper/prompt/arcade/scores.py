@@ -5,9 +5,9 @@ from pathlib import Path
 from unicodedata import category, east_asian_width
 
 from sapper.core.errors import SapperError
-from sapper.core.words import printable
+from sapper.core.words import printable, sentence
 from sapper.prompt import colours
-from sapper.prompt.terminal import Terminal, sentence
+from sapper.prompt.terminal import Terminal
 from sapper.store.leaderboard import read_leaderboard
 from sapper.store.leaderboard_csv import Entry
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sapper.core.errors import InputError
 from sapper.core.grid import Grid
-from sapper.core.words import quoted, whole_number
+from sapper.core.words import quoted, sentence, whole_number
 from sapper.prompt.colours import YELLOW
-from sapper.prompt.terminal import Terminal, sentence
+from sapper.prompt.terminal import Terminal
 
 _CELL = ("row", "column")
 

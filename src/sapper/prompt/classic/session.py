@@ -7,14 +7,14 @@ from sapper.core.cell import Cell
 from sapper.core.errors import BoardError, MoveError
 from sapper.core.game import Game
 from sapper.core.position import COVERED, FLAG
-from sapper.core.words import listed, plural
+from sapper.core.words import listed, plural, sentence
 from sapper.prompt import colours
 from sapper.prompt.advice import advise
 from sapper.prompt.classic import narration, orders
 from sapper.prompt.classic.narration import place
 from sapper.prompt.classic.views import SpokenView, TableView
 from sapper.prompt.dealing import Dealing
-from sapper.prompt.terminal import Quit, Terminal, sentence
+from sapper.prompt.terminal import Quit, Terminal
 from sapper.prompt.variant import tell_variant
 
 

@@ -25,7 +25,7 @@ Memory: TypeAlias = dict[Component, Part]
 
 def count_part(component: Component, budget: Budget, *, by_mines: bool) -> Part:
     """Count a component."""
-    plan = make_plan(component, by_mines=by_mines)
+    plan = make_plan(component, budget, by_mines=by_mines)
     cells = frozenset().union(*[cells for cells, _ in component])
     tally = make_tally(plan, budget)
     if not tally.ways[0]:
@@ -44,7 +44,7 @@ class Census:
         self.knowledge = knowledge
         self.mines_left = knowledge.mines_left
         self.parts: list[Part] = []
-        for component in sorted(knowledge.components(), key=len):
+        for component in sorted(knowledge.components(budget), key=len):
             if component not in memory:
                 by_mines = self.mines_left is not None
                 memory[component] = count_part(component, budget, by_mines=by_mines)

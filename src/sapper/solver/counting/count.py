@@ -7,13 +7,14 @@ from math import comb, gcd, isqrt, prod
 from operator import mul
 from typing import TypeAlias
 
-from sapper.solver.budget import Budget
+from sapper.solver.budget import Budget, check_memory
 from sapper.solver.counting.tally import Tally
 
 #: Cells, and the chance that any one of them is a mine, as numerator and denominator.
 Odds: TypeAlias = tuple[tuple[int, ...], int, int]
 
 _LONG = 64
+_BYTES_PER_WEIGHT_AND_MINE = 20
 
 
 class Count:  # pylint: disable=too-many-instance-attributes
@@ -101,6 +102,7 @@ def _outer_weights(
 def _weights(loose: int, spare: int | None, length: int) -> list[int]:
     if spare is None:
         return [1] * length
+    check_memory(_BYTES_PER_WEIGHT_AND_MINE * length**2)
     return (_remembered_loose_ways if length < _LONG else _loose_ways)(loose, spare, length)
 
 

@@ -4,7 +4,8 @@ Throughout the solver a cell is its index, and a *clue* is an open cell whose nu
 accounted for: so many mines are still needed among its unknown neighbours.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 from typing import Protocol, Self, TypeAlias
@@ -212,24 +213,23 @@ class Knowledge:  # pylint: disable=too-many-instance-attributes
                 self.unpaired.add(clue)
                 return
 
-    def spread(self, first: Collection[int]) -> Iterator[int]:
-        """Some clues, then all that are joined to them, nearest first."""
-        reached, seen = list(first), set(first)
-        for clue in reached:  # It grows as the loop runs.
-            yield clue
-            fresh = self.overlapping(clue) - seen
-            seen |= fresh
-            reached += sorted(fresh)  # pylint: disable=modified-iterating-list
-
-    def components(self) -> Iterator[Component]:
+    def components(self, budget: Budget) -> Iterator[Component]:
         """The clues as constraints, in groups that share no cell. Equal knowledge, equal order."""
         clues, needs = self.cells, self.needs
         seen: set[int] = set()
         for first in sorted(clues):
-            if first not in seen:
-                members = list(self.spread([first]))
-                seen.update(members)
-                yield tuple({(frozenset(clues[clue]), needs[clue]): None for clue in members})
+            if first in seen:
+                continue
+            seen.add(first)
+            constraints, queue = dict[Constraint, None](), deque([first])
+            while queue:
+                budget.spend()
+                clue = queue.popleft()
+                constraints[frozenset(clues[clue]), needs[clue]] = None
+                fresh = self.overlapping(clue) - seen
+                seen |= fresh
+                queue += sorted(fresh)
+            yield tuple(constraints)
 
 
 def _numbers(position: Position) -> bytes:

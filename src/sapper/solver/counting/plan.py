@@ -14,6 +14,7 @@ clue has both fields at 15 whatever came before, which merges its states and fre
 from math import comb
 from typing import NamedTuple, TypeAlias
 
+from sapper.solver.budget import Budget, check_memory
 from sapper.solver.counting.knowledge import Component
 
 MINES_MASK = (1 << 20) - 1
@@ -21,6 +22,8 @@ PROBE_SHIFT = 20
 _SLOTS_SHIFT = 24
 _SLOT_BITS = 10
 _SAFE_SHIFT = 5
+_WIDE = 16
+_BYTES_PER_SLOT_AND_STEP = 20
 _GUARD = 16 | 16 << _SAFE_SHIFT
 
 #: What to add to a state, in how many ways it can be done, and the mines that it takes.
@@ -56,7 +59,7 @@ def make_step(cells: tuple[int, ...], begin: int, mine: int, safe: int, mines: r
     return Step(cells, begin, mine, safe, options)
 
 
-def make_plan(component: Component, *, by_mines: bool) -> Plan:
+def make_plan(component: Component, budget: Budget, *, by_mines: bool) -> Plan:
     """Plan a count. Unless `by_mines`, states do not count their mines, and so there are fewer."""
     touching: dict[int, tuple[int, ...]] = {}
     for clue, (cells, _) in enumerate(component):
@@ -65,11 +68,11 @@ def make_plan(component: Component, *, by_mines: bool) -> Plan:
     boxes: dict[tuple[int, ...], list[int]] = {}
     for cell in sorted(touching):
         boxes.setdefault(touching[cell], []).append(cell)
-    order = _order(list(boxes), len(component))
+    order = _order(list(boxes), len(component), budget)
     return _compile(component, [(clues, tuple(boxes[clues])) for clues in order], by_mines)
 
 
-def _order(boxes: list[tuple[int, ...]], clue_count: int) -> list[tuple[int, ...]]:
+def _order(boxes: list[tuple[int, ...]], clue_count: int, budget: Budget) -> list[tuple[int, ...]]:
     """Boxes, given as the clues they touch, in an order that leaves few clues unfinished at once.
 
     It begins at the last clue, a far end, and always finishes the clue that is closest to done.
@@ -81,6 +84,9 @@ def _order(boxes: list[tuple[int, ...]], clue_count: int) -> list[tuple[int, ...
     order = []
     unfinished = {clue_count - 1: 0}
     while unfinished:
+        if len(unfinished) > _WIDE:
+            budget.spend()
+            check_memory(len(unfinished) * len(boxes) * _BYTES_PER_SLOT_AND_STEP)
         for box in waiting[min(unfinished, key=unfinished.__getitem__)][:]:
             order.append(box)
             for clue in box:

@@ -3,14 +3,12 @@
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from sapper.core.errors import GaveUp
-from sapper.solver.budget import Budget
+from sapper.solver.budget import Budget, check_memory
 from sapper.solver.counting.plan import MINES_MASK, Plan
 
 #: The states that are reached after some steps, and in how many ways each.
 Layer: TypeAlias = dict[int, int]
 
-_MEMORY = 500_000_000
 _BYTES_PER_STATE = 140
 
 
@@ -41,7 +39,7 @@ def sweep(plan: Plan, budget: Budget) -> list[Layer]:
         if len(layer) > 100:
             size = len(layer) * (state_size + next(iter(layer.values())).bit_length() // 7)
             memory += size
-            _check_memory(memory + 2 * size)
+            check_memory(memory + 2 * size)
     return layers
 
 
@@ -64,7 +62,7 @@ class Sums:  # pylint: disable=too-few-public-methods
         self._shifts = {state: place * width for place, state in enumerate(layers[-1])}
         self._boxes: list[tuple[tuple[int, ...], int]] = []
         size = len(self._shifts) * width // 7
-        _check_memory(size * (len(plan.steps) + max(map(len, layers))))
+        check_memory(size * (len(plan.steps) + max(map(len, layers))))
         later = {state: 1 << shift for state, shift in self._shifts.items()}
         for step, layer in zip(reversed(plan.steps), layers[-2::-1], strict=True):
             budget.spend(len(later) * len(step.options) * (2 + size // 100))
@@ -121,8 +119,3 @@ def arrangements(plan: Plan, mines: int, budget: Budget) -> list[tuple[int, ...]
                     )
         tails = longer
     return tails.get(plan.start, [])
-
-
-def _check_memory(size: int) -> None:
-    if size > _MEMORY:
-        raise GaveUp("gave up: the count needs too much memory")

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import chain, permutations
 from typing import NamedTuple
 
-from sapper.core.words import plural
+from sapper.core.words import plural, sentence
 from sapper.solver.counting.knowledge import MINE, UNKNOWN
-from sapper.solver.explaining.reasons import Reason, Story, are_mines, are_safe, sentence
+from sapper.solver.explaining.reasons import Reason, Story, are_mines, are_safe
 from sapper.solver.explaining.supposing import few_enough, mine_range
 
 _MOST_TOLD = 10

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sapper.core.cell import Cell, cell_name
-from sapper.core.words import listed, plural
+from sapper.core.words import listed, plural, sentence
 from sapper.solver.counting.knowledge import MINE, OPEN, UNKNOWN
 from sapper.solver.explaining.supposing import Facts
 
@@ -67,14 +67,10 @@ def are_mines(cells: frozenset[int]) -> str:
     return "is a mine" if len(cells) == 1 else "are mines"
 
 
-def sentence(words: str) -> str:
-    """Words with a capital and a full stop."""
-    return f"{words[0].upper()}{words[1:]}."
-
-
 def full_numbers(story: Story) -> Iterator[Reason]:
     """Numbers that have just as many covered neighbours as mines."""
     for clue, number in story.facts.numbers.items():
+        story.facts.budget.spend()
         covered = story.covered(clue)
         if len(covered) == number and (mines := story.beside(clue, UNKNOWN)):
             words = partial(_tell_full, story, clue, covered)
@@ -84,6 +80,7 @@ def full_numbers(story: Story) -> Iterator[Reason]:
 def satisfied_numbers(story: Story) -> Iterator[Reason]:
     """Numbers that have all their mines."""
     for clue, number in story.facts.numbers.items():
+        story.facts.budget.spend()
         given = story.beside(clue, MINE)
         if len(given) == number and (safe := story.beside(clue, UNKNOWN)):
             words = partial(_tell_satisfied, story, clue, given, safe)
