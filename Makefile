@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test lint bench clean
+.PHONY: play test lint bench screenshot clean
 
 play: $(VENV)/has-sapper
 	@$(BIN)/sapper $(ARGS)
@@ -20,6 +20,9 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 
 bench: $(VENV)/has-test $(VENV)/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+screenshot: $(VENV)/has-bench
+	$(BIN)/python scripts/screenshot.py
 
 clean:
 	rm -rf $(VENV) dist .coverage .hypothesis .*_cache

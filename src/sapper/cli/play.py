@@ -11,7 +11,7 @@ from sapper.cli.options import BOARD_HELP, add_dealing, add_layout, chosen_board
 from sapper.cli.output import tell
 from sapper.cli.screen_options import add_appearance, chosen_settings
 from sapper.core.dealing import FirstClick
-from sapper.solver.dealer import check_dealable
+from sapper.solver.dealable import check_dealable
 from sapper.store.kind import Kind
 from sapper.store.settings import Settings
 from sapper.tui.order import Order

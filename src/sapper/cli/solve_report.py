@@ -1,6 +1,6 @@
 """What `sapper solve` shows to people: the position, a map of the risk, and the findings."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from decimal import Decimal
 from functools import lru_cache
 from heapq import nsmallest
@@ -76,24 +76,29 @@ def _shade(risk: float | None) -> _Look:
 
 def _draw(console: Console, title: str, looks: list[list[_Look]]) -> None:
     """A labelled table; on a terminal, in parts that fit it."""
-    width, height = len(looks[0]), len(looks)
-    step, margin = max(2, len(str(width))) + 1, len(row_name(height - 1))
+    width = max(len(looks[0]), 10)  # A percentage takes the room of a two-digit column number.
     parts = [range(width)]
     if console.is_terminal:
-        parts = table_parts(max(width, 10), height, row_name, console.width)
+        parts = table_parts(width, len(looks), row_name, console.width)
     console.print(title, style="bold", soft_wrap=True)
     for part in parts:
-        columns = slice(part.start, part.stop)
-        numbers = "".join(f"{col + 1:>{step}}" for col in range(width)[columns])
-        pieces = [(" " * margin + numbers, "dim")]
-        for row, cells in enumerate(looks):
-            pieces += [("\n", ""), (f"{row_name(row):>{margin}}", "dim")]
-            for style, run in groupby(cells[columns], itemgetter(1)):
-                text = "".join([sign.rjust(step) for sign, _ in run])
-                pieces += [(text[0], ""), (text[1:], style)]
+        pieces = _table(looks, slice(part.start, part.stop), step=len(str(width)) + 1)
         # Segments skip Rich's text layout, which takes seconds on a large board.
-        segments = (Segment(text, Style.parse(style)) for text, style in [*pieces, ("\n\n", "")])
-        console.print(Segments(segments), crop=False, end="")
+        console.print(Segments(Segment(text, Style.parse(s)) for text, s in pieces), crop=False)
+
+
+def _table(looks: list[list[_Look]], columns: slice, step: int) -> Iterator[_Look]:
+    margin = len(row_name(len(looks) - 1))
+    numbers = "".join(f"{col + 1:>{step}}" for col in range(len(looks[0]))[columns])
+    yield " " * margin + numbers, "dim"
+    for row, cells in enumerate(looks):
+        yield "\n", ""
+        yield row_name(row).rjust(margin), "dim"
+        for style, run in groupby(cells[columns], itemgetter(1)):
+            text = "".join([sign.rjust(step) for sign, _ in run])
+            yield text[0], ""
+            yield text[1:], style
+    yield "\n\n", ""
 
 
 def _findings(position: Position, proved: Analysis | GaveUp, hint: Hint | None) -> list[str]:

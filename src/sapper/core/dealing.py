@@ -51,14 +51,14 @@ class Dice:
         """One of the items."""
         return items[self.below(len(items))]
 
-    def scatter(self, board: Board, kept_clear: Collection[int]) -> bytearray:
+    def scatter(self, board: Board, clear: Collection[int]) -> bytearray:
         """A mask of mines, equally likely to be any that avoids the indices kept clear."""
         size, random = board.grid.size, self._random
-        safe_total = size - len(kept_clear) - board.mine_total
+        safe_total = size - len(clear) - board.mine_total
         # Drawing whichever kind of cell is rarer keeps repeats below half of all draws.
         wanted = min(board.mine_total, safe_total)
         drawn = bytearray(size)
-        for index in kept_clear:
+        for index in clear:
             drawn[index] = 1
         while wanted:
             index = int(random() * size)
@@ -66,7 +66,7 @@ class Dice:
                 drawn[index] = 1
                 wanted -= 1
         mask = drawn.translate(_SWAP) if safe_total < board.mine_total else drawn
-        for index in kept_clear:
+        for index in clear:
             mask[index] = 0
         return mask
 

@@ -4,9 +4,10 @@ from array import array
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
 
+from sapper.core import dealing
 from sapper.core.board import Board
 from sapper.core.cell import Cell
-from sapper.core.dealing import Dealer, deal
+from sapper.core.dealing import Dealer
 from sapper.core.errors import LayoutError
 from sapper.core.grid import Grid
 from sapper.core.layout import Layout
@@ -44,7 +45,7 @@ class _Turn(NamedTuple):
     dealt: bool
 
 
-class Game:  # pylint: disable=too-many-instance-attributes,too-many-public-methods
+class Game:  # pylint: disable=too-many-public-methods
     """A layout and its moves; before the first cell is opened, a board and a way to deal it.
 
     Every move returns the cells that it changed. One that the rules do not allow, such as opening
@@ -53,14 +54,14 @@ class Game:  # pylint: disable=too-many-instance-attributes,too-many-public-meth
 
     def __init__(self, layout: Layout, moves: Iterable[Move] | None = None) -> None:
         """Begin with the layout's start cell open, if it has one; or else replay `moves`."""
-        self._begin(layout.board, layout, deal)
+        self._begin(layout.board, layout, dealing.deal)
         if moves is None:
             moves = [] if layout.start is None else [Move(Action.OPEN, layout.start)]
         for move in moves:
             self.play(move)
 
     @classmethod
-    def new(cls, board: Board, dealer: Dealer = deal) -> Self:
+    def new(cls, board: Board, dealer: Dealer = dealing.deal) -> Self:
         """A game whose layout is `dealer(board, cell)`, asked for at the first open."""
         game = cls.__new__(cls)
         game._begin(board, None, dealer)
@@ -168,12 +169,20 @@ class Game:  # pylint: disable=too-many-instance-attributes,too-many-public-meth
         return self.play(Move(Action.CHORD, cell))
 
     def open_or_chord(self, cell: Cell) -> Changed:
-        """What choosing a cell means: chord if it shows a number, else open."""
-        return self.chord(cell) if self[cell] in DIGITS else self.open(cell)
+        """Chord if the cell shows a number, else open it."""
+        return self.play(self.choosing(cell))
 
     def toggle_flag(self, cell: Cell) -> Changed:
         """Flag a cell, or take its flag off."""
-        return self.unflag(cell) if self[cell] == FLAG else self.flag(cell)
+        return self.play(self.toggling(cell))
+
+    def choosing(self, cell: Cell) -> Move:
+        """The move that `open_or_chord` would make."""
+        return Move(Action.CHORD if self[cell] in DIGITS else Action.OPEN, cell)
+
+    def toggling(self, cell: Cell) -> Move:
+        """The move that `toggle_flag` would make."""
+        return Move(Action.UNFLAG if self[cell] == FLAG else Action.FLAG, cell)
 
     def targets(self, move: Move) -> list[Cell]:
         """The cells that a move would act on, before any flood; none if it is not allowed."""

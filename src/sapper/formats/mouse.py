@@ -19,7 +19,7 @@ class Click(NamedTuple):
     cell: Cell
 
 
-class _Buttons:  # pylint: disable=too-few-public-methods
+class _Buttons:
     """Which buttons are down, and so what the next press or release means."""
 
     def __init__(self) -> None:

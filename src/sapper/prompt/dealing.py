@@ -7,7 +7,8 @@ from sapper.core.cell import Cell
 from sapper.core.dealing import FirstClick, series_seed
 from sapper.core.game import Game
 from sapper.core.layout import Layout
-from sapper.solver.dealer import check_dealable, make_dealer, no_guess_opening
+from sapper.solver.dealable import check_dealable, no_guess_opening
+from sapper.solver.dealer import make_dealer
 
 
 class Dealing(NamedTuple):

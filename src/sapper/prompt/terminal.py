@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from sapper.core.errors import InputError
+from sapper.core.words import sentence
 from sapper.prompt.colours import BOLD, DIM, YELLOW, painted
 
 _Answer = TypeVar("_Answer")

@@ -16,7 +16,7 @@ from sapper.solver.explaining.conflict import Conflict, find_conflict
 
 
 @dataclass(frozen=True, repr=False)
-class Analysis:  # pylint: disable=too-many-instance-attributes
+class Analysis:
     """The exact answer for a position. When no layout fits, `conflict` says why."""
 
     position: Position

@@ -28,7 +28,7 @@ _MOST_TRIED = 16
 
 
 @dataclass(frozen=True)
-class Hint:  # pylint: disable=too-many-instance-attributes
+class Hint:
     """A cell to open and why, with the cells that a screen can light up."""
 
     cell: Cell

@@ -12,7 +12,7 @@ from sapper.core.dealing import Dice, FirstClick, Seed
 from sapper.core.errors import GaveUp
 from sapper.core.layout import Layout
 from sapper.solver.budget import Budget
-from sapper.solver.dealer import check_dealable, no_guess_opening
+from sapper.solver.dealable import check_dealable, no_guess_opening
 from sapper.solver.generating.rehearsal import STEPS_PER_CELL, Rehearsal
 from sapper.solver.generating.repair import repair
 

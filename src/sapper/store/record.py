@@ -31,7 +31,7 @@ class Result(StrEnum):
 
 
 @dataclass(eq=False)
-class Record:  # pylint: disable=too-many-instance-attributes
+class Record:
     """A game as it is kept. docs/storage.md describes each field."""
 
     kind: Kind

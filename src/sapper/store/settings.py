@@ -20,7 +20,7 @@ _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 
 
 @dataclass
-class Settings:  # pylint: disable=too-many-instance-attributes
+class Settings:
     """What the file says; None for what it leaves open."""
 
     theme: str | None = None

@@ -24,7 +24,7 @@ _SIGNALS = [getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHU
 _KILLED_BY = 128
 
 
-class _AsciiOnly(LineFilter):  # pylint: disable=too-few-public-methods
+class _AsciiOnly(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(in_ascii(text), style) for text, style, _ in segments]
 

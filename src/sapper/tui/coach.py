@@ -11,11 +11,11 @@ from sapper.core.cell import Cell, cell_name
 from sapper.core.dealing import FirstClick
 from sapper.core.errors import SapperError
 from sapper.core.game import Game
-from sapper.core.words import listed
+from sapper.core.words import listed, sentence
 from sapper.store.record import Practice
 from sapper.tui import jobs
 from sapper.tui.board.scene import Mark
-from sapper.tui.notes import Note, headed, risk_legend, sentence
+from sapper.tui.notes import Note, headed, risk_legend
 from sapper.tui.sitting import Sitting
 from sapper.tui.worker import Worker
 
@@ -31,7 +31,7 @@ _MOST_NAMED = 4
 _BLINK = 0.1
 
 
-class Coach:  # pylint: disable=too-many-instance-attributes
+class Coach:
     """Asks the worker about the sitting's position, and calls `changed` when an answer is in."""
 
     def __init__(self, sitting: Sitting, worker: Worker, changed: Callable[[], object]) -> None:
@@ -152,7 +152,7 @@ class Coach:  # pylint: disable=too-many-instance-attributes
             self._changed()
 
         def failed(error: SapperError) -> None:
-            self._failure = sentence(str(error))
+            self._failure = sentence(error)
             self._changed()
 
         self._worker.ask(topic, work, answered, failed)

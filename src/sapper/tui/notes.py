@@ -50,11 +50,6 @@ def counters(game: Game, seconds: float) -> Text:
     return Text.assemble(mines, "   ", figure("Time", clock_face(seconds)))
 
 
-def sentence(text: str) -> str:
-    """An error's message as a sentence."""
-    return f"{text[:1].upper()}{text[1:]}."
-
-
 def welcome(sitting: Sitting, keys: Keymap) -> Note:
     """How to play, for as long as there is nothing else to say."""
     controls = [

@@ -10,13 +10,14 @@ from sapper.core.cell import Cell
 from sapper.core.errors import SapperError
 from sapper.core.layout import Layout
 from sapper.core.move import Action, Move
-from sapper.core.position import DIGITS, FLAG
+from sapper.core.position import FLAG
+from sapper.core.words import sentence
 from sapper.store.keeper import Keeper
 from sapper.store.record import Practice, Record
 from sapper.tui import jobs, notes
 from sapper.tui.coach import Coach
 from sapper.tui.keys import Keymap
-from sapper.tui.notes import Note, headed, sentence
+from sapper.tui.notes import Note, headed
 from sapper.tui.order import Order
 from sapper.tui.sitting import Sitting
 from sapper.tui.worker import Worker
@@ -27,7 +28,7 @@ _DEALT_AT_ONCE = 20_000
 _NOTICEABLE = 0.25
 
 
-class Play:  # pylint: disable=too-many-instance-attributes
+class Play:
     """The game in hand. `changed` is called when something happens that nobody just asked for."""
 
     sitting: Sitting
@@ -77,13 +78,9 @@ class Play:  # pylint: disable=too-many-instance-attributes
         """Whether a deal or the overlay is unsettled, so that what to show may change unasked."""
         return bool(self._dealing) or self.worker.busy_with("analysis")
 
-    def choice(self, cell: Cell) -> Move:
-        """What choosing a cell means."""
-        return Move(Action.CHORD if self.sitting.game[cell] in DIGITS else Action.OPEN, cell)
-
     def toggle_flag(self, cell: Cell) -> None:
         """Flag a cell, or take its flag off."""
-        self.move(Move(Action.UNFLAG if self.sitting.game[cell] == FLAG else Action.FLAG, cell))
+        self.move(self.sitting.game.toggling(cell))
 
     def move(self, move: Move) -> None:
         """Make a move; after the deal, if it is the first open."""
@@ -219,5 +216,5 @@ class Play:  # pylint: disable=too-many-instance-attributes
 
     def _bot_failed(self, error: SapperError) -> None:
         self.bot_playing = False
-        self.say(headed("The bot has stopped.", "bad", sentence(str(error))))
+        self.say(headed("The bot has stopped.", "bad", sentence(error)))
         self.changed()

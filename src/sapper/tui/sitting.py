@@ -12,7 +12,7 @@ from sapper.tui.clock import Clock
 _GIVEN = {Practice.LAYOUT, Practice.RETRY}
 
 
-class Sitting:  # pylint: disable=too-many-instance-attributes
+class Sitting:
     """Every change to the game passes through here, so that it is timed and saved."""
 
     def __init__(self, record: Record, keeper: Keeper) -> None:

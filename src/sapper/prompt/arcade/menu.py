@@ -19,7 +19,7 @@ from sapper.prompt.arcade.setup import ask_difficulty, ask_side, possible_sides
 from sapper.prompt.arcade.turns import play_round
 from sapper.prompt.dealing import Dealing
 from sapper.prompt.terminal import Quit, Terminal
-from sapper.solver.dealer import require_opening
+from sapper.solver.dealable import require_opening
 from sapper.store.leaderboard import find_leaderboard, save_score
 from sapper.store.leaderboard_csv import Entry
 

@@ -24,7 +24,7 @@ def play_classic(game: Game, dealing: Dealing, *, screen_reader: bool = False) -
         _Session(game, dealing, screen_reader).play()
 
 
-class _Session:  # pylint: disable=too-few-public-methods
+class _Session:
     def __init__(self, game: Game, dealing: Dealing, screen_reader: bool) -> None:
         self._game = game
         self._dealing = dealing

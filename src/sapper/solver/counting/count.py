@@ -17,7 +17,7 @@ _LONG = 64
 _BYTES_PER_WEIGHT_AND_MINE = 20
 
 
-class Count:  # pylint: disable=too-many-instance-attributes
+class Count:
     """All layouts: each component's arrangements, and the rest of the mines in the loose cells.
 
     A *loose* cell is an unknown one that no clue touches. With no mine total, it is free.

@@ -40,13 +40,13 @@ class ClashError(ContradictionError):
         self.index = index
 
 
-class Neighbours(Protocol):  # pylint: disable=too-few-public-methods
+class Neighbours(Protocol):
     """`Grid.around`, by subscript."""
 
     def __getitem__(self, index: int, /) -> Sequence[int]: ...
 
 
-class _Computed:  # pylint: disable=too-few-public-methods
+class _Computed:
     def __init__(self, around: Callable[[int], list[int]]) -> None:
         self._around = around
 
@@ -62,7 +62,7 @@ def neighbours(grid: Grid) -> Neighbours:
     return [tuple(grid.around(index)) for index in range(grid.size)]
 
 
-class Knowledge:  # pylint: disable=too-many-instance-attributes
+class Knowledge:
     """The state of each cell, and the clues. Whatever one number proves is applied at once."""
 
     def __init__(self, grid: Grid, mine_total: int | None, state: bytes | None = None) -> None:

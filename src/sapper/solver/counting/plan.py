@@ -11,6 +11,7 @@ one addition, and one `&` with the guard bits tells whether every clue still hol
 clue has both fields at 15 whatever came before, which merges its states and frees its slot.
 """
 
+from collections.abc import Iterator
 from math import comb
 from typing import NamedTuple, TypeAlias
 
@@ -105,7 +106,7 @@ def _compile(
     left = [len(cells) for cells, _ in component]
     units = [0] * len(component)
     free: list[int] = []
-    steps, guards, fresh = [], 0, 1 << _SLOTS_SHIFT
+    steps, fresh = [], 1 << _SLOTS_SHIFT
     for clues, cells in boxes:
         begin, mine, most = 0, 0, len(cells)
         for clue in clues:
@@ -113,7 +114,6 @@ def _compile(
             if not units[clue]:
                 if not free:
                     free.append(fresh)
-                    guards |= fresh * _GUARD
                     fresh <<= _SLOT_BITS
                 units[clue] = free.pop()
                 begin -= units[clue] * (need + (left[clue] - need << _SAFE_SHIFT))
@@ -124,7 +124,12 @@ def _compile(
             if not left[clue]:
                 free.append(units[clue])
         steps.append(make_step(cells, begin, mine + by_mines, mine << _SAFE_SHIFT, range(most + 1)))
-    return Plan(steps, guards)
+    return Plan(steps, _guards(fresh))
+
+
+def _guards(first_unused: int) -> int:
+    slots = range(_SLOTS_SHIFT, first_unused.bit_length() - 1, _SLOT_BITS)
+    return sum(_GUARD << shift for shift in slots)
 
 
 def join(plans: list[Plan]) -> Plan:
@@ -147,16 +152,23 @@ def suppose(
     for step in plan.steps:
         if marked.isdisjoint(step.cells):
             steps.append(step)
-            continue
-        cells, begin, mine, clear, options = step
-        fixed = len(mines.intersection(cells))
-        begin += fixed * mine + len(safe.intersection(cells)) * clear
-        parts = [
-            (tuple(cell for cell in cells if cell in probed), mine + (1 << PROBE_SHIFT)),
-            (tuple(cell for cell in cells if cell not in marked), mine),
-        ]
-        for part, unit in [each for each in parts if each[0]] or parts[:1]:
-            most = min(len(part), options[-1][2] - fixed)
-            steps.append(make_step(part, begin, unit, clear, range(most + 1)))
-            begin = 0
+        else:
+            steps += _split(step, mines, safe, probed)
     return Plan(steps, plan.guards)
+
+
+def _split(
+    step: Step, mines: frozenset[int], safe: frozenset[int], probed: frozenset[int]
+) -> Iterator[Step]:
+    """A step's fixed cells are added as it begins. The rest may take two steps, or an empty one."""
+    fixed = len(mines.intersection(step.cells))
+    begin = step.begin + fixed * step.mine + len(safe.intersection(step.cells)) * step.safe
+    free = [cell for cell in step.cells if cell not in mines and cell not in safe]
+    parts = [
+        (tuple(cell for cell in free if cell in probed), step.mine + (1 << PROBE_SHIFT)),
+        (tuple(cell for cell in free if cell not in probed), step.mine),
+    ]
+    for cells, mine in [part for part in parts if part[0]] or parts[:1]:
+        most = min(len(cells), step.options[-1][2] - fixed)
+        yield make_step(cells, begin, mine, step.safe, range(most + 1))
+        begin = 0

@@ -50,7 +50,7 @@ def ways_by_mines(final: Layer) -> Tally:
     return Tally(least, [by_mines.get(mines, 0) for mines in range(least, most + 1)], [])
 
 
-class Sums:  # pylint: disable=too-few-public-methods
+class Sums:
     """The mines in each box, summed over the ways to each final state.
 
     One pass back through the layers does it for all final states at once, as each has its own

@@ -142,11 +142,10 @@ def _tell_overlap(story: Story, overlap: _Overlap, first_need: int, second_need:
     def within(cells: frozenset[int], need: int) -> str:
         return f"in {story.cells(cells, 'or')}" if need == 1 else f"among {story.cells(cells)}"
 
-    those = "both" if len(shared) == 2 else "all of those"
     told = [f"{needs(first, first_need)} {within(shared | mines, first_need)}"]
     touches = f"{needs(second, second_need)}; it too touches {story.cells(shared)}"
     if story.facts.numbers[second] == 1:
-        touches = f"{story.number(second)} touches {those}"
+        touches = f"{story.number(second)} touches {'both' if len(shared) == 2 else 'them all'}"
     if not mines:
         if story.facts.numbers[first] == 1:
             told = [f"{story.number(first)} has its mine {within(shared, 1)}"]

@@ -17,7 +17,8 @@ from sapper.solver.guessing.survey import Survey
 #: Picks the cell to open, given a census in which no cell is certain.
 Guesser: TypeAlias = Callable[[Census], int]
 
-ENDGAME_LAYOUTS = 500
+# Eight times as many layouts cost more than twice the time, and won no more games.
+_ENDGAME_LAYOUTS = 500
 _ENDGAME_CELLS = 200
 _ENDGAME_STEPS = 300_000
 _LOOK_AHEAD_STEPS = 1_500_000
@@ -35,7 +36,7 @@ def safest_guess(census: Census) -> int:
     return min(safest, key=census.knowledge.unknown_counts().__getitem__)
 
 
-def best_guess(census: Census, endgame_layouts: int = ENDGAME_LAYOUTS) -> int:
+def best_guess(census: Census) -> int:
     """The cell that gives the best chance of winning, as far as a bounded effort can tell."""
     knowledge, count = census.knowledge, census.count
     if census.mines_left is None or knowledge.state.count(UNKNOWN) > _LOOK_AHEAD_CELLS:
@@ -43,10 +44,10 @@ def best_guess(census: Census, endgame_layouts: int = ENDGAME_LAYOUTS) -> int:
     for part in census.parts:
         # What has a fixed number of mines and no unknown neighbour is a game of its own.
         least, (ways, *more), _ = part.tally
-        if not more and ways <= endgame_layouts and _is_closed(knowledge, part.cells):
+        if not more and ways <= _ENDGAME_LAYOUTS and _is_closed(knowledge, part.cells):
             with suppress(GaveUp):
                 return _search(knowledge, part.plan, least)
-    if count.layouts <= endgame_layouts and census.loose <= _ENDGAME_CELLS:
+    if count.layouts <= _ENDGAME_LAYOUTS and census.loose <= _ENDGAME_CELLS:
         loose = Plan([loose_step(census.loose_cells, census.mines_left)], 0)
         with suppress(GaveUp):
             plan = join([*(part.plan for part in census.parts), loose])
@@ -74,4 +75,4 @@ def _is_closed(knowledge: Knowledge, cells: frozenset[int]) -> bool:
 def _search(knowledge: Knowledge, plan: Plan, mines: int) -> int:
     budget = Budget(steps=_ENDGAME_STEPS)
     cells = sorted(cell for step in plan.steps for cell in step.cells)
-    return search(cells, arrangements(plan, mines, budget), knowledge.around, budget).cell
+    return search(cells, arrangements(plan, mines, budget), knowledge.around, budget)

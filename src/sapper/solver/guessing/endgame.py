@@ -3,7 +3,7 @@
 The layouts are numbered, and a set of them is the bits of one integer.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from sapper.solver.budget import Budget
 from sapper.solver.counting.knowledge import Neighbours
@@ -12,35 +12,31 @@ from sapper.solver.counting.knowledge import Neighbours
 _Probe: TypeAlias = tuple[int, int, list[int]]
 
 
-class Outcome(NamedTuple):
-    """The best cell to open, and how many of the layouts best play then wins."""
-
-    cell: int
-    wins: int
-
-
 def search(
     cells: list[int], layouts: list[tuple[int, ...]], around: Neighbours, budget: Budget
-) -> Outcome:
-    """Best play on `cells`, whose mines are equally likely to be any one of `layouts`."""
+) -> int:
+    """The best of `cells` to open, whose mines are equally likely to be any of `layouts`."""
     everything = (1 << len(layouts)) - 1
     mined = dict.fromkeys(cells, 0)
     for number, mines in enumerate(layouts):
         bit = 1 << number
         for cell in mines:
             mined[cell] |= bit
-    probes = []
-    for cell in cells:
-        by_number = [everything & ~mined[cell]]
-        for other in around[cell]:
-            if mine := mined.get(other):
-                pairs = zip([*by_number, 0], [0, *by_number], strict=True)
-                by_number = [same & ~mine | fewer & mine for same, fewer in pairs]
-        probes.append((cell, everything & ~mined[cell], by_number))
-    wins, best = _Search(budget).best(everything, probes, 0)
+    probes = [_probe(cell, everything, mined, around) for cell in cells]
+    _, best = _Search(budget).best(everything, probes, 0)
     if best is None:  # No cell can tell anything, so only one layout can be bet on.
         best = min(cells, key=lambda cell: mined[cell].bit_count())
-    return Outcome(best, wins)
+    return best
+
+
+def _probe(cell: int, everything: int, mined: dict[int, int], around: Neighbours) -> _Probe:
+    safe = everything & ~mined[cell]
+    by_number = [safe]
+    for other in around[cell]:
+        if mine := mined.get(other):
+            pairs = zip([*by_number, 0], [0, *by_number], strict=True)
+            by_number = [same & ~mine | fewer & mine for same, fewer in pairs]
+    return cell, safe, by_number
 
 
 class _Search:

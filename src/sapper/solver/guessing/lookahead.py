@@ -25,6 +25,7 @@ _SAFER = 0.0001
 class _Sequel(NamedTuple):
     """What is on offer after a guess has shown some number."""
 
+    chance: float
     safety: float  #: Of the two safest living cells, blended four to one.
     safe: frozenset[int]  #: The living cells that are certainly safe.
     safest: int | None  #: The living cell that is safer than any other.
@@ -63,7 +64,9 @@ def _candidates(survey: Survey, threats: Threats, living: list[int]) -> list[int
         for cell in pattern.members + pattern.walls:
             if not survey.is_dead(cell):
                 bonus[cell] = bonus.get(cell, 0.0) + threats.chance(pattern)
-    cells = [cell for cell in bonus if 1 - survey.risk(cell) + bonus[cell] >= _EDGE_CUTOFF * best]
+    cells = [
+        cell for cell, gain in bonus.items() if 1 - survey.risk(cell) + gain >= _EDGE_CUTOFF * best
+    ]
     if 1 - survey.loose_risk > _LOOSE_CUTOFF * best:
         cells += [cell for cell in _promising_loose(survey) if cell not in cells]
     return [cell for cell in cells if not _is_cramped(survey, cell)] or cells
@@ -106,23 +109,22 @@ def _score(survey: Survey, cell: int, influence: float, to_beat: float) -> _Scor
     survival = safety
     if survival < needed:
         return None
-    chances, sequels = [], []
+    sequels = []
     for chance, count in survey.branches(cell):
-        chances.append(chance)
-        sequels.append(sequel := _sequel(survey, cell, count))
+        sequels.append(sequel := _sequel(survey, cell, chance, count))
         survival -= chance * (1 - sequel.safety)
         if survival < needed:
             return None
     linked = len(_always_safe(sequels))
-    pairs = list(zip(chances, sequels, strict=True))
-    progress = sum(chance for chance, sequel in pairs if len(sequel.safe) > linked)
+    progress = sum(sequel.chance for sequel in sequels if len(sequel.safe) > linked)
     score = factor * survival * (1 + _PROGRESS * progress)
-    expected_safe = sum(chance * len(sequel.safe) for chance, sequel in pairs)
     # Rounded, so that cells which mirror each other tie on every machine.
-    return _Scored(len(sequels) > 1, round(score, 10), round(expected_safe, 10), cell, sequels)
+    return _Scored(
+        len(sequels) > 1, round(score, 10), round(_expected_safe(sequels), 10), cell, sequels
+    )
 
 
-def _sequel(survey: Survey, opened: int, count: Count) -> _Sequel:
+def _sequel(survey: Survey, opened: int, chance: float, count: Count) -> _Sequel:
     mined, out_of = count.loose_odds
     loose_risk = mined / out_of
     certain, safer = {opened}, []
@@ -139,7 +141,11 @@ def _sequel(survey: Survey, opened: int, count: Count) -> _Sequel:
         best += [(risk, cell) for cell in cells if not survey.is_dead(cell, certain)]
     safe = frozenset(cell for risk, cell in best if not risk and cell is not None)
     (first, safest), (second, _) = [*best, (loose_risk, None), (loose_risk, None)][:2]
-    return _Sequel(1 - (4 * first + second) / 5, safe, safest if first < second else None)
+    return _Sequel(chance, 1 - (4 * first + second) / 5, safe, safest if first < second else None)
+
+
+def _expected_safe(sequels: list[_Sequel]) -> float:
+    return sum(sequel.chance * len(sequel.safe) for sequel in sequels)
 
 
 def _always_safe(sequels: list[_Sequel]) -> frozenset[int]:

@@ -27,7 +27,7 @@ class _Supposed(NamedTuple):
     mines_left: int
 
 
-class Survey:  # pylint: disable=too-many-instance-attributes
+class Survey:
     """A census with a mine total and no certain cell, laid out for look-up."""
 
     def __init__(self, census: Census, budget: Budget) -> None:

@@ -13,7 +13,8 @@ from sapper.core.dealing import FirstClick, series_seed
 from sapper.core.errors import InputError
 from sapper.core.game import Game
 from sapper.core.limits import SOLVER_LIMIT
-from sapper.solver.dealer import check_dealable, make_dealer
+from sapper.solver.dealable import check_dealable
+from sapper.solver.dealer import make_dealer
 from sapper.solver.trials.report import BotReport, Results
 from sapper.solver.trials.strategies import Strategy, load_player
 

@@ -30,7 +30,7 @@ _WHEEL: dict[type[events.Event], tuple[int, int]] = {
 _WHEEL_CELLS = 3
 
 
-class BoardScreen(Screen[None]):  # pylint: disable=too-many-instance-attributes
+class BoardScreen(Screen[None]):
     """An action named `x` in the keymap is the method `_do_x`. All is shown again after each."""
 
     def __init__(self, scene: Scene, appearance: Appearance) -> None:

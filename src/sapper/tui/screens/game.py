@@ -145,7 +145,11 @@ class GameScreen(BoardScreen):
             play.move(self._meant(gesture, cell))
 
     def _meant(self, gesture: Gesture, cell: Cell) -> Move:
-        return self.play.choice(cell) if gesture is Gesture.OPEN else Move(Action.CHORD, cell)
+        return (
+            self.play.sitting.game.choosing(cell)
+            if gesture is Gesture.OPEN
+            else Move(Action.CHORD, cell)
+        )
 
     def _pressed(self) -> list[Cell]:
         """The covered cells that are held down, or that wait for the deal."""
@@ -201,7 +205,7 @@ class GameScreen(BoardScreen):
         return self.app.push_screen(screen, back)
 
     def _do_open(self) -> None:
-        self.play.move(self.play.choice(self.play.cursor))
+        self.play.move(self.play.sitting.game.choosing(self.play.cursor))
 
     def _do_flag(self) -> None:
         self.play.toggle_flag(self.play.cursor)

@@ -15,12 +15,11 @@ from sapper.core.dealing import FirstClick
 from sapper.core.errors import InputError, SapperError
 from sapper.core.grid import STENCILS, Grid
 from sapper.core.layout import Layout
-from sapper.core.words import quoted, whole_number
+from sapper.core.words import quoted, sentence, whole_number
 from sapper.formats.share_code import read_code
-from sapper.solver.dealer import check_dealable
+from sapper.solver.dealable import check_dealable
 from sapper.store.keeper import Keeper
 from sapper.store.kind import Kind
-from sapper.tui.notes import sentence
 from sapper.tui.order import Order
 from sapper.tui.screens.dialog import Box, Dialog
 from sapper.tui.widgets.choice import Choice
@@ -118,7 +117,7 @@ class NewGame(Dialog[Order]):
         try:
             order = Order.of_layout(_shared(code)) if code else Order(self._chosen_kind())
         except SapperError as error:
-            self._remark(sentence(str(error)), mistake=True)
+            self._remark(sentence(error), mistake=True)
             return
         if not code:
             self._keeper.choose_kind(order.kind)

@@ -9,12 +9,13 @@ from rich.text import Text
 
 from sapper.core.errors import SapperError
 from sapper.core.replay import Replay
+from sapper.core.words import sentence
 from sapper.store.kind import Kind
 from sapper.tui import jobs
 from sapper.tui.appearance import Appearance
 from sapper.tui.board.scene import Scene
 from sapper.tui.coach import better_move
-from sapper.tui.notes import Note, counters, figure, headed, sentence
+from sapper.tui.notes import Note, counters, figure, headed
 from sapper.tui.playback import Playback
 from sapper.tui.screens.board_screen import BoardScreen
 from sapper.tui.worker import Worker

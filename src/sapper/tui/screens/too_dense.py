@@ -8,7 +8,7 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Button, Static
 
 from sapper.core.errors import SapperError
-from sapper.tui.notes import sentence
+from sapper.core.words import sentence
 from sapper.tui.screens.dialog import Box, Dialog
 
 
@@ -29,7 +29,7 @@ class TooDense(Dialog[bool]):
     def compose(self) -> ComposeResult:
         """The reason, and the offer."""
         with Box("Too dense", "Enter choose · Esc cancel"):
-            yield Static(sentence(str(self._refusal)), markup=False)
+            yield Static(sentence(self._refusal), markup=False)
             yield Static("\nPlay an ordinary layout instead? It may need a guess.")
             with HorizontalGroup(classes="buttons"):
                 yield Button("Play ordinary", id="yes", compact=True)
