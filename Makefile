@@ -21,7 +21,7 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 bench: $(VENV)/has-test $(VENV)/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-screenshot: $(VENV)/has-bench
+screenshot: $(VENV)/has-test $(VENV)/has-bench
 	$(BIN)/python scripts/screenshot.py
 
 clean:

@@ -96,7 +96,9 @@ def test_width_comes_first():
     )
 
 
-@pytest.mark.parametrize("text", ["", "hard", "9x9", "9x9/-1", "9x9/81", "0x9/0", "9x9/1 start A1"])
+@pytest.mark.parametrize(
+    "text", ["", "hard", "9x9", "9x9/-1", "9x9/81", "0x9/0", "9x9/1 start A1", "9x9/" + "9" * 5000]
+)
 def test_an_impossible_board_is_refused(text):
     with pytest.raises(BoardError):
         Board.parse(text)

@@ -99,7 +99,7 @@ async def test_an_answer_for_an_outdated_position_is_dropped():
         await player.click("A1")
         for outdating in (
             player.play.toggle_flag,
-            lambda c: player.play.move(player.play.choice(c)),
+            lambda c: player.play.move(player.play.sitting.game.choosing(c)),
         ):
             player.play.coach.next_step()
             player.screen.show()

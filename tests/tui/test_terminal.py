@@ -161,6 +161,7 @@ def test_the_first_frame_loads_neither_the_solver_nor_numpy():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert [name for name in loaded if re.match(r"numpy|sapper\.(solver|formats)\.?", name)] == [
         "sapper.solver",
+        "sapper.solver.dealable",
         "sapper.solver.dealer",
     ]
 
