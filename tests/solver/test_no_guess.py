@@ -56,7 +56,7 @@ def test_logic_clears_what_is_dealt(variant, way, request):
         assert cleared(layout, by_solver)
 
 
-@pytest.mark.parametrize("board", ["30x16/130", "30x16/170", "100x100/2000", "30x1/5", "9x9/60"])
+@pytest.mark.parametrize("board", ["30x16/130", "30x16/170", "100x100/2000", "30x1/5", "9x9/36"])
 @pytest.mark.usefixtures("repair_only")
 def test_dense_and_large_boards_are_repaired(board):
     board = Board.parse(board)
@@ -87,8 +87,8 @@ def test_redrawing_reaches_just_the_clearable_layouts_and_favours_none():
     [
         ("9x6/12", ".*.*..*.. ......... ......*.. ....*..*. ..***..*. ..*..*..."),
         (
-            "12x6/36",
-            "......****** ........**** *......***** *...*.*.**** .***...***** .......*****",
+            "12x6/30",
+            "**...****... ....***.*.*. *...*.*...*. *....***..** ***.....*.** .....*..*..*",
         ),
         ("9x6/12 knight wrap", "....*.... .....*..* .*....... ......*.. ..*.*.*.. *.*.*..*."),
     ],
@@ -101,6 +101,8 @@ def test_a_board_too_dense_gives_up(monkeypatch):
     monkeypatch.setattr(no_guess, "_REPAIR_STEPS", 100_000)
     with pytest.raises(GaveUp, match="2x5/3 is too dense"):
         deal_no_guess(Board.parse("2x5/3"), (0, 0), "a")
+    with pytest.raises(GaveUp, match="30x16/217 is too dense"):
+        deal_no_guess(Board.parse("30x16/217"), (0, 0), "a")
     with pytest.raises(GaveUp, match="no room for an opening"):
         deal_no_guess(Board.parse("9x9/75"), (4, 4))
 

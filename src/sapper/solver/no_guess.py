@@ -18,8 +18,10 @@ from sapper.solver.generating.repair import repair
 
 # Changing any of these changes the layouts that seeds give.
 _REDRAW_STEPS = 600_000
-_REPAIR_STEPS = 20_000_000
-_SPARSE_PASSES = 8
+_REPAIR_STEPS = 12_000_000
+_SPARSE_PASSES = 12
+_DENSEST_PERCENT = 45
+_NARROWEST = 8
 
 
 def deal_no_guess(
@@ -34,23 +36,28 @@ def deal_no_guess(
     grid, dice = board.grid, Dice(seed)
     clear = no_guess_opening(board, start)
     pass_steps = grid.size * STEPS_PER_CELL
-    sparse = 4 * board.mine_total <= grid.size
-    redraws = Budget(steps=_REDRAW_STEPS)
-    repairs = Budget(steps=_REPAIR_STEPS + sparse * _SPARSE_PASSES * pass_steps)
     with suppress(GaveUp):
-        while redraws.steps > pass_steps:
+        budget = Budget(steps=_REDRAW_STEPS)
+        while budget.steps > pass_steps:
             mask = dice.scatter(board, clear)
-            if Rehearsal(grid, mask, clear[0], redraws).clears():
+            if Rehearsal(grid, mask, clear[0], budget).clears():
                 return Layout.from_mask(grid, mask, start)
-    try:
-        while True:
+    with suppress(GaveUp):
+        budget = Budget(steps=_repair_steps(board))
+        while budget.steps > pass_steps:
             mask = dice.scatter(board, clear)
-            if repair(grid, mask, clear, dice, repairs):
+            if repair(grid, mask, clear, dice, budget):
                 return Layout.from_mask(grid, mask, start)
-    except GaveUp:
-        raise GaveUp(
-            f"gave up: {board} is too dense for a no-guess layout; try fewer mines"
-        ) from None
+    raise GaveUp(f"gave up: {board} is too dense for a no-guess layout; try fewer mines")
+
+
+def _repair_steps(board: Board) -> int:
+    grid = board.grid
+    if 100 * board.mine_total > _DENSEST_PERCENT * grid.size:
+        return 0  # Repair would only pack the mines into a solid block, which is no game.
+    # A sparse board is repaired in a few passes, so a huge one is given the time for them.
+    sparse = 4 * board.mine_total <= grid.size and min(grid.width, grid.height) >= _NARROWEST
+    return _REPAIR_STEPS + sparse * _SPARSE_PASSES * grid.size * STEPS_PER_CELL
 
 
 def is_no_guess(layout: Layout, start: Cell | None = None) -> bool:

@@ -74,6 +74,7 @@ class Knowledge:
         self.cells: dict[int, set[int]] = {}  #: Each clue's unknown neighbours.
         self.needs: dict[int, int] = {}  #: How many of them are mines: never none, never all.
         self.safe: list[int] = []  #: Cells proved safe, for the caller to take and open.
+        self.mines_settled = 0  #: How many cells `settle` has marked as mines.
         self.unpaired: set[int] = set()  #: Clues that changed since they were last compared.
 
     @classmethod
@@ -168,7 +169,9 @@ class Knowledge:
                         raise ClashError(cell)
                     continue
                 state[cell] = verdict
-                if not mine:
+                if mine:
+                    self.mines_settled += 1
+                else:
                     self.safe.append(cell)
                 for clue in around[cell]:
                     if clue in clues:

@@ -7,7 +7,7 @@ from sapper.core.errors import GaveUp
 from sapper.core.grid import Grid
 from sapper.solver.budget import Budget
 from sapper.solver.counting.census import Census, Memory
-from sapper.solver.counting.knowledge import OPEN, SAFE, Knowledge
+from sapper.solver.counting.knowledge import SAFE, Knowledge
 
 STEPS_PER_CELL = 20
 # A harder count than this is no fair thing to ask of a player, nor of a hint.
@@ -23,30 +23,35 @@ class Rehearsal:
         self.budget = budget
         self.knowledge = Knowledge(grid, mask.count(1))
         self.numbers = bytearray(grid.count_around(bytes(mask)))
+        self.safe_left = mask.count(0)
         self.knowledge.settle([start], SAFE)
         self._memory: Memory = {}
 
-    def advance(self) -> int:
-        """Open all that one or two numbers prove safe. Returns how many cells that was."""
-        knowledge, numbers, opened = self.knowledge, self.numbers, 0
+    def advance(self) -> list[int]:
+        """Open all that one or two numbers prove safe, and return those cells.
+
+        Which they are is the same on every machine. The order in which they were found need not
+        be, as it follows how sets are stored, so nothing may depend on it.
+        """
+        knowledge, numbers, opened = self.knowledge, self.numbers, []
         while True:
-            # In order, so that no detail of how sets are stored can change the steps spent.
-            while batch := sorted(knowledge.safe):
+            while batch := knowledge.safe[:]:
                 knowledge.safe.clear()
                 self.budget.spend(len(batch) * STEPS_PER_CELL)
-                opened += len(batch)
+                opened += batch
                 for cell in batch:
                     knowledge.reveal(cell, numbers[cell])
             knowledge.compare_pairs()
             if not knowledge.safe:
-                return opened
+                self.safe_left -= len(opened)
+                return sorted(opened)
 
     def clears(self) -> bool:
         """Play on with exact counts too, and say whether every safe cell gets opened."""
         knowledge = self.knowledge
         while True:
             self.advance()
-            if knowledge.state.count(OPEN) + self.mask.count(1) == len(self.mask):
+            if not self.safe_left:
                 return True
             allowance = self.budget.part(_STEPS_PER_COUNT)
             try:

@@ -5,6 +5,8 @@ swapping with unknown cells elsewhere. That leaves sound whatever one or two num
 Only when no unknown cell can be swapped is a known one changed, and play begins again.
 """
 
+from collections.abc import Callable
+
 from sapper.core.dealing import Dice
 from sapper.core.grid import Grid
 from sapper.solver.budget import Budget
@@ -14,6 +16,8 @@ from sapper.solver.generating.rehearsal import Rehearsal
 _MOST_PASSES = 60
 _CLUES_TRIED = 3
 _DRAWS = 20
+_STEPS_PER_DRAW = 4
+_STEPS_PER_REPAIR = 150
 
 
 def repair(grid: Grid, mask: bytearray, clear: list[int], dice: Dice, budget: Budget) -> bool:
@@ -37,34 +41,44 @@ class _Mending:
         self._mask = rehearsal.mask
         self._clear = clear
         self._dice = dice
-        self._unknown = list(range(len(self._mask)))  # Cells that are known leave it when drawn.
+        self._mine_total = self._mask.count(1)
+        # Cells to draw from. Those that no longer qualify are dropped when they are drawn.
+        self._unknown = list(range(len(self._mask)))
+        self._clues: list[int] = []
 
     def play(self) -> bool:
         """Play and repair for as long as what is known stays sound. True if nothing was moved."""
         rehearsal, knowledge, untouched = self._rehearsal, self._knowledge, True
         while True:
-            rehearsal.advance()
-            rehearsal.budget.spend(100 + len(knowledge.cells) + len(self._mask) // 400)
-            if knowledge.mines_left in (0, knowledge.state.count(UNKNOWN)):
+            self._clues += filter(knowledge.cells.__contains__, rehearsal.advance())
+            mines_left = self._mine_total - knowledge.mines_settled
+            if not mines_left or not rehearsal.safe_left:
                 return untouched
             untouched = False
             if not knowledge.cells:
                 self._breach()
                 return False
-            if not self._mend():
+            unknown = mines_left + rehearsal.safe_left
+            if not self._mend(crowded=mines_left * len(self._mask) > self._mine_total * unknown):
                 return False
 
-    def _mend(self) -> bool:
-        """Make some clue's cells all alike. False if that took a cell that was known."""
+    def _draw(self, cells: list[int], qualifies: Callable[[int], bool]) -> int:
+        self._rehearsal.budget.spend(_STEPS_PER_DRAW)
+        while not qualifies(cell := cells[place := self._dice.below(len(cells))]):
+            cells[place] = cells[-1]
+            cells.pop()
+        return cell
+
+    def _mend(self, *, crowded: bool) -> bool:
+        """Make some clue's cells all alike. False if that took a cell that was known.
+
+        Filling builds walls and emptying crowds the rest, so each is used against the drift.
+        """
         knowledge, mask = self._knowledge, self._mask
-        clues = sorted(knowledge.cells)
-        # Filling builds walls and emptying crowds what is left, so each is used against the drift.
-        crowded = (knowledge.mines_left or 0) * len(mask) > (
-            knowledge.mine_total or 0
-        ) * knowledge.state.count(UNKNOWN)
+        self._rehearsal.budget.spend(_STEPS_PER_REPAIR)
         options = []
         for _ in range(_CLUES_TRIED):
-            cells = sorted(knowledge.cells[self._dice.pick(clues)])
+            cells = sorted(knowledge.cells[self._draw(self._clues, knowledge.cells.__contains__)])
             for fill in (0, 1):
                 wrong = [cell for cell in cells if mask[cell] != fill]
                 options.append((len(wrong) + (fill != crowded) / 2, fill, wrong, cells))
@@ -80,14 +94,10 @@ class _Mending:
 
     def _partners(self, fill: int, wanted: int, apart: list[int]) -> list[int]:
         """Unknown cells that hold `fill`, if there are enough."""
-        state, mask, unknown = self._knowledge.state, self._mask, self._unknown
+        state, mask = self._knowledge.state, self._mask
         partners: list[int] = []
         for _ in range(wanted * _DRAWS):
-            place = self._dice.below(len(unknown))
-            while state[cell := unknown[place]]:
-                unknown[place] = unknown[-1]
-                unknown.pop()
-                place = self._dice.below(len(unknown))
+            cell = self._draw(self._unknown, lambda cell: not state[cell])
             if mask[cell] == fill and cell not in apart and cell not in partners:
                 partners.append(cell)
                 if len(partners) == wanted:
@@ -95,23 +105,22 @@ class _Mending:
         return partners
 
     def _breach(self) -> None:
-        """What is unknown is walled in by mines: move one of the wall inside."""
+        """What is unknown is walled in by mines: move the wall inside."""
         knowledge, mask = self._knowledge, self._mask
         state, around = knowledge.state, knowledge.around
         unknown = knowledge.where(UNKNOWN)
-        self._rehearsal.budget.spend(5 * len(unknown))
+        self._rehearsal.budget.spend(10 * len(unknown))
         wall = sorted({other for cell in unknown for other in around[cell] if state[other] == MINE})
         thin = [cell for cell in wall if any(state[other] == OPEN for other in around[cell])]
         inside = [cell for cell in unknown if not mask[cell]]
-        if thin and self._dice.below(2):
-            self._swap_with_known([self._dice.pick(inside)], thin)
-        else:
-            self._swap_with_known([self._dice.pick(inside)], knowledge.where(MINE))
+        self._swap_with_known(inside, thin or knowledge.where(MINE))
 
     def _swap_with_known(self, cells: list[int], known: list[int]) -> None:
         known = [cell for cell in known if cell not in self._clear]
         for cell in cells[: len(known)]:
-            partner = known.pop(self._dice.below(len(known)))
+            place = self._dice.below(len(known))
+            partner, known[place] = known[place], known[-1]
+            known.pop()
             self._mask[cell] ^= 1
             self._mask[partner] ^= 1
 
