@@ -57,6 +57,13 @@ def test_a_users_strategy_is_played_against_ours(sapper):
     assert lines[-1].endswith("sapper is stronger")
 
 
+@pytest.mark.parametrize("name", ["code:first", "code.py:first", "./code.py:first"])
+def test_a_strategy_may_be_in_any_file(sapper, tmp_path, name):
+    (tmp_path / "code.py").write_text(STRATEGY)
+    out = sapper("bot", "2x1/1", "--games", 2, "--jobs", 1, "--strategy", name, "--json").out
+    assert json.loads(out)["wins"] == 2
+
+
 def test_no_lead_is_claimed_that_the_interval_does_not_show(sapper):
     out = sapper("bot", "beginner", "--games", 20, "--jobs", 1, "--against", "sapper").out
     assert out.endswith("too close to call\n")

@@ -58,3 +58,8 @@ def test_a_refusal_is_one_line_and_leaves_the_output_alone(sapper, tmp_path, arg
 def test_mbf_is_not_written_to_a_terminal(sapper, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     assert "MBF is binary" in sapper("convert", ID, "--to", "mbf").err
+
+
+def test_a_layout_comes_back_from_a_mine_file(sapper):
+    as_mine = sapper("convert", "--to", "mine", stdin="..*\n*..\n").out
+    assert sapper("convert", "--to", "text", stdin=as_mine) == (0, "3x2/2\n..*\n*..\n", "")

@@ -34,7 +34,6 @@ UVA_OUTPUT = picture("""
         ([], b"\3\2\0\1\2\0", "01*\n011\n"),
         ([], "3x2x1\nHH?\nHHH", "01*\n011\n"),
         ([], "2x1/1\n.*\n\n3x1/1 cross\n*..\n", "1*\n\n*10\n"),
-        ([], "", ""),
         ([], "\n", "\n"),
         ([], "0 0\n", ""),
         ([], "1 1\n*\n0 0\nignored", "Field #1:\n*\n"),
@@ -92,3 +91,11 @@ def test_a_clean_file_loads_no_reader(tmp_path):
     )
     out = subprocess.check_output([sys.executable, "-c", script, tmp_path / "a.txt"], text=True)
     assert out == "01*\n011\nset()\n"
+
+
+def test_an_empty_file_is_an_empty_board_with_a_note(sapper):
+    assert sapper("label") == (
+        0,
+        "",
+        "sapper: note: standard input is empty, and so is the board\n",
+    )

@@ -86,6 +86,15 @@ def test_a_closed_pipe_ends_a_command_quietly():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+def test_a_pipe_that_closes_on_drawn_output_is_no_answer_of_no():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*SAPPER, "solve"], **pipes) as process:
+        process.stdout.close()
+        process.stdin.write(b"-1-")
+        process.stdin.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_gets_one_line():
     with Path("/dev/full").open("wb") as full:
@@ -103,7 +112,17 @@ def test_closed_streams_do_no_harm():
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("so", "solve"), ("solve --tr", "--trust-flags"), ("bot ex", "expert")],
+    [
+        ("so", "solve"),
+        ("solve --tr", "--trust-flags"),
+        ("bot ex", "expert"),
+        ("exp", "expert"),
+        ("--se", "--seed"),
+        ("--v", "--version"),
+        ("expert --no", "--no-guess"),
+        ("solve --from ra", "rawvf"),
+        ("bot --strategy saf", "safest"),
+    ],
 )
 def test_bash_completes(sapper, typed, offered):
     words = ["sapper", *typed.split()]

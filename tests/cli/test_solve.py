@@ -14,7 +14,8 @@ def test_people_get_the_position_the_risks_and_a_hint(sapper):
     code, out, _ = sapper("solve", "--mines", 2, stdin="1-1--\n-1---\n")
     assert code == 0
     assert out.startswith(picture("""
-        Position, as read: 5x2/2
+        Position, as read:
+        5x2/2
            1  2  3  4  5
         A  1  -  1  -  -
         B  -  1  -  -  -
@@ -31,10 +32,15 @@ def test_people_get_the_position_the_risks_and_a_hint(sapper):
     """))  # fmt: skip
 
 
+def test_the_position_that_is_drawn_can_be_pasted_back(sapper):
+    out = sapper("solve", "--stencil", "cross", "--mines", 2, stdin="1-1--\n-1F--\n").out
+    assert sapper("solve", stdin=out.partition("Risk of")[0]).out == out
+
+
 def test_json(sapper):
     code, out, _ = sapper("solve", "--json", stdin="4x1/1\nF1-1")
     answer = json.loads(out)
-    assert answer.pop("hint").pop("text").startswith("The flag at A1 is wrong.")
+    assert answer.pop("hint").pop("text").endswith("the flag at A1 is wrong.")
     assert (code, answer) == (
         0,
         {

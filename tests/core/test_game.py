@@ -51,6 +51,7 @@ def test_a_chord_needs_just_as_many_flags():
     assert game.last_move == Move(Action.CHORD, (1, 5))
     game.open_or_chord((0, 0))
     assert (game.won, game.lost, game.safe_left) == (True, False, 0)
+    assert repr(game) == "<Game 6x3/3, won after 5 moves>"
 
 
 def test_a_chord_behind_wrong_flags_loses_and_can_be_undone():

@@ -1,10 +1,24 @@
+import json
 import pickle
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sapper import Board, CellError, Grid, Layout, LayoutError, Position, PositionError, deal
+from sapper import (
+    Board,
+    BoardError,
+    CellError,
+    Grid,
+    Layout,
+    LayoutError,
+    Position,
+    PositionError,
+    deal,
+    deal_no_guess,
+    label,
+)
 from tests import oracle
 from tests.support import samples
 
@@ -73,3 +87,15 @@ def test_a_position_tells_its_parts():
 def test_a_malformed_position_is_refused(signs, total, message):
     with pytest.raises(PositionError, match=message):
         Position(Grid(3, 1), signs, total)
+
+
+def test_numpys_integers_arrays_and_lists_of_rows_serve():
+    board = Board(Grid(np.int64(4), np.uint8(3)), np.int64(1))
+    layout = deal_no_guess(board, np.array([0, 0]), "a")
+    assert json.dumps([board.grid.width, board.mine_total, layout.start]) == "[4, 1, [0, 0]]"
+    mask = np.array([[sign == "*" for sign in row] for row in layout.rows])
+    assert Layout.from_mask(board.grid, mask) == Layout.parse(layout.rows)
+    assert str(Position.parse(["1-", "--"], mask.sum())) == "2x2/1\n1-\n--"
+    assert label(layout) == label(str(layout))
+    with pytest.raises(BoardError, match="an integer, not True"):
+        Board(board.grid, True)

@@ -120,3 +120,16 @@ def test_a_fault_is_named_with_its_place(text, message):
 def test_a_huge_size_is_refused(text):
     with pytest.raises(LimitError):
         Position.parse(text)
+
+
+def test_a_line_that_gives_the_mine_total_is_heeded():
+    assert Position.parse("Mines: 1\n-1-\n-1-") == Position.parse("3x2/1\n-1-\n-1-")
+
+
+def test_a_size_line_is_not_taken_for_a_row():
+    with pytest.raises(PositionError, match="line 1: if this is the size, write 3x2"):
+        Position.parse("2 3\n-1-\n-1-")
+
+
+def test_colour_codes_are_dropped():
+    assert Position.parse("\x1b[1;32m-\x1b[0m1-").rows == ["-1-"]

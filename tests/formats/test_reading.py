@@ -146,7 +146,6 @@ def test_an_mbf_that_looks_like_text_is_still_read():
     [
         ("02 02 00 01 01 01", "mbf", ["02002000001001001"], ["..", ".*"]),
         ("2\n1\n1\n.", "hakank", ["2", "1", "1", "-"], ["1", "-"]),
-        ("1 3\n*..", "uva", ["103", "*--"], ["*.."]),
     ],
 )
 def test_two_readings_that_differ_are_settled_by_the_user(text, name, as_text, as_named):
@@ -252,3 +251,7 @@ def test_errors_name_the_file_and_its_suffix_explains_a_damaged_one(tmp_path):
 def test_a_tiny_file_cannot_claim_a_huge_board(text):
     with pytest.raises(LimitError, match="the limit for a game"):
         read_any(text.encode())
+
+
+def test_a_lone_uva_field_is_not_taken_for_a_position():
+    assert read_any(b"1 3\n*..").rows == ["*.."]

@@ -140,6 +140,8 @@ def test_when_counting_is_too_hard_it_still_moves(monkeypatch):
 def test_there_is_no_move_without_a_layout_or_a_cell():
     with pytest.raises(ContradictionError):
         best_move(Position.parse("-1-", 2))
+    with pytest.raises(ContradictionError):
+        best_move(Position.parse("0----", 40))
     with pytest.raises(MoveError):
         best_move(Position.parse("1-"))
 

@@ -46,8 +46,8 @@ def test_a_hint_gives_its_cells_as_data():
         (
             "F1-1",
             1,
-            "The flag at A1 is wrong. The 1 at A4 has only one covered neighbour, A3, so it is a "
-            "mine. The 1 at A2 already has its mine at A3, so A1 is safe.",
+            "The 1 at A4 has only one covered neighbour, A3, so it is a mine. The 1 at A2 already "
+            "has its mine at A3, so A1 is safe. That means the flag at A1 is wrong.",
         ),
         (
             "1-1 -1-",
@@ -72,7 +72,7 @@ def test_a_hint_gives_its_cells_as_data():
             "-1 -- 2- 1-",
             2,
             "Suppose A1 were a mine. The 1 at A2 is then full, so B1 and B2 are safe. The 2 at C1"
-            " then needs all its room, so C2 and D2 are mines. But then the 1 at D1 has too many "
+            " then has no cell to spare, so C2 and D2 are mines. But then the 1 at D1 has too many "
             "mines. So A1 is safe.",
         ),
         (
@@ -87,7 +87,7 @@ def test_a_hint_gives_its_cells_as_data():
             None,
             "Suppose C3 were a mine. First say A2 is a mine. The 2 at B2 is then full, so B1 and "
             "C2 are safe. But then the 1 at C1 has too few mines. Now say A2 is safe. The 1 at A3"
-            " then needs all its room, so B3 is a mine. The 2 at B2 is then full, so B1 and C2 "
+            " then has no cell to spare, so B3 is a mine. The 2 at B2 is then full, so B1 and C2 "
             "are safe. But then the 1 at C1 has too few mines. So C3 is safe.",
         ),
         (
@@ -100,33 +100,26 @@ def test_a_hint_gives_its_cells_as_data():
         (
             "--1--1-",
             2,
-            "The board has 2 mines. The 1 at A3 and the 1 at A6 between them still need 2, so "
-            "there is none to spare for A1. So A1 is safe.",
+            "The board has 2 mines. The 1 at A3 and the 1 at A6 between them still need 2, which "
+            "leaves none for A1. So A1 is safe.",
         ),
         (
             "-- 2- -1 2- --",
             3,
             "The board has 3 mines. If B2 were one of them, then by the 2 at B1, the 1 at C2 and "
-            "the 2 at D1 there would be at least 4. So B2 is safe.",
+            "the 2 at D1 the mines left would be at least 4. So B2 is safe.",
         ),
         (
             "1- -- -1",
             2,
             "The board has 2 mines. If B1 were one of them, then by the 1 at A1 and the 1 at C2 "
-            "there would be at most 1. So B1 is safe.",
+            "the mines left would be at most 1. So B1 is safe.",
         ),
         (
             "2-21 ---- -22-",
             4,
             "The board has 4 mines. If B4 were one of them, then by the 2 at A3, the 2 at C2 and "
-            "the 2 at C3 there could be more or fewer, but never 4. So B4 is safe.",
-        ),
-        (
-            "--3222 ---4-- 233--3",
-            8,
-            "Where a number has just as many covered neighbours, they are all mines. That is so "
-            "for the 3 at A3, the 2 at A4, the 2 at A5, the 2 at C1, the 3 at C3 and the 3 at C6,"
-            " which shows 8 mines. The board has 8 mines and none is left to find, so A1 is safe.",
+            "the 2 at C3 the mines left could never be just 4. So B4 is safe.",
         ),
     ],
 )
@@ -134,9 +127,22 @@ def test_each_kind_of_reason_in_words(rows, total, text):
     assert told(rows, total) == text
 
 
+def test_no_step_is_told_that_others_make_needless():
+    found = hint(Position.parse("--3222\n---4--\n233--3", 8))
+    assert found.numbers == {(0, 2), (2, 0), (2, 2), (2, 5)}
+
+
+def test_a_long_story_names_its_numbers_and_mines_at_once():
+    assert told("-*2-1" + "1-1" * 5, 7).startswith(
+        "When a number equals its count of covered neighbours, they are all mines. That goes for "
+        "the 2 at A3, the 1 at A6, the 1 at A9, the 1 at A12, the 1 at A15 and the 1 at A18: "
+        "A4, A7, A10, A13, A16 and A19. "
+    )
+
+
 def test_a_very_long_story_is_summed_up():
     singles = told("-*2-1" + "1-1" * 19, 21)
-    assert "That is so for 20 numbers in all, which shows 20 mines." in singles
+    assert "That goes for 20 numbers, and 20 mines that are worth flagging." in singles
 
 
 def test_cells_are_named_as_asked():
@@ -155,12 +161,12 @@ def test_a_guess_is_called_one():
 
 
 def test_an_unproved_flag_is_not_believed():
-    assert told("F1-", 1).endswith("A1: its risk is 50%. Nothing proves its flag.")
+    assert told("F1-", 1).endswith("A1: its risk is 50%. Nothing proves the flag at A1.")
 
 
 def test_many_wrong_flags_are_counted():
-    assert told("FF 00").startswith("The flags at A1 and A2 are wrong. ")
-    assert told("FFFFFFFFF 000000000").startswith("9 flags are wrong, among them A1, A2, ")
+    assert told("FF 00").endswith(" That means the flags at A1 and A2 are wrong.")
+    assert "Also, 9 flags are wrong, among them A1, A2, " in told("FFFFFFFFF 000000000")
 
 
 def test_no_hint_where_there_is_no_question():
@@ -227,3 +233,12 @@ def test_whole_games_are_won_on_hints_that_prove_themselves(board, flagging):
 def test_many_pairs_are_summed_up(monkeypatch):
     monkeypatch.setattr(hints, "_MOST_STEPS", 1)
     assert told("12- --1").startswith("Pairs of overlapping numbers show 1 mine. The 1 at A1 ")
+
+
+def test_a_guess_that_is_not_the_safest_says_why():
+    text = told("-------- -----2-- 1333112- 01-1001- 0112122- 0002-5-- 0002----", 13)
+    assert text.endswith("E8 is safer (7%), but would tell less, or only put this guess off.")
+
+
+def test_a_wrong_flag_elsewhere_is_kept_apart_from_the_reason():
+    assert told("F0-0F").endswith("A1 and A3 are safe. Also, the flags at A1 and A5 are wrong.")

@@ -10,6 +10,7 @@ from sapper import (
     Game,
     Layout,
     Move,
+    MoveError,
     Position,
     Replay,
     Verdict,
@@ -71,6 +72,7 @@ def test_risks_agree_with_brute_force(position, data):
     targets = targets if chord else {cell}
     fitting = oracle.layouts(position)
     assume(any(position.covered - mines for mines in fitting))
+    assume(position[cell] != "*")
     hits = sum(bool(mines & targets) for mines in fitting)
     found = judge(position, Move(Action.CHORD if chord else Action.OPEN, cell))
     guess = "needless guess" if position.covered.difference(*fitting) else "forced guess"
@@ -139,3 +141,9 @@ def test_a_review_agrees_with_judging_each_position_afresh():
         game.open(cell)
     replay = Replay(game.layout, tuple(Event(0, move) for move in game.moves))
     assert review(replay).judgements == expected
+
+
+@pytest.mark.parametrize("move", ["open A2", "flag A1"])
+def test_a_move_that_opens_nothing_is_not_judged(move):
+    with pytest.raises(MoveError, match="opens no cell"):
+        judged("-1-", 1, move)

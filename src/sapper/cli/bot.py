@@ -44,7 +44,7 @@ def run(args: Namespace) -> ExitCode:
         first_click=args.first_click,
         no_guess=bool(args.no_guess),
     )
-    sys.path.append(str(Path.cwd()))  # Where users keep their own strategies.
+    sys.path.append(str(Path.cwd()))  # For whatever a user's strategy imports.
     jobs = min(args.jobs or os.cpu_count() or 1, args.games)
     latest: list[BotReport] = []
     code = ExitCode.DONE

@@ -66,7 +66,7 @@ def parse_arguments(argv: list[str]) -> Namespace:
         argv = [*argv[1:2], "--help"]
     first = argv[0] if argv else ""
     if first in ("-h", "--help", "--version"):
-        main_parser().parse_args([first])
+        _main_parser().parse_args([first])
     if first.lower() in COMMANDS:
         name, argv = first.lower(), argv[1:]
     elif not first[:1].isalpha() or first.partition(" ")[0].lower() in PRESETS:
@@ -76,8 +76,7 @@ def parse_arguments(argv: list[str]) -> Namespace:
     return set_up(_Parser(prog=f"sapper {name}"), name).parse_args(argv)
 
 
-def main_parser() -> ArgumentParser:
-    """The parser of `sapper` itself, without its commands."""
+def _main_parser() -> ArgumentParser:
     commands = "\n".join(f"  {name:<12}{job}" for name, job in COMMANDS.items())
     parser = _Parser(
         prog="sapper",

@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--to", type=str.lower, choices=WRITABLE, metavar="FORMAT", help=", ".join(WRITABLE)
     )
-    parser.add_argument("-o", dest="output", metavar="FILE", help="write this file")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write this file")
     add_from(parser)
     parser.add_argument("--mines", type=number_from(0), metavar="N", help="a position's mine total")
     add_variant(parser)

@@ -11,6 +11,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from sapper.cli.options import add_file, add_from, add_wrap
+from sapper.cli.output import tell
 from sapper.core.errors import BoardError
 from sapper.core.grid import STENCILS
 from sapper.core.words import listed, quoted
@@ -47,6 +48,8 @@ def run(args: Namespace) -> None:
             fields = fields_in(document, args.source_format)
         for _, field in fields:
             labeller.check(field)
+    if not document.data:
+        tell(f"note: {document.name} is empty, and so is the board")
     for title, field in fields:
         write_output(title.encode())
         for piece in labeller.lines(field):

@@ -42,15 +42,10 @@ def run(args: Namespace) -> None:
         _show(replay, found)
 
 
-def _result(replay: Replay) -> str:
-    game = replay.game()
-    return "won" if game.won else "lost" if game.lost else "unfinished"
-
-
 def _as_json(replay: Replay, found: Review) -> dict[str, object]:
     return {
         "board": str(replay.layout.board),
-        "result": _result(replay),
+        "result": replay.game().result,
         "seconds": replay.seconds,
         "bbbv": replay.layout.bbbv,
         "bbbv_solved": replay.bbbv_solved,
@@ -70,11 +65,11 @@ def _as_json(replay: Replay, found: Review) -> dict[str, object]:
 
 
 def _show(replay: Replay, found: Review) -> None:
-    from rich.console import Console
+    from sapper.cli.console import Console
 
-    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    console = Console(soft_wrap=True)
     console.print(
-        f"{replay.layout.board}: {_result(replay)} in {replay.seconds:.2f} s, "
+        f"{replay.layout.board}: {replay.game().result} in {replay.seconds:.2f} s, "
         f"3BV {replay.bbbv_solved}/{replay.layout.bbbv}\n",
         style="bold",
     )

@@ -4,7 +4,7 @@ Write a digit for an open cell, - for a covered one and F for a flag.
 
 examples:
   sapper solve stuck.txt --mines 99
-  printf '1-1-\\n111-\\n' | sapper solve --mines 2 --json
+  printf '1-1--\\n-1---\\n' | sapper solve --mines 2 --json
 """
 
 import json

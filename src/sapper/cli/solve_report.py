@@ -7,10 +7,10 @@ from heapq import nsmallest
 from itertools import groupby
 from operator import itemgetter
 
-from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 
+from sapper.cli.console import Console
 from sapper.core.board import usual_board
 from sapper.core.cell import Cell, cell_name, row_name
 from sapper.core.errors import GaveUp
@@ -35,13 +35,12 @@ def show(
     position: Position, proved: Analysis | GaveUp, hint: Hint | None, *, trust_flags: bool
 ) -> None:
     """Print it all."""
-    console = Console(highlight=False, markup=False, emoji=False)
+    console = Console()
     conflict = proved.conflict if isinstance(proved, Analysis) else None
     as_read = [[(sign, "dim" * (sign == COVERED)) for sign in row] for row in position.rows]
     for row, col in conflict.numbers if conflict else ():
         as_read[row][col] = position[row, col], _BLAMED
-    heading = str(Header(position.grid, position.mine_total))
-    _draw(console, f"Position, as read: {heading}", as_read)
+    _draw(console, f"Position, as read:\n{Header(position.grid, position.mine_total)}", as_read)
     if conflict:
         findings = [sentence(conflict.text)]
         if trust_flags and position.flags:

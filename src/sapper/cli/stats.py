@@ -37,8 +37,7 @@ def run(args: Namespace) -> None:
 
 
 def _as_text(statistics: Statistics) -> str:
-    from rich.console import Console
-
+    from sapper.cli.console import Console
     from sapper.store.settings import load_settings
     from sapper.tui import report
     from sapper.tui.terminal import in_ascii, lacks_unicode
@@ -47,7 +46,7 @@ def _as_text(statistics: Statistics) -> str:
     total, standings, games = statistics
     if not games:
         return f"{report.NO_GAMES} 'sapper' starts one."
-    console = Console(theme=SHELL.styles, highlight=False)
+    console = Console(theme=SHELL.styles)
     console.width = min(console.width, _WIDTH)
     with console.capture() as capture:
         console.print(report.standings_table(standings) if standings else report.NONE_COUNT)

@@ -3,12 +3,25 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from threading import Thread
+from typing import Any
 
 from sapper.core.errors import SapperError
+
+
+class _Pool(ProcessPoolExecutor):
+    """Its work is stopped by killing the workers, never by cancelling.
+
+    On losing its workers a pool fails every future, and prints a traceback at a cancelled one.
+    """
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future = super().submit(fn, *args, **kwargs)
+        vars(future)["cancel"] = lambda: False
+        return future
 
 
 @contextmanager
@@ -18,7 +31,7 @@ def worker_pool(jobs: int) -> Iterator[Executor | None]:
         yield None
         return
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(min(jobs, 61), context, _serve)  # Windows allows no more.
+    pool = _Pool(min(jobs, 61), context, _serve)  # Windows allows no more.
     try:
         # Processes inherit an ignored signal, and so are deaf to it even while they start.
         before = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -29,13 +42,13 @@ def worker_pool(jobs: int) -> Iterator[Executor | None]:
             signal.signal(signal.SIGINT, before)
         yield pool
     except BaseException as error:
-        pool.shutdown(wait=False, cancel_futures=True)
         for worker in multiprocessing.active_children():
             worker.kill()
         if isinstance(error, BrokenExecutor):
             raise SapperError("a worker process died; try --jobs 1 to see why") from None
         raise
-    pool.shutdown()
+    finally:
+        pool.shutdown()
 
 
 def _serve() -> None:

@@ -7,7 +7,7 @@ from sapper.core.errors import BoardError
 from sapper.core.grid import Grid
 from sapper.core.header import Header
 from sapper.core.limits import GAME_LIMIT
-from sapper.core.words import quoted
+from sapper.core.words import integer, quoted
 
 PRESETS = {"beginner": "9x9/10", "intermediate": "16x16/40", "expert": "30x16/99"}
 
@@ -21,7 +21,10 @@ class Board:
 
     def __post_init__(self) -> None:
         GAME_LIMIT.check(self.grid.width, self.grid.height)
-        if not isinstance(self.mine_total, int) or not 0 <= self.mine_total < self.grid.size:
+        if (total := integer(self.mine_total)) is None:
+            raise BoardError(f"the mine total is an integer, not {self.mine_total!r}")
+        vars(self)["mine_total"] = total
+        if not 0 <= total < self.grid.size:
             raise BoardError(
                 f"{self} is impossible: with one cell kept safe, "
                 f"it holds 0 to {self.grid.size - 1:,} mines"
@@ -31,7 +34,7 @@ class Board:
     def parse(cls, text: str, *, stencil: str | None = None, wrap: bool = False) -> Self:
         """Read `beginner`, `intermediate`, `expert` or `WIDTHxHEIGHT/MINES`, and any variant."""
         name, _, variant = text.strip().partition(" ")
-        header = Header.parse(f"{PRESETS.get(name.lower(), name)} {variant}")
+        header = Header.parse(f"{PRESETS.get(name.lower(), name)} {variant}", GAME_LIMIT)
         if header is None or header.mine_total is None or header.start is not None:
             raise BoardError(
                 f"{quoted(text)} is not a board: give {', '.join(PRESETS)} "

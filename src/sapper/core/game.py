@@ -13,6 +13,7 @@ from sapper.core.grid import Grid
 from sapper.core.layout import Layout
 from sapper.core.move import Action, Move
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
+from sapper.core.words import plural
 
 _COVERED, _FLAG, _MINE, _ZERO = (COVERED + FLAG + MINE + "0").encode()
 
@@ -78,6 +79,9 @@ class Game:  # pylint: disable=too-many-public-methods
         self._flags = 0
         self._exploded: list[int] = []
 
+    def __repr__(self) -> str:
+        return f"<Game {self.board}, {self.result} after {plural(len(self._turns), 'move')}>"
+
     def __getitem__(self, cell: Cell) -> str:
         """What a cell shows, as in a position, without the cost of building one."""
         return chr(self._signs[self.grid.index(cell)])
@@ -116,6 +120,11 @@ class Game:  # pylint: disable=too-many-public-methods
     def over(self) -> bool:
         """Whether it is won or lost."""
         return bool(self._exploded) or not self.safe_left
+
+    @property
+    def result(self) -> str:
+        """`won`, `lost` or `unfinished`."""
+        return "won" if self.won else "lost" if self.lost else "unfinished"
 
     @property
     def safe_left(self) -> int:

@@ -11,7 +11,7 @@ from itertools import compress, product
 from sapper.core.cell import Cell, cell_name
 from sapper.core.errors import BoardError, CellError
 from sapper.core.limits import LABEL_LIMIT
-from sapper.core.words import listed, quoted
+from sapper.core.words import integer, listed, quoted
 
 #: The (down, right) steps from a cell to its neighbours. Each stencil is its own mirror image.
 STENCILS: dict[str, tuple[tuple[int, int], ...]] = {
@@ -31,8 +31,12 @@ class Grid:
     wrap: bool = False
 
     def __post_init__(self) -> None:
-        if not all(isinstance(side, int) and side > 0 for side in (self.width, self.height)):
-            raise BoardError(f"a grid cannot be {self.width}x{self.height}: its sides start at 1")
+        width, height = integer(self.width), integer(self.height)
+        if width is None or height is None or min(width, height) < 1:
+            raise BoardError(
+                f"a grid cannot be {self.width!r}x{self.height!r}: its sides are integers from 1"
+            )
+        vars(self).update(width=width, height=height)
         LABEL_LIMIT.check(self.width, self.height)
         if self.stencil not in STENCILS:
             choices = listed(STENCILS, "or")
@@ -83,7 +87,7 @@ class Grid:
                 return int(row) * self.width + int(col)
             name = cell_name(cell) if min(cell) >= 0 else str(cell)
         except (TypeError, ValueError):
-            raise CellError(f"{quoted(repr(cell))} is not a cell: give (row, col)") from None
+            raise CellError(f"{quoted(str(cell))} is not a cell: give (row, col), from 0") from None
         last = cell_name((self.height - 1, self.width - 1))
         raise CellError(f"{name} is off the board, which runs from A1 to {last}")
 

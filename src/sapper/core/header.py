@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sapper.core.cell import Cell, cell_name, parse_cell
 from sapper.core.errors import BoardError
 from sapper.core.grid import STENCILS, Grid
+from sapper.core.limits import LABEL_LIMIT, Limit
 from sapper.core.words import listed, quoted, whole_number
 
 _SIZE = r"([0-9]+) *[x\u00d7] *([0-9]+)(?: */ *([0-9]+))?"
@@ -19,7 +20,7 @@ class Header(NamedTuple):
     start: Cell | None = None
 
     @classmethod
-    def parse(cls, line: str) -> "Header | None":
+    def parse(cls, line: str, limit: Limit = LABEL_LIMIT) -> "Header | None":
         """Read a header. None if the line does not begin with a size."""
         match = re.fullmatch(rf"{_SIZE}((?:[\s,;].*)?)", line.strip().lower())
         if not match:
@@ -39,6 +40,7 @@ class Header(NamedTuple):
             else:
                 known = listed([*STENCILS, "wrap", "start CELL"], "or")
                 raise BoardError(f"{quoted(word)} cannot follow a size: expected {known}")
+        limit.check(width or 0, height or 0)
         return cls(Grid(width or 0, height or 0, stencil, wrap), mine_total, start)
 
     def __str__(self) -> str:

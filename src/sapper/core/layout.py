@@ -11,6 +11,7 @@ from sapper.core.errors import LayoutError
 from sapper.core.grid import Grid
 from sapper.core.header import Header
 from sapper.core.limits import GAME_LIMIT
+from sapper.core.words import as_text
 
 _TO_SIGNS = bytes.maketrans(b"\0\1", b".*")
 _TO_LABELS = bytes.maketrans(bytes(range(9)) + bytes(range(16, 25)), b"012345678" + b"*" * 9)
@@ -35,18 +36,21 @@ class Layout:
     def from_mask(cls, grid: Grid, mask: bytes | bytearray, start: Cell | None = None) -> Self:
         """Build one from a byte for each cell in row order: 1 for a mine, else 0."""
         GAME_LIMIT.check(grid.width, grid.height)
+        mask = bytes(mask)
         if len(mask) != grid.size or mask.translate(None, b"\0\1"):
             raise LayoutError(f"the mask of a {Header(grid)} layout is {grid.size:,} 0s and 1s")
         layout = cls.__new__(cls)
-        layout._settle(grid, bytes(mask), start)
+        layout._settle(grid, mask, start)
         return layout
 
     @classmethod
-    def parse(cls, text: str, *, stencil: str | None = None, wrap: bool = False) -> Self:
+    def parse(
+        cls, text: str | Iterable[str], *, stencil: str | None = None, wrap: bool = False
+    ) -> Self:
         """Read rows of `*` and `.`, under an optional header."""
         from sapper.core.text.layouts import read_layout_text
 
-        header, mask = read_layout_text(text, stencil=stencil, wrap=wrap)
+        header, mask = read_layout_text(as_text(text), stencil=stencil, wrap=wrap)
         return cls.from_mask(header.grid, mask, header.start)
 
     def _settle(self, grid: Grid, mask: bytes, start: Cell | None) -> None:

@@ -22,4 +22,4 @@ class Limit(NamedTuple):
 
 GAME_LIMIT = Limit(16_000_000, "a game")
 SOLVER_LIMIT = Limit(1_000_000, "the solver")
-LABEL_LIMIT = Limit(400_000_000, "labelling")
+LABEL_LIMIT = Limit(400_000_000, "labelling, and for any grid,")

@@ -1,5 +1,6 @@
 """The position: what a player sees."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -9,7 +10,7 @@ from sapper.core.errors import PositionError
 from sapper.core.grid import Grid
 from sapper.core.header import Header
 from sapper.core.limits import GAME_LIMIT
-from sapper.core.words import quoted
+from sapper.core.words import as_text, integer, quoted
 
 COVERED = "-"
 FLAG = "F"
@@ -39,13 +40,15 @@ class Position:
             rest = self.signs.lstrip(_SIGNS.decode())
             where = cell_name(grid.cell(grid.size - len(rest)))
             raise PositionError(f"{quoted(rest[0])} at {where} is not 0 to 8, -, F or *")
-        if total is not None and (not isinstance(total, int) or total < 0):
-            raise PositionError(f"the mine total is a whole number from 0, not {total!r}")
+        if total is not None:
+            if integer(total) is None or total < 0:
+                raise PositionError(f"the mine total is an integer from 0, not {total!r}")
+            vars(self)["mine_total"] = int(total)
 
     @classmethod
     def parse(
         cls,
-        text: str,
+        text: str | Iterable[str],
         mine_total: int | None = None,
         *,
         stencil: str | None = None,
@@ -54,7 +57,7 @@ class Position:
         """Read rows of signs, as Sapper or a person writes them. Arguments overrule a header."""
         from sapper.core.text.positions import read_position_text
 
-        header, signs = read_position_text(text, stencil=stencil, wrap=wrap)
+        header, signs = read_position_text(as_text(text), stencil=stencil, wrap=wrap)
         return cls(header.grid, signs, header.mine_total if mine_total is None else mine_total)
 
     def __str__(self) -> str:

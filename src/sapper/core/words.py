@@ -1,6 +1,8 @@
-"""Small pieces of English, and users' own text made fit for a message."""
+"""Small pieces of English, and users' own text and numbers made fit to use."""
 
 from collections.abc import Iterable
+from operator import index
+from typing import Any
 
 _LONGEST_QUOTE = 40
 _LONGEST_NUMBER = 18
@@ -17,11 +19,24 @@ def quoted(text: str) -> str:
     return f"'{printable(shown)}'"
 
 
+def as_text(rows: str | Iterable[str]) -> str:
+    """Text, given as itself or as its lines."""
+    return rows if isinstance(rows, str) else "".join(row.rstrip("\r\n") + "\n" for row in rows)
+
+
 def whole_number(text: str) -> int | None:
     """The number that plain digits spell; None for anything else, or for an absurd length."""
     if text.isascii() and text.isdigit() and len(text) <= _LONGEST_NUMBER:
         return int(text)
     return None
+
+
+def integer(value: Any) -> int | None:
+    """A plain int for an integer of any kind, NumPy's too; None for anything else."""
+    try:
+        return None if isinstance(value, bool) else index(value)
+    except TypeError:
+        return None
 
 
 def plural(count: int, noun: str) -> str:

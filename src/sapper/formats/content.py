@@ -26,6 +26,8 @@ class Content(NamedTuple):
     @property
     def main(self) -> Layout | Position | Replay:
         """What the file is first of all."""
+        if self.layout and self.position and not self.position.signs.strip(COVERED):
+            return self.replay or self.layout  # Nothing has been done on it.
         return next(held for held in reversed(self) if held is not None)
 
 

@@ -88,10 +88,10 @@ def written(content: Content, target_format: str) -> Written:
 
 
 def _with_layout(content: Content, name: str) -> Written:
-    layout, position, replay = content
+    layout, _, replay = content
     if layout is None:
         raise FormatError(f"{name} holds a layout, and this position does not show every mine")
-    left_out = ["the open cells and flags"] if position and not replay else []
+    left_out = ["the open cells and flags"] if isinstance(content.main, Position) else []
     if name == "rawvf":
         replay = replay or Replay(layout, tuple(Event(0.0, move) for move in Game(layout).moves))
         if any(event.move is None for event in replay.events):

@@ -7,8 +7,9 @@ from typing import overload
 import numpy as np
 
 from sapper.core.errors import InputError, LayoutError
+from sapper.core.layout import Layout
 from sapper.core.limits import LABEL_LIMIT
-from sapper.core.words import quoted
+from sapper.core.words import as_text, quoted
 from sapper.labelling.counting import Bytes, Tile, tiles
 from sapper.labelling.field import MINE, Field
 from sapper.labelling.stencil import Stencil
@@ -99,7 +100,12 @@ class Labeller:
 
 @overload
 def label(  # type: ignore[overload-overlap]
-    layout: str, *, zero: str = ..., counts: bool = ..., stencil: str | None = ..., wrap: bool = ...
+    layout: str | Layout,
+    *,
+    zero: str = ...,
+    counts: bool = ...,
+    stencil: str | None = ...,
+    wrap: bool = ...,
 ) -> str: ...
 @overload
 def label(
@@ -111,7 +117,7 @@ def label(
     wrap: bool = ...,
 ) -> list[str]: ...
 def label(
-    layout: str | Sequence[str],
+    layout: str | Layout | Sequence[str],
     *,
     zero: str = "0",
     counts: bool = False,
@@ -127,7 +133,8 @@ def label(
     from sapper.core.text.sheet import Sheet
 
     labeller = Labeller(zero, counts, None if stencil is None else Stencil.parse(stencil), wrap)
-    text = layout if isinstance(layout, str) else "".join([f"{row}\n" for row in layout])
+    layout = str(layout) if isinstance(layout, Layout) else layout
+    text = as_text(layout)
     field = Field.in_place(text.encode(errors="replace"))
     if field is None:
         header, rows = layout_rows(Sheet.of(text, LayoutError), LABEL_LIMIT)

@@ -31,7 +31,7 @@ class Bot:
             while knowledge.safe:
                 if knowledge.state[cell := knowledge.safe.pop()] != OPEN:
                     return cell
-            knowledge.compare_pairs()
+            knowledge.compare_until_safe()
             if not knowledge.safe and (guess := self._count()) is not None:
                 return guess
 
@@ -74,4 +74,7 @@ def safest_move(position: Position) -> Cell:
 
 
 def _move(position: Position, guess: Guesser) -> Cell:
-    return position.grid.cell(Bot(Knowledge.of(position, Budget()), guess).choose())
+    knowledge = Knowledge.of(position, Budget())
+    if not 0 <= (knowledge.mines_left or 0) <= knowledge.state.count(UNKNOWN):
+        raise ClashError(0)
+    return position.grid.cell(Bot(knowledge, guess).choose())

@@ -6,6 +6,8 @@ from sapper.core.dealing import FirstClick, kept_clear
 from sapper.core.errors import BoardError, GaveUp
 from sapper.core.limits import SOLVER_LIMIT
 
+_CORNER = 0, 0  # No cell has fewer neighbours.
+
 
 def check_dealable(
     board: Board,
@@ -18,8 +20,7 @@ def check_dealable(
     if no_guess:
         SOLVER_LIMIT.check(board.grid.width, board.grid.height)
         require_opening(first_click)
-    # No cell has fewer neighbours than a corner.
-    kept_clear(board, start or (0, 0), None if no_guess else first_click)
+    kept_clear(board, _CORNER if start is None else start, None if no_guess else first_click)
 
 
 def require_opening(first_click: FirstClick | str | None) -> None:
@@ -31,7 +32,7 @@ def require_opening(first_click: FirstClick | str | None) -> None:
 def no_guess_opening(board: Board, start: Cell | None) -> list[int]:
     """The indices that a no-guess layout keeps clear. No room for them is a board too dense."""
     try:
-        return kept_clear(board, start or (0, 0), FirstClick.OPENING)
+        return kept_clear(board, _CORNER if start is None else start, FirstClick.OPENING)
     except BoardError:
         raise GaveUp(
             f"{board} is too dense for a no-guess layout: it leaves no room for an opening"

@@ -1,5 +1,6 @@
 """`hint`: the easiest next deduction, in words that a beginner can check on the board."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -25,6 +26,7 @@ from sapper.solver.explaining.supposing import Facts
 _MOST_STEPS = 6
 _MOST_FLAGS = 8
 _MOST_TRIED = 16
+_NOTABLY_SAFER = 0.01
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ def explain(
     return Hint(
         cell=min(safe, key=lambda cell: (cell not in wrong_flags, cell)),
         risk=0.0,
-        text=_warning(story, wrong_flags) + _tell(story, steps),
+        text=_tell(story, steps) + _warning(story, wrong_flags, safe),
         numbers=grid.cells(clue for step in steps for clue in step.numbers),
         mines=grid.cells(mine for step in steps for mine in step.given | step.mines),
         safe=safe,
@@ -140,7 +142,19 @@ def _steps(story: Story, last: Reason) -> list[Reason]:
         else:
             steps[step := pending.pop()] = None
             shown |= step.mines
-    return list(steps)
+    return _without_spare(list(steps))
+
+
+def _without_spare(steps: list[Reason]) -> list[Reason]:
+    """Single numbers first, as they rest on nothing; less those that show nothing of their own."""
+    kept = sorted(steps[:-1], key=lambda step: len(step.numbers))
+    needed = frozenset().union(*(step.given for step in steps))
+    shown = Counter(mine for step in kept if len(step.numbers) == 1 for mine in step.mines)
+    for step in kept[:]:
+        if len(step.numbers) == 1 and all(shown[mine] > 1 for mine in step.mines & needed):
+            kept.remove(step)
+            shown.subtract(step.mines)
+    return [*kept, steps[-1]]
 
 
 def _tell(story: Story, steps: list[Reason]) -> str:
@@ -151,31 +165,32 @@ def _tell(story: Story, steps: list[Reason]) -> str:
     pairs = [step for step in before if len(step.numbers) > 1]
     told = []
     if single:
-        mines = plural(len(frozenset().union(*(step.mines for step in single))), "mine")
-        numbers = story.numbers(step.numbers[0] for step in single)
-        if len(single) > MOST_NAMED:
-            numbers = f"{len(single):,} numbers in all"
+        mines = frozenset().union(*(step.mines for step in single))
+        shown = f"{story.numbers(step.numbers[0] for step in single)}: {story.cells(mines)}"
+        if len(mines) > MOST_NAMED:
+            shown = f"{len(single):,} numbers, and {len(mines):,} mines that are worth flagging"
         told.append(
-            "Where a number has just as many covered neighbours, they are all mines. "
-            f"That is so for {numbers}, which shows {mines}."
+            "When a number equals its count of covered neighbours, they are all mines. "
+            f"That goes for {shown}."
         )
     if len(pairs) > _MOST_STEPS // 2:
-        mines = plural(len(frozenset().union(*(step.mines for step in pairs))), "mine")
-        told.append(f"Pairs of overlapping numbers show {mines}.")
+        mines = frozenset().union(*(step.mines for step in pairs))
+        told.append(f"Pairs of overlapping numbers show {plural(len(mines), 'mine')}.")
     else:
         told += [step.words() for step in pairs]
     return " ".join([*told, last.words()])
 
 
-def _warning(story: Story, wrong_flags: frozenset[Cell]) -> str:
+def _warning(story: Story, wrong_flags: frozenset[Cell], shown_safe: frozenset[Cell]) -> str:
     if not wrong_flags:
         return ""
     where = story.cells(sorted(map(story.facts.position.grid.index, wrong_flags))[:_MOST_FLAGS])
-    if len(wrong_flags) == 1:
-        return f"The flag at {where} is wrong. "
-    if len(wrong_flags) <= _MOST_FLAGS:
-        return f"The flags at {where} are wrong. "
-    return f"{len(wrong_flags):,} flags are wrong, among them {where}. "
+    wrong = f"the flag at {where} is wrong"
+    if len(wrong_flags) > 1:
+        wrong = f"the flags at {where} are wrong"
+    if len(wrong_flags) > _MOST_FLAGS:
+        wrong = f"{len(wrong_flags):,} flags are wrong, among them {where}"
+    return f" That means {wrong}." if wrong_flags <= shown_safe else f" Also, {wrong}."
 
 
 def _guess(position: Position, analysis: Analysis, name: Callable[[Cell], str]) -> Hint:
@@ -184,6 +199,12 @@ def _guess(position: Position, analysis: Analysis, name: Callable[[Cell], str]) 
     cell = best_move(position)
     risk = analysis.risk(cell)
     text = f"No cell is provably safe. The best guess is {name(cell)}: its risk is {percent(risk)}."
+    safest = min(sorted(position.covered), key=analysis.risk)
+    if analysis.risk(safest) < risk - _NOTABLY_SAFER:
+        text += (
+            f" {name(safest)} is safer ({percent(analysis.risk(safest))}), "
+            "but would tell less, or only put this guess off."
+        )
     if cell in position.flags:
-        text += " Nothing proves its flag."
+        text += f" Nothing proves the flag at {name(cell)}."
     return Hint(cell, risk, text)

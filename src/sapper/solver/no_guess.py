@@ -10,6 +10,7 @@ from sapper.core.board import Board
 from sapper.core.cell import Cell
 from sapper.core.dealing import Dice, FirstClick, Seed
 from sapper.core.errors import GaveUp
+from sapper.core.grid import STENCILS
 from sapper.core.layout import Layout
 from sapper.solver.budget import Budget
 from sapper.solver.dealable import check_dealable, no_guess_opening
@@ -19,6 +20,7 @@ from sapper.solver.generating.repair import repair
 # Changing any of these changes the layouts that seeds give.
 _REDRAW_STEPS = 600_000
 _REPAIR_STEPS = 12_000_000
+_SPARSE = 32  # One cell in four is a mine, with eight neighbours; one in eight, with four.
 _SPARSE_PASSES = 12
 _DENSEST_PERCENT = 45
 _NARROWEST = 8
@@ -56,13 +58,14 @@ def _repair_steps(board: Board) -> int:
     if 100 * board.mine_total > _DENSEST_PERCENT * grid.size:
         return 0  # Repair would only pack the mines into a solid block, which is no game.
     # A sparse board is repaired in a few passes, so a huge one is given the time for them.
-    sparse = 4 * board.mine_total <= grid.size and min(grid.width, grid.height) >= _NARROWEST
+    sparse = _SPARSE * board.mine_total <= grid.size * len(STENCILS[grid.stencil])
+    sparse = sparse and min(grid.width, grid.height) >= _NARROWEST
     return _REPAIR_STEPS + sparse * _SPARSE_PASSES * grid.size * STEPS_PER_CELL
 
 
 def is_no_guess(layout: Layout, start: Cell | None = None) -> bool:
     """Whether logic alone clears a layout from `start`, or else from its own start cell."""
-    first = start or layout.start
+    first = layout.start if start is None else start
     if first is None or layout.is_mine(first):
         return False
     mask = bytearray(layout.mask)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sapper.core.cell import Cell, cell_name
-from sapper.core.errors import ContradictionError, GaveUp
+from sapper.core.errors import ContradictionError, GaveUp, MoveError
 from sapper.core.game import Game
 from sapper.core.move import Action, Move
 from sapper.core.position import COVERED, Position
@@ -70,7 +70,8 @@ class Judgement:
             return f"{told} {best} was safe."
         if self.best_cell == self.cell:
             return f"{told} It was the best one."
-        return f"{told} The bot would have tried {best} (risk {percent(self.best_risk)})."
+        later = ", riskier now but better later" if self.best_risk > (self.risk or 0) + 0.01 else ""
+        return f"{told} The bot would have tried {best} (risk {percent(self.best_risk)}{later})."
 
 
 @dataclass(frozen=True)
@@ -83,11 +84,14 @@ class Review:
 
 def judge(position: Position, move: Move, timeout: float | None = DEFAULT_TIMEOUT) -> Judgement:
     """Judge an open or a chord from the position just before it."""
+    move = Move(Action(move.action), position.grid.cell(position.grid.index(move.cell)))
     targets = [move.cell]
     if move.action == Action.CHORD:
         targets = [
             cell for cell in position.grid.neighbours(move.cell) if position[cell] == COVERED
         ]
+    elif move.action != Action.OPEN or move.cell not in position.covered:
+        raise MoveError(f"'{move}' opens no cell, so there is nothing to judge")
     try:
         analysis = solve(position, timeout=timeout)
         if analysis.conflict:

@@ -15,6 +15,8 @@ _COVERED = "-?#xXhH_"
 _SIGNS = f"012345678{_COVERED}Ff!*."
 _SPELLINGS = str.maketrans(f"{_COVERED}f!", "-" * len(_COVERED) + "FF")
 _NOT_OPEN = re.compile(r"[-F*]")
+_TOTAL = re.compile(r"^[ \t]*mines *[:=] *([0-9]{1,9})[ \t\r]*$", re.IGNORECASE | re.MULTILINE)
+_SIZE = re.compile(r"([1-8]) +([1-8])")
 _ROW_LIKE_HEADER = re.compile(r"\s*[0-8]+ ?[xX] ?[0-8]+ *(?:[\r\n][^-?#hH_.]*)?")
 
 
@@ -26,8 +28,10 @@ def read_position_text(text: str, *, stencil: str | None, wrap: bool) -> tuple[H
     else:
         header, rows = _read_plain(sheet, doubtful_header=bool(_ROW_LIKE_HEADER.fullmatch(text)))
     header = header or Header(Grid(len(rows[0]), len(rows)))
-    grid = header.grid.with_variant(stencil, wrap)
-    return Header(grid, header.mine_total), "".join(rows).replace(" ", "0")
+    grid, total = header.grid.with_variant(stencil, wrap), header.mine_total
+    if total is None and (stated := _TOTAL.search(text)):
+        total = int(stated[1])
+    return Header(grid, total), "".join(rows).replace(" ", "0")
 
 
 def _check_signs(sheet: Sheet) -> None:
@@ -65,6 +69,7 @@ def _rows(sheet: Sheet, header: Header | None) -> list[str]:
     _check_signs(sheet)
     if not sheet.trimmed().lines:
         raise PositionError("the position is empty: it needs rows such as 01-")
+    _check_no_size_line(sheet.trimmed())
     sheet, delimited = _respelled(sheet).without_delimiters()
     if not delimited:
         sheet = _without_spacing(sheet, width)
@@ -74,6 +79,15 @@ def _rows(sheet: Sheet, header: Header | None) -> list[str]:
     sheet.check_shape(width, height)
     GAME_LIMIT.check(len(sheet.lines[0]), len(sheet.lines))
     return sheet.lines
+
+
+def _check_no_size_line(sheet: Sheet) -> None:
+    """`2 3` above two rows of three would otherwise pass for a row with a zero in it."""
+    size, rows = _SIZE.fullmatch(sheet.lines[0].strip()), sheet.lines[1:]
+    if size and rows and " " not in "".join(rows).strip():
+        width, height = len(rows[0].strip()), len(rows)
+        if sorted(map(int, size.groups())) == sorted([width, height]):
+            raise sheet.fault(0, f"if this is the size, write {width}x{height}; if a row, use 0s")
 
 
 def _respelled(sheet: Sheet) -> Sheet:

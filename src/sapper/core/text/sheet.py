@@ -19,6 +19,7 @@ FILLER = f' "{DELIMITERS}'  #: What can stand on a line without being a cell.
 _PLAIN = str.maketrans(
     "\u2010\u2013\u2212\u201c\u201d\x85\u2028\u2029", '---""\n\n\n', "\ufeff\u200b\u200e\u200f"
 )
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _WORD = re.compile(r"(?<![^\s,;|\"'(\[#=])[^\W\d_]{2,}")
 _RULE = re.compile(r"\s*(```|===|~~~)")
 _TITLE = re.compile(r"^[A-Z][a-z]+[0-9]*:?$|[ `=~]")
@@ -33,6 +34,8 @@ def split_lines(text: str) -> list[str]:
         from unicodedata import normalize
 
         text = normalize("NFKC", text).translate(_PLAIN)
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return lines if lines[-1] else lines[:-1]
 

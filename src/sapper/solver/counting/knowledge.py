@@ -71,7 +71,7 @@ class Knowledge:
         self.around = neighbours(grid)
         self.state = bytearray(grid.size if state is None else state)
         self.mine_total = mine_total
-        self.cells: dict[int, set[int]] = {}  #: Each clue's unknown neighbours.
+        self.clues: dict[int, set[int]] = {}  #: Each clue's unknown neighbours.
         self.needs: dict[int, int] = {}  #: How many of them are mines: never none, never all.
         self.safe: list[int] = []  #: Cells proved safe, for the caller to take and open.
         self.mines_settled = 0  #: How many cells `settle` has marked as mines.
@@ -97,9 +97,9 @@ class Knowledge:
         """
         grid = self.grid
         hidden = grid.count_around(position.mask(COVERED + FLAG + MINE_SIGN))
-        full = _is_zero(_long(hidden) ^ _long(_numbers(position)), grid) & self._long(OPEN)
+        full = _is_zero(_long(hidden) ^ _long(_numbers(position)), grid) & self._ones(OPEN)
         apart = _is_zero(_long(grid.count_around(full.to_bytes(grid.size))), grid)
-        state = _long(self.state) + MINE * (self._long(UNKNOWN) & ~apart)
+        state = _long(self.state) + MINE * (self._ones(UNKNOWN) & ~apart)
         self.state[:] = state.to_bytes(grid.size)
         self.read(self.unsettled_numbers(position), budget)
 
@@ -107,7 +107,7 @@ class Knowledge:
         """The numbers, by index, that touch an unknown cell or disagree with the known mines."""
         grid, numbers = self.grid, _numbers(position)
         astray = _long(numbers) ^ _long(grid.count_around(self._mask(MINE)))
-        matter = (_long(self.unknown_counts()) | astray) & self._long(OPEN) * 0xFF
+        matter = (_long(self.unknown_counts()) | astray) & self._ones(OPEN) * 0xFF
         return {i: numbers[i] for i in compress(range(grid.size), matter.to_bytes(grid.size))}
 
     def read(self, numbers: dict[int, int], budget: Budget) -> None:
@@ -133,7 +133,7 @@ class Knowledge:
     def _mask(self, state: int) -> bytes:
         return bytes(self.state).translate(bytes(state) + b"\1" + bytes(255 - state))
 
-    def _long(self, state: int) -> int:
+    def _ones(self, state: int) -> int:
         return _long(self._mask(state))
 
     def reveal(self, index: int, number: int) -> None:
@@ -149,7 +149,7 @@ class Knowledge:
             elif known == MINE:
                 number -= 1
         if 0 < number < len(cells):
-            self.cells[index], self.needs[index] = cells, number
+            self.clues[index], self.needs[index] = cells, number
             self.unpaired.add(index)
         elif number not in (0, len(cells)):
             raise ClashError(index)
@@ -158,7 +158,7 @@ class Knowledge:
 
     def settle(self, proved: Iterable[int], verdict: int) -> None:
         """Take in that some cells are all SAFE or all MINE, and follow single numbers on."""
-        state, around, clues, needs = self.state, self.around, self.cells, self.needs
+        state, around, clues, needs = self.state, self.around, self.clues, self.needs
         pending = [(proved, verdict)]
         while pending:
             proved, verdict = pending.pop()
@@ -186,20 +186,24 @@ class Knowledge:
 
     def overlapping(self, clue: int) -> set[int]:
         """The clues that share an unknown cell with this one, itself included."""
-        around, clues = self.around, self.cells
+        around, clues = self.around, self.clues
         return {other for cell in clues[clue] for other in around[cell] if other in clues}
 
-    def compare_pairs(self, budget: Budget | None = None) -> None:
-        """Apply all that two overlapping numbers prove. With no budget, stop at a safe cell."""
-        while self.unpaired and (budget or not self.safe):
-            clue = self.unpaired.pop()
-            if clue in self.cells:
-                self._compare(clue)
-            if budget:
-                budget.spend()
+    def compare_pairs(self, budget: Budget) -> None:
+        """Apply all that two overlapping numbers prove."""
+        while self.unpaired:
+            budget.spend()
+            self._compare(self.unpaired.pop())
+
+    def compare_until_safe(self) -> None:
+        """Compare pairs only until a cell is safe, as opening it will tell more for less."""
+        while self.unpaired and not self.safe:
+            self._compare(self.unpaired.pop())
 
     def _compare(self, clue: int) -> None:
-        clues, needs = self.cells, self.needs
+        clues, needs = self.clues, self.needs
+        if clue not in clues:
+            return
         cells, need = clues[clue], needs[clue]
         for other in self.overlapping(clue):
             # If one needs as many more mines as it has cells of its own, those are all mines,
@@ -218,7 +222,7 @@ class Knowledge:
 
     def components(self, budget: Budget) -> Iterator[Component]:
         """The clues as constraints, in groups that share no cell. Equal knowledge, equal order."""
-        clues, needs = self.cells, self.needs
+        clues, needs = self.clues, self.needs
         seen: set[int] = set()
         for first in sorted(clues):
             if first in seen:

@@ -118,7 +118,7 @@ def _tell_link(story: Story, link: _Link) -> str:
         other = story.number(link.against)
         return f"But then {other} needs more mines among {cells} than {number} allows."
     if link.mines:
-        return sentence(f"{number} then needs all its room, so {cells} {are_mines(link.cells)}")
+        return sentence(f"{number} then has no cell to spare, so {cells} {are_mines(link.cells)}")
     return sentence(f"{number} is then full, so {cells} {are_safe(link.cells)}")
 
 
@@ -134,12 +134,12 @@ def _tell_total(story: Story, clues: list[int], cell: int, found: int) -> str:
     fewest, most = mine_range(facts.census(clues, total=True, mine=cell))
     if fewest > total and all(cell not in facts.around[clue] for clue in clues):
         need = "still needs" if len(clues) == 1 else "between them still need"
-        claim = sentence(f"{numbers} {need} {left:,}, so there is none to spare for {name}")
+        claim = sentence(f"{numbers} {need} {left:,}, which leaves none for {name}")
     else:
-        outcome = f"could be more or fewer, but never {left:,}"
+        outcome = f"could never be just {left:,}"
         if fewest > total:
             outcome = f"would be at least {fewest - found:,}"
         elif most < total:
             outcome = f"would be at most {most - found:,}"
-        claim = f"If {name} were one of them, then by {numbers} there {outcome}."
+        claim = f"If {name} were one of them, then by {numbers} the mines left {outcome}."
     return f"{opening}. {claim} So {name} is safe."

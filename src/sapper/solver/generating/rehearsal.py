@@ -41,7 +41,7 @@ class Rehearsal:
                 opened += batch
                 for cell in batch:
                     knowledge.reveal(cell, numbers[cell])
-            knowledge.compare_pairs()
+            knowledge.compare_until_safe()
             if not knowledge.safe:
                 self.safe_left -= len(opened)
                 return sorted(opened)
@@ -59,6 +59,6 @@ class Rehearsal:
             except GaveUp:
                 progress = False
             used = _STEPS_PER_COUNT - int(allowance.steps)
-            self.budget.spend(used + 60 * len(knowledge.cells) + len(self.mask) // 10)
+            self.budget.spend(used + 60 * len(knowledge.clues) + len(self.mask) // 10)
             if not progress:
                 return False

@@ -50,12 +50,12 @@ class _Mending:
         """Play and repair for as long as what is known stays sound. True if nothing was moved."""
         rehearsal, knowledge, untouched = self._rehearsal, self._knowledge, True
         while True:
-            self._clues += filter(knowledge.cells.__contains__, rehearsal.advance())
+            self._clues += filter(knowledge.clues.__contains__, rehearsal.advance())
             mines_left = self._mine_total - knowledge.mines_settled
             if not mines_left or not rehearsal.safe_left:
                 return untouched
             untouched = False
-            if not knowledge.cells:
+            if not knowledge.clues:
                 self._breach()
                 return False
             unknown = mines_left + rehearsal.safe_left
@@ -78,7 +78,7 @@ class _Mending:
         self._rehearsal.budget.spend(_STEPS_PER_REPAIR)
         options = []
         for _ in range(_CLUES_TRIED):
-            cells = sorted(knowledge.cells[self._draw(self._clues, knowledge.cells.__contains__)])
+            cells = sorted(knowledge.clues[self._draw(self._clues, knowledge.clues.__contains__)])
             for fill in (0, 1):
                 wrong = [cell for cell in cells if mask[cell] != fill]
                 options.append((len(wrong) + (fill != crowded) / 2, fill, wrong, cells))
@@ -135,6 +135,6 @@ class _Mending:
                 if knowledge.state[other] == OPEN:
                     changed.add(other)
         for clue in changed:
-            del knowledge.cells[clue], knowledge.needs[clue]
+            del knowledge.clues[clue], knowledge.needs[clue]
         for clue in changed:
             knowledge.reveal(clue, numbers[clue])

@@ -61,7 +61,7 @@ def rough_guess(knowledge: Knowledge) -> int:
     left = knowledge.mines_left
     density = 0.5 if left is None else left / len(unknown)
     risks: dict[int, float] = {}
-    for clue, cells in knowledge.cells.items():
+    for clue, cells in knowledge.clues.items():
         for cell in cells:
             risks[cell] = max(risks.get(cell, 0.0), knowledge.needs[clue] / len(cells))
     return min(unknown, key=lambda cell: risks.get(cell, density))

@@ -79,7 +79,7 @@ def _promising_loose(survey: Survey) -> list[int]:
         return list(loose)
     grid, room = survey.grid, survey.census.knowledge.unknown_counts()
     facing = set()
-    for clue in survey.census.knowledge.cells:
+    for clue in survey.census.knowledge.clues:
         row, col = grid.cell(clue)
         facing |= {(row - 2, col), (row + 2, col), (row, col - 2), (row, col + 2)}
     cells = [cell for cell in loose if 2 <= room[cell] <= 3 or grid.cell(cell) in facing]

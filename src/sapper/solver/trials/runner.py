@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from sapper.solver.trials.strategies import Strategy, load_player
 
 DEFAULT_SEED = "bot"
 
-_BATCH_CELLS = 25_000
+_BATCH_CELLS = 10_000
 _FEWEST_BATCHES = 64
 # Enough to keep a cluster busy, while ten million games still queue only a few at a time.
 _MOST_PENDING = 2000
@@ -96,9 +96,6 @@ def _played(
                 return
             done, pending = wait(pending, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in done)
-    except BrokenExecutor:
-        pending.clear()  # It is failing them itself, and trips over any that are cancelled.
-        raise
     finally:
         for future in pending:
             future.cancel()

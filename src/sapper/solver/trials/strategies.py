@@ -1,8 +1,12 @@
 """Strategies, ours and users' own, and how each plays a game to its end."""
 
+import sys
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
 from pkgutil import resolve_name
+from types import ModuleType
 from typing import TypeAlias
 
 from sapper.core.cell import Cell, cell_name
@@ -32,7 +36,7 @@ def load_player(strategy: Strategy | str) -> Player:
     function = _load(strategy) if isinstance(strategy, str) else strategy
     for ours, guess in _GUESSERS.items():
         if function is ours:
-            return partial(play_incrementally, guess)
+            return partial(_play_incrementally, guess)
     return partial(_play_by_positions, function)
 
 
@@ -44,7 +48,8 @@ def _load(name: str) -> Strategy:
         raise StrategyError(f"{quoted(name)} is not a strategy: give {choices} or MODULE:FUNCTION")
     module, _, function = name.rpartition(":")
     try:
-        found: Strategy = resolve_name(f"{module.removesuffix('.py')}:{function}")
+        path = Path(f"{module.removesuffix('.py')}.py").absolute()
+        found: Strategy = getattr(_run(path), function) if path.is_file() else resolve_name(name)
     except (Exception, SystemExit) as error:
         raise StrategyError(f"cannot load {quoted(name)}: {_describe(error)}") from error
     if not callable(found):
@@ -52,7 +57,16 @@ def _load(name: str) -> Strategy:
     return found
 
 
-def play_incrementally(guess: Guesser, game: Game, opened: Changed) -> None:
+@cache
+def _run(path: Path) -> ModuleType:
+    """A user's file as a module, even if it is named like one of Python's own."""
+    module = sys.modules[str(path)] = ModuleType(str(path))
+    module.__file__ = str(path)
+    SourceFileLoader(str(path), str(path)).exec_module(module)
+    return module
+
+
+def _play_incrementally(guess: Guesser, game: Game, opened: Changed) -> None:
     """Play as our strategies do from positions, but without working each one out afresh."""
     grid = game.grid
     knowledge = Knowledge(grid, game.board.mine_total)
@@ -85,7 +99,7 @@ def _describe(error: BaseException) -> str:
     told = f"{type(error).__name__}: {error}"
     frames = [
         frame
-        for frame in extract_tb(error.__traceback__)[1:]
-        if not any(part in frame.filename for part in ("importlib", "pkgutil"))
+        for frame in extract_tb(error.__traceback__)
+        if not any(part in frame.filename for part in (__file__, "importlib", "pkgutil"))
     ]
     return f"{told} ({frames[0].filename}, line {frames[0].lineno})" if frames else told
