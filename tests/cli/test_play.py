@@ -1,7 +1,10 @@
+import signal
+
 import pytest
 
 from sapper.cli.commands import parse_arguments
 from sapper.cli.play import chosen_order
+from sapper.cli.screen_options import loading_textual
 from sapper.core.board import Board
 from sapper.core.dealing import FirstClick
 from sapper.store.settings import Settings
@@ -43,3 +46,12 @@ def test_what_cannot_be_played_is_one_line(sapper, home, arguments, words):
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert words in err
     assert not home.exists()
+
+
+def test_ctrl_c_where_python_would_drop_it_still_ends_the_loading():
+    class Careless:
+        def __del__(self):
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt), loading_textual():
+        Careless()

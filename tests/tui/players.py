@@ -17,7 +17,7 @@ from sapper.core.layout import Layout
 from sapper.store.kind import Kind
 from sapper.store.settings import Settings
 from sapper.tui.launch import game_app
-from sapper.tui.order import Order
+from sapper.tui.playing.order import Order
 from tests.support import picture
 
 PATIENCE = 60
@@ -107,20 +107,28 @@ class Player:
         return next((line.index(words), y) for y, line in enumerate(self.lines) if words in line)
 
     async def settle(self):
-        for _ in range(2):
-            await self.pilot.pause(0)
+        queued = asyncio.Event()
+        if self.app.call_later(queued.set) and self.app.return_code is None:
+            await queued.wait()
+            await self.app.inputs.join()
+        await self.pilot.pause(0)
 
-    async def press(self, *keys):
+    def send(self, *keys):
+        """Keys in one burst."""
         for key in keys:
             character = key if len(key) == 1 else {"space": " ", "enter": "\r"}.get(key)
             self.app.post_message(events.Key(key, character))
-            if len(self.app.screen_stack) > 1:
-                await self.settle()
+
+    async def press(self, *keys):
+        self.send(*keys)
         await self.settle()
 
-    async def mouse(self, kind, where, button=1, *, shift=False, ctrl=False):
+    def send_mouse(self, kind, where, button=1, *, shift=False, ctrl=False):
         x, y = self.point(where) if isinstance(where, str) else where
         self.app.post_message(kind(None, x, y, 0, 0, button, shift, False, ctrl, x, y))
+
+    async def mouse(self, *event, **held):
+        self.send_mouse(*event, **held)
         await self.settle()
 
     async def click(self, *places, button=1, **held):

@@ -39,6 +39,13 @@ async def test_a_new_game_is_chosen_by_keys_and_remembered():
 
 
 @in_loop
+async def test_each_key_of_a_burst_goes_to_the_screen_that_the_keys_before_it_left():
+    async with playing("beginner") as player:
+        await player.press(*"??mll", "enter", *"HKf")
+        assert (player.game.board.preset, player.game[0, 0]) == ("expert", "F")
+
+
+@in_loop
 async def test_a_new_game_is_chosen_by_mouse():
     async with playing() as player:
         await player.click(player.find("m menu"))

@@ -1,10 +1,13 @@
 """Whole games, by keys and by mouse."""
 
+import threading
+
 import pytest
 from textual import events
 
 from sapper.core.board import Board
 from sapper.core.dealing import FirstClick, deal
+from sapper.core.game import Game
 from sapper.core.layout import Layout
 from sapper.formats.share_code import read_code, write_code
 from sapper.solver.no_guess import deal_no_guess
@@ -13,7 +16,7 @@ from sapper.store.kind import Kind
 from sapper.store.record import Result
 from sapper.store.settings import Settings
 from sapper.store.statistics import read_statistics
-from sapper.tui.order import Order
+from sapper.tui.playing.order import Order
 from tests.store.records import record, store, stored
 from tests.support import picture
 from tests.tui.players import COIN, FIELD, in_loop, playing
@@ -229,8 +232,64 @@ async def test_a_slow_deal_leaves_the_screen_alive():
         await player.press("space", "right", "f")
         await player.until("Dealing...")
         assert ("AY52" in player.lines[0], player.game.moves) == (True, ())
-        await player.press("n")
-        assert not player.play.waiting
+        await player.press("n", "f")
+        assert [*map(str, player.game.moves)] == ["flag AY51"]
+
+
+@in_loop
+async def test_moves_made_during_the_deal_are_played_after_it_in_their_order():
+    board = Board.parse("9x6/9")
+    expected = Game(deal_no_guess(board, (3, 4), "a"))
+    first, *_, last = (cell for cell in board.grid if expected[cell] == "-")
+    async with playing(Order(Kind(board, no_guess=True), "a")) as player:
+        player.send("space", "J", "L", "tab", "f")
+        player.send_mouse(events.MouseDown, player.point(last), 3)
+        player.send("f", "u", "q", "f")
+        await player.until(lambda: player.app.return_code == 0)
+    played = [("open", (3, 4)), ("flag", first), ("flag", last), ("unflag", last), None]
+    assert [move for _, move in stored().events] == played
+
+
+@pytest.fixture
+def flood_may_end(monkeypatch):
+    """Treat every board as huge, and hold each flood up until this event is set."""
+    gate, flood = threading.Event(), Game._flood
+    monkeypatch.setattr("sapper.tui.playing.sitting._FLOODED_AT_ONCE", 0)
+    monkeypatch.setattr(Game, "_flood", lambda *args: gate.wait() and flood(*args))
+    yield gate
+    gate.set()
+
+
+@in_loop
+async def test_a_slow_flood_leaves_the_screen_alive_and_esc_drops_what_waits(flood_may_end):
+    async with playing(COIN) as player:
+        await player.press("K", "H", "space", "L", "space", "escape", "J")
+        await player.until("Opening...")
+        assert player.play.cursor == (1, 3)
+        await player.press("space")
+        flood_may_end.set()
+        await player.until("You won!")
+
+
+@in_loop
+async def test_a_game_quit_during_its_last_flood_ends_when_it_is_resumed(
+    flood_may_end, monkeypatch
+):
+    monkeypatch.setattr("sapper.tui.screens.game._QUIT_PATIENCE", 0.01)
+    async with playing(Layout.parse("...*")) as player:
+        player.send("H", "space", "q")
+        await player.until(lambda: player.app.return_code == 0)
+    assert stored().result == "unfinished"
+    async with playing(resume=True) as player:
+        flood_may_end.set()
+        await player.until("You won!")
+    assert stored().result == "won"
+
+
+@in_loop
+async def test_the_welcome_tells_the_rules_of_a_variant():
+    async with playing("20x9/10 knight wrap") as player:
+        assert "its neighbours. Neighbours are a knight's move apart. Opposite" in player.note
 
 
 @in_loop

@@ -98,7 +98,7 @@ async def test_an_answer_for_an_outdated_position_is_dropped():
     async with playing() as player:
         await player.click("A1")
         for outdating in (
-            player.play.toggle_flag,
+            lambda c: player.play.move(player.game.toggling(c)),
             lambda c: player.play.move(player.play.sitting.game.choosing(c)),
         ):
             player.play.coach.next_step()

@@ -5,7 +5,7 @@ from sapper.core.move import Move
 from sapper.core.replay import Event, Replay
 from sapper.store.settings import Settings
 from sapper.tui.launch import replay_app
-from sapper.tui.playback import Playback
+from sapper.tui.playing.playback import Playback
 from tests.tui.players import COIN, FIELD, in_loop, playing, watching
 
 MOVES = ("open A1", "open A5", "flag A7", None, "open D6", "open B5")

@@ -7,8 +7,8 @@ from sapper.store.keeper import Keeper
 from sapper.store.kind import Kind
 from sapper.store.record import Practice, Record
 from sapper.store.statistics import read_statistics
-from sapper.tui.clock import clock_face
-from sapper.tui.sitting import Sitting
+from sapper.tui.playing.clock import clock_face
+from sapper.tui.playing.sitting import Sitting
 from tests.store.records import stored
 from tests.tui.players import COIN, FIELD
 

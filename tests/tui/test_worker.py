@@ -15,8 +15,8 @@ from sapper.core.errors import BoardError, GaveUp
 from sapper.core.move import Move
 from sapper.core.replay import Event, Replay
 from sapper.store.kind import Kind
-from sapper.tui import jobs
-from sapper.tui.worker import Worker
+from sapper.tui.background import jobs
+from sapper.tui.background.worker import Worker
 from tests.tui.players import COIN, PATIENCE
 
 FOREVER = partial(time.sleep, 10 * PATIENCE)

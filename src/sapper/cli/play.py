@@ -4,17 +4,16 @@ examples: sapper expert
           sapper --seed "$(date +%F)" --start A1     a daily puzzle
 """
 
-import gc
 from argparse import ArgumentParser, Namespace
 
 from sapper.cli.options import BOARD_HELP, add_dealing, add_layout, chosen_board, chosen_layout
 from sapper.cli.output import tell
-from sapper.cli.screen_options import add_appearance, chosen_settings
+from sapper.cli.screen_options import add_appearance, chosen_settings, loading_textual
 from sapper.core.dealing import FirstClick
 from sapper.solver.dealable import check_dealable
 from sapper.store.kind import Kind
 from sapper.store.settings import Settings
-from sapper.tui.order import Order
+from sapper.tui.playing.order import Order
 from sapper.tui.terminal import require_terminal, take_keyboard_back
 
 _GAME_OPTIONS = ("board", "seed", "start", "first_click", "no_guess", "stencil", "layout")
@@ -36,11 +35,9 @@ def run(args: Namespace) -> int:
     if args.layout == "-":
         take_keyboard_back()
     require_terminal("the game", "classic")
-    gc.disable()  # Importing Textual makes no garbage, but sets off many searches for it.
-    from sapper.tui.launch import game_app
+    with loading_textual():
+        from sapper.tui.launch import game_app
 
-    gc.freeze()
-    gc.enable()
     plain = not args.wrap and all(getattr(args, name) is None for name in _GAME_OPTIONS)
     with game_app(order, settings, resume=plain, tell=tell) as app:
         return app.run_to_the_end()

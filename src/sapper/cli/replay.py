@@ -11,7 +11,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from sapper.cli.past_games import add_game, chosen_replay
-from sapper.cli.screen_options import add_appearance, chosen_settings
+from sapper.cli.screen_options import add_appearance, chosen_settings, loading_textual
 from sapper.tui.terminal import require_terminal, take_keyboard_back
 
 
@@ -27,6 +27,7 @@ def run(args: Namespace) -> int:
     if args.game == "-":
         take_keyboard_back()
     require_terminal("a replay", "review")
-    from sapper.tui.launch import replay_app
+    with loading_textual():
+        from sapper.tui.launch import replay_app
 
     return replay_app(replay, settings).run_to_the_end()

@@ -10,7 +10,7 @@ from sapper.core.position import MINE
 from sapper.prompt.colours import painted
 
 
-class Look(NamedTuple):
+class Glyph(NamedTuple):
     """The character that stands for a sign, and its style."""
 
     char: str
@@ -29,14 +29,14 @@ def sign_rows(game: Game, shown: Layout | None = None) -> list[str]:
 
 
 def dress(
-    rows: list[str], looks: Mapping[str, Look], lit: Mapping[Cell, str], *, colour: bool
+    rows: list[str], glyphs: Mapping[str, Glyph], lit: Mapping[Cell, str], *, colour: bool
 ) -> Sequence[Sequence[str]]:
     """Rows of signs as cells for `draw_table`. `lit` adds a style to some cells."""
     if not colour:
-        chars = {ord(sign): look.char for sign, look in looks.items()}
+        chars = {ord(sign): glyph.char for sign, glyph in glyphs.items()}
         return [row.translate(chars) for row in rows]
-    usual = {sign: painted(*look) for sign, look in looks.items()}
+    usual = {sign: painted(*glyph) for sign, glyph in glyphs.items()}
     cells = [[usual[sign] for sign in row] for row in rows]
     for (row, col), style in lit.items():
-        cells[row][col] = painted(*looks[rows[row][col]], style)
+        cells[row][col] = painted(*glyphs[rows[row][col]], style)
     return cells

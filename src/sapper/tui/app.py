@@ -15,10 +15,10 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from sapper.tui.appearance import Appearance
-from sapper.tui.keys import ALWAYS_QUIT
+from sapper.tui.background.worker import Worker
+from sapper.tui.input_queue import InputQueue
 from sapper.tui.screens.board_screen import BoardScreen
 from sapper.tui.terminal import in_ascii
-from sapper.tui.worker import Worker
 
 _SIGNALS = [getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
 _KILLED_BY = 128
@@ -45,6 +45,7 @@ class SapperApp(App[None]):
         self._first = first
         self._ascii = [_AsciiOnly()] if appearance.ascii else []
         self.animation_level = "none"
+        self.inputs = InputQueue()
         self.worker = Worker(self.call_later)
         appearance.color_system = None if self.no_color else self.console.color_system
         self.stylesheet.set_variables(self.get_css_variables())
@@ -59,14 +60,13 @@ class SapperApp(App[None]):
         return [*super().get_line_filters(), *self._ascii]
 
     async def on_event(self, event: events.Event) -> None:
-        # Textual sends keys and clicks along queues of different lengths, so a quick player's
-        # could change places. Handed over here, they keep their order.
-        fresh = isinstance(event, events.InputEvent) and not event.is_forwarded
-        quits = isinstance(event, events.Key) and event.key in ALWAYS_QUIT
-        if fresh and not quits and isinstance(self.screen, BoardScreen):
-            await self.screen.on_event(event)
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self.inputs.put_nowait(event)
         else:
             await super().on_event(event)
+
+    def on_mount(self) -> None:
+        self.run_worker(self.inputs.feed(self, super().on_event))
 
     def on_unmount(self) -> None:
         self.worker.close()

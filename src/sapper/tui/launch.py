@@ -12,13 +12,13 @@ from sapper.store.record import Record
 from sapper.store.settings import THEMES, Settings, settings_path
 from sapper.tui.app import SapperApp
 from sapper.tui.appearance import Appearance
+from sapper.tui.background.worker import Worker
 from sapper.tui.keys import Keymap
-from sapper.tui.notes import headed
-from sapper.tui.order import Order
-from sapper.tui.play import Play
+from sapper.tui.playing.notes import headed
+from sapper.tui.playing.order import Order
+from sapper.tui.playing.play import Play
 from sapper.tui.screens.game import GameScreen
 from sapper.tui.terminal import lacks_unicode
-from sapper.tui.worker import Worker
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from rich.text import Text
 from sapper.core.words import percent
 from sapper.store.record import Result
 from sapper.store.statistics import Standing, Summary
-from sapper.tui.clock import exact_time
+from sapper.tui.playing.clock import exact_time
 
 NO_GAMES = "No game has been played yet."
 NONE_COUNT = "No game counts yet: only wins and losses outside practice do."

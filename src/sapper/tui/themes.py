@@ -9,7 +9,7 @@ from rich.theme import Theme
 
 
 @dataclass(frozen=True, eq=False)
-class Palette:
+class Palette:  # pylint: disable=too-many-instance-attributes
     """Colours as Rich names them. A pair is for the two kinds of square on a chessboard."""
 
     paper: str

@@ -28,7 +28,7 @@ class Round:
         """Open a cell. Returns how many cells that opened, and the points for them."""
         game = self.game
         changed = game.open(cell)
-        points = 0 if game.lost else self.difficulty.points(int(game[each]) for each in changed)
+        points = 0 if game.lost else self.difficulty.points(game.numbers(changed))
         self.score += points
         return len(changed), points
 

@@ -8,7 +8,7 @@ from sapper.core.position import COVERED, MINE
 from sapper.core.words import plural, printable
 from sapper.prompt import colours
 from sapper.prompt.arcade.round import Round
-from sapper.prompt.picture import Look, dress, sign_rows
+from sapper.prompt.picture import Glyph, dress, sign_rows
 from sapper.prompt.table import draw_table, table_size
 from sapper.prompt.terminal import Terminal
 
@@ -17,14 +17,14 @@ _LEAST_COLUMNS = 40
 _OTHER_LINES = 6
 
 # No number is green or red: those are the colours of covered fields.
-_LOOKS = {
-    COVERED: Look("?", colours.GREEN),
-    MINE: Look("*", colours.BAD),
-    "0": Look("0", colours.DIM),
-    "1": Look("1", colours.BLUE),
-    "2": Look("2", colours.CYAN),
-    "3": Look("3", colours.MAGENTA),
-    **{digit: Look(digit, colours.YELLOW) for digit in "45678"},
+_GLYPHS = {
+    COVERED: Glyph("?", colours.GREEN),
+    MINE: Glyph("*", colours.BAD),
+    "0": Glyph("0", colours.DIM),
+    "1": Glyph("1", colours.BLUE),
+    "2": Glyph("2", colours.CYAN),
+    "3": Glyph("3", colours.MAGENTA),
+    **{digit: Glyph(digit, colours.YELLOW) for digit in "45678"},
 }
 
 
@@ -46,11 +46,11 @@ def largest_side(size: tuple[int, int]) -> int:
 
 def draw_board(terminal: Terminal, played: Round, lit: Mapping[Cell, str]) -> list[str]:
     """The board. Its mines show in cheat mode, and once the game is over."""
-    game, looks = played.game, _LOOKS
+    game, glyphs = played.game, _GLYPHS
     if not game.over:
-        looks = _LOOKS | {MINE: Look("?" if terminal.colour else "!", colours.RED)}
+        glyphs = _GLYPHS | {MINE: Glyph("?" if terminal.colour else "!", colours.RED)}
     rows = sign_rows(game, game.layout if game.over or played.cheating else None)
-    cells = dress(rows, looks, lit, colour=terminal.colour)
+    cells = dress(rows, glyphs, lit, colour=terminal.colour)
     return draw_table(cells, row_name, paint_label=terminal.dim)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sapper.core.cell import Cell, cell_name, parse_cell
 from sapper.core.errors import CellError, InputError
+from sapper.core.variant import tell_variant
 from sapper.core.words import plural, sentence
 from sapper.prompt import colours
 from sapper.prompt.advice import advise
@@ -12,7 +13,6 @@ from sapper.prompt.arcade.questions import quit_on_q, refusal
 from sapper.prompt.arcade.round import Round
 from sapper.prompt.arcade.screen import draw_board, draw_status, fits, size_needed
 from sapper.prompt.terminal import Terminal
-from sapper.prompt.variant import tell_variant
 
 _CHEAT_CODE = "uuddlrlrba"
 _NOT_SAVED = "This score cannot be saved to the leaderboard."

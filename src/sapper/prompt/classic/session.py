@@ -7,15 +7,15 @@ from sapper.core.cell import Cell
 from sapper.core.errors import BoardError, MoveError
 from sapper.core.game import Game
 from sapper.core.position import COVERED, FLAG
+from sapper.core.variant import tell_variant
 from sapper.core.words import listed, plural, sentence
 from sapper.prompt import colours
 from sapper.prompt.advice import advise
-from sapper.prompt.classic import narration, orders
+from sapper.prompt.classic import commands, narration
 from sapper.prompt.classic.narration import place
 from sapper.prompt.classic.views import SpokenView, TableView
 from sapper.prompt.dealing import Dealing
 from sapper.prompt.terminal import Quit, Terminal
-from sapper.prompt.variant import tell_variant
 
 
 def play_classic(game: Game, dealing: Dealing, *, screen_reader: bool = False) -> None:
@@ -58,24 +58,24 @@ class _Session:
         self._view.instructions()
 
     def _next_move(self) -> Collection[Cell]:
-        """Take orders until one changes the board, and return those cells; none after Q."""
+        """Take commands until one changes the board, and return those cells; none after Q."""
         while True:
-            order = orders.ask_order(self._terminal, self._game.grid, self._view.verbs)
-            if order.verb is orders.QUIT:
+            command = commands.ask_command(self._terminal, self._game.grid, self._view.verbs)
+            if command.verb is commands.QUIT:
                 return ()
             try:
-                if order.verb in (orders.OPEN, orders.MARK, orders.UNMARK):
-                    return self._move(order.verb, (order.numbers[0], order.numbers[1]))
-                self._answer(order)
+                if command.verb in (commands.OPEN, commands.MARK, commands.UNMARK):
+                    return self._move(command.verb, (command.numbers[0], command.numbers[1]))
+                self._answer(command)
             except MoveError as error:
                 self._terminal.say(sentence(error), colours.YELLOW)
 
-    def _move(self, verb: orders.Verb, cell: Cell) -> Collection[Cell]:
+    def _move(self, verb: commands.Verb, cell: Cell) -> Collection[Cell]:
         game = self._game
         moves = {
-            orders.OPEN: game.open_or_chord,
-            orders.MARK: game.flag,
-            orders.UNMARK: game.unflag,
+            commands.OPEN: game.open_or_chord,
+            commands.MARK: game.flag,
+            commands.UNMARK: game.unflag,
         }
         try:
             changed = moves[verb](cell)
@@ -86,20 +86,20 @@ class _Session:
             raise MoveError(f"{place(cell)} {_why_not(game, verb, cell)}")
         return changed
 
-    def _answer(self, order: orders.Order) -> None:
+    def _answer(self, command: commands.Command) -> None:
         game, show = self._game, self._terminal.show
-        match order:
-            case orders.HINT, _:
+        match command:
+            case commands.HINT, _:
                 advice = advise(game, self._dealing, place, flag="mark")
                 self._view.light(advice.lit)
                 self._terminal.say(advice.text)
-            case orders.READ_ROW, (row,):
+            case commands.READ_ROW, (row,):
                 show(narration.tell_row(game, row))
-            case orders.READ_COLUMN, (col,):
+            case commands.READ_COLUMN, (col,):
                 show(narration.tell_column(game, col))
-            case orders.READ_CELL, (row, col):
+            case commands.READ_CELL, (row, col):
                 show(*narration.tell_neighbours(game, (row, col)))
-            case orders.READ_BOARD, _:
+            case commands.READ_BOARD, _:
                 show(*(narration.tell_row(game, row) for row in range(game.grid.height)))
             case _:
                 self._view.instructions()
@@ -117,15 +117,15 @@ class _Session:
             say("You quit. That is where the mines were.")
 
 
-def _why_not(game: Game, verb: orders.Verb, cell: Cell) -> str:
+def _why_not(game: Game, verb: commands.Verb, cell: Cell) -> str:
     """Why a move changed nothing, to follow the cell's name."""
     sign = game[cell]
-    if verb is orders.UNMARK:
+    if verb is commands.UNMARK:
         return "has no mark"
     if sign == FLAG:
-        return "is already marked" if verb is orders.MARK else "is marked: U takes the mark off"
+        return "is already marked" if verb is commands.MARK else "is marked: U takes the mark off"
     around = [game[other] for other in game.grid.neighbours(cell)]
-    if verb is orders.MARK or COVERED not in around:
+    if verb is commands.MARK or COVERED not in around:
         return "is already open"
     wanted, found = plural(int(sign), "mark"), around.count(FLAG)
     return f"is already open. To open its neighbours it needs {wanted} around it, not {found}"

@@ -7,29 +7,29 @@ from sapper.core.game import Game
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, FLAG, MINE
 from sapper.prompt import colours
-from sapper.prompt.classic import narration, orders
-from sapper.prompt.picture import Look, dress, sign_rows
+from sapper.prompt.classic import commands, narration
+from sapper.prompt.picture import Glyph, dress, sign_rows
 from sapper.prompt.table import draw_table, table_parts, table_size
 from sapper.prompt.terminal import Terminal
 
-_LOOKS = {
-    COVERED: Look("-"),
-    FLAG: Look("?", f"{colours.BOLD};{colours.YELLOW}"),
-    MINE: Look("*", colours.BAD),
-    "0": Look(" "),
-    "1": Look("1", colours.BLUE),
-    "2": Look("2", colours.GREEN),
-    "3": Look("3", colours.RED),
-    "4": Look("4", colours.MAGENTA),
-    "5": Look("5", colours.YELLOW),
-    **{digit: Look(digit, colours.CYAN) for digit in "678"},
+_GLYPHS = {
+    COVERED: Glyph("-"),
+    FLAG: Glyph("?", f"{colours.BOLD};{colours.YELLOW}"),
+    MINE: Glyph("*", colours.BAD),
+    "0": Glyph(" "),
+    "1": Glyph("1", colours.BLUE),
+    "2": Glyph("2", colours.GREEN),
+    "3": Glyph("3", colours.RED),
+    "4": Glyph("4", colours.MAGENTA),
+    "5": Glyph("5", colours.YELLOW),
+    **{digit: Glyph(digit, colours.CYAN) for digit in "678"},
 }
 
 
 class TableView:
     """Draws the whole board after every move."""
 
-    verbs: tuple[orders.Verb, ...] = orders.PLAYING
+    verbs: tuple[commands.Verb, ...] = commands.PLAYING
 
     def __init__(self, terminal: Terminal, game: Game) -> None:
         self._terminal = terminal
@@ -37,7 +37,7 @@ class TableView:
 
     def instructions(self) -> None:
         """Say what can be typed."""
-        cell = orders.example(self._game.grid)
+        cell = commands.example(self._game.grid)
         for typed, effect in (
             (cell, "to open that row and column, or a number's unmarked neighbours"),
             (f"M {cell}", f"to mark a mine, and U {cell} to take the mark off"),
@@ -62,7 +62,7 @@ class TableView:
 
     def _draw(self, shown: Layout | None, lit: Mapping[Cell, str]) -> None:
         terminal, grid = self._terminal, self._game.grid
-        cells = dress(sign_rows(self._game, shown), _LOOKS, lit, colour=terminal.colour)
+        cells = dress(sign_rows(self._game, shown), _GLYPHS, lit, colour=terminal.colour)
         needed, _ = table_size(grid.width, grid.height, _row_label)
         size = terminal.size()
         # Lines that the terminal folded could not be read, so a wide board is drawn in parts.
@@ -80,7 +80,7 @@ class TableView:
 class SpokenView:
     """Draws nothing: it tells what changed, and reads out what is asked for."""
 
-    verbs: tuple[orders.Verb, ...] = orders.PLAYING + orders.READING
+    verbs: tuple[commands.Verb, ...] = commands.PLAYING + commands.READING
 
     def __init__(self, terminal: Terminal, game: Game) -> None:
         self._terminal = terminal
@@ -89,7 +89,7 @@ class SpokenView:
     def instructions(self) -> None:
         """Say what can be typed."""
         self._terminal.show(
-            f"Type a row and a column to open a cell, such as {orders.example(self._game.grid)}.",
+            f"Type a row and a column to open a cell, such as {commands.example(self._game.grid)}.",
             "Choose an open number to open its unmarked neighbours.",
             "M, a row and a column marks a mine. U takes the mark off.",
             "R and a number reads a row. C and a number reads a column.",

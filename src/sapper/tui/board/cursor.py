@@ -6,6 +6,9 @@ from sapper.core.position import COVERED
 
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
+#: The actions that move the cursor without regard to what is open.
+BLIND_MOVES = {*_STEPS, "top", "bottom", "far_left", "far_right"}
+
 
 def moved(game: Game, cursor: Cell, action: str) -> Cell | None:
     """The cursor after an action; None for an action that is not about the cursor."""

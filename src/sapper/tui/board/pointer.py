@@ -2,6 +2,10 @@
 
 from enum import Enum, auto
 
+from sapper.core.cell import Cell
+from sapper.core.game import Game
+from sapper.core.move import Action, Move
+
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 
 
@@ -11,6 +15,12 @@ class Gesture(Enum):
     OPEN = auto()
     CHORD = auto()
     FLAG = auto()
+
+    def move(self, game: Game, cell: Cell) -> Move:
+        """The move that it means at a cell."""
+        if self is Gesture.CHORD:
+            return Move(Action.CHORD, cell)
+        return game.choosing(cell) if self is Gesture.OPEN else game.toggling(cell)
 
 
 class Pointer:

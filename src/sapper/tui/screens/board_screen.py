@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from inspect import isawaitable
 
 from rich.text import Text
 from textual import events
@@ -16,7 +15,7 @@ from sapper.tui.board.scene import Scene
 from sapper.tui.board.tiles import Painter
 from sapper.tui.board.view import BoardView
 from sapper.tui.board.viewport import Viewport
-from sapper.tui.notes import Note
+from sapper.tui.playing.notes import Note
 from sapper.tui.widgets.key_bar import KeyBar
 from sapper.tui.widgets.note_pad import NotePad
 from sapper.tui.widgets.status_bar import StatusBar
@@ -60,27 +59,22 @@ class BoardScreen(Screen[None]):
     def footer(self) -> Sequence[tuple[str, str]]:
         """The main actions, each with its name."""
 
-    def point(self, event: events.MouseEvent, cell: Cell | None) -> object:
+    def point(self, event: events.MouseEvent, cell: Cell | None) -> None:
         """The mouse moved or a button changed, over this cell if any."""
 
-    def act(self, action: str) -> object:
-        """Do what a key or the footer asks. What is returned is awaited, if it can be."""
-        method = getattr(self, f"_do_{action}", None)
-        return method() if method else None
+    def act(self, action: str) -> None:
+        """Do what a key or the footer asks."""
+        if method := getattr(self, f"_do_{action}", None):
+            method()
 
-    async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.InputEvent):
-            await super().on_event(event)
-            return
-        outcome = None
+    def take(self, event: events.Event) -> None:
+        """Handle a key or the mouse, at once."""
         if isinstance(event, events.Key):
-            action = self.appearance.keys.action(event.key, event.character)
-            outcome = action and self.act(action)
+            if action := self.appearance.keys.action(event.key, event.character):
+                self.act(action)
         elif isinstance(event, events.MouseEvent):
-            outcome = self._mouse(event)
+            self._mouse(event)
         self.show()
-        if isawaitable(outcome):
-            await outcome
 
     def on_resize(self, event: events.Resize) -> None:
         if event.size != self._window:
@@ -123,7 +117,7 @@ class BoardScreen(Screen[None]):
         viewport.frame([self.scene.cursor, *self.scene.marks])
         return places, viewport, Painter(appearance.palette, places.size, appearance.colourless)
 
-    def _mouse(self, event: events.MouseEvent) -> object:
+    def _mouse(self, event: events.MouseEvent) -> None:
         viewport, pressed = self.view.viewport, isinstance(event, events.MouseDown)
         x, y = event.screen_offset - self.places.board.offset
         if type(event) in _WHEEL:
@@ -132,15 +126,16 @@ class BoardScreen(Screen[None]):
                 down, right = 0, down + right
             viewport.rows.scroll_to(viewport.rows.first + down * _WHEEL_CELLS)
             viewport.cols.scroll_to(viewport.cols.first + right * _WHEEL_CELLS)
-            return None
+            return
         if pressed and event.screen_y == self._window.height - 1:
-            action = self._footer.action_at(event.screen_x)
-            return action and self.act(action)
+            if action := self._footer.action_at(event.screen_x):
+                self.act(action)
+            return
         if pressed and self.places.note.contains_point(event.screen_offset):
             self.pad.turn_page()
         if event.button and not self.scene.pressed and not isinstance(event, events.MouseUp):
             viewport.drag_bar(x, y)
-        return self.point(event, viewport.cell_at(x, y))
+        self.point(event, viewport.cell_at(x, y))
 
     def _do_more(self) -> None:
         self.pad.turn_page()

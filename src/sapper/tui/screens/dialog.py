@@ -25,8 +25,7 @@ class Dialog(ModalScreen[_Answer | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "answer")]
 
     def action_answer(self, answer: _Answer | None = None) -> None:
-        if self.is_active:  # A second key may have been on its way.
-            self.dismiss(answer)
+        self.dismiss(answer)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if not self.query_one(Box).region.contains_point(event.screen_offset):

@@ -1,36 +1,33 @@
 """The game's screen: keys and clicks in, the play drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from rich.text import Text
 from textual import events
 from textual.screen import Screen
 
-from sapper.core.cell import Cell, cell_name
-from sapper.core.move import Action, Move
-from sapper.core.position import COVERED, DIGITS
-from sapper.core.words import percent
-from sapper.store.record import Practice
-from sapper.tui import notes
+from sapper.core.cell import Cell
+from sapper.core.move import Action
+from sapper.core.position import COVERED
 from sapper.tui.appearance import Appearance
-from sapper.tui.board.cursor import moved
+from sapper.tui.board.cursor import BLIND_MOVES, moved
 from sapper.tui.board.pointer import LEFT, RIGHT, Gesture, Pointer
 from sapper.tui.board.scene import Scene
-from sapper.tui.coach import LAST_STEP
-from sapper.tui.notes import Note, figure, headed
-from sapper.tui.order import Order
-from sapper.tui.play import Play
+from sapper.tui.playing import notes
+from sapper.tui.playing.coach import LAST_STEP
+from sapper.tui.playing.notes import Note, figure, headed
+from sapper.tui.playing.order import Order
+from sapper.tui.playing.play import Play
+from sapper.tui.playing.status import main_actions, top_line
 from sapper.tui.screens.board_screen import BoardScreen
 
 _TICK = 0.2
 _ON_THE_BOARD = {"open", "flag", "undo", "hint", "overlay", "bot_move", "bot_play"}
-_ALWAYS = (("menu", "menu"), ("stats", "stats"), ("help", "help"), ("quit", "quit"))
-_IN_PLAY = (
-    *(("flag", "flag"), ("hint", "hint"), ("overlay", "risk"), ("undo", "undo")),
-    *(("pause", "pause"), ("new", "new"), *_ALWAYS),
-)
-_AT_THE_END = (("new", "new"), ("retry", "retry"), ("replay", "review"), ("copy", "copy code"))
+# While the play is busy, these are done at once. Other actions wait for it, in their order.
+_AT_ANY_TIME = {"new", "menu", "stats", "help", "pause", "theme", "zoom", "more", "back"}
+_QUIT_PATIENCE = 1.0
 
 
 class GameScreen(BoardScreen):
@@ -44,7 +41,8 @@ class GameScreen(BoardScreen):
         self._framed: object = None
         self._second = 0
         self._asking = False
-        play.changed = self.show
+        self._held: list[Callable[[], None]] = []
+        play.changed = self._catch_up
 
     def on_mount(self) -> None:
         self.set_interval(_TICK, self._tick)
@@ -55,6 +53,7 @@ class GameScreen(BoardScreen):
         if scene.game is not play.sitting.game:
             self.scene = Scene(play.sitting.game, play.cursor)
             self._pointer.reset()
+            self._held = []
             self.fit()
             return
         scene.hidden, scene.pressed = play.sitting.paused, self._pressed()
@@ -66,60 +65,48 @@ class GameScreen(BoardScreen):
         if play.refusal and not self._asking and self.is_active and self.is_mounted:
             from sapper.tui.screens.too_dense import TooDense
 
-            self._asking = True
+            self._asking, self._held = True, []
             self.app.push_screen(TooDense(play.refusal), self._settle)
 
     def status(self) -> tuple[list[Text], Text, Text]:
-        sitting, cursor, analysis = self.play.sitting, self.play.cursor, self.play.coach.analysis
-        record, game = sitting.record, sitting.game
-        given = Practice.LAYOUT in record.practice
-        labels = [
-            Text(record.kind.title, "bold"),
-            Text("as given" if given else record.kind.dealing, "good" * record.kind.no_guess),
-            *([Text("practice", "faint")] if record.practice else []),
-            *([Text("not saved", "bad")] if self.play.keeper.trouble else []),
-        ]
-        where = Text(f"{cell_name(cursor):>3}", "key")
-        if analysis and game[cursor] not in DIGITS and not sitting.paused:
-            where = Text.assemble(figure("Risk", _exactly(analysis.risk(cursor))), "  ", where)
-        return labels, notes.counters(game, sitting.seconds), where
+        return top_line(self.play)
 
     def note(self) -> Note:
         play, keys = self.play, self.appearance.keys
         note = play.note(keys)
         if play.bot_playing:
             return [headed("The bot is playing.", "key", "Any key stops it."), *note]
-        if not note and (self.places.beside or not play.sitting.begun):
+        if not (note or play.busy) and (self.places.beside or not play.sitting.begun):
             return notes.welcome(play.sitting, keys)
         return note
 
     def footer(self) -> Sequence[tuple[str, str]]:
-        game = self.play.sitting.game
-        if not game.over:
-            return _IN_PLAY
-        return (*([("undo", "undo")] if game.lost else []), *_AT_THE_END, *_ALWAYS)
+        return main_actions(self.play.sitting.game)
 
     @property
     def more_key(self) -> str:
         return self.appearance.keys["hint" if self.play.coach.step >= LAST_STEP else "more"]
 
-    def act(self, action: str) -> object:
+    def act(self, action: str) -> None:
         play = self.play
         if play.bot_playing and action not in ("overlay", "theme", "zoom"):
             play.stop_bot()
             if action in _ON_THE_BOARD:
-                return None
+                return
         if play.sitting.paused and action in _ON_THE_BOARD:
             play.sitting.pause(action != "open")
-            return None
-        if cell := moved(play.sitting.game, play.cursor, action):
+        elif self._must_wait(action):
+            self._held.append(partial(self.act, action))
+            if action == "quit":
+                self.set_timer(_QUIT_PATIENCE, self._do_quit)
+        elif cell := moved(play.sitting.game, play.cursor, action):
             if not play.sitting.paused:
                 play.cursor = cell
                 self.go_to(cell)
-            return None
-        if action in ("open", "flag"):  # The wheel may have left the cursor out of sight.
-            self.go_to(play.cursor)
-        return super().act(action)
+        else:
+            if action in ("open", "flag"):  # The wheel may have left the cursor out of sight.
+                self.go_to(play.cursor)
+            super().act(action)
 
     def point(self, event: events.MouseEvent, cell: Cell | None) -> None:
         play, gesture = self.play, None
@@ -136,20 +123,35 @@ class GameScreen(BoardScreen):
             gesture = self._pointer.release(event.button)
         if cell is None or play.sitting.paused:
             return
-        if gesture or self._pointer.pending or play.coach.overlay:
-            # The board must not scroll under the pointer.
-            self.scene.cursor = play.cursor = cell
-        if gesture is Gesture.FLAG:
-            play.toggle_flag(cell)
-        elif gesture:
-            play.move(self._meant(gesture, cell))
+        if gesture:
+            self._click(gesture, cell)
+        elif (self._pointer.pending or play.coach.overlay) and not self._held:
+            self._put_cursor(cell)
 
-    def _meant(self, gesture: Gesture, cell: Cell) -> Move:
-        return (
-            self.play.sitting.game.choosing(cell)
-            if gesture is Gesture.OPEN
-            else Move(Action.CHORD, cell)
-        )
+    def _click(self, gesture: Gesture, cell: Cell) -> None:
+        if self._held or self.play.busy:
+            self._held.append(partial(self._click, gesture, cell))
+        else:
+            self._put_cursor(cell)
+            self.play.move(gesture.move(self.play.sitting.game, cell))
+
+    def _put_cursor(self, cell: Cell) -> None:
+        """Move the cursor without scrolling the board."""
+        self.scene.cursor = self.play.cursor = cell
+
+    def _must_wait(self, action: str) -> bool:
+        if action in _AT_ANY_TIME:
+            return False
+        return bool(self._held) or (self.play.busy and action not in BLIND_MOVES)
+
+    def _catch_up(self) -> None:
+        """Do what has waited for the play, and show it."""
+        if not self.play.sitting.paused:
+            held, self._held = self._held, []
+            for do in held:
+                if self.app.return_code is None:
+                    do()
+        self.show()
 
     def _pressed(self) -> list[Cell]:
         """The covered cells that are held down, or that wait for the deal."""
@@ -158,7 +160,7 @@ class GameScreen(BoardScreen):
             return [self.play.dealing]
         if not gesture or not cell or game.over:
             return []
-        around = game.grid.neighbours(cell) * (self._meant(gesture, cell).action is Action.CHORD)
+        around = game.grid.neighbours(cell) * (gesture.move(game, cell).action is Action.CHORD)
         return [held for held in (cell, *around) if game[held] == COVERED]
 
     def _frame_hint(self) -> None:
@@ -168,7 +170,7 @@ class GameScreen(BoardScreen):
         if lit != self._framed and coach.hint and self.scene.marks:
             cells = list(self.scene.marks)
             if coach.step >= LAST_STEP:
-                self.scene.cursor = self.play.cursor = coach.hint.cell
+                self._put_cursor(coach.hint.cell)
                 cells.insert(0, coach.hint.cell)
             self.view.viewport.frame(cells)
         self._framed = lit
@@ -176,19 +178,19 @@ class GameScreen(BoardScreen):
     def _tick(self) -> None:
         play = self.play
         second, self._second = self._second, int(play.sitting.seconds)
-        if play.bot_playing:
-            play.bot_move()
         if second != self._second:
             play.sitting.save()
-        if second != self._second or play.waiting:
-            self.show()
+        stale = second != self._second or play.waiting or self._held
+        play.tick()
+        if stale:
+            self._catch_up()
 
     def _settle(self, ordinary: bool | None) -> None:
         self._asking = False
         self.play.settle_refusal(bool(ordinary))
         self.show()
 
-    def _visit(self, screen: Screen[Any]) -> object:
+    def _visit(self, screen: Screen[Any]) -> None:
         """Show another screen. A game under way is paused meanwhile."""
         sitting = self.play.sitting
         paused = sitting.paused
@@ -202,13 +204,13 @@ class GameScreen(BoardScreen):
                 self.play.begin(order)
             self.show()
 
-        return self.app.push_screen(screen, back)
+        self.app.push_screen(screen, back)
 
     def _do_open(self) -> None:
         self.play.move(self.play.sitting.game.choosing(self.play.cursor))
 
     def _do_flag(self) -> None:
-        self.play.toggle_flag(self.play.cursor)
+        self.play.move(self.play.sitting.game.toggling(self.play.cursor))
 
     def _do_undo(self) -> None:
         self.play.undo()
@@ -237,7 +239,7 @@ class GameScreen(BoardScreen):
             self.play.coach.toggle_overlay()
 
     def _do_back(self) -> None:
-        self.play.notices = []
+        self.play.notices, self._held = [], []
         self.play.coach.forget_hint()
         self.play.sitting.pause(False)
 
@@ -257,29 +259,29 @@ class GameScreen(BoardScreen):
         else:
             self.play.say(Text("The share code comes when the game ends."))
 
-    def _do_replay(self) -> object:
+    def _do_replay(self) -> None:
         from sapper.tui.screens.replay import ReplayScreen
 
         play = self.play
         if play.sitting.game.over and (replay := play.sitting.record.replay):
-            return self._visit(ReplayScreen(replay, play.worker, self.appearance))
-        play.say(Text("The replay and its review come when the game ends."))
-        return None
+            self._visit(ReplayScreen(replay, play.worker, self.appearance))
+        else:
+            play.say(Text("The replay and its review come when the game ends."))
 
-    def _do_menu(self) -> object:
+    def _do_menu(self) -> None:
         from sapper.tui.screens.new_game import NewGame
 
-        return self._visit(NewGame(self.play.following.kind, self.play.keeper))
+        self._visit(NewGame(self.play.following.kind, self.play.keeper))
 
-    def _do_stats(self) -> object:
+    def _do_stats(self) -> None:
         from sapper.tui.screens.stats import Stats
 
-        return self._visit(Stats(self.play.worker, self.appearance))
+        self._visit(Stats(self.play.worker, self.appearance))
 
-    def _do_help(self) -> object:
+    def _do_help(self) -> None:
         from sapper.tui.screens.help import Help
 
-        return self._visit(Help(self.appearance))
+        self._visit(Help(self.appearance))
 
     def _do_theme(self) -> None:
         self.appearance.next_theme()
@@ -295,8 +297,3 @@ class GameScreen(BoardScreen):
 
     def _do_quit(self) -> None:
         self.app.exit()
-
-
-def _exactly(risk: float) -> str:
-    """A risk to a tenth of a percent, unless that would make it look certain."""
-    return f"{risk:.1%}" if 0.001 <= risk <= 0.999 else percent(risk)

@@ -15,12 +15,13 @@ from sapper.core.dealing import FirstClick
 from sapper.core.errors import InputError, SapperError
 from sapper.core.grid import STENCILS, Grid
 from sapper.core.layout import Layout
+from sapper.core.variant import NEIGHBOURS, WRAPPED
 from sapper.core.words import quoted, sentence, whole_number
 from sapper.formats.share_code import read_code
 from sapper.solver.dealable import check_dealable
 from sapper.store.keeper import Keeper
 from sapper.store.kind import Kind
-from sapper.tui.order import Order
+from sapper.tui.playing.order import Order
 from sapper.tui.screens.dialog import Box, Dialog
 from sapper.tui.widgets.choice import Choice
 
@@ -35,11 +36,9 @@ _MEANINGS = {
     "opening": "The first cell is a zero, and opens an area.",
     "safe": "The first cell is no mine.",
     "unsafe": "The first cell may be a mine.",
-    "king": "A number counts the eight cells around it.",
-    "knight": "A number counts the cells a knight's move away.",
-    "cross": "A number counts four cells: above, below, left and right.",
+    **NEIGHBOURS,
     "plain": "The board ends at its edges.",
-    "wrap": "Opposite edges join, so no cell is at an edge.",
+    "wrap": WRAPPED,
     "code": "Paste a friend's code to play that very layout.",
 }
 

@@ -31,7 +31,7 @@ class Reading(Dialog[None]):
 
     def scroll_by(self, lines: int) -> None:
         """Move so many lines down, or up."""
-        self.query_one(Box).scroll_relative(y=lines, animate=False)
+        self.query_one(Box).scroll_relative(y=lines, animate=False, immediate=True)
 
     def choose(self) -> None:
         """What Enter does."""

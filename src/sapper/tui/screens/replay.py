@@ -11,14 +11,14 @@ from sapper.core.errors import SapperError
 from sapper.core.replay import Replay
 from sapper.core.words import sentence
 from sapper.store.kind import Kind
-from sapper.tui import jobs
 from sapper.tui.appearance import Appearance
+from sapper.tui.background import jobs
+from sapper.tui.background.worker import Worker
 from sapper.tui.board.scene import Scene
-from sapper.tui.coach import better_move
-from sapper.tui.notes import Note, counters, figure, headed
-from sapper.tui.playback import Playback
+from sapper.tui.playing.coach import better_move
+from sapper.tui.playing.notes import Note, counters, figure, headed
+from sapper.tui.playing.playback import Playback
 from sapper.tui.screens.board_screen import BoardScreen
-from sapper.tui.worker import Worker
 
 if TYPE_CHECKING:
     from sapper.solver.verdicts import Judgement, Review
@@ -85,7 +85,7 @@ class ReplayScreen(BoardScreen):
             *(("next", "next guess"), ("far_right", "end"), ("quit", "close")),
         )
 
-    def act(self, action: str) -> object:
+    def act(self, action: str) -> None:
         playback = self.playback
         place, end = playback.place, len(playback.replay.events)
         judgements = self._review.judgements if self._review else {}
@@ -100,7 +100,7 @@ class ReplayScreen(BoardScreen):
         }
         if action in places:
             playback.seek(places[action])
-        return super().act(_SAME_AS.get(action, action))
+        super().act(_SAME_AS.get(action, action))
 
     @property
     def _judgement(self) -> "Judgement | None":

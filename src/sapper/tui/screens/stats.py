@@ -8,12 +8,13 @@ from textual.widgets import Static
 from sapper.core.errors import SapperError
 from sapper.store.history import History
 from sapper.store.statistics import Statistics, Summary
-from sapper.tui import jobs, report
+from sapper.tui import report
 from sapper.tui.appearance import Appearance
+from sapper.tui.background import jobs
+from sapper.tui.background.worker import Worker
 from sapper.tui.screens.dialog import Box
 from sapper.tui.screens.reading import Reading
 from sapper.tui.screens.replay import ReplayScreen
-from sapper.tui.worker import Worker
 
 
 class Stats(Reading):
@@ -50,7 +51,7 @@ class Stats(Reading):
         if 0 <= place < len(self._games) or (self._games and abs(lines) > 1):
             self._choose(max(0, min(place, len(self._games) - 1)))
             line = Region(0, self._list.virtual_region.y + self._chosen + 1, 1, 1)
-            self.query_one(Box).scroll_to_region(line, animate=False)
+            self.query_one(Box).scroll_to_region(line, animate=False, immediate=True)
         else:
             super().scroll_by(lines)
 

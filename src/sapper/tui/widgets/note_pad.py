@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from sapper.tui.arrangement import Arrangement
-from sapper.tui.notes import Note, Paragraph
+from sapper.tui.playing.notes import Note, Paragraph
 from sapper.tui.widgets.lines import Lines
 
 

@@ -1,8 +1,9 @@
-"""Play: what the player's commands do, from one game to the next. It needs no Textual."""
+"""Play: what the player's commands do, from one game to the next."""
 
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -14,18 +15,26 @@ from sapper.core.position import FLAG
 from sapper.core.words import sentence
 from sapper.store.keeper import Keeper
 from sapper.store.record import Practice, Record
-from sapper.tui import jobs, notes
-from sapper.tui.coach import Coach
+from sapper.tui.background import jobs
+from sapper.tui.background.worker import Worker
 from sapper.tui.keys import Keymap
-from sapper.tui.notes import Note, headed
-from sapper.tui.order import Order
-from sapper.tui.sitting import Sitting
-from sapper.tui.worker import Worker
+from sapper.tui.playing import notes
+from sapper.tui.playing.coach import Coach
+from sapper.tui.playing.notes import Note, headed
+from sapper.tui.playing.order import Order
+from sapper.tui.playing.sitting import FLAGGING, Sitting
 
 # An ordinary layout up to this size is dealt within a frame, so it needs no worker.
 _DEALT_AT_ONCE = 20_000
 # A wait shorter than this is not worth a word.
 _NOTICEABLE = 0.25
+
+
+class _Deal(NamedTuple):
+    """A first cell that waits for its layout."""
+
+    cell: Cell
+    own: bool  # The player chose it; a start cell is no move of theirs.
 
 
 class Play:
@@ -42,7 +51,8 @@ class Play:
         self.refusal: SapperError | None = None  #: Why the layout could not be dealt.
         self.bot_playing = False
         self._order = first if isinstance(first, Order) else Order(first.kind)
-        self._dealing: tuple[Cell, bool, float] | None = None
+        self._dealing: _Deal | None = None
+        self._busy_since = monotonic()
         self._told = ""
         self._ending: Note = []
         self._sit(first.record() if isinstance(first, Order) else first, self._order.start)
@@ -71,30 +81,36 @@ class Play:
     @property
     def dealing(self) -> Cell | None:
         """The cell that waits for its layout."""
-        return self._dealing[0] if self._dealing and not self.refusal else None
+        return self._dealing.cell if self._dealing and not self.refusal else None
+
+    @property
+    def busy(self) -> bool:
+        """Whether a deal or a flood is under way. No move may be made until it is over."""
+        return bool(self._dealing) or self.sitting.flooding
 
     @property
     def waiting(self) -> bool:
-        """Whether a deal or the overlay is unsettled, so that what to show may change unasked."""
-        return bool(self._dealing) or self.worker.busy_with("analysis")
+        """Whether it is busy or the overlay is unsettled, so that what to show may change."""
+        return self.busy or self.worker.busy_with("analysis")
 
-    def toggle_flag(self, cell: Cell) -> None:
-        """Flag a cell, or take its flag off."""
-        self.move(self.sitting.game.toggling(cell))
+    def tick(self) -> None:
+        """Go on with whatever goes on by itself."""
+        if self.sitting.flooding and self.sitting.catch_up():
+            self._position_changed()
+        if self.bot_playing:
+            self.bot_move()
 
     def move(self, move: Move) -> None:
         """Make a move; after the deal, if it is the first open."""
         game = self.sitting.game
-        if self._dealing:
-            return
         if game.layout is None and move.action is Action.OPEN and game.targets(move):
-            self._deal(move.cell, own=True)
+            self._deal(_Deal(move.cell, own=True))
         elif self.sitting.play(move):
             self._moved(move)
 
     def undo(self) -> None:
         """Take back the last move."""
-        if not self._dealing and (move := self.sitting.undo()):
+        if move := self.sitting.undo():
             self.cursor = move.cell
             self._moved(move)
         elif not self.sitting.game.won:
@@ -103,7 +119,7 @@ class Play:
     def bot_move(self) -> None:
         """Let the bot open one cell, unless it is still thinking about the last."""
         game = self.sitting.game
-        if not (game.over or self._dealing or self.worker.busy_with("bot")):
+        if not (game.over or self.busy or self.worker.busy_with("bot")):
             self.sitting.practise(Practice.BOT)
             work = partial(jobs.best_move, game.position)
             self.worker.ask("bot", work, self._bot_chose, self._bot_failed)
@@ -119,7 +135,7 @@ class Play:
         if ordinary and waiting:
             record = self.sitting.record
             record.kind = record.kind._replace(no_guess=False, first_click=None)
-            self._deal(waiting[0], own=waiting[1])
+            self._deal(waiting)
 
     def say(self, text: Text) -> None:
         """Say something until the next move."""
@@ -134,8 +150,9 @@ class Play:
         sitting = self.sitting
         if sitting.paused:
             return notes.paused(keys)
-        if self._dealing and monotonic() > self._dealing[2] + _NOTICEABLE:
-            return [Text("Dealing...", "faint")]
+        if self.busy:
+            noticed = monotonic() > self._busy_since + _NOTICEABLE and not self.refusal
+            return [Text("Dealing..." if self._dealing else "Opening...", "faint")] * noticed
         if not sitting.game.over:
             return self.notices + self.coach.note(keys["hint"])
         if not self._ending:
@@ -160,19 +177,20 @@ class Play:
         self.sitting = Sitting(record, self.keeper)
         self.coach = Coach(self.sitting, self.worker, lambda: self.changed())  # pylint: disable=unnecessary-lambda
         start = record.layout.start if record.layout else start
-        last = self.sitting.game.last_move
+        last = next((move for _, move in reversed(record.events) if move), None)
         self.cursor = last.cell if last else start or record.kind.board.grid.middle
         if start and not record.events:
             if record.layout:
                 self.sitting.open_start(start)
             else:
-                self._deal(start, own=False)
+                self._deal(_Deal(start, own=False))
 
-    def _deal(self, cell: Cell, *, own: bool) -> None:
+    def _deal(self, first: _Deal) -> None:
         record = self.sitting.record
-        work = partial(jobs.deal, record.kind, record.seed, cell)
-        self._dealing = cell, own, monotonic()
-        dealt = partial(self._dealt, cell, own)
+        work = partial(jobs.deal, record.kind, record.seed, first.cell)
+        self._dealing, self._busy_since = first, monotonic()
+        self.worker.drop("bot")
+        dealt = partial(self._dealt, first)
         if record.kind.no_guess or record.kind.board.grid.size > _DEALT_AT_ONCE:
             self.worker.ask("deal", work, dealt, self._refused)
             return
@@ -183,15 +201,15 @@ class Play:
         else:
             dealt(layout)
 
-    def _dealt(self, cell: Cell, own: bool, layout: Layout) -> None:
+    def _dealt(self, first: _Deal, layout: Layout) -> None:
         self._dealing = None
         self.sitting.take_layout(layout)
-        if own:
-            self.sitting.play(Move(Action.OPEN, cell))
-            self._moved(Move(Action.OPEN, cell))
+        if first.own:
+            self.sitting.play(move := Move(Action.OPEN, first.cell))
+            self._moved(move)
         else:
-            self.sitting.open_start(cell)
-            self.coach.position_changed()
+            self.sitting.open_start(first.cell)
+            self._position_changed()
         self.changed()
 
     def _refused(self, error: SapperError) -> None:
@@ -201,16 +219,23 @@ class Play:
     def _moved(self, move: Move) -> None:
         self.notices, self._ending = [], []
         self.worker.drop("bot")
-        self.bot_playing = self.bot_playing and not self.sitting.game.over
-        if move.action in (Action.FLAG, Action.UNFLAG):
+        if move.action in FLAGGING:
             self.coach.flags_changed()
         else:
+            self._position_changed()
+
+    def _position_changed(self) -> None:
+        if self.sitting.flooding:  # `tick` comes back here.
+            self._busy_since = monotonic()
+            self.coach.dismiss()
+        else:
+            self.bot_playing = self.bot_playing and not self.sitting.game.over
             self.coach.position_changed()
 
     def _bot_chose(self, cell: Cell) -> None:
         self.cursor = cell
         if self.sitting.game[cell] == FLAG:
-            self.toggle_flag(cell)
+            self.move(Move(Action.UNFLAG, cell))
         self.move(Move(Action.OPEN, cell))
         self.changed()
 

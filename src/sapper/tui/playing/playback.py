@@ -1,4 +1,4 @@
-"""Playback: a replay, and how far into it the viewer is. It needs no Textual."""
+"""Playback: a replay, and how far into it the viewer is."""
 
 from sapper.core.cell import Cell
 from sapper.core.replay import Replay

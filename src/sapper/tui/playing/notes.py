@@ -7,12 +7,13 @@ from rich.text import Text
 from sapper.core.game import Game
 from sapper.core.layout import Layout
 from sapper.core.score import efficiency, pace
+from sapper.core.variant import tell_variant
 from sapper.core.words import listed
 from sapper.store.record import Practice, Result
 from sapper.tui.board.tiles import GRADES
-from sapper.tui.clock import clock_face, exact_time
 from sapper.tui.keys import Keymap
-from sapper.tui.sitting import Sitting
+from sapper.tui.playing.clock import clock_face, exact_time
+from sapper.tui.playing.sitting import Sitting
 
 #: Prose, or short pieces that are never broken between lines.
 Paragraph: TypeAlias = Text | list[Text]
@@ -57,10 +58,11 @@ def welcome(sitting: Sitting, keys: Keymap) -> Note:
         _entry("Flag", f"right click or {keys['flag']}", ""),
         _entry("Move", " ".join(keys[way] for way in ("left", "up", "down", "right")), ""),
     ]
-    promise = ", and logic alone can clear this board" if sitting.record.kind.no_guess else ""
+    goal = "Open every cell that is not a mine. A number counts the mines among its neighbours."
+    promise = ["Logic alone can clear this board."] * sitting.record.kind.no_guess
     if sitting.best_before is not None:
         controls.append(_entry("Best", exact_time(sitting.best_before)))
-    return [Text(f"Open every cell that is not a mine{promise}."), controls]
+    return [Text(" ".join([goal, *tell_variant(sitting.game.grid), *promise])), controls]
 
 
 def paused(keys: Keymap) -> Note:
@@ -71,12 +73,11 @@ def paused(keys: Keymap) -> Note:
 def risk_legend() -> Note:
     """What the overlay's signs mean."""
     names = ["safe", *(f"to {limit}%" for limit, _ in GRADES[1:-2]), "higher", "mine"]
-    return [
-        [
-            Text.assemble((f"{sign} ", f"heat{grade}"), " ", name)
-            for grade, ((_, sign), name) in enumerate(zip(GRADES, names, strict=True))
-        ]
+    signs = [
+        Text.assemble((f"{sign} ", f"heat{grade}"), " ", name)
+        for grade, ((_, sign), name) in enumerate(zip(GRADES, names, strict=True))
     ]
+    return [[Text("Risk", "key"), *signs]]
 
 
 def win(sitting: Sitting) -> Note:

@@ -17,7 +17,7 @@ from sapper.core.errors import GaveUp, SapperError
 
 _Answer = TypeVar("_Answer")
 
-_COMMAND = (sys.executable, "-P", "-c", "from sapper.tui.jobs import serve; serve()")
+_COMMAND = (sys.executable, "-P", "-c", "from sapper.tui.background.jobs import serve; serve()")
 # Most dropped jobs end within this many seconds, which is cheaper than a new process.
 _GRACE = 0.25
 

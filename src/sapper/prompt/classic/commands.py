@@ -36,7 +36,7 @@ PLAYING = (MARK, UNMARK, HINT, HELP, QUIT)
 READING = (READ_ROW, READ_COLUMN, READ_CELL, READ_BOARD)
 
 
-class Order(NamedTuple):
+class Command(NamedTuple):
     """A verb, and as many of its numbers as are known so far, from zero."""
 
     verb: Verb = OPEN
@@ -48,31 +48,33 @@ class Order(NamedTuple):
         return self.verb.needs[len(self.numbers) :]
 
 
-def ask_order(terminal: Terminal, grid: Grid, verbs: tuple[Verb, ...]) -> Order:
-    """Ask until an order is whole. A wrong answer is explained, and only it is asked again."""
-    order = Order()
-    while order.missing:
-        prompt = f"{' and '.join(order.missing).capitalize()}{order.verb.purpose}:"
+def ask_command(terminal: Terminal, grid: Grid, verbs: tuple[Verb, ...]) -> Command:
+    """Ask until a command is whole. A wrong answer is explained, and only it is asked again."""
+    command = Command()
+    while command.missing:
+        prompt = f"{' and '.join(command.missing).capitalize()}{command.verb.purpose}:"
         try:
-            order = _carry_on(order, terminal.read_line(prompt), grid, verbs)
+            command = _carry_on(command, terminal.read_line(prompt), grid, verbs)
         except InputError as error:
             terminal.say(sentence(error), YELLOW)
-    return order
+    return command
 
 
-def _carry_on(order: Order, line: str, grid: Grid, verbs: tuple[Verb, ...]) -> Order:
-    """The order after one more line. A verb, or all the numbers at once, starts it afresh."""
+def _carry_on(command: Command, line: str, grid: Grid, verbs: tuple[Verb, ...]) -> Command:
+    """The command after one more line. A verb, or all the numbers at once, starts it afresh."""
     words = re.findall(r"[A-Za-z]+(?=[0-9])|[^\s,;()]+", line)
     if not words:
-        raise InputError(f"nothing was typed: {_advice(order, grid)}")
+        raise InputError(f"nothing was typed: {_advice(command, grid)}")
     if verb := next((verb for verb in verbs if words[0].lower() in verb.words), None):
-        order, words = Order(verb), words[1:]
-    if len(words) == len(order.verb.needs):
-        order = Order(order.verb)
-    if len(words) > len(order.missing):
-        raise InputError(f"{quoted(line.strip())} is not a move: {_advice(order, grid)}")
-    numbers = (_number(word, axis, grid) for word, axis in zip(words, order.missing, strict=False))
-    return Order(order.verb, (*order.numbers, *numbers))
+        command, words = Command(verb), words[1:]
+    if len(words) == len(command.verb.needs):
+        command = Command(command.verb)
+    if len(words) > len(command.missing):
+        raise InputError(f"{quoted(line.strip())} is not a move: {_advice(command, grid)}")
+    numbers = (
+        _number(word, axis, grid) for word, axis in zip(words, command.missing, strict=False)
+    )
+    return Command(command.verb, (*command.numbers, *numbers))
 
 
 def _number(word: str, axis: str, grid: Grid) -> int:
@@ -83,12 +85,12 @@ def _number(word: str, axis: str, grid: Grid) -> int:
     return number - 1
 
 
-def _advice(order: Order, grid: Grid) -> str:
-    if not order.missing:
-        return f"type {order.verb.words[0].upper()} alone"
-    if order.missing == _CELL:
+def _advice(command: Command, grid: Grid) -> str:
+    if not command.missing:
+        return f"type {command.verb.words[0].upper()} alone"
+    if command.missing == _CELL:
         return f"give a row and a column, such as {example(grid)}, or type HELP"
-    return f"give the number of a {order.missing[0]}"
+    return f"give the number of a {command.missing[0]}"
 
 
 def example(grid: Grid) -> str:

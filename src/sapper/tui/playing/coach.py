@@ -1,4 +1,4 @@
-"""The coach: hints, the risk overlay and the reason for a loss. It needs no Textual."""
+"""The coach: hints, the risk overlay and the reason for a loss."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,11 +13,11 @@ from sapper.core.errors import SapperError
 from sapper.core.game import Game
 from sapper.core.words import listed, sentence
 from sapper.store.record import Practice
-from sapper.tui import jobs
+from sapper.tui.background import jobs
+from sapper.tui.background.worker import Worker
 from sapper.tui.board.scene import Mark
-from sapper.tui.notes import Note, headed, risk_legend
-from sapper.tui.sitting import Sitting
-from sapper.tui.worker import Worker
+from sapper.tui.playing.notes import Note, headed, risk_legend
+from sapper.tui.playing.sitting import Sitting
 
 if TYPE_CHECKING:
     from sapper.solver.analysis import Analysis

@@ -1,4 +1,7 @@
-"""The sitting: a game in play, with its clock and its record. It needs no Textual."""
+"""The sitting: a game in play, with its clock and its record."""
+
+from collections.abc import Sequence
+from threading import Thread
 
 from sapper.core.cell import Cell
 from sapper.core.game import Game
@@ -7,9 +10,14 @@ from sapper.core.move import Action, Move
 from sapper.core.replay import Event
 from sapper.store.keeper import Keeper
 from sapper.store.record import Practice, Record, Result
-from sapper.tui.clock import Clock
+from sapper.tui.playing.clock import Clock
+
+FLAGGING = (Action.FLAG, Action.UNFLAG)
 
 _GIVEN = {Practice.LAYOUT, Practice.RETRY}
+# On a larger board, a flood can take long enough to be felt, so it gets a thread.
+_FLOODED_AT_ONCE = 100_000
+_FRAME = 0.03
 
 
 class Sitting:
@@ -22,14 +30,13 @@ class Sitting:
         self.best_before = keeper.best_time(record.kind)
         self._keeper = keeper
         self._clock = Clock(record.seconds)
-        self._begun = bool(record.events)
+        self._flood: Thread | None = None
+        self.begun = bool(record.events)  #: Until the player has moved, nothing is recorded.
         if record.layout and record.practice & _GIVEN:
             self.game = Game(record.layout, ())
         else:
             self.game = Game.new(record.kind.board, lambda _board, _cell: self.layout)
-        for event in record.events:
-            event.apply(self.game)
-        self._run_clock()
+        self._apply(record.events)
 
     @property
     def layout(self) -> Layout:
@@ -43,9 +50,9 @@ class Sitting:
         return self._clock.seconds
 
     @property
-    def begun(self) -> bool:
-        """Whether the player has made a move. Until then nothing is recorded."""
-        return self._begun
+    def flooding(self) -> bool:
+        """Whether the game is behind its record. It takes no move until `catch_up` succeeds."""
+        return self._flood is not None
 
     @property
     def new_best(self) -> bool:
@@ -81,24 +88,22 @@ class Sitting:
         """Make a move, and say whether it changed anything. One that does not is still a click."""
         if self.game.over:
             return False
-        seconds = self.seconds
-        changed = bool(self.game.play(move))
-        if changed or self._begun:
+        changes = bool(self.game.targets(move))
+        if changes or self.begun:
             self.record.clicks += 1
-        if changed:
-            self._begun = self._begun or own or self.game.over
-            self._note(Event(seconds, move))
-        return changed
+        if changes:
+            self.begun = self.begun or own
+            self._note(move)
+        return changes
 
     def undo(self) -> Move | None:
         """Take back the last move and return it. A win stands, and so does a start cell."""
         move = self.game.last_move
         if move is None or self.game.won or (self.record.preopened and len(self.game.moves) == 1):
             return None
-        self.game.undo()
         self.record.practice.add(Practice.UNDO)
         self.record.resumable = True
-        self._note(Event(self.seconds, None))
+        self._note(None)
         return move
 
     def practise(self, reason: Practice) -> None:
@@ -120,20 +125,45 @@ class Sitting:
 
     def save(self) -> None:
         """Bring the history up to date."""
-        if self._begun:
+        if self.begun:
             self.record.seconds = self.seconds
             self._keeper.keep(self.record)
 
-    def _note(self, event: Event) -> None:
-        self.record.events.append(event)
+    def catch_up(self) -> bool:
+        """Take stock after a move, unless its flood is still spreading."""
+        if self._flood and self._flood.is_alive():
+            return False
+        self._flood = None
         if self.game.over:
-            self._clock = Clock(event.seconds)
+            self.begun = True
+            self._clock = Clock(self.record.events[-1].seconds)
             self.best_before = self._keeper.best_time(self.record.kind)
             self.record.end(Result.WON if self.game.won else Result.LOST)
         self._run_clock()
         self.save()
+        return True
+
+    def _note(self, move: Move | None) -> None:
+        self.record.events.append(Event(self.seconds, move))
+        self._apply(self.record.events[-1:])
+
+    def _apply(self, events: Sequence[Event]) -> None:
+        def work() -> None:
+            for event in events:
+                event.apply(self.game)
+            if self.game.won:
+                _ = self.layout.bbbv  # It costs as much as a flood, and the layout keeps it.
+
+        may_flood = any(move is None or move.action not in FLAGGING for _, move in events)
+        if may_flood and self.game.grid.size > _FLOODED_AT_ONCE:
+            self._flood = Thread(target=work, daemon=True)
+            self._flood.start()
+            self._flood.join(_FRAME)
+        else:
+            work()
+        self.catch_up()
 
     def _run_clock(self) -> None:
         # In a game that counts, time spent studying the start cell's opening counts too.
-        started = self._begun or (self.record.preopened and not self.record.practice)
+        started = self.begun or (self.record.preopened and not self.record.practice)
         self._clock.run(started and not self.paused and not self.game.over)

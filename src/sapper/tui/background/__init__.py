@@ -1,0 +1,1 @@
+"""The second process, in which the solver works."""
