@@ -19,7 +19,7 @@ from sapper.store.statistics import read_statistics
 from sapper.tui.playing.order import Order
 from tests.store.records import record, store, stored
 from tests.support import picture
-from tests.tui.players import COIN, FIELD, in_loop, playing
+from tests.tui.players import COIN, FIELD, PATIENCE, in_loop, playing
 
 SMALL = Settings(large_cells=False)
 OPENED = picture("""
@@ -237,7 +237,8 @@ async def test_a_slow_deal_leaves_the_screen_alive():
 
 
 @in_loop
-async def test_moves_made_during_the_deal_are_played_after_it_in_their_order():
+async def test_moves_made_during_the_deal_are_played_after_it_in_their_order(monkeypatch):
+    monkeypatch.setattr("sapper.tui.screens.game._QUIT_PATIENCE", PATIENCE)
     board = Board.parse("9x6/9")
     expected = Game(deal_no_guess(board, (3, 4), "a"))
     first, *_, last = (cell for cell in board.grid if expected[cell] == "-")
@@ -301,6 +302,15 @@ async def test_the_share_code_is_shown_at_the_end_and_copied():
         assert f"Share code {write_code(COIN)}" in player.note
         await player.press("c")
         assert read_code(player.app.clipboard) == COIN
+
+
+@in_loop
+async def test_a_note_beside_the_board_keeps_its_style():
+    async with playing(deal(Board.parse("beginner"), (0, 0), "a")) as player:
+        await player.press("o")
+        await player.until("to 10%")
+        [title] = [part for strip in player.strips[1:] for part in strip if part.text == "Risk"]
+        assert title.style.bold
 
 
 @in_loop

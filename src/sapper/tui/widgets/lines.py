@@ -18,7 +18,8 @@ class Lines(Widget):
 
     def put(self, lines: Sequence[Text], console: Console) -> None:
         """Show these lines, whose styles the console knows."""
-        strips = [Strip(line.render(console)) for line in lines]
+        # On its own, `render` drops the style of a line that has no other.
+        strips = [Strip(Text.assemble(line).render(console)) for line in lines]
         if strips != self._strips:
             self._strips = strips
             self.refresh()
