@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sapper.cli.commands import parse_arguments
 from sapper.cli.output import ExitCode, tell
 from sapper.core.errors import ContradictionError, GaveUp, SapperError
 
@@ -18,6 +17,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     _prepare_streams()
     try:
         try:
+            # Most of the start-up is this import, so Ctrl-C is likely to fall in it.
+            from sapper.cli.commands import parse_arguments
+
             args = parse_arguments(list(sys.argv[1:] if argv is None else argv))
             if getattr(args, "file", "") in (None, "-") and sys.stdin.isatty():
                 tell(f"type or paste the board, then press {_END_OF_INPUT} on an empty line")

@@ -152,6 +152,10 @@ class Game:  # pylint: disable=too-many-public-methods
         shown = [self._signs[index] for index in changed.indices]
         return [sign - _ZERO for sign in shown if sign != _MINE]
 
+    def is_protected(self, first_click: dealing.FirstClick | str | None) -> bool:
+        """Whether the next cell opened is safe whichever it is, if this rule deals the layout."""
+        return self._layout is None and first_click != dealing.FirstClick.UNSAFE
+
     def deal(self, cell: Cell) -> Layout:
         """The layout; dealt now, as if `cell` were about to be opened, if there is none yet."""
         if self._layout is None:

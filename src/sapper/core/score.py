@@ -19,16 +19,16 @@ def bbbv_solved(grid: Grid, labels: bytes, signs: bytes) -> int:
     zeros = bytearray(labels.translate(_IS_ZERO))
     apart = grid.count_around(bytes(zeros)).translate(_IS_NONE)
     solved = (int.from_bytes(apart) & int.from_bytes(signs.translate(_IS_NUMBER))).bit_count()
-    first = zeros.find(1)
+    (places, strides), first = grid.strides, zeros.find(1)
     while first >= 0:
         zeros[first], edge, whole = 0, [first], True
         while edge:
             index = edge.pop()
             whole = whole and signs[index] == labels[index]
-            for other in grid.around(index):
-                if zeros[other]:
-                    zeros[other] = 0
-                    edge.append(other)
+            for stride in strides[places[index]]:
+                if zeros[index + stride]:
+                    zeros[index + stride] = 0
+                    edge.append(index + stride)
         solved += whole
         first = zeros.find(1, first)
     return solved

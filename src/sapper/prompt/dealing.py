@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from sapper.core.board import Board
 from sapper.core.cell import Cell
-from sapper.core.dealing import FirstClick, series_seed
+from sapper.core.dealing import series_seed
 from sapper.core.game import Game
 from sapper.core.layout import Layout
 from sapper.solver.dealable import check_dealable, no_guess_opening
@@ -36,7 +36,7 @@ class Dealing(NamedTuple):
 
     def protects(self, game: Game) -> bool:
         """Whether the next cell opened is safe, whichever it is."""
-        return game.layout is None and self.first_click != FirstClick.UNSAFE
+        return game.is_protected(self.first_click)
 
     def layout_to_show(self, game: Game) -> Layout:
         """The layout of a game that has ended; any layout, and at once, if none was dealt."""

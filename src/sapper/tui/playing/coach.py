@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from sapper.core.cell import Cell, cell_name
-from sapper.core.dealing import FirstClick
 from sapper.core.errors import SapperError
 from sapper.core.game import Game
 from sapper.core.words import listed, sentence
@@ -121,8 +120,7 @@ class Coach:
 
     @property
     def _first_cell_safe(self) -> bool:
-        sitting = self._sitting
-        return sitting.game.layout is None and sitting.record.kind.rule is not FirstClick.UNSAFE
+        return self._sitting.game.is_protected(self._sitting.record.kind.rule)
 
     def _hint_text(self, key: str) -> Text:
         hint = self.hint
