@@ -16,8 +16,8 @@ from sapper import (
     parse_cell,
     solve,
 )
-from sapper.solver import budget, hints
-from sapper.solver.explaining import supposing
+from sapper.solver import budget
+from sapper.solver.explaining import supposing, telling
 from tests import oracle
 from tests.games import hard_position
 
@@ -231,7 +231,7 @@ def test_whole_games_are_won_on_hints_that_prove_themselves(board, flagging):
 
 
 def test_many_pairs_are_summed_up(monkeypatch):
-    monkeypatch.setattr(hints, "_MOST_STEPS", 1)
+    monkeypatch.setattr(telling, "_MOST_STEPS", 1)
     assert told("12- --1").startswith("Pairs of overlapping numbers show 1 mine. The 1 at A1 ")
 
 

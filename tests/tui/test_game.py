@@ -228,12 +228,12 @@ async def test_a_board_too_dense_is_offered_as_an_ordinary_one(kind):
 
 @in_loop
 async def test_a_slow_deal_leaves_the_screen_alive():
-    async with playing("100x100/4500", no_guess=True) as player:
+    async with playing("300x300/40500", no_guess=True) as player:
         await player.press("space", "right", "f")
         await player.until("Dealing...")
-        assert ("AY52" in player.lines[0], player.game.moves) == (True, ())
+        assert ("EU152" in player.lines[0], player.game.moves) == (True, ())
         await player.press("n", "f")
-        assert [*map(str, player.game.moves)] == ["flag AY51"]
+        assert [*map(str, player.game.moves)] == ["flag EU151"]
 
 
 @in_loop

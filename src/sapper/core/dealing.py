@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from enum import StrEnum
-from typing import Self, TypeAlias, TypeVar
+from typing import Self, TypeAlias
 
 from sapper.core.board import Board
 from sapper.core.cell import Cell, cell_name
@@ -13,7 +13,6 @@ from sapper.core.words import listed, quoted
 Dealer: TypeAlias = Callable[[Board, Cell], Layout]
 Seed: TypeAlias = str | int | None
 
-_Item = TypeVar("_Item")
 _SWAP = bytes.maketrans(b"\0\1", b"\1\0")
 
 
@@ -46,10 +45,6 @@ class Dice:
     def below(self, limit: int) -> int:
         """A whole number from 0 to before `limit`."""
         return int(self._random() * limit)
-
-    def pick(self, items: list[_Item]) -> _Item:
-        """One of the items."""
-        return items[self.below(len(items))]
 
     def scatter(self, board: Board, clear: Collection[int]) -> bytearray:
         """A mask of mines, equally likely to be any that avoids the indices kept clear."""

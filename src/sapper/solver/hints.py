@@ -1,20 +1,18 @@
 """`hint`: the easiest next deduction, in words that a beginner can check on the board."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from sapper.core.cell import Cell, cell_name
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
 from sapper.core.position import Position
-from sapper.core.words import percent, plural
+from sapper.core.words import percent
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.knowledge import MINE
 from sapper.solver.explaining.cases import mine_total, several_numbers
 from sapper.solver.explaining.reasons import (
-    MOST_NAMED,
     Reason,
     Story,
     full_numbers,
@@ -22,9 +20,8 @@ from sapper.solver.explaining.reasons import (
     satisfied_numbers,
 )
 from sapper.solver.explaining.supposing import Facts
+from sapper.solver.explaining.telling import steps_to, tell, warning
 
-_MOST_STEPS = 6
-_MOST_FLAGS = 8
 _MOST_TRIED = 16
 _NOTABLY_SAFER = 0.01
 
@@ -80,12 +77,12 @@ def explain(
         story.facts.state[grid.index(cell)] = MINE
     wrong_flags = position.flags & proved.safe
     last = _easiest(story, sorted(map(grid.index, proved.safe)), set(map(grid.index, wrong_flags)))
-    steps = _steps(story, last)
+    steps = steps_to(story, last)
     safe = grid.cells(last.safe)
     return Hint(
         cell=min(safe, key=lambda cell: (cell not in wrong_flags, cell)),
         risk=0.0,
-        text=_tell(story, steps) + _warning(story, wrong_flags, safe),
+        text=tell(story, steps) + warning(story, wrong_flags, safe),
         numbers=grid.cells(clue for step in steps for clue in step.numbers),
         mines=grid.cells(mine for step in steps for mine in step.given | step.mines),
         safe=safe,
@@ -99,7 +96,7 @@ def _easiest(story: Story, safe: list[int], wrong_flags: set[int]) -> Reason:
 
     def shortest(reasons: Iterable[Reason | None]) -> Reason | None:
         def cost(reason: Reason) -> tuple[bool, int, int]:
-            told = sum(len(step.numbers) for step in _steps(story, reason))
+            told = sum(len(step.numbers) for step in steps_to(story, reason))
             return reason.safe.isdisjoint(wrong_flags), told, len(reason.mines)
 
         return min((each for each in reasons if each and each.safe), key=cost, default=None)
@@ -128,69 +125,6 @@ def _accept(story: Story, reasons: list[Reason]) -> None:
         for mine in reason.mines:
             story.proofs.setdefault(mine, reason)
             story.facts.state[mine] = MINE
-
-
-def _steps(story: Story, last: Reason) -> list[Reason]:
-    """A reason, after all that it rests on."""
-    steps: dict[Reason, None] = {}
-    shown: set[int] = set()
-    pending = [last]
-    while pending:
-        missing = [mine for mine in pending[-1].given if mine in story.proofs and mine not in shown]
-        if missing:
-            pending.append(story.proofs[min(missing)])
-        else:
-            steps[step := pending.pop()] = None
-            shown |= step.mines
-    return _without_spare(list(steps))
-
-
-def _without_spare(steps: list[Reason]) -> list[Reason]:
-    """Single numbers first, as they rest on nothing; less those that show nothing of their own."""
-    kept = sorted(steps[:-1], key=lambda step: len(step.numbers))
-    needed = frozenset().union(*(step.given for step in steps))
-    shown = Counter(mine for step in kept if len(step.numbers) == 1 for mine in step.mines)
-    for step in kept[:]:
-        if len(step.numbers) == 1 and all(shown[mine] > 1 for mine in step.mines & needed):
-            kept.remove(step)
-            shown.subtract(step.mines)
-    return [*kept, steps[-1]]
-
-
-def _tell(story: Story, steps: list[Reason]) -> str:
-    if len(steps) <= _MOST_STEPS:
-        return " ".join(step.words() for step in steps)
-    *before, last = steps
-    single = [step for step in before if len(step.numbers) == 1]
-    pairs = [step for step in before if len(step.numbers) > 1]
-    told = []
-    if single:
-        mines = frozenset().union(*(step.mines for step in single))
-        shown = f"{story.numbers(step.numbers[0] for step in single)}: {story.cells(mines)}"
-        if len(mines) > MOST_NAMED:
-            shown = f"{len(single):,} numbers, and {len(mines):,} mines that are worth flagging"
-        told.append(
-            "When a number equals its count of covered neighbours, they are all mines. "
-            f"That goes for {shown}."
-        )
-    if len(pairs) > _MOST_STEPS // 2:
-        mines = frozenset().union(*(step.mines for step in pairs))
-        told.append(f"Pairs of overlapping numbers show {plural(len(mines), 'mine')}.")
-    else:
-        told += [step.words() for step in pairs]
-    return " ".join([*told, last.words()])
-
-
-def _warning(story: Story, wrong_flags: frozenset[Cell], shown_safe: frozenset[Cell]) -> str:
-    if not wrong_flags:
-        return ""
-    where = story.cells(sorted(map(story.facts.position.grid.index, wrong_flags))[:_MOST_FLAGS])
-    wrong = f"the flag at {where} is wrong"
-    if len(wrong_flags) > 1:
-        wrong = f"the flags at {where} are wrong"
-    if len(wrong_flags) > _MOST_FLAGS:
-        wrong = f"{len(wrong_flags):,} flags are wrong, among them {where}"
-    return f" That means {wrong}." if wrong_flags <= shown_safe else f" Also, {wrong}."
 
 
 def _guess(position: Position, analysis: Analysis, name: Callable[[Cell], str]) -> Hint:
