@@ -1,4 +1,5 @@
 import io
+import signal
 import sys
 from typing import NamedTuple
 
@@ -14,6 +15,9 @@ settings.load_profile("seeded")
 # Hypothesis also draws constants from whichever modules are loaded, so that a test's examples would
 # depend on the tests before it. It has no setting for this.
 providers._get_local_constants = lambda: providers._local_constants
+
+# A shell starts background jobs deaf to Ctrl-C, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Outcome(NamedTuple):

@@ -69,6 +69,12 @@ def test_no_lead_is_claimed_that_the_interval_does_not_show(sapper):
     assert out.endswith("too close to call\n")
 
 
+def test_a_strategy_that_fails_in_a_worker_gets_one_line(sapper):
+    code, out, err = sapper("bot", "expert", "--jobs", 2, "--strategy", "builtins:len")
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert "the strategy 'len' failed: TypeError" in err
+
+
 def test_a_worker_that_dies_gets_one_line(sapper):
     outcome = sapper("bot", "expert", "--games", 9, "--jobs", 2, "--strategy", "mine:fatal")
     assert outcome == (2, "", "sapper: a worker process died; try --jobs 1 to see why\n")
@@ -89,7 +95,7 @@ class TestSignals:
 
     def test_ctrl_c_reports_the_games_so_far(self, running):
         os.killpg(running.pid, signal.SIGINT)
-        out, err = running.communicate()
+        out, err = running.communicate(timeout=60)
         assert (running.returncode, "Traceback" in err) == (130, False)
         assert f"interrupted after {json.loads(out)['games']:,} of 10,000,000 games" in err
 

@@ -32,23 +32,36 @@ def worker_pool(jobs: int) -> Iterator[Executor | None]:
         return
     context = multiprocessing.get_context("spawn")
     pool = _Pool(min(jobs, 61), context, _serve)  # Windows allows no more.
+    interrupts: list[int] = []
+
+    def interrupt(number: int, _frame: object) -> None:
+        # An exception raised here could land inside the pool's locks, and leave one held for good.
+        # So the pool is broken instead, which its user meets at a safe place.
+        interrupts.append(number)
+        _kill_workers()
+
+    # Processes inherit an ignored signal, and so are deaf to it even while they start.
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        # Processes inherit an ignored signal, and so are deaf to it even while they start.
-        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            for _ in range(jobs):
-                pool.submit(int)
-        finally:
-            signal.signal(signal.SIGINT, before)
+        for _ in range(jobs):
+            pool.submit(int)
+        signal.signal(signal.SIGINT, interrupt if callable(before) else before)
         yield pool
-    except BaseException as error:
-        for worker in multiprocessing.active_children():
-            worker.kill()
-        if isinstance(error, BrokenExecutor):
-            raise SapperError("a worker process died; try --jobs 1 to see why") from None
+    except BrokenExecutor:
+        if interrupts:
+            raise KeyboardInterrupt from None
+        raise SapperError("a worker process died; try --jobs 1 to see why") from None
+    except BaseException:
+        _kill_workers()
         raise
     finally:
         pool.shutdown()
+        signal.signal(signal.SIGINT, before)
+
+
+def _kill_workers() -> None:
+    for worker in multiprocessing.active_children():
+        worker.kill()
 
 
 def _serve() -> None:

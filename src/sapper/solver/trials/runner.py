@@ -2,9 +2,11 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import Executor, Future
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from sapper.core.board import Board
@@ -88,14 +90,17 @@ def _played(
         yield from (play_batch(trial, batch) for batch in batches)
         return
     pending: set[Future[BotReport]] = set()
+    finished: SimpleQueue[Future[BotReport]] = SimpleQueue()
     try:
         while True:
             for batch in islice(batches, _MOST_PENDING - len(pending)):
-                pending.add(executor.submit(play_batch, trial, batch))
+                pending.add(future := executor.submit(play_batch, trial, batch))
+                future.add_done_callback(finished.put)
             if not pending:
                 return
-            done, pending = wait(pending, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
+            with suppress(Empty):  # Windows cannot interrupt a wait that has no end.
+                pending.remove(future := finished.get(timeout=0.5))
+                yield future.result()
     finally:
         for future in pending:
             future.cancel()
