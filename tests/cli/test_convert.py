@@ -43,7 +43,7 @@ def test_a_file_is_written_in_the_format_of_its_suffix_and_may_replace_its_sourc
         (["--to", "code"], "1-", "reads as a position"),
         (["--to", "mine"], "1-", "give it with --mines"),
         (["--to", "text", "--mines", "4"], TEXT, "--mines says 4, but the board has 3"),
-        (["--to", "text"], "1 3\n*..", "give --from uva or --from text"),
+        (["--to", "text"], "2\n1\n1\n.", "give --from hakank or --from text"),
         (["--to", "text"], "", "standard input: this is empty"),
     ],
 )
