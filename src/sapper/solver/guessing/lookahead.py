@@ -5,6 +5,7 @@ a likely 50/50. The method and its constants follow David Hill's solver.
 """
 
 from contextlib import suppress
+from operator import truediv
 from typing import NamedTuple
 
 from sapper.core.errors import GaveUp
@@ -125,23 +126,29 @@ def _score(survey: Survey, cell: int, influence: float, to_beat: float) -> _Scor
 
 
 def _sequel(survey: Survey, opened: int, chance: float, count: Count) -> _Sequel:
-    mined, out_of = count.loose_odds
-    loose_risk = mined / out_of
+    loose_risk = truediv(*count.loose_odds)
+    best = _safest_living(survey, opened, count, loose_risk)
+    safe = frozenset(cell for risk, cell in best if not risk)
+    (first, safest), (second, _) = [*best, (loose_risk, None), (loose_risk, None)][:2]
+    return _Sequel(chance, 1 - (4 * first + second) / 5, safe, safest if first < second else None)
+
+
+def _safest_living(
+    survey: Survey, opened: int, count: Count, loose_risk: float
+) -> list[tuple[float, int]]:
+    """Living cells that are safer than a loose one, by risk: all that are safe, or the best two."""
     certain, safer = {opened}, []
     for cells, mined, out_of in count.odds():
         if not mined or mined == out_of:
             certain.update(cells)
         if (risk := mined / out_of) < loose_risk:
             safer.append((risk, cells))
-    safer.sort()
-    best: list[tuple[float, int | None]] = []
-    for risk, cells in safer:
+    best: list[tuple[float, int]] = []
+    for risk, cells in sorted(safer):
         if risk and len(best) >= 2:
             break
         best += [(risk, cell) for cell in cells if not survey.is_dead(cell, certain)]
-    safe = frozenset(cell for risk, cell in best if not risk and cell is not None)
-    (first, safest), (second, _) = [*best, (loose_risk, None), (loose_risk, None)][:2]
-    return _Sequel(chance, 1 - (4 * first + second) / 5, safe, safest if first < second else None)
+    return best
 
 
 def _expected_safe(sequels: list[_Sequel]) -> float:
