@@ -64,6 +64,12 @@ class Count:
         )
         return self._spare * self._total - on_edge, self._total * self._loose
 
+    @property
+    def loose_risk(self) -> float:
+        """`loose_odds` as a float."""
+        mined, out_of = self.loose_odds
+        return mined / out_of
+
     def odds(self) -> Iterator[Odds]:
         """The odds of every box. Some layout must fit."""
         for _, (ways,), boxes in self._fixed:

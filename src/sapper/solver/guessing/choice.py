@@ -17,7 +17,7 @@ from sapper.solver.guessing.survey import Survey
 #: Picks the cell to open, given a census in which no cell is certain.
 Guesser: TypeAlias = Callable[[Census], int]
 
-# Eight times as many layouts cost more than twice the time, and won no more games.
+# Eight times as many layouts cost more than twice the time, for no gain that could be measured.
 _ENDGAME_LAYOUTS = 500
 _ENDGAME_CELLS = 200
 _ENDGAME_STEPS = 300_000
@@ -29,8 +29,7 @@ def safest_guess(census: Census) -> int:
     """The cell that is least likely to be a mine; of equals, the most hemmed in."""
     boxes = [(mined / out_of, cells) for cells, mined, out_of in census.odds]
     if census.loose:
-        mined, out_of = census.count.loose_odds
-        boxes.append((mined / out_of, census.loose_cells))
+        boxes.append((census.count.loose_risk, census.loose_cells))
     least = min(risk for risk, _ in boxes)
     safest = sorted(cell for risk, cells in boxes if risk == least for cell in cells)
     return min(safest, key=census.knowledge.unknown_counts().__getitem__)

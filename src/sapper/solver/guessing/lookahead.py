@@ -5,7 +5,6 @@ a likely 50/50. The method and its constants follow David Hill's solver.
 """
 
 from contextlib import suppress
-from operator import truediv
 from typing import NamedTuple
 
 from sapper.core.errors import GaveUp
@@ -126,7 +125,7 @@ def _score(survey: Survey, cell: int, influence: float, to_beat: float) -> _Scor
 
 
 def _sequel(survey: Survey, opened: int, chance: float, count: Count) -> _Sequel:
-    loose_risk = truediv(*count.loose_odds)
+    loose_risk = count.loose_risk
     best = _safest_living(survey, opened, count, loose_risk)
     safe = frozenset(cell for risk, cell in best if not risk)
     (first, safest), (second, _) = [*best, (loose_risk, None), (loose_risk, None)][:2]

@@ -36,8 +36,7 @@ class Survey:
         self.grid = census.knowledge.grid
         self.state = census.knowledge.state
         self.around = census.knowledge.around
-        mined, out_of = census.count.loose_odds
-        self.loose_risk = mined / out_of
+        self.loose_risk = census.count.loose_risk
         #: The risk of each cell that a clue touches, in order of cell.
         self.risks = dict(
             sorted((cell, mined / out_of) for cells, mined, out_of in census.odds for cell in cells)
