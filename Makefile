@@ -1,5 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
+# One more than the cores, since some tests wait on a terminal.
+JOBS ?= $(shell $(PYTHON) -c "import os; print(os.cpu_count() + 1)")
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: play test lint bench screenshot clean
@@ -8,7 +10,7 @@ play: $(VENV)/has-sapper
 	@$(BIN)/sapper $(ARGS)
 
 test: $(VENV)/has-test
-	$(BIN)/pytest -q -n auto --cov $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(JOBS) --dist worksteal --cov $(ARGS)
 
 lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff check .

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from benchmarks.measure import best_of, report
 from sapper.core.board import Board
 from sapper.core.dealing import deal
-from sapper.core.game import Game
-from sapper.core.move import Action, Move
+from sapper.core.game import Action, Game, Move
 from sapper.core.replay import Event, Replay
 from sapper.formats.reading import read_any
 from sapper.formats.writing import WRITABLE, to_bytes

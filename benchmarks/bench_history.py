@@ -15,9 +15,9 @@ from sapper.core.board import PRESETS, Board
 from sapper.core.dealing import deal
 from sapper.core.game import Game
 from sapper.core.replay import Event
+from sapper.core.setup import Setup
+from sapper.play.record import Record, Result
 from sapper.store.history import History
-from sapper.store.kind import Kind
-from sapper.store.record import Record, Result
 
 GAMES, MOVES, RUNS = 100_000, 30, 5
 
@@ -30,7 +30,7 @@ def played(number: int) -> Record:
         if not layout.is_mine(cell) and len(game.moves) < MOVES:
             game.open(cell)
     events = [Event(float(place), move) for place, move in enumerate(game.moves)]
-    record = Record(Kind(board, no_guess=number % 2 == 0), layout, events, seconds=20 + number / 7)
+    record = Record(Setup(board, no_guess=number % 2 == 0), layout, events, seconds=20 + number / 7)
     record.end(Result.WON if number % 5 < 3 else Result.LOST)
     return record
 

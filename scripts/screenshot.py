@@ -17,9 +17,9 @@ import resvg_py
 
 from sapper import Board, Game, deal_no_guess, hint
 from sapper.core.replay import Event
+from sapper.core.setup import Setup
+from sapper.play.record import Record
 from sapper.store.history import History
-from sapper.store.kind import Kind
-from sapper.store.record import Record
 
 TARGET = Path(__file__).resolve().parents[1] / "docs" / "screenshot.png"
 COLUMNS, LINES = 128, 41
@@ -40,7 +40,7 @@ def half_played() -> Record:
         advice = hint(game.position)
         if game.safe_left < 250 and len(advice.numbers) > 1:
             events = [Event(0.0, move) for move in game.moves]
-            return Record(Kind(board, no_guess=True), layout, events, seconds=74)
+            return Record(Setup(board, no_guess=True), layout, events, seconds=74)
         game.open(advice.cell)
 
 

@@ -1,3 +1,4 @@
+import gc
 import io
 import signal
 import sys
@@ -5,19 +6,20 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
-from hypothesis.internal.conjecture import providers
 
 from sapper.cli.main import main
+from tests.support import THOROUGH
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.register_profile("thorough", max_examples=3000, deadline=None, database=None)
-settings.load_profile("seeded")
-# Hypothesis also draws constants from whichever modules are loaded, so that a test's examples would
-# depend on the tests before it. It has no setting for this.
-providers._get_local_constants = lambda: providers._local_constants
+settings.load_profile("thorough" if THOROUGH else "seeded")
 
 # A shell starts background jobs deaf to Ctrl-C, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Pytest, Hypothesis and Textual hold so many objects that searching them for garbage takes a
+# fifth of the run.
+gc.set_threshold(100_000, 50, 100)
 
 
 class Outcome(NamedTuple):
@@ -49,3 +51,13 @@ def sapper(capsys, monkeypatch):
         return Outcome(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def untraced(monkeypatch):
+    """Run without the coverage tracer, child processes too. It makes them three times slower."""
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
+    tracer = sys.gettrace()
+    sys.settrace(None)
+    yield
+    sys.settrace(tracer)

@@ -1,12 +1,13 @@
 """The rules said again in a few lines, with none of Sapper's machinery: the solver's judge."""
 
 import random
-from itertools import combinations
+from functools import cache
 
 from hypothesis import strategies as st
 
 from sapper.core.grid import Grid
 from sapper.core.position import Position
+from tests.support import THOROUGH
 
 TOUCH = {
     "king": lambda down, right: max(down, right) == 1,
@@ -15,29 +16,36 @@ TOUCH = {
 }
 
 
+@cache
 def neighbours(grid, cell):
     def apart(first, second, side):
         gap = abs(first - second)
         return min(gap, side - gap) if grid.wrap else gap
 
-    return {
+    return frozenset(
         (row, col)
         for row in range(grid.height)
         for col in range(grid.width)
         if TOUCH[grid.stencil](apart(row, cell[0], grid.height), apart(col, cell[1], grid.width))
-    }
+    )
 
 
 def layouts(position, numbers=None, total=True):
     """Every set of mines that fits, by trying them all. `numbers` limits which ones are heeded."""
     grid, covered = position.grid, sorted(position.covered)
     heeded = [c for c in grid if position[c].isdigit()] if numbers is None else numbers
-    rules = [(neighbours(grid, cell), int(position[cell])) for cell in heeded]
-    counts = range(len(covered) + 1)
+    fillings = range(1 << len(covered))  # Bit n says whether covered cell n is a mine.
     if total and position.mine_total is not None:
-        counts = [n for n in counts if n + len(position.mines) == position.mine_total]
-    candidates = (position.mines.union(c) for n in counts for c in combinations(covered, n))
-    return [m for m in candidates if all(len(m & around) == n for around, n in rules)]
+        left = position.mine_total - len(position.mines)
+        fillings = [bits for bits in fillings if bits.bit_count() == left]
+    for cell in heeded:
+        around = neighbours(grid, cell)
+        mask = sum(1 << n for n, other in enumerate(covered) if other in around)
+        need = int(position[cell]) - len(around & position.mines)
+        fillings = [bits for bits in fillings if (bits & mask).bit_count() == need]
+    return [
+        position.mines | {c for n, c in enumerate(covered) if bits >> n & 1} for bits in fillings
+    ]
 
 
 def can_fit(position, numbers, mines, total):
@@ -67,11 +75,21 @@ def grids(draw):
     return Grid(draw(st.integers(least, 7)), draw(st.integers(least, 5)), stencil, wrap)
 
 
-@st.composite
-def positions(draw, honest=False):
-    """Small positions. Unless `honest`, some have a wrong number or total, so that nothing fits."""
-    grid = draw(grids())
-    dice = random.Random(draw(st.integers(0, 2**32)))
+def positions(wanted, honest=False):
+    """Small seeded positions. Unless `honest`, some have a wrong number or total.
+
+    `SAPPER_THOROUGH=1` gives thirty times as many.
+    """
+    for seed in range(wanted * (30 if THOROUGH else 1)):
+        position = _position(random.Random(seed), honest)
+        print(repr(position))  # Pytest shows it if the test fails.
+        yield position
+
+
+def _position(dice, honest):
+    stencil, wrap = dice.choice(sorted(TOUCH)), dice.random() < 0.4
+    least = (5 if stencil == "knight" else 3) if wrap else 1
+    grid = Grid(dice.randint(least, 7), dice.randint(least, 5), stencil, wrap)
     cells = list(grid)
     hidden = dice.sample(cells, min(len(cells), dice.randint(5, 12)))
     mines = {cell for cell in hidden if dice.random() < 0.45}

@@ -1,12 +1,14 @@
 """What many tests share."""
 
 import json
+import os
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+THOROUGH = bool(os.environ.get("SAPPER_THOROUGH"))
 
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the outside sample files are absent")
 

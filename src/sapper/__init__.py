@@ -10,16 +10,15 @@ __version__ = "1.0.0"
 
 _MODULES = {
     "core.board": "Board",
-    "core.cell": "Cell cell_name parse_cell",
+    "core.grid": "Cell Grid cell_name parse_cell",
     "core.dealing": "Dealer FirstClick deal",
     "core.errors": (
         "BoardError CellError ContradictionError FileError FormatError "
-        "GaveUp InputError LayoutError LimitError MoveError PositionError SapperError"
+        "GaveUp InputError LayoutError LimitError MoveError PositionError SapperError "
+        "WrongTypeError"
     ),
-    "core.game": "Changed Game",
-    "core.grid": "Grid",
+    "core.game": "Action Changed Game Move",
     "core.layout": "Layout",
-    "core.move": "Action Move",
     "core.position": "Position",
     "core.replay": "Event Replay",
     "formats.reading": "read_layout read_position read_replay read_any",
@@ -32,7 +31,7 @@ _MODULES = {
     "solver.dealer": "make_dealer",
     "solver.explaining.conflict": "Conflict",
     "solver.hints": "Hint hint",
-    "solver.no_guess": "deal_no_guess is_no_guess",
+    "solver.generating.no_guess": "deal_no_guess is_no_guess",
     "solver.trials.report": "BotReport Results",
     "solver.trials.runner": "Trial run_bot",
     "solver.trials.strategies": "Strategy StrategyError",

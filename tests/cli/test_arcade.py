@@ -3,11 +3,11 @@ import re
 import pytest
 
 from sapper.core.board import Board
-from sapper.core.cell import cell_name
 from sapper.core.dealing import deal
 from sapper.core.errors import GaveUp
+from sapper.core.grid import cell_name
 from sapper.core.position import Position
-from sapper.solver.no_guess import deal_no_guess
+from sapper.solver.generating.no_guess import deal_no_guess
 from tests.prompt.players import lines, modules_loaded, tables, winning_fields
 
 CHEAT = "uuddlrlrba"
@@ -212,7 +212,7 @@ def test_a_board_too_dense_for_no_guess_ends_with_code_3(sapper, monkeypatch):
     def give_up(*_):
         raise GaveUp("too dense")
 
-    monkeypatch.setattr("sapper.solver.no_guess.deal_no_guess", give_up)
+    monkeypatch.setattr("sapper.solver.generating.no_guess.deal_no_guess", give_up)
     code, _, err = sapper("arcade", "--no-guess", stdin=lines(*BEGIN, "A1"))
     assert (code, err) == (3, "sapper: too dense\n")
 

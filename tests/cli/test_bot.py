@@ -18,6 +18,11 @@ def noisy(position):
     print(os.getpid(), file=sys.stderr, flush=True)
     return first(position)
 
+def chatty(position):
+    print("hm")
+    os.write(1, b"hm")
+    return first(position)
+
 def fatal(position):
     os._exit(1)
 """
@@ -30,6 +35,7 @@ def own_strategies(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
 
 
+@pytest.mark.usefixtures("untraced")
 def test_the_result_does_not_depend_on_jobs(sapper):
     expected = run_bot(Board.parse("beginner"), 200).results
     for jobs in (1, 3):
@@ -42,6 +48,7 @@ def test_the_result_does_not_depend_on_jobs(sapper):
         }
 
 
+@pytest.mark.usefixtures("untraced")
 def test_a_users_strategy_is_played_against_ours(sapper):
     words = ("bot", "6x5/3", "--games", 100, "--strategy", "mine:first", "--against", "sapper")
     expected = run_bot(Trial(Board.parse("6x5/3"), lambda p: min(p.covered), "sapper"), 100)
@@ -62,6 +69,14 @@ def test_a_strategy_may_be_in_any_file(sapper, tmp_path, name):
     (tmp_path / "code.py").write_text(STRATEGY)
     out = sapper("bot", "2x1/1", "--games", 2, "--jobs", 1, "--strategy", name, "--json").out
     assert json.loads(out)["wins"] == 2
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.usefixtures("untraced")
+def test_what_a_strategy_prints_goes_to_standard_error(jobs):
+    words = ["bot", "2x2/1", "--games", "4", "--json", "--strategy", "mine:chatty", "--jobs", jobs]
+    done = subprocess.run([sys.executable, "-m", "sapper", *words], capture_output=True, text=True)
+    assert (json.loads(done.stdout)["games"], "hm\n" in done.stderr) == (4, True)
 
 
 def test_no_lead_is_claimed_that_the_interval_does_not_show(sapper):
@@ -88,7 +103,7 @@ class TestSignals:
         command += ["--jobs", "2", "--json", "--strategy", "mine:noisy"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, start_new_session=True, **pipes) as process:
-            for _ in range(20_000):
+            for _ in range(6000):
                 assert process.stderr.readline()
             yield process
             process.kill()

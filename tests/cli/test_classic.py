@@ -7,7 +7,7 @@ from sapper.core.dealing import deal
 from sapper.core.errors import GaveUp
 from sapper.core.position import Position
 from sapper.solver.analysis import solve
-from sapper.solver.no_guess import deal_no_guess
+from sapper.solver.generating.no_guess import deal_no_guess
 from tests.prompt.players import lines, modules_loaded, tables
 
 ROWS = ".....\n.....\n*..**\n"
@@ -193,7 +193,7 @@ def test_a_board_too_dense_for_no_guess_ends_with_code_3(sapper, monkeypatch, bo
     def give_up(*_):
         raise GaveUp("too dense")
 
-    monkeypatch.setattr("sapper.solver.no_guess.deal_no_guess", give_up)
+    monkeypatch.setattr("sapper.solver.generating.no_guess.deal_no_guess", give_up)
     code, _, err = sapper("classic", board, "--no-guess", stdin=lines(cell))
     assert code == 3
     assert "too dense" in err
@@ -256,5 +256,5 @@ def test_a_board_can_be_pasted_into_a_position(sapper):
 
 def test_a_game_loads_nothing_heavy():
     loaded = modules_loaded("classic", stdin=lines("4 4", "M 1 1", "q"))
-    assert "sapper.prompt.classic.session" in loaded
+    assert "sapper.prompt.classic.dialogue" in loaded
     assert not loaded & {"textual", "rich", "numpy", "sapper.formats", "sapper.solver.hints"}

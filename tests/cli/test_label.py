@@ -87,7 +87,7 @@ def test_a_clean_file_loads_no_reader(tmp_path):
     (tmp_path / "a.txt").write_bytes(b"..*\r\n...\r\n")
     script = (
         "import sys; from sapper.cli.main import main; main(['label', sys.argv[1]]);"
-        "print({'sapper.core.text.sheet', 'sapper.formats.catalogue', 'rich'} & set(sys.modules))"
+        "print({'sapper.formats.sheet', 'sapper.formats.catalogue', 'rich'} & set(sys.modules))"
     )
     out = subprocess.check_output([sys.executable, "-c", script, tmp_path / "a.txt"], text=True)
     assert out == "01*\n011\nset()\n"

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import sapper as library
-from sapper.cli import generate
-from sapper.cli.commands import COMMANDS
+from sapper.cli.commands import generate
+from sapper.cli.parser import COMMANDS
 
 SAPPER = [sys.executable, "-m", "sapper"]
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a Unix shell")

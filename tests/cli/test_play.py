@@ -2,11 +2,12 @@ import signal
 
 import pytest
 
-from sapper.cli.commands import parse_arguments
-from sapper.cli.play import chosen_order
-from sapper.cli.screen_options import loading_textual
+from sapper.cli.commands.play import game_setup
+from sapper.cli.full_screen import loading_textual
+from sapper.cli.parser import parse_arguments
 from sapper.core.board import Board
 from sapper.core.dealing import FirstClick
+from sapper.store.history import kind_of
 from sapper.store.settings import Settings
 
 CAREFREE = Settings(board=Board.parse("expert"), first_click=FirstClick.UNSAFE)
@@ -26,7 +27,7 @@ CAREFREE = Settings(board=Board.parse("expert"), first_click=FirstClick.UNSAFE)
     ],
 )
 def test_options_come_before_settings_and_those_before_the_usual(arguments, settings, columns):
-    assert chosen_order(parse_arguments(arguments.split()), settings).kind.columns == columns
+    assert kind_of(game_setup(parse_arguments(arguments.split()), settings)) == columns
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,7 @@ def test_people_get_a_table_and_lessons(sapper, game):
 
 
 @pytest.mark.parametrize(("path", "case"), samples("replays"))
+@pytest.mark.usefixtures("untraced")
 def test_outside_replays(sapper, path, case):
     answer = json.loads(sapper("review", path, "--json").out)
     for key in ("result", "bbbv", "bbbv_solved"):

@@ -129,6 +129,7 @@ def test_on_a_terminal_it_has_colour_and_fits(sapper, monkeypatch):
 
 
 @pytest.mark.parametrize(("path", "case"), samples("positions"))
+@pytest.mark.usefixtures("untraced")
 def test_outside_files(sapper, path, case):
     total = [] if case["mines"] is None else ["--mines", case["mines"]]
     out = sapper("solve", path, "--json", "--trust-flags", "--timeout", 600, *total).out

@@ -1,8 +1,8 @@
 import json
 import time
 
+from sapper.play.record import Practice, Result
 from sapper.store.history import history_path
-from sapper.store.record import Practice, Result
 from sapper.store.settings import settings_path
 from tests.store.records import record, store
 from tests.support import picture

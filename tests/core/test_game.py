@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sapper import Action, Board, Event, Game, Layout, LayoutError, Move, MoveError, Replay, deal
-from sapper.core.score import DIFFICULTIES, efficiency, pace
+from sapper.core.score import efficiency, pace
+from sapper.play.arcade import DIFFICULTIES
 from tests import oracle
 from tests.support import picture
 

@@ -1,4 +1,4 @@
-from sapper.core.words import listed, percent, plural, printable, quoted, whole_number
+from sapper.core.words import clock_face, listed, percent, plural, printable, quoted, whole_number
 
 
 def test_a_percentage_is_certain_only_when_the_risk_is():
@@ -19,3 +19,7 @@ def test_only_plain_digits_are_a_whole_number():
 def test_english():
     assert [plural(1, "mine"), plural(1000, "guess")] == ["1 mine", "1,000 guesses"]
     assert [listed("a"), listed("abc", "or")] == ["a", "a, b or c"]
+
+
+def test_the_clock_face():
+    assert [*map(clock_face, (0.9, 61, 3723))] == ["0:00", "1:01", "1:02:03"]

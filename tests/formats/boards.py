@@ -2,10 +2,9 @@
 
 from hypothesis import strategies as st
 
-from sapper.core.game import Game
+from sapper.core.game import Action, Game, Move
 from sapper.core.grid import STENCILS, Grid
 from sapper.core.layout import Layout
-from sapper.core.move import Action, Move
 from sapper.core.position import Position
 from sapper.core.replay import Event, Replay
 

@@ -3,9 +3,8 @@
 from contextlib import suppress
 
 from sapper.core.errors import SapperError
-from sapper.core.game import Game
+from sapper.core.game import Game, Move
 from sapper.core.layout import Layout
-from sapper.core.move import Move
 from sapper.core.position import Position
 from sapper.core.replay import Event, Replay
 from sapper.formats.document import Document

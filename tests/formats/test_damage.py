@@ -6,12 +6,14 @@ from tests.formats.damage import SOUND, check, damaged
 
 
 @pytest.mark.parametrize("data", SOUND, ids=range(len(SOUND)))
+@pytest.mark.usefixtures("untraced")
 def test_a_file_cut_anywhere_gives_a_result_or_one_line(data):
     for length in range(len(data) + 1):
         check(data[:length])
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.usefixtures("untraced")
 def test_a_damaged_file_gives_a_result_or_one_line(seed):
     dice = random.Random(seed)
     for _ in range(150):

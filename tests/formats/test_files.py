@@ -100,3 +100,26 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
         write_atomically(pipe, b"through")
         assert reader.read() == b"through"
     assert pipe.is_fifo()
+
+
+def test_the_drafts_of_killed_writers_are_cleared_but_not_one_in_use(tmp_path):
+    stale, in_use = tmp_path / ".sapper-1+0.tmp", tmp_path / ".sapper-2+0.tmp"
+    stale.touch()
+    in_use.touch()
+    os.utime(stale, (0, 0))
+    write_atomically(tmp_path / "a", b"", alone=True)
+    assert (stale.exists(), in_use.exists()) == (False, True)
+
+
+def test_a_file_that_windows_holds_for_a_moment_is_waited_for(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, os.replace
+
+    def busy(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr("sapper.formats.files._SHARING_SECONDS", 60)
+    monkeypatch.setattr(os, "replace", busy)
+    write_atomically(tmp_path / "a", b"new")
+    assert read_bytes(tmp_path / "a") == b"new"

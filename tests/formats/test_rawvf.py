@@ -6,7 +6,8 @@ import pytest
 from sapper.core.board import Board
 from sapper.core.dealing import deal
 from sapper.core.errors import InputError
-from sapper.formats.mouse import Click, replay_clicks
+from sapper.core.layout import Layout
+from sapper.formats.clicks import Click, replay_clicks
 from sapper.formats.reading import read_replay
 from sapper.formats.writing import to_bytes
 from tests.formats.peers import peer_board, peer_game
@@ -127,3 +128,12 @@ def test_ms_toollib_plays_a_mouse_as_we_do_and_plays_what_we_write(seed):
     assert f"BBBV: {ms_toollib.cal_bbbv(peer_board(layout))}\n".encode() in to_bytes(
         replay, "rawvf"
     )
+
+
+@pytest.mark.parametrize(
+    ("events", "moves"),
+    [("lr rr xx", ["open A1"]), ("rc rr rr", ["flag A1"]), ("l l", ["open A1"]), ("mr", [])],
+)
+def test_a_release_without_its_press_and_an_unknown_event(events, moves):
+    clicks = [Click(0, name, (0, 0)) for name in events.split()]
+    assert [str(move) for _, move in replay_clicks(Layout.parse(".*."), clicks).events] == moves

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 
 from sapper.core.errors import FormatError
+from sapper.core.game import Move
 from sapper.core.grid import Grid
 from sapper.core.layout import Layout
-from sapper.core.move import Move
 from sapper.core.position import Position
 from sapper.core.replay import Event, Replay
 from sapper.formats.content import Content

@@ -77,8 +77,8 @@ def test_an_empty_mask_has_empty_counts(mask, shape):
         ("..*", "this is 0-D"),
         (None, "this is 0-D"),
         ([[True], [True, False]], "ragged"),
-        ([[0, 2]], "must hold booleans, not int"),
-        ([[0.5]], "must hold booleans, not float64"),
+        ([[0, 2]], "this int.* array has other values"),
+        ([[0.5]], "this float64.* array has other values"),
         ([["*"]], "must hold booleans"),
     ],
 )

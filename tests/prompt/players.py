@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from sapper.core.cell import cell_name
 from sapper.core.game import Game
+from sapper.core.grid import cell_name
 
 
 def lines(*answers):

@@ -42,6 +42,7 @@ def test_classic_in_colour():
 @pytest.mark.parametrize(
     ("options", "env"), [([], {"NO_COLOR": "1"}), ([], {"TERM": "dumb"}), (["--screen-reader"], {})]
 )
+@pytest.mark.usefixtures("untraced")
 def test_classic_without_control_codes(options, env):
     with Seat("classic", *options, **env) as seat:
         seat.wait(CELL)
@@ -97,6 +98,7 @@ def test_arcade_victory_in_an_ascii_locale(tmp_path):
 @pytest.mark.parametrize(
     ("env", "codes"), [({"NO_COLOR": "1"}, {b"[H", b"[2J"}), ({"TERM": "dumb"}, set())]
 )
+@pytest.mark.usefixtures("untraced")
 def test_arcade_without_colour(env, codes):
     with Seat("arcade", **env) as seat:
         begin(seat, 6)

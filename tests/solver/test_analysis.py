@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 from math import comb
 
+import numpy as np
 import pytest
-from hypothesis import given, settings
 
 from sapper import (
     Board,
@@ -20,7 +20,7 @@ from sapper import (
 )
 from sapper.solver import budget
 from sapper.solver.budget import Budget
-from sapper.solver.explaining.supposing import few_enough
+from sapper.solver.explaining.supposing import minimal_subset
 from tests import oracle
 from tests.games import hard_position, peer_risks, stuck_positions
 from tests.support import picture, samples
@@ -36,30 +36,30 @@ def test_the_example_from_the_manual():
     assert pickle.loads(pickle.dumps(analysis)).probability((1, 2)) == Fraction(1, 4)
 
 
-@settings(max_examples=400)
-@given(oracle.positions())
-def test_it_agrees_with_brute_force(position):
-    fitting = oracle.layouts(position)
-    analysis = solve(position)
-    assert analysis.layouts == len(fitting)
-    if fitting:
-        hidden = position.covered | position.mines
-        odds = {c: Fraction(sum(c in mines for mines in fitting), len(fitting)) for c in hidden}
-        assert {cell: analysis.probability(cell) for cell in hidden} == odds
-        assert analysis.safe == {cell for cell in hidden if odds[cell] == 0}
-        assert analysis.mines == {cell for cell in hidden if odds[cell] == 1}
-        assert analysis.wrong_flags == position.flags & analysis.safe
+def test_it_agrees_with_brute_force():
+    for position in oracle.positions(400):
+        fitting = oracle.layouts(position)
+        analysis = solve(position)
+        assert analysis.layouts == len(fitting)
+        if fitting:
+            hidden = position.covered | position.mines
+            odds = {c: Fraction(sum(c in mines for mines in fitting), len(fitting)) for c in hidden}
+            assert {cell: analysis.probability(cell) for cell in hidden} == odds
+            assert analysis.safe == {cell for cell in hidden if odds[cell] == 0}
+            assert analysis.mines == {cell for cell in hidden if odds[cell] == 1}
+            assert analysis.wrong_flags == position.flags & analysis.safe
 
 
-@settings(max_examples=300)
-@given(oracle.positions())
-def test_a_conflict_is_a_contradiction_with_no_number_to_spare(position):
-    if conflict := solve(position).conflict:
-        numbers = conflict.numbers
-        assert not oracle.layouts(position, numbers, conflict.with_total)
-        assert all(oracle.layouts(position, numbers - {n}, conflict.with_total) for n in numbers)
-    else:
-        assert oracle.layouts(position)
+def test_a_conflict_is_a_contradiction_with_no_number_to_spare():
+    for position in oracle.positions(300):
+        if conflict := solve(position).conflict:
+            numbers = conflict.numbers
+            assert not oracle.layouts(position, numbers, conflict.with_total)
+            assert all(
+                oracle.layouts(position, numbers - {n}, conflict.with_total) for n in numbers
+            )
+        else:
+            assert oracle.layouts(position)
 
 
 @pytest.mark.parametrize(
@@ -104,6 +104,7 @@ def test_flags_count_only_when_trusted():
 
 
 @pytest.mark.parametrize(("path", "case"), samples("positions"))
+@pytest.mark.usefixtures("untraced")
 def test_outside_positions_are_counted_right(path, case):
     position = Position.parse("\n".join(case["position"]), case["mines"])
     assert str(solve(position, trust_flags=True, timeout=None).layouts) == case["layouts"]
@@ -113,11 +114,11 @@ def test_outside_positions_are_counted_right(path, case):
         assert str(solve(replace(position, mine_total=int(total))).layouts) == layouts
 
 
+@pytest.mark.usefixtures("untraced")
 def test_it_agrees_with_ms_toollib_on_a_thousand_expert_positions():
     for position in stuck_positions(1000):
         analysis, theirs = solve(position), peer_risks(position)
-        worst = max(abs(analysis.risk((r, c)) - theirs[r][c]) for r, c in position.covered)
-        assert worst < 1e-9, position
+        assert np.nanmax(abs(np.array(analysis.risks, float) - theirs)) < 1e-9, position
 
 
 def test_a_large_board_is_counted_exactly():
@@ -173,5 +174,5 @@ def test_a_set_is_still_enough_when_there_is_no_time_to_shorten_it():
     def enough(items):
         return {3, 9} <= set(items)
 
-    assert few_enough(range(100), enough, Budget()) == [3, 9]
-    assert {3, 9} < set(few_enough(range(100), enough, Budget(steps=-1)))
+    assert minimal_subset(range(100), enough, Budget()) == [3, 9]
+    assert {3, 9} < set(minimal_subset(range(100), enough, Budget(steps=-1)))

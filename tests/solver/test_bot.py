@@ -3,7 +3,6 @@ from functools import cache
 from itertools import combinations
 
 import pytest
-from hypothesis import assume, given, settings
 
 from sapper import (
     Board,
@@ -47,6 +46,7 @@ def no_endgame(monkeypatch):
 @pytest.mark.parametrize(
     ("board", "optimum"), [("3x3/2", (24, 28)), ("4x4/2", (102, 105)), ("4x4/3", (400, 455))]
 )
+@pytest.mark.usefixtures("untraced")
 def test_small_boards_are_played_perfectly(board, optimum):
     board = Board.parse(board)
     results = []
@@ -57,38 +57,40 @@ def test_small_boards_are_played_perfectly(board, optimum):
     assert max(results) == optimum
 
 
-@settings(max_examples=150)
-@given(oracle.positions(honest=True))
-def test_the_endgame_move_wins_as_often_as_any_on_every_stencil(position):
-    fitting = frozenset(oracle.layouts(position))
-    assume(position.mine_total is not None and 1 < len(fitting) <= 30)
-    around = {cell: oracle.neighbours(position.grid, cell) for cell in position.covered}
-
-    def after(layouts, cell):
-        parts = defaultdict(set)
-        for mines in layouts:
-            if cell not in mines:
-                parts[len(mines & around[cell])].add(mines)
-        return [frozenset(part) for part in parts.values()]
-
-    @cache
-    def wins(layouts):
-        choices = (after(layouts, cell) for cell in around)
-        return max([1] + [sum(map(wins, parts)) for parts in choices if parts != [layouts]])
-
-    assert sum(map(wins, after(fitting, best_move(position)))) == wins(fitting)
+def parts_after(layouts, cell, grid):
+    """The layouts that survive opening a cell, split by the number that it shows."""
+    parts = defaultdict(set)
+    for mines in layouts:
+        if cell not in mines:
+            parts[len(mines & oracle.neighbours(grid, cell))].add(mines)
+    return [frozenset(part) for part in parts.values()]
 
 
-@settings(max_examples=200)
-@given(oracle.positions(honest=True))
-def test_a_safe_cell_comes_first_and_a_certain_mine_never(position):
-    fitting = oracle.layouts(position)
-    risks = {cell: sum(cell in mines for mines in fitting) for cell in position.covered}
-    assume(risks and min(risks.values()) < len(fitting))
-    assert risks[safest_move(position)] == min(risks.values())
-    chosen = risks[best_move(position)]
-    assert chosen < len(fitting)
-    assert chosen == 0 or min(risks.values()) > 0
+@cache
+def most_wins(layouts, covered, grid):
+    choices = (parts_after(layouts, cell, grid) for cell in covered)
+    wins = (sum(most_wins(part, covered, grid) for part in it) for it in choices if it != [layouts])
+    return max([1, *wins])
+
+
+def test_the_endgame_move_wins_as_often_as_any_on_every_stencil():
+    for position in oracle.positions(700, honest=True):
+        fitting, board = frozenset(oracle.layouts(position)), (position.covered, position.grid)
+        if position.mine_total is not None and 1 < len(fitting) <= 30:
+            parts = parts_after(fitting, best_move(position), position.grid)
+            assert sum(most_wins(part, *board) for part in parts) == most_wins(fitting, *board)
+
+
+def test_a_safe_cell_comes_first_and_a_certain_mine_never():
+    for position in oracle.positions(200, honest=True):
+        fitting = oracle.layouts(position)
+        risks = {cell: sum(cell in mines for mines in fitting) for cell in position.covered}
+        if not (risks and min(risks.values()) < len(fitting)):
+            continue
+        assert risks[safest_move(position)] == min(risks.values())
+        chosen = risks[best_move(position)]
+        assert chosen < len(fitting)
+        assert chosen == 0 or min(risks.values()) > 0
 
 
 @pytest.mark.parametrize("strategy", [best_move, safest_move])
@@ -103,6 +105,7 @@ def test_the_fast_player_plays_just_as_the_strategy_does_from_positions(board, s
         assert played(layout, strategy).position == slow.position
 
 
+@pytest.mark.usefixtures("untraced")
 def test_it_wins_more_expert_games_than_the_safest_cell_does():
     report = run_bot(Trial(Board.parse("expert"), against="safest", seed="test"), 300)
     assert report.results.wins > report.against.wins

@@ -2,7 +2,6 @@ import pickle
 import re
 
 import pytest
-from hypothesis import assume, given, settings
 
 from sapper import (
     Board,
@@ -191,20 +190,20 @@ def test_a_reason_that_cannot_be_found_in_time_is_not_made_up(monkeypatch):
         told("--1--1-", 2)
 
 
-@settings(max_examples=400)
-@given(oracle.positions(honest=True))
-def test_the_cited_numbers_prove_the_claim_on_every_stencil(position):
-    fitting = oracle.layouts(position)
-    assume(any(position.covered - mines for mines in fitting))
-    found = hint(position)
-    assert found.risk == sum(found.cell in mines for mines in fitting) / len(fitting)
-    assert (found.risk == 0) == bool(position.covered.difference(*fitting))
-    assert found.wrong_flags == position.flags.difference(*fitting)
-    proved_flags = position.flags.intersection(*fitting) & found.mines
-    for mines in oracle.layouts(position, found.numbers, found.with_total):
-        if proved_flags <= mines:
-            assert found.mines <= mines
-            assert not found.safe & mines
+def test_the_cited_numbers_prove_the_claim_on_every_stencil():
+    for position in oracle.positions(400, honest=True):
+        fitting = oracle.layouts(position)
+        if not (any(position.covered - mines for mines in fitting)):
+            continue
+        found = hint(position)
+        assert found.risk == sum(found.cell in mines for mines in fitting) / len(fitting)
+        assert (found.risk == 0) == bool(position.covered.difference(*fitting))
+        assert found.wrong_flags == position.flags.difference(*fitting)
+        proved_flags = position.flags.intersection(*fitting) & found.mines
+        for mines in oracle.layouts(position, found.numbers, found.with_total):
+            if proved_flags <= mines:
+                assert found.mines <= mines
+                assert not found.safe & mines
 
 
 @pytest.mark.parametrize("flagging", [False, True])

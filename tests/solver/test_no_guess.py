@@ -17,8 +17,7 @@ from sapper import (
     make_dealer,
     solve,
 )
-from sapper.solver import no_guess
-from sapper.solver.generating import rehearsal
+from sapper.solver.generating import frozen
 from tests import oracle
 from tests.support import samples
 
@@ -41,7 +40,7 @@ def by_brute_force(position):
 
 @pytest.fixture
 def repair_only(monkeypatch):
-    monkeypatch.setattr(no_guess, "_REDRAW_STEPS", 0)
+    monkeypatch.setattr(frozen, "REDRAWING", 0)
 
 
 @pytest.mark.parametrize("variant", ["", "knight", "cross", "wrap", "knight wrap", "cross wrap"])
@@ -58,6 +57,7 @@ def test_logic_clears_what_is_dealt(variant, way, request):
 
 @pytest.mark.parametrize("board", ["30x16/130", "30x16/170", "100x100/2000", "30x1/5", "9x9/36"])
 @pytest.mark.usefixtures("repair_only")
+@pytest.mark.usefixtures("untraced")
 def test_dense_and_large_boards_are_repaired(board):
     board = Board.parse(board)
     layout = deal_no_guess(board, board.grid.middle, "dense")
@@ -71,6 +71,7 @@ def test_small_repaired_boards_are_cleared_by_brute_force():
         assert cleared(deal_no_guess(Board.parse("5x3/5"), (0, 0), seed), by_brute_force)
 
 
+@pytest.mark.usefixtures("untraced")
 def test_redrawing_reaches_just_the_clearable_layouts_and_favours_none():
     board = Board.parse("4x3/3")
     allowed = sorted(set(board.grid) - {(0, 0), (0, 1), (1, 0), (1, 1)})
@@ -98,7 +99,7 @@ def test_seeds_are_pinned_to_layouts(board, rows):
 
 
 def test_a_board_too_dense_gives_up(monkeypatch):
-    monkeypatch.setattr(no_guess, "_REPAIR_STEPS", 100_000)
+    monkeypatch.setattr(frozen, "REPAIRING", 100_000)
     with pytest.raises(GaveUp, match="2x5/3 is too dense"):
         deal_no_guess(Board.parse("2x5/3"), (0, 0), "a")
     with pytest.raises(GaveUp, match="30x16/217 is too dense"):
@@ -110,7 +111,7 @@ def test_a_board_too_dense_gives_up(monkeypatch):
 def test_a_count_too_hard_is_taken_for_a_guess(monkeypatch):
     layout = Layout.parse("4x3/1 start A1\n....\n..*.\n....")
     assert is_no_guess(layout)
-    monkeypatch.setattr(rehearsal, "_STEPS_PER_COUNT", 0)
+    monkeypatch.setattr(frozen, "ONE_COUNT", 0)
     assert not is_no_guess(Layout.parse("2x3/1 start A1\n..\n..\n*."))
 
 

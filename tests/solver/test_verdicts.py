@@ -1,6 +1,7 @@
+import random
+from dataclasses import replace
+
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 
 from sapper import (
     Action,
@@ -63,21 +64,30 @@ def test_verdicts_in_words(rows, total, move, text):
     assert judged(rows.strip(), total, move).text == text
 
 
-@settings(max_examples=300)
-@given(oracle.positions(honest=True), st.data())
-def test_risks_agree_with_brute_force(position, data):
-    cell = data.draw(st.sampled_from(list(position.grid)))
-    chord = position[cell].isdigit()
-    targets = {c for c in oracle.neighbours(position.grid, cell) if position[c] == "-"}
-    targets = targets if chord else {cell}
-    fitting = oracle.layouts(position)
-    assume(any(position.covered - mines for mines in fitting))
-    assume(position[cell] != "*")
-    hits = sum(bool(mines & targets) for mines in fitting)
-    found = judge(position, Move(Action.CHORD if chord else Action.OPEN, cell))
-    guess = "needless guess" if position.covered.difference(*fitting) else "forced guess"
-    assert found.verdict == {0: "safe", len(fitting): "blunder"}.get(hits, guess)
-    assert found.risk == pytest.approx(hits / len(fitting))
+def test_risks_agree_with_brute_force():
+    dice = random.Random(0)
+    for position in oracle.positions(900, honest=True):
+        cell = dice.choice(list(position.grid))
+        chord, around = position[cell].isdigit(), sorted(oracle.neighbours(position.grid, cell))
+        if chord:  # Flag any cells, rightly or not, until the number has its flags.
+            covered = [c for c in around if c in position.covered]
+            wanted = int(position[cell]) - len(position.mines.intersection(around))
+            flagged = dice.sample(covered, wanted)
+            signs = (
+                "F" if c in flagged else "-" if c in covered else position[c] for c in position.grid
+            )
+            position = replace(position, signs="".join(signs))
+        targets = {c for c in around if position[c] == "-"} if chord else {cell}
+        fitting = oracle.layouts(position)
+        if not (any(position.covered - mines for mines in fitting)):
+            continue
+        if not (targets and position[cell] != "*"):
+            continue
+        hits = sum(bool(mines & targets) for mines in fitting)
+        found = judge(position, Move(Action.CHORD if chord else Action.OPEN, cell))
+        guess = "needless guess" if position.covered.difference(*fitting) else "forced guess"
+        assert found.verdict == {0: "safe", len(fitting): "blunder"}.get(hits, guess)
+        assert found.risk == pytest.approx(hits / len(fitting))
 
 
 def test_a_position_that_nothing_fits_is_refused():
@@ -128,22 +138,32 @@ def test_moves_that_could_not_be_judged_are_counted(monkeypatch):
     def give_up(*_, **__):
         raise GaveUp
 
-    monkeypatch.setattr(verdicts, "solve", give_up)
+    monkeypatch.setattr(verdicts, "prove_all", give_up)
     assert reviewed("*..", "open A2", "open A3").lessons == ["1 move could not be judged in time."]
 
 
-def test_a_review_agrees_with_judging_each_position_afresh():
-    game = Game(deal(Board.parse("12x9/18"), (0, 0), "review"))
-    expected = {}
-    while not game.over:
-        cell = min(game.position.covered - game.layout.mines)
-        expected[len(game.moves)] = judge(game.position, Move(Action.OPEN, cell))
-        game.open(cell)
-    replay = Replay(game.layout, tuple(Event(0, move) for move in game.moves))
-    assert review(replay).judgements == expected
+@pytest.mark.parametrize("undos_kept", [1, 256])
+def test_a_review_agrees_with_judging_each_position_afresh(monkeypatch, undos_kept):
+    monkeypatch.setattr(verdicts, "_UNDOS_KEPT", undos_kept)
+    game, dice = Game(deal(Board.parse("9x7/11"), (0, 0), "review")), random.Random(1)
+    events, expected = [Event(0, game.last_move)], {}
+    while not game.won:
+        move = Move(Action.OPEN, dice.choice(sorted(game.position.covered)))
+        if game.lost or (len(game.moves) > 1 and dice.random() < 0.2):
+            move = None
+        else:
+            expected[len(events)] = judge(game.position, move)
+        events.append(Event(0, move))
+        events[-1].apply(game)
+    assert review(Replay(game.layout, tuple(events))).judgements == expected
 
 
-@pytest.mark.parametrize("move", ["open A2", "flag A1"])
+@pytest.mark.parametrize("move", ["open A2", "flag A1", "chord A1", "chord A2"])
 def test_a_move_that_opens_nothing_is_not_judged(move):
     with pytest.raises(MoveError, match="opens no cell"):
         judged("-1-", 1, move)
+
+
+def test_a_total_that_nothing_fits_is_refused_with_its_reason():
+    with pytest.raises(ContradictionError, match="the mine total is 3"):
+        judged("-1--", 3, "open A1")

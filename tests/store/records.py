@@ -1,19 +1,19 @@
 """Games to store."""
 
+from sapper.core.game import Move
 from sapper.core.layout import Layout
-from sapper.core.move import Move
 from sapper.core.replay import Event
+from sapper.core.setup import Setup
+from sapper.play.record import Record
 from sapper.store.history import History
-from sapper.store.kind import Kind
-from sapper.store.record import Record
 
 LAYOUT = Layout.parse("5x2/2 start B1\n...*.\n....*")
 
 
-def record(*moves, result=None, layout=LAYOUT, kind=None, **fields):
+def record(*moves, result=None, layout=LAYOUT, setup=None, **fields):
     """A record with a move each second; None is an undo."""
     events = [Event(float(at), move and Move.parse(move)) for at, move in enumerate(moves)]
-    made = Record(kind or Kind(LAYOUT.board), layout, events, **fields)
+    made = Record(setup or Setup(LAYOUT.board), layout, events, **fields)
     if result:
         made.end(result)
     return made

@@ -1,6 +1,5 @@
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,12 +8,12 @@ from hypothesis import strategies as st
 from sapper.core.board import Board
 from sapper.core.dealing import FirstClick, deal
 from sapper.core.errors import InputError
-from sapper.core.move import Move
+from sapper.core.game import Move
 from sapper.core.replay import Event
+from sapper.core.setup import Setup
+from sapper.play.record import Practice, Result
 from sapper.store.database import HistoryError
-from sapper.store.history import History, history_path
-from sapper.store.kind import Kind
-from sapper.store.record import Practice, Result
+from sapper.store.history import History, history_path, kind_of
 from tests.store.records import LAYOUT, record, store, stored
 
 
@@ -28,9 +27,8 @@ def test_every_field_comes_back():
     saved = record(
         *("flag A4", "open B1", None, "unflag A4", "chord A3"),
         result=Result.LOST,
-        kind=Kind(LAYOUT.board, True, FirstClick.OPENING),
+        setup=Setup(LAYOUT.board, True, FirstClick.OPENING, "'); DROP TABLE games; -- é\udcff"),
         practice={Practice.UNDO, Practice.SEED},
-        seed="'); DROP TABLE games; -- é\udcff",
         seconds=4.25,
         clicks=7,
         preopened=True,
@@ -54,7 +52,7 @@ def test_any_layout_comes_back():
     def check(width, height, share, knight):
         mines = int((width * height - 1) * share)
         board = Board.parse(f"{width}x{height}/{mines}{' knight' * knight}")
-        game = record(layout=deal(board, (0, width - 1), mines, "unsafe"), kind=Kind(board))
+        game = record(layout=deal(board, (0, width - 1), mines, "unsafe"), setup=Setup(board))
         history.save(game)
         assert history.record(game.number).layout == game.layout
 
@@ -62,14 +60,16 @@ def test_any_layout_comes_back():
         check()
 
 
-def test_version_1_as_it_was_released_still_opens():
-    sql(Path(__file__).with_name("history_1.sql").read_text(encoding="utf-8"))
-    game = stored()
-    assert game.layout == LAYOUT
-    assert [str(move) for _, move in game.events] == ["open B1", "flag A4", "None", "open A4"]
-    assert (game.result, game.seconds, game.practice) == (Result.LOST, 3.5, {Practice.UNDO})
-    store(record("open A1"))
-    assert stored(2).layout == LAYOUT
+@pytest.mark.parametrize("rule", [None, *FirstClick])
+def test_a_saved_setup_deals_as_it_did_before(rule):
+    setup = Setup(Board.parse("3x3/4"), first_click=rule, seed="a")
+    store(record("flag B2", layout=None, setup=setup))
+    assert stored().setup == setup
+
+
+def test_the_default_rule_and_the_same_rule_by_name_are_one_kind():
+    board = Board.parse("beginner")
+    assert kind_of(Setup(board)) == kind_of(Setup(board, first_click=FirstClick.OPENING))
 
 
 def test_the_latest_game_is_the_latest_with_a_layout():

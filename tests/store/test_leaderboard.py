@@ -2,7 +2,6 @@ import errno
 import os
 import subprocess
 import sys
-from contextlib import ExitStack
 
 import pytest
 from filelock import FileLock
@@ -119,30 +118,29 @@ def test_a_lock_that_is_never_released_is_given_up_on(path, monkeypatch):
 
 
 @pytest.mark.parametrize("step", ["fsync", "replace"])
-def test_a_kill_during_a_save_costs_no_score_and_leaves_no_lock(path, step):
+def test_a_kill_during_a_save_costs_no_score_and_leaves_nothing_behind(path, step):
     save_score(path, ANN)
     program = f"{SAVER}os.{step} = lambda *_: os._exit(9)\nsave_score(path, Entry(name, 5))"
     assert subprocess.run([sys.executable, "-c", program, path, "Bob"], check=False).returncode == 9
     save_score(path, Entry("Cy", 1))
     assert read_leaderboard(path) == ([ANN, Entry("Cy", 1)], [])
+    assert not list(path.parent.glob("*.tmp"))
 
 
+@unix_only
+@pytest.mark.usefixtures("untraced")
 def test_thirty_games_saving_at_once_lose_nothing(home):
-    path, names = home / "leaderboard.csv", [f"P{number}" for number in range(30)]
-    program = (
-        f"{SAVER}import filelock; print(flush=True); input()\nsave_score(path, Entry(name, 5))"
-    )
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-    with ExitStack() as stack:
-        savers = [
-            stack.enter_context(
-                subprocess.Popen([sys.executable, "-c", program, path, name], **pipes)
-            )
-            for name in names
-        ]
-        for saver in savers:
-            saver.stdout.readline()
-        for saver in savers:
-            saver.stdin.write(b"\n")
+    program = f"""{SAVER}import filelock
+gate, opener = os.pipe()
+for number in range(30):
+    if not os.fork():
+        os.close(opener)
+        os.read(gate, 1)  # It returns once every saver has started.
+        save_score(path, Entry(f"{{name}}{{number}}", 5))
+        os._exit(0)
+"""
+    path = home / "leaderboard.csv"
+    subprocess.run([sys.executable, "-c", program, path, "P"], stdout=subprocess.PIPE, check=True)
     entries, bad_rows = read_leaderboard(path)
-    assert (sorted(entry.name for entry in entries), bad_rows) == (sorted(names), [])
+    assert (len(entries), bad_rows) == (30, [])
+    assert {entry.name for entry in entries} == {f"P{number}" for number in range(30)}

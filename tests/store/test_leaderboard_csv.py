@@ -35,6 +35,8 @@ SAVED_AGAIN = {
     "other columns": "rank,score,note,name\n1,1200,x,Zoë\n2,95,,Bob\n".encode(),
     "header twice": "name,score\nZoë,1200\nname,score\nBob,95\n".encode(),
     "thousands": 'name,score\nZoë,"1,200"\nBob,95.0\n'.encode(),
+    "English thousands among semicolons": "name;score\nZoë;1,200\nBob;95\n".encode(),
+    "powers of ten": "name,score\nZoë,1.200E+03\nBob,9.5e1\n".encode(),
     "German thousands": "name;score\nZoë;1.200\nBob;95\n".encode(),
     "French thousands": "name;score\nZoë;1\u202f200,00\nBob;\uff19\uff15\n".encode(),
 }
@@ -78,6 +80,10 @@ def test_an_empty_file_gets_the_header(data):
         ("Eve,lots", "'lots' is not a score"),
         ("Eve,7.5", "'7.5' is not a score"),
         ("Eve,1.000", "'1.000' is not a score"),
+        ("Eve,1.25E+01", "'1.25E+01' is not a score"),
+        ("Eve,1,200", "'1,200' is two cells: if it is the score, take out its comma"),
+        ("Eve;1,200", "it is not divided by ',', as the other rows are"),
+        ("Total,1295", "it is a spreadsheet's total, not a player"),
         ('"Eve,7', "it has no score"),
         ("\0\0\0", "it has no score"),
         pytest.param("Eve," + "9" * 5000, f"'{'9' * 40}...' is not a score", id="5000 digits"),
@@ -141,3 +147,13 @@ def test_a_damaged_file_loses_no_more_at_a_save(data, place, junk):
         if not before.is_foreign:
             after = LeaderboardCsv(saved(damaged, Entry("Eve", 7)))
             assert after.entries == [*before.entries, Entry("Eve", 7)]
+
+
+def test_a_player_may_be_called_total_and_a_titled_column_may_hold_a_number():
+    assert LeaderboardCsv(saved(b"", player := NEW._replace(name="Total"))).entries == [player]
+    assert LeaderboardCsv(b"name,score,time\nAnn,1,200\n").entries == [Entry("Ann", 1)]
+
+
+def test_a_split_score_with_no_header_is_reported_and_the_file_still_taken():
+    content = LeaderboardCsv(b"Ann,1,200\n")
+    assert (content.is_foreign, content.entries, len(content.bad_rows)) == (False, [], 1)

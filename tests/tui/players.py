@@ -12,33 +12,20 @@ import pytest
 from textual import events
 
 from sapper.core.board import Board
-from sapper.core.cell import parse_cell
+from sapper.core.grid import parse_cell
 from sapper.core.layout import Layout
-from sapper.store.kind import Kind
+from sapper.core.setup import Setup
 from sapper.store.settings import Settings
 from sapper.tui.launch import game_app
-from sapper.tui.playing.order import Order
-from tests.support import picture
+from tests.play.hosts import FIELD
 
-PATIENCE = 60
-
-#: Opening A1 floods the left. B5 and D1 are then provably mines, and A5 is provably safe.
-FIELD = Layout.parse(
-    picture("""
-        .......
-        ....*..
-        .....*.
-        *......
-    """)
-)
-#: After A1, the mine is either of the last two cells.
-COIN = Layout.parse("...*\n....")
+PATIENCE = 30
 
 
-def order_of(what, **kind):
+def setup_of(what, **kind):
     if isinstance(what, Layout):
-        return Order.of_layout(what)
-    return what if isinstance(what, Order) else Order(Kind(Board.parse(what), **kind))
+        return Setup.of_layout(what)
+    return what if isinstance(what, Setup) else Setup(Board.parse(what), **kind)
 
 
 def in_loop(test):
@@ -59,12 +46,12 @@ class Player:
         self.screen = self.app.screen
 
     @property
-    def play(self):
-        return self.screen.play
+    def session(self):
+        return self.screen.session
 
     @property
     def game(self):
-        return self.play.sitting.game
+        return self.session.attempt.game
 
     @property
     def strips(self):
@@ -141,7 +128,7 @@ class Player:
         deadline = time.monotonic() + PATIENCE
         while not (wanted() if callable(wanted) else wanted in self.text or wanted in self._said()):
             assert time.monotonic() < deadline, "\n".join(self.lines)
-            await self.pilot.pause(0.02)
+            await asyncio.sleep(0.03)
         await self.settle()
 
     def _said(self):
@@ -158,7 +145,9 @@ async def watching(app, size=(80, 24)):
 
 @asynccontextmanager
 async def playing(what=FIELD, size=(80, 24), settings=None, resume=False, **kind):
-    with game_app(order_of(what, **kind), settings or Settings(), resume=resume, tell=print) as app:
+    with game_app(
+        setup_of(what, **kind), settings or Settings(), resume=resume, report=print
+    ) as app:
         async with watching(app, size) as player:
             yield player
 
@@ -171,7 +160,7 @@ class Terminal:
         terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
         command = [sys.executable, "-m", "sapper", *map(str, arguments)]
         if shell:
-            command = ["sh", "-c", shell, "sh", *command]
+            command = ["bash", "-c", shell, "sh", *command]
         self.child = pexpect.spawn(
             command[0], command[1:], env=os.environ | terminal | environment, dimensions=size[::-1]
         )
@@ -222,6 +211,13 @@ class Terminal:
         while not (wanted() if callable(wanted) else wanted in self.text):
             assert self._read(), self.output[-2000:]
             assert time.monotonic() < deadline, "\n".join(self.screen.display)
+
+    def drain(self):
+        """Read what has been written so far."""
+        before = None
+        while before != self.output:
+            before = self.output
+            self._read()
 
     def exit_code(self):
         deadline = time.monotonic() + PATIENCE

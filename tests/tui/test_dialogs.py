@@ -6,7 +6,8 @@ from textual import events
 from sapper.core.board import Board
 from sapper.core.layout import Layout
 from sapper.formats.share_code import write_code
-from sapper.store.record import Result
+from sapper.play.record import Result
+from sapper.store.history import kind_of
 from sapper.store.settings import Settings
 from tests.store.records import record, store
 from tests.tui.players import FIELD, in_loop, playing
@@ -26,8 +27,12 @@ async def test_a_new_game_is_chosen_by_keys_and_remembered():
         await player.until("[Ordinary]")
         await player.press("down", "right", "down", "right", "enter")
         await closed(player)
-        assert player.play.sitting.record.kind.columns == ("12x16/20 knight wrap", False, "safe")
-    async with playing("beginner") as player:
+        assert kind_of(player.session.attempt.record.setup) == (
+            "12x16/20 knight wrap",
+            False,
+            "safe",
+        )
+    async with playing() as player:
         await player.press("m")
         await player.until("[Custom]")
         assert all(f"[{word}]" in player.text for word in ("Safe", "Knight", "Wrap"))
@@ -52,7 +57,7 @@ async def test_a_new_game_is_chosen_by_mouse():
         for word in ("Intermediate", "Unsafe", "No-guess", "Start"):
             await player.click(player.find(word))
         await closed(player)
-        assert player.play.sitting.record.kind.columns == ("16x16/40", True, "opening")
+        assert kind_of(player.session.attempt.record.setup) == ("16x16/40", True, "opening")
 
 
 @in_loop
@@ -67,7 +72,7 @@ async def test_a_dialog_pauses_the_game_and_cancelling_keeps_it(clock):
             place = player.find(way_out) if isinstance(way_out, str) else way_out
             await (player.click(place) if place else player.press("enter"))
             await closed(player)
-            assert (player.board, player.play.sitting.seconds) == (board, 0)
+            assert (player.board, player.session.attempt.seconds) == (board, 0)
 
 
 @pytest.mark.parametrize(

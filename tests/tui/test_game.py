@@ -7,19 +7,18 @@ from textual import events
 
 from sapper.core.board import Board
 from sapper.core.dealing import FirstClick, deal
-from sapper.core.game import Game
+from sapper.core.game import Game, Move
 from sapper.core.layout import Layout
+from sapper.core.setup import Setup
 from sapper.formats.share_code import read_code, write_code
-from sapper.solver.no_guess import deal_no_guess
-from sapper.store.history import history_path
-from sapper.store.kind import Kind
-from sapper.store.record import Result
+from sapper.play.record import Result
+from sapper.solver.generating.no_guess import deal_no_guess
+from sapper.store.history import history_path, read_statistics
 from sapper.store.settings import Settings
-from sapper.store.statistics import read_statistics
-from sapper.tui.playing.order import Order
+from tests.play.hosts import COIN
 from tests.store.records import record, store, stored
 from tests.support import picture
-from tests.tui.players import COIN, FIELD, PATIENCE, in_loop, playing
+from tests.tui.players import FIELD, PATIENCE, in_loop, playing
 
 SMALL = Settings(large_cells=False)
 OPENED = picture("""
@@ -70,9 +69,8 @@ async def test_a_win_shows_its_figures_and_a_new_best_time(clock):
         ):
             # The layout is put in by hand, since a chosen seed would make the game practice.
             layout = deal(player.game.board, (2, 4), "a")
-            player.play.sitting.take_layout(layout)
-            player.game.deal((2, 4))
-            await player.press("space")
+            player.session.attempt.play(Move.parse("open C5"), layout)
+            await player.press("k")
             clock.now += seconds
             await clear(player)
             clicks, bbbv = len(player.game.moves), layout.bbbv
@@ -114,7 +112,7 @@ async def test_each_way_to_chord(buttons):
         for button in buttons:
             await player.mouse(events.MouseUp, "B4", button)
         assert [*map(str, player.game.moves)] == ["open A1", "flag B5", "chord B4"]
-        assert player.play.sitting.record.clicks == 3 + (buttons == [3, 1])
+        assert player.session.attempt.record.clicks == 3 + (buttons == [3, 1])
 
 
 @in_loop
@@ -172,14 +170,14 @@ async def test_pausing_hides_the_board_and_stops_the_clock(clock):
             clock.now += 100
             assert (set(player.board), player.note[:7]) == ({"_", "\n"}, "Paused.")
             await (player.press(resume) if resume else player.click("B5"))
-            assert (player.board, player.play.sitting.seconds) == (OPENED, 0)
-        assert player.play.cursor == (0, 0)
+            assert (player.board, player.session.attempt.seconds) == (OPENED, 0)
+        assert player.session.cursor == (0, 0)
 
 
 @in_loop
 async def test_no_guess_is_dealt_by_the_worker_and_n_goes_on_with_the_seeds_series():
     board = Board.parse("beginner")
-    async with playing(Order(Kind(board, no_guess=True), "s", (0, 0))) as player:
+    async with playing(Setup(board, no_guess=True, seed="s", start=(0, 0))) as player:
         assert "Beginner · no-guess · practice" in player.text
         for seed in ("s", "s/2"):
             await player.until(lambda: player.game.moves)
@@ -217,7 +215,7 @@ async def test_a_board_too_dense_is_offered_as_an_ordinary_one(kind):
         await player.press("space")
         await player.until("5x4/14 is too")
         await player.press("right", "enter")
-        await player.until(lambda: not player.play.waiting)
+        await player.until(lambda: not player.session.waiting)
         assert not player.game.moves
         await player.press("space")
         await player.until("Play an ordinary layout instead?")
@@ -242,7 +240,7 @@ async def test_moves_made_during_the_deal_are_played_after_it_in_their_order(mon
     board = Board.parse("9x6/9")
     expected = Game(deal_no_guess(board, (3, 4), "a"))
     first, *_, last = (cell for cell in board.grid if expected[cell] == "-")
-    async with playing(Order(Kind(board, no_guess=True), "a")) as player:
+    async with playing(Setup(board, no_guess=True, seed="a")) as player:
         player.send("space", "J", "L", "tab", "f")
         player.send_mouse(events.MouseDown, player.point(last), 3)
         player.send("f", "u", "q", "f")
@@ -255,7 +253,7 @@ async def test_moves_made_during_the_deal_are_played_after_it_in_their_order(mon
 def flood_may_end(monkeypatch):
     """Treat every board as huge, and hold each flood up until this event is set."""
     gate, flood = threading.Event(), Game._flood
-    monkeypatch.setattr("sapper.tui.playing.sitting._FLOODED_AT_ONCE", 0)
+    monkeypatch.setattr("sapper.play.attempt._FLOODED_AT_ONCE", 0)
     monkeypatch.setattr(Game, "_flood", lambda *args: gate.wait() and flood(*args))
     yield gate
     gate.set()
@@ -266,7 +264,7 @@ async def test_a_slow_flood_leaves_the_screen_alive_and_esc_drops_what_waits(flo
     async with playing(COIN) as player:
         await player.press("K", "H", "space", "L", "space", "escape", "J")
         await player.until("Opening...")
-        assert player.play.cursor == (1, 3)
+        assert player.session.cursor == (1, 3)
         await player.press("space")
         flood_may_end.set()
         await player.until("You won!")
@@ -347,12 +345,12 @@ async def test_a_large_board_scrolls_follows_the_cursor_and_shows_that_there_is_
 async def test_the_cursor_goes_round_a_board_that_wraps_and_tab_passes_open_cells():
     async with playing(Layout.parse("4x3/1 wrap\n*...\n....\n....")) as player:
         await player.press("right", "right", "up", "up")
-        assert player.play.cursor == (2, 0)
+        assert player.session.cursor == (2, 0)
         await player.press("K", "f", "J", "L", "tab")
-        assert player.play.cursor == (0, 1)
+        assert player.session.cursor == (0, 1)
         await clear(player)
         await player.press("L", "tab")
-        assert player.play.cursor[1] == 3
+        assert player.session.cursor[1] == 3
 
 
 @in_loop
@@ -439,3 +437,11 @@ async def test_every_screen_can_be_drawn_in_ascii():
             await player.until(words)
             assert player.text.isascii()
             assert "?" not in player.text.replace("? help", "")
+
+
+@in_loop
+async def test_a_board_that_was_quit_before_a_move_comes_back():
+    async with playing("expert", no_guess=True):
+        pass
+    async with playing("beginner", resume=True) as player:
+        assert "Expert · no-guess" in player.text

@@ -5,12 +5,15 @@ import re
 import pytest
 from textual import events
 
+from sapper.core.board import Board
 from sapper.core.layout import Layout
+from sapper.core.setup import Setup
 from sapper.solver.hints import Hint
 from sapper.store.settings import Settings
+from tests.play.hosts import COIN
 from tests.store.records import stored
 from tests.support import picture
-from tests.tui.players import COIN, in_loop, playing
+from tests.tui.players import in_loop, playing
 
 
 def underlined(player):
@@ -35,7 +38,7 @@ async def test_a_hint_comes_in_three_steps_and_stays_while_it_is_followed():
         assert "Look at the lit numbers at A4 and C4." in player.note
         assert (underlined(player), "✓" in player.board) == ({(0, 3), (2, 3)}, False)
         await hint_step(player, 3)
-        assert ("so A5 is safe" in player.note, player.play.cursor) == (True, (0, 4))
+        assert ("so A5 is safe" in player.note, player.session.cursor) == (True, (0, 4))
         assert player.board.splitlines()[:2] == ["___1✓··", "___1!··"]
         await player.click("A5", "B5", button=3)
         assert player.board.splitlines()[:2] == ["___1✗··", "___1⚑··"]
@@ -70,8 +73,8 @@ async def test_where_nothing_is_safe_the_hint_is_the_best_guess():
 async def test_where_to_look_when_the_total_matters(numbers, words):
     async with playing() as player:
         await player.click("A1")
-        coach = player.play.coach
-        coach.step, coach.hint = 1, Hint((0, 6), 0.0, "", frozenset(numbers), with_total=True)
+        coach = player.session.coach
+        coach.stage, coach.hint = 1, Hint((0, 6), 0.0, "", frozenset(numbers), with_total=True)
         await player.press("i")
         assert words in player.note
 
@@ -82,8 +85,8 @@ async def test_a_long_hint_is_read_in_full_beside_the_whole_expert_board():
     async with playing("expert") as player:
         await player.press("space")
         corners = frozenset({(0, 0), (15, 29)})
-        player.play.coach.step = 2
-        player.play.coach.hint = Hint((0, 0), 0.0, " ".join(words), safe=corners)
+        player.session.coach.stage = 2
+        player.session.coach.hint = Hint((0, 0), 0.0, " ".join(words), safe=corners)
         read = []
         for turn in ("i", "i", None):
             await (player.press(turn) if turn else player.click(player.find("more (2/3)")))
@@ -91,25 +94,6 @@ async def test_a_long_hint_is_read_in_full_beside_the_whole_expert_board():
             assert player.board[0] == player.board[-1] == "✓"
         await player.press(".")
         assert (read, "i more (1/3)" in player.note) == (words, True)
-
-
-@in_loop
-async def test_an_answer_for_an_outdated_position_is_dropped():
-    async with playing() as player:
-        await player.click("A1")
-        for outdating in (
-            lambda c: player.play.move(player.game.toggling(c)),
-            lambda c: player.play.move(player.play.sitting.game.choosing(c)),
-        ):
-            player.play.coach.next_step()
-            player.screen.show()
-            assert player.play.note(player.app.appearance.keys)[0].plain == "Thinking..."
-            outdating((0, 6))
-            assert not player.app.worker.busy_with("hint")
-            player.play.undo()
-        await player.press("o")
-        await player.until(lambda: player.play.coach.analysis)
-        assert player.play.coach.hint is None
 
 
 @in_loop
@@ -130,7 +114,7 @@ async def test_the_overlay_shades_by_risk_and_gives_the_cursors_figure():
         await player.press("z")
         assert player.text.count("50%") == 3  # Two cells and the legend.
         await player.click("A6")
-        await player.until(lambda: player.play.coach.analysis)
+        await player.until(lambda: player.session.coach.analysis)
         await player.click("B6")
         await player.until(lambda: player.board.count("!") == 3)
         await player.press("o")
@@ -139,10 +123,11 @@ async def test_the_overlay_shades_by_risk_and_gives_the_cursors_figure():
 
 
 @in_loop
-async def test_before_the_deal_any_cell_is_safe():
-    async with playing("beginner") as player:
-        await player.press("i")
-        assert player.note == "The first cell is always safe: open any one."
+async def test_each_press_of_a_burst_makes_the_bot_move():
+    async with playing(Setup(Board.parse("expert"), no_guess=True, seed="a")) as player:
+        await player.press(*"b" * 10, "tab", "f")
+        await player.until("Mines 98")
+        assert [move.action for move in player.game.moves] == ["open"] * 10 + ["flag"]
 
 
 @in_loop
@@ -165,7 +150,7 @@ async def test_the_bot_makes_one_move_or_plays_on_until_a_key_stops_it():
         await player.press("B")
         assert "The bot is playing." in player.note
         await player.press("f")
-        assert (player.play.bot_playing, player.game.mines_left) == (False, 3)
+        assert (player.session.bot_playing, player.game.mines_left) == (False, 3)
         await player.press("B")
         await player.until("You won! With the bot and a chosen layout, it is practice.")
-        assert not player.play.bot_playing
+        assert not player.session.bot_playing

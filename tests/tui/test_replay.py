@@ -1,44 +1,10 @@
-import pytest
-
-from sapper.core.errors import GaveUp
-from sapper.core.move import Move
-from sapper.core.replay import Event, Replay
+from sapper import Grid, Layout
+from sapper.core.replay import Replay
 from sapper.store.settings import Settings
 from sapper.tui.launch import replay_app
-from sapper.tui.playing.playback import Playback
-from tests.tui.players import COIN, FIELD, in_loop, playing, watching
-
-MOVES = ("open A1", "open A5", "flag A7", None, "open D6", "open B5")
-REPLAY = Replay(
-    FIELD, tuple(Event(1000.0 * at, move and Move.parse(move)) for at, move in enumerate(MOVES))
-)
-
-
-def test_playback_keeps_the_games_time_at_any_speed():
-    playback = Playback(REPLAY)
-    playback.advance(999)
-    assert (playback.place, playback.seconds) == (1, 999)
-    playback.change_speed(2)
-    playback.advance(300)
-    assert (playback.place, playback.seconds) == (3, 2199)
-    playback.advance(9999)
-    assert (playback.ended, playback.playing, playback.seconds) == (True, False, 5000)
-    playback.toggle()
-    assert (playback.place, playback.playing) == (0, True)
-
-
-@pytest.mark.parametrize(("steps", "speed"), [(-9, 0.25), (9, 16)])
-def test_speed_has_its_limits(steps, speed):
-    playback = Playback(REPLAY)
-    playback.change_speed(steps)
-    assert playback.speed == speed
-
-
-def test_any_seek_gives_the_game_at_that_place():
-    playback = Playback(REPLAY)
-    for place in (4, 3, 6, 0, 5, 1):
-        playback.seek(place)
-        assert playback.game.position == REPLAY.game(place).position
+from tests.play.hosts import COIN
+from tests.play.test_playback import REPLAY
+from tests.tui.players import in_loop, playing, watching
 
 
 @in_loop
@@ -63,7 +29,6 @@ async def test_a_replay_is_paused_stepped_and_judged(home):
         assert "✱" in player.board
         await player.press("left")
         assert ("✱" in player.board, "✓" in player.board) == (False, True)
-        player.screen._not_reviewed(GaveUp("too hard"))
         await player.press("q")
     assert (player.app.return_code, home.exists()) == (0, False)
 
@@ -79,3 +44,10 @@ async def test_the_replay_is_one_key_away_when_a_game_ends():
         assert "A4 was a forced guess (risk 50%)." in player.note
         await player.press("escape")
         await player.until("You lost.")
+
+
+@in_loop
+async def test_a_replay_beyond_the_solver_is_shown_without_verdicts():
+    replay = Replay(Layout(Grid(1001, 1000), []), ())
+    async with watching(replay_app(replay, Settings())) as player:
+        await player.until("There are no verdicts: 1001x1000 is")

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
+from sapper.drawing.characters import lacks_unicode
 from sapper.formats import rawvf
 from sapper.formats.share_code import write_code
-from sapper.store.statistics import read_statistics
-from sapper.tui.terminal import lacks_unicode
+from sapper.store.history import read_statistics
 from tests.store.records import record, stored
 from tests.tui.players import FIELD, PATIENCE, Terminal
 
@@ -101,6 +101,7 @@ def test_a_closed_terminal_ends_the_game_and_keeps_it():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@pytest.mark.usefixtures("untraced")
 def test_after_kill_9_no_worker_is_left_and_the_game_is_resumed_once():
     with Terminal("100x100/4500") as first:
         first.until("q quit")
@@ -109,7 +110,7 @@ def test_after_kill_9_no_worker_is_left_and_the_game_is_resumed_once():
         tasks = Path(f"/proc/{first.child.pid}/task")
         [worker] = [pid for path in tasks.glob("*/children") for pid in path.read_text().split()]
         with Terminal() as second:
-            second.until("Beginner")
+            second.until("Mines 4500")
         os.kill(first.child.pid, signal.SIGKILL)
         eventually(lambda: not alive(worker) and not first.child.isalive())
     with Terminal() as third:
@@ -125,6 +126,7 @@ def test_after_kill_9_no_worker_is_left_and_the_game_is_resumed_once():
         ({"TERM": "xterm", "COLORTERM": ""}, r"[0-9]|([349]|10)[0-79]"),
     ],
 )
+@pytest.mark.usefixtures("untraced")
 def test_a_poor_terminal_gets_no_code_that_it_lacks(environment, allowed):
     with Terminal("--layout", CODE, LC_ALL="C", **environment) as terminal:
         terminal.until("q quit")
@@ -156,12 +158,12 @@ def test_a_dumb_terminal_is_pointed_to_classic():
         assert "'sapper classic'" in terminal.text
 
 
+@pytest.mark.usefixtures("untraced")
 def test_the_first_frame_loads_neither_the_solver_nor_numpy():
-    script = "import sys, sapper.cli.play, sapper.tui.launch; print(*sys.modules)"
+    script = "import sys, sapper.cli.commands.play, sapper.tui.launch; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert [name for name in loaded if re.match(r"numpy|sapper\.(solver|formats)\.?", name)] == [
         "sapper.solver",
-        "sapper.solver.dealable",
         "sapper.solver.dealer",
     ]
 
@@ -173,3 +175,81 @@ def test_the_first_frame_loads_neither_the_solver_nor_numpy():
 def test_where_unicode_is_lacking(monkeypatch, encoding, term, lacks):
     monkeypatch.setenv("TERM", term)
     assert lacks_unicode(io.TextIOWrapper(io.BytesIO(), encoding)) is lacks
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        b"\xe9",
+        b"\xe6\xff",
+        b"\x1b[M \x84(",
+        b"\x1b[M \xca\x84",
+        b"\x1b[<128;26;8M\x1b[<128;26;8m",
+        b"\x1b[99999999999u",
+    ],
+)
+@pytest.mark.parametrize("at_once", [True, False])
+def test_input_that_is_no_key_is_ignored_and_swallows_nothing(noise, at_once):
+    from sapper.tui.driver import InputDecoder
+
+    decoder, data = InputDecoder(), noise + "fé".encode()
+    pieces = [data] if at_once else [data[:3], *(bytes([byte]) for byte in data[3:])]
+    assert [event.character for piece in pieces for event in decoder.feed(piece)] == ["f", "é"]
+
+
+def test_a_game_that_is_continued_in_the_background_waits_for_fg():
+    script = 'set -m; "$@"; bg; wait %1; echo asleep; read go; fg'
+    with Terminal("--layout", CODE, shell=script) as terminal:
+        terminal.until("q quit")
+        os.kill(os.tcgetpgrp(terminal.child.child_fd), signal.SIGTSTP)
+        terminal.until("asleep")
+        terminal.screen.reset()
+        terminal.send("\n")
+        terminal.until("q quit")
+
+
+def test_a_stopped_game_comes_back_drawn_and_its_clock_has_not_run():
+    with Terminal("--layout", CODE) as terminal:
+        terminal.until("q quit")
+        began = time.monotonic()
+        terminal.send(b"\xe9f")
+        for stop in (signal.SIGTSTP, signal.SIGSTOP):
+            terminal.until("Mines 2")
+            terminal.child.kill(stop)
+            terminal.until(lambda: os.waitpid(terminal.child.pid, os.WUNTRACED | os.WNOHANG)[0])
+            time.sleep(0.3)
+            terminal.drain()
+            terminal.screen.reset()
+            terminal.child.kill(signal.SIGCONT)
+            terminal.until("q quit")
+        terminal.send("f")
+        terminal.until("Mines 3")
+        awake = time.monotonic() - began - 0.6
+        terminal.send("q")
+        assert terminal.exit_code() == 0
+        assert_restored(terminal)
+    assert stored().events[1].seconds <= awake
+
+
+@pytest.mark.parametrize(
+    ("fault", "typed"),
+    [
+        ("import sapper.tui.driver as m; m.InputDecoder.feed = lambda *_: 1 / 0", ""),
+        ("import sapper.play.session as m; m.Session.undo = lambda _: 1 / 0", "u"),
+        ("import sapper.play.jobs as m, functools; m.hint = functools.partial(divmod, 1, 0)", "i"),
+    ],
+    ids=["input", "screen", "worker"],
+)
+@pytest.mark.usefixtures("untraced")
+def test_a_crash_shows_its_traceback_and_never_exits_with_0(fault, typed):
+    program = f"{fault}; import sapper.cli.main as m; raise SystemExit(m.main())"
+    with Terminal("--layout", CODE, shell=f'exec "$1" -c "{program}" "$4" "$5"') as terminal:
+        if typed:
+            terminal.until("q quit")
+            terminal.send(typed)
+        if typed == "i":
+            terminal.until("The solver crashed")
+            terminal.send("q")
+        assert terminal.exit_code() == 1
+        assert b"Traceback" in terminal.output
+        assert re.search(rb"ZeroDivisionError|divmod", terminal.output)

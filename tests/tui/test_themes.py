@@ -4,15 +4,16 @@ from math import dist
 import pytest
 from rich.color import Color, ColorSystem
 
+from sapper.drawing.characters import in_ascii
+from sapper.play.coach import Mark
 from sapper.store.settings import THEMES
-from sapper.tui.board.scene import Look, Mark
+from sapper.tui.appearance import palette_for
+from sapper.tui.board.scene import Effect, Look
 from sapper.tui.board.tiles import GRADES, LARGE, MEDIUM, SMALL, Painter, tile
-from sapper.tui.terminal import in_ascii
-from sapper.tui.themes import palette_for
 
 LOOKS = [
     *map(Look, "012345678-F*"),
-    *(Look("-", mark) for mark in Mark if mark is not Mark.HIDDEN),
+    *(Look("-", mark) for mark in (*Mark, *Effect) if mark is not Effect.HIDDEN),
     *(Look("-", risk=risk) for risk, _ in GRADES[1:-1]),
     Look("1", Mark.CITED),
     Look("1", cursor=True),

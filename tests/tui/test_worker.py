@@ -1,8 +1,9 @@
-import io
 import os
 import pickle
 import signal
+import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 from functools import partial
@@ -10,14 +11,14 @@ from queue import SimpleQueue
 
 import pytest
 
+from sapper import Event, Move, Replay
 from sapper.core.board import Board
 from sapper.core.errors import BoardError, GaveUp
-from sapper.core.move import Move
-from sapper.core.replay import Event, Replay
-from sapper.store.kind import Kind
-from sapper.tui.background import jobs
-from sapper.tui.background.worker import Worker
-from tests.tui.players import COIN, PATIENCE
+from sapper.core.setup import Setup
+from sapper.play import jobs
+from sapper.tui.host import ProcessWorker
+from tests.play.hosts import COIN
+from tests.tui.players import PATIENCE
 
 FOREVER = partial(time.sleep, 10 * PATIENCE)
 
@@ -27,7 +28,7 @@ class Desk:
 
     def __init__(self):
         self.calls, self.answers = SimpleQueue(), []
-        self.worker = Worker(lambda *call: self.calls.put(partial(*call)))
+        self.worker = ProcessWorker(lambda *call: self.calls.put(partial(*call)))
 
     def ask(self, work, topic="topic"):
         self.worker.ask(topic, work, self.answers.append, self.answers.append)
@@ -95,28 +96,38 @@ def test_a_process_that_dies_is_reported_and_replaced(desk):
     assert desk.answer() == "alive"
 
 
-def test_serving_answers_each_job_and_exits_when_its_input_closes(monkeypatch):
+@pytest.mark.parametrize(
+    ("work", "cause"), [(partial(divmod, 1, 0), "ZeroDivisionError"), (lambda: 0, "pickle")]
+)
+def test_a_crash_keeps_its_traceback_and_the_worker_goes_on(desk, work, cause):
+    desk.ask(work)
+    assert "the solver crashed" in str(desk.answer())
+    [traceback] = desk.worker.tracebacks
+    assert ("Traceback" in traceback, cause in traceback) == (True, True)
+    desk.ask(partial(str, "alive"))
+    assert desk.answer() == "alive"
+
+
+def test_a_crash_in_a_thread_is_raised_in_the_thread_that_asked(desk):
+    crash_now = threading.Event()
+    assert not desk.worker.run_here(lambda: crash_now.wait() / 0, print)
+    crash_now.set()
+    with pytest.raises(ZeroDivisionError):
+        desk.answer()
+
+
+def test_serving_answers_each_job_and_exits_when_its_input_closes():
     lost = Replay(COIN, tuple(Event(0, Move.parse(f"open {cell}")) for cell in ("A1", "A4")))
-    position = lost.game(1).position
     asked = [
-        jobs.warm_up,
-        partial(jobs.deal, Kind(Board.parse("5x4/3"), no_guess=True), "a", (0, 0)),
-        partial(jobs.deal, Kind(Board.parse("3x3/8"), no_guess=True), "a", (0, 0)),
-        *(partial(job, position) for job in (jobs.solve, jobs.hint, jobs.best_move)),
-        *(partial(job, lost) for job in (jobs.judge_last, jobs.review)),
-        jobs.statistics,
+        jobs.load_dealer,
+        partial(jobs.deal, Setup(Board.parse("3x3/8"), no_guess=True), (0, 0)),
+        partial(jobs.review, lost),
+        partial(divmod, 1, 0),
     ]
-    exits, output = [], io.TextIOWrapper(io.BytesIO())
-    monkeypatch.setattr(os, "_exit", exits.append)
-    monkeypatch.setattr(
-        sys, "stdin", io.TextIOWrapper(io.BytesIO(b"".join(map(pickle.dumps, asked))))
-    )
-    monkeypatch.setattr(sys, "stdout", output)
-    jobs.serve()
-    output.seek(0)
-    _, layout, refusal, analysis, hint, cell, verdict, review, statistics = (
-        pickle.load(output.buffer) for _ in asked
-    )
-    assert (exits, layout.number((0, 0)), type(refusal)) == ([0], 0, GaveUp)
-    assert analysis.risk(cell) == hint.risk == verdict.risk == 0.5
-    assert (review.judgements, statistics.total) == ({1: verdict}, 0)
+    command = [sys.executable, "-c", "from sapper.tui.host import serve; serve()"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(b"".join(map(pickle.dumps, asked)))
+        process.stdin.flush()
+        _, refusal, review, crash = (pickle.load(process.stdout) for _ in asked)
+    assert (process.returncode, type(refusal), review.judgements[1].risk) == (0, GaveUp, 0.5)
+    assert "ZeroDivisionError" in crash.traceback

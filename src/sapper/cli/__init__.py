@@ -1,1 +1,1 @@
-"""One small module for each command: arguments in, text out."""
+"""The command line: the commands, and what they share."""

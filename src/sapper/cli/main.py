@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             # Most of the start-up is this import, so Ctrl-C is likely to fall in it.
-            from sapper.cli.commands import parse_arguments
+            from sapper.cli.parser import parse_arguments
 
             args = parse_arguments(list(sys.argv[1:] if argv is None else argv))
             if getattr(args, "file", "") in (None, "-") and sys.stdin.isatty():

@@ -2,14 +2,18 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from sapper.core.board import PRESETS, Board
-from sapper.core.cell import Cell, parse_cell
 from sapper.core.dealing import FirstClick
 from sapper.core.errors import CellError, InputError
-from sapper.core.grid import STENCILS
+from sapper.core.grid import STENCILS, Cell, parse_cell
 from sapper.core.layout import Layout
+from sapper.core.setup import Setup
 from sapper.core.words import quoted, whole_number
+
+if TYPE_CHECKING:
+    from sapper.core.replay import Replay
 
 BOARD_HELP = f"{', '.join(PRESETS)} or WIDTHxHEIGHT/MINES"
 
@@ -99,6 +103,20 @@ def chosen_board(args: Namespace, default: str = "") -> Board:
     return Board.parse(text, stencil=args.stencil, wrap=args.wrap)
 
 
+def chosen_setup(args: Namespace, board: Board) -> Setup:
+    """The setup that the dealing options ask for."""
+    rule = args.first_click and FirstClick(args.first_click)
+    return Setup(board, bool(args.no_guess), rule, args.seed, args.start)
+
+
+def line_game_setup(args: Namespace, board: Board) -> Setup:
+    """The setup of a line game: its `--layout`, or else the dealing options."""
+    if args.layout == "-":
+        raise InputError("the moves come from standard input, so --layout needs a file or a code")
+    layout = chosen_layout(args)
+    return Setup.of_layout(layout) if layout else chosen_setup(args, board)
+
+
 def chosen_layout(args: Namespace) -> Layout | None:
     """The layout that `--layout` names, with `--start` and the variant laid over it."""
     if args.layout is None:
@@ -122,3 +140,27 @@ def _cell(text: str) -> Cell:
         return parse_cell(text)
     except CellError as error:
         raise ArgumentTypeError(str(error)) from None
+
+
+def add_game(parser: ArgumentParser) -> None:
+    """The optional GAME, and `--from`."""
+    parser.add_argument(
+        "game",
+        nargs="?",
+        metavar="GAME",
+        help="a number from 'sapper stats' or a file (default: latest)",
+    )
+    add_from(parser)
+
+
+def chosen_replay(args: Namespace) -> "Replay":
+    """The game that GAME names. A file whose name is a number is written `./12`."""
+    number = None if args.game is None else whole_number(args.game)
+    if args.game is not None and number is None:
+        from sapper.formats.reading import read_replay
+
+        return read_replay(args.game, args.source_format)
+    from sapper.store.history import History
+
+    with History() as history:
+        return history.replay(number)

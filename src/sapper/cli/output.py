@@ -1,11 +1,16 @@
 """How commands answer: exit codes, messages and progress bars."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from enum import IntEnum
+from typing import TYPE_CHECKING, Any
 
 from sapper.core.words import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
 class ExitCode(IntEnum):
@@ -29,11 +34,37 @@ def progress(title: str, total: int, *, shown: bool = True) -> Iterator[Callable
     if not (shown and sys.stderr.isatty()):
         yield lambda _done: None
         return
-    from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    console = Console(stderr=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as display:
+    errors = make_console(stderr=True)
+    with Progress(*columns, console=errors, transient=True, redirect_stdout=False) as display:
         task = display.add_task(title, total=total)
         yield lambda done: display.update(task, completed=done)
+
+
+def make_console(**options: Any) -> "Console":
+    """Return a Rich console that takes text as text, and leaves a closed pipe to `main`."""
+    from rich.console import Console
+
+    class PlainConsole(Console):
+        """Rich would exit with 1 on a closed pipe, which here means that no layout fits."""
+
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError
+
+    return PlainConsole(highlight=False, markup=False, emoji=False, **options)
+
+
+@contextmanager
+def output_to_stderr() -> Iterator[None]:
+    """Keep what a user's code prints out of the results, in child processes and C code too."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(saved, 1)
+        os.close(saved)

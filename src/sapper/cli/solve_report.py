@@ -1,23 +1,20 @@
 """What `sapper solve` shows to people: the position, a map of the risk, and the findings."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import nsmallest
-from itertools import groupby
-from operator import itemgetter
 
-from rich.segment import Segment, Segments
+from rich.console import Console
 from rich.style import Style
 
-from sapper.cli.console import Console
-from sapper.core.board import usual_board
-from sapper.core.cell import Cell, cell_name, row_name
+from sapper.cli.output import make_console
+from sapper.core.board import Header, usual_board
 from sapper.core.errors import GaveUp
-from sapper.core.header import Header
+from sapper.core.grid import Cell, cell_name
 from sapper.core.position import COVERED, Position
 from sapper.core.words import listed, percent, plural, sentence
-from sapper.prompt.table import table_parts
+from sapper.drawing.tables import BoardTable
 from sapper.solver.analysis import Analysis
 from sapper.solver.hints import Hint
 
@@ -35,7 +32,7 @@ def show(
     position: Position, proved: Analysis | GaveUp, hint: Hint | None, *, trust_flags: bool
 ) -> None:
     """Print it all."""
-    console = Console()
+    console = make_console()
     conflict = proved.conflict if isinstance(proved, Analysis) else None
     as_read = [[(sign, "dim" * (sign == COVERED)) for sign in row] for row in position.rows]
     for row, col in conflict.numbers if conflict else ():
@@ -74,30 +71,19 @@ def _shade(risk: float | None) -> _Look:
 
 
 def _draw(console: Console, title: str, looks: list[list[_Look]]) -> None:
-    """A labelled table; on a terminal, in parts that fit it."""
-    width = max(len(looks[0]), 10)  # A percentage takes the room of a two-digit column number.
-    parts = [range(width)]
-    if console.is_terminal:
-        parts = table_parts(width, len(looks), row_name, console.width)
+    """Print a labelled table; on a terminal, in parts that fit it."""
+    coloured = console.color_system and not (console.no_color or console.legacy_windows)
+
+    @cache
+    def paint(text: str, style: str) -> str:
+        return Style.parse(style).render(text.rjust(2)) if coloured else text.rjust(2)
+
+    table = BoardTable(len(looks[0]), len(looks), cell_width=2, indent=0)
+    cells = [[paint(*look) for look in row] for row in looks]
     console.print(title, style="bold", soft_wrap=True)
-    for part in parts:
-        pieces = _table(looks, slice(part.start, part.stop), step=len(str(width)) + 1)
-        # Segments skip Rich's text layout, which takes seconds on a large board.
-        console.print(Segments(Segment(text, Style.parse(s)) for text, s in pieces), crop=False)
-
-
-def _table(looks: list[list[_Look]], columns: slice, step: int) -> Iterator[_Look]:
-    margin = len(row_name(len(looks) - 1))
-    numbers = "".join(f"{col + 1:>{step}}" for col in range(len(looks[0]))[columns])
-    yield " " * margin + numbers, "dim"
-    for row, cells in enumerate(looks):
-        yield "\n", ""
-        yield row_name(row).rjust(margin), "dim"
-        for style, run in groupby(cells[columns], itemgetter(1)):
-            text = "".join([sign.rjust(step) for sign, _ in run])
-            yield text[0], ""
-            yield text[1:], style
-    yield "\n\n", ""
+    for part in table.parts(console.width) if console.is_terminal else [None]:
+        # Rich's own text layout takes seconds on a large board.
+        print(*table.draw(cells, Style(dim=True).render if coloured else str, part), "", sep="\n")
 
 
 def _findings(position: Position, proved: Analysis | GaveUp, hint: Hint | None) -> list[str]:

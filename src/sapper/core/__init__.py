@@ -1,1 +1,1 @@
-"""The rules, and the words they are told in. No files, terminal or clock."""
+"""The rules, and the types that they are written in. No files, terminal or clock."""

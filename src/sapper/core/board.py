@@ -1,15 +1,70 @@
-"""The board: what a player orders."""
+"""The board, a grid with a mine total; and the header line that describes one: `30x16/99`."""
 
+import re
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
-from sapper.core.errors import BoardError
-from sapper.core.grid import Grid
-from sapper.core.header import Header
-from sapper.core.limits import GAME_LIMIT
-from sapper.core.words import integer, quoted
+from sapper.core.errors import BoardError, BoardTypeError
+from sapper.core.grid import (
+    GAME_LIMIT,
+    LABEL_LIMIT,
+    STENCILS,
+    Cell,
+    Grid,
+    Limit,
+    cell_name,
+    parse_cell,
+)
+from sapper.core.words import expect, integer, listed, quoted, whole_number
+
+_SIZE = r"([0-9]+) *[x\u00d7] *([0-9]+)(?: */ *([0-9]+))?"
 
 PRESETS = {"beginner": "9x9/10", "intermediate": "16x16/40", "expert": "30x16/99"}
+
+
+class Header(NamedTuple):
+    """A grid, with the mine total and the start cell where they are known."""
+
+    grid: Grid
+    mine_total: int | None = None
+    start: Cell | None = None
+
+    @classmethod
+    def parse(cls, line: str, limit: Limit = LABEL_LIMIT) -> "Header | None":
+        """Read a header. None if the line does not begin with a size."""
+        match = re.fullmatch(rf"{_SIZE}((?:[\s,;].*)?)", line.strip().lower())
+        if not match:
+            return None
+        width, height, mine_total = (
+            _number(digits) if digits else None for digits in match.group(1, 2, 3)
+        )
+        stencil, wrap, start = "king", False, None
+        words = iter(re.findall(r"[^\s,;]+", match[4]))
+        for word in words:
+            if word in STENCILS:
+                stencil = word
+            elif word == "wrap":
+                wrap = True
+            elif word == "start":
+                start = parse_cell(next(words, ""))
+            else:
+                known = listed([*STENCILS, "wrap", "start CELL"], "or")
+                raise BoardError(f"{quoted(word)} cannot follow a size: expected {known}")
+        limit.check(width or 0, height or 0)
+        return cls(Grid(width or 0, height or 0, stencil, wrap), mine_total, start)
+
+    def __str__(self) -> str:
+        total = "" if self.mine_total is None else f"/{self.mine_total}"
+        start = "" if self.start is None else f"start {cell_name(self.start)}"
+        size = f"{self.grid.width}x{self.grid.height}{total}"
+        return " ".join(filter(None, (size, self.grid.variant, start)))
+
+
+def _number(digits: str) -> int:
+    number = whole_number(digits)
+    if number is None:
+        raise BoardError(f"{quoted(digits)} is far too large for a board")
+    return number
 
 
 @dataclass(frozen=True)
@@ -20,9 +75,10 @@ class Board:
     mine_total: int
 
     def __post_init__(self) -> None:
+        expect(self.grid, Grid, "a Grid")
         GAME_LIMIT.check(self.grid.width, self.grid.height)
         if (total := integer(self.mine_total)) is None:
-            raise BoardError(f"the mine total is an integer, not {self.mine_total!r}")
+            raise BoardTypeError(f"the mine total is an integer, not {self.mine_total!r}")
         vars(self)["mine_total"] = total
         if not 0 <= total < self.grid.size:
             raise BoardError(
@@ -33,6 +89,7 @@ class Board:
     @classmethod
     def parse(cls, text: str, *, stencil: str | None = None, wrap: bool = False) -> Self:
         """Read `beginner`, `intermediate`, `expert` or `WIDTHxHEIGHT/MINES`, and any variant."""
+        expect(text, str, "a board, such as 'expert'")
         name, _, variant = text.strip().partition(" ")
         header = Header.parse(f"{PRESETS.get(name.lower(), name)} {variant}", GAME_LIMIT)
         if header is None or header.mine_total is None or header.start is not None:
@@ -50,6 +107,16 @@ class Board:
         """The name of the preset with this size and total, whatever the variant."""
         size = str(self).partition(" ")[0]
         return next((name for name, text in PRESETS.items() if text == size), None)
+
+    @property
+    def title(self) -> str:
+        """Its name for players: `Expert`, `Beginner knight wrap` or `12x10/20`."""
+        return f"{self.preset.title()} {self.grid.variant}".strip() if self.preset else str(self)
+
+
+def as_board(board: Board | str) -> Board:
+    """Return a board that is given as itself or as text, such as `expert`."""
+    return board if isinstance(board, Board) else Board.parse(board)
 
 
 def usual_board(grid: Grid) -> Board | None:

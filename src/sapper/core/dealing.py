@@ -1,17 +1,27 @@
 """Dealing: a board, a first cell and a seed become a layout."""
 
+import re
 from collections.abc import Callable, Collection
 from enum import StrEnum
-from typing import Self, TypeAlias
+from typing import Protocol, Self, TypeAlias
 
-from sapper.core.board import Board
-from sapper.core.cell import Cell, cell_name
-from sapper.core.errors import BoardError
+from sapper.core.board import Board, as_board
+from sapper.core.errors import BoardError, WrongTypeError
+from sapper.core.grid import Cell, cell_name
 from sapper.core.layout import Layout
 from sapper.core.words import listed, quoted
 
 Dealer: TypeAlias = Callable[[Board, Cell], Layout]
-Seed: TypeAlias = str | int | None
+
+
+class Generator(Protocol):
+    """A source of random numbers: a `random.Random`, or one of NumPy's generators."""
+
+    def random(self) -> float:
+        """Return a number from 0 to below 1."""
+
+
+Seed: TypeAlias = str | int | Generator | None
 
 _SWAP = bytes.maketrans(b"\0\1", b"\1\0")
 
@@ -30,7 +40,7 @@ class FirstClick(StrEnum):
 
 
 class Dice:
-    """Chance that a seed repeats on every machine.
+    """Random numbers that are the same on every machine for the same seed.
 
     All of it comes from `random()`, the one stream that Python promises to keep.
     """
@@ -38,8 +48,9 @@ class Dice:
     def __init__(self, seed: Seed) -> None:
         from random import Random
 
-        # Text seeds as its UTF-8; a seed from the command line may hold bytes that are none.
-        key = None if seed is None else str(seed).encode(errors="surrogatepass")
+        # A seed from the command line may hold bytes that are not UTF-8.
+        text = seed_text(seed)
+        key = None if text is None else text.encode(errors="surrogatepass")
         self._random = Random(key).random
 
     def below(self, limit: int) -> int:
@@ -67,13 +78,14 @@ class Dice:
 
 
 def deal(
-    board: Board, start: Cell, seed: Seed = None, first_click: FirstClick | str | None = None
+    board: Board | str, start: Cell, seed: Seed = None, first_click: FirstClick | str | None = None
 ) -> Layout:
     """A layout drawn uniformly from those that the first-click rule allows.
 
     The rule is `opening` by default, or `safe` where the board is too full for that. Under
     `unsafe`, a layout whose first cell turns out to be a mine has no start cell.
     """
+    board = as_board(board)
     mask = Dice(seed).scatter(board, kept_clear(board, start, first_click))
     return Layout.from_mask(board.grid, mask, None if mask[board.grid.index(start)] else start)
 
@@ -94,6 +106,20 @@ def kept_clear(board: Board, start: Cell, first_click: FirstClick | str | None) 
     return [index] if rule is FirstClick.SAFE or board.mine_total > room else opening
 
 
-def series_seed(seed: Seed, number: int) -> Seed:
+def seed_text(seed: Seed) -> str | None:
+    """Return the text that a seed stands for. From a generator, fresh text is drawn each time."""
+    if seed is None or isinstance(seed, str):
+        return seed
+    if callable(draw := getattr(seed, "random", None)):
+        return " ".join(str(int(draw() * 2**53)) for _ in range(3))
+    if re.search(" at 0x[0-9a-fA-F]+", str(seed)):
+        raise WrongTypeError(
+            f"a {type(seed).__name__} is no seed, as its text is a memory address: "
+            "give text, a number or a random generator"
+        )
+    return str(seed)
+
+
+def series_seed(seed: str | None, number: int) -> str | None:
     """The seed of layout `number`, from 1, in a series: `SEED`, `SEED/2`, `SEED/3`."""
     return seed if seed is None or number == 1 else f"{seed}/{number}"

@@ -1,21 +1,62 @@
-"""The game: the only place that knows the rules."""
+"""Moves and the game, which is the only place that knows the rules."""
 
 from array import array
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from enum import StrEnum
 from typing import NamedTuple, Self
 
 from sapper.core import dealing
-from sapper.core.board import Board
-from sapper.core.cell import Cell
+from sapper.core.board import Board, as_board
 from sapper.core.dealing import Dealer
-from sapper.core.errors import LayoutError
-from sapper.core.grid import Grid
-from sapper.core.layout import Layout
-from sapper.core.move import Action, Move
+from sapper.core.errors import LayoutError, MoveError
+from sapper.core.grid import Cell, Grid, cell_name, parse_cell
+from sapper.core.layout import Layout, as_layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
-from sapper.core.words import plural
+from sapper.core.words import expect, plural, quoted
 
 _COVERED, _FLAG, _MINE, _ZERO = (COVERED + FLAG + MINE + "0").encode()
+
+
+class Action(StrEnum):
+    """What a move does."""
+
+    OPEN = "open"
+    FLAG = "flag"
+    UNFLAG = "unflag"
+    CHORD = "chord"
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self:
+        raise MoveError(f"{quoted(str(value))} is not an action: choose {', '.join(cls)}")
+
+
+class Move(NamedTuple):
+    """An action at a cell."""
+
+    action: Action
+    cell: Cell
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read `open C7`."""
+        expect(text, str, "a move, such as 'open C7'")
+        action, _, cell = text.strip().partition(" ")
+        return cls(Action(action.lower()), parse_cell(cell))
+
+    def __str__(self) -> str:
+        return f"{self.action} {cell_name(self.cell)}"
+
+    @property
+    def opens(self) -> bool:
+        """Whether it is an open or a chord, and not about a flag."""
+        return self.action in (Action.OPEN, Action.CHORD)
+
+
+def as_move(move: Move | str) -> Move:
+    """Return a move that is given as itself or as text, such as `open C7`."""
+    if isinstance(move, Move):
+        return move if isinstance(move.action, Action) else Move(Action(move.action), move.cell)
+    return Move.parse(move)
 
 
 class Changed(Collection[Cell]):
@@ -47,14 +88,16 @@ class _Turn(NamedTuple):
 
 
 class Game:  # pylint: disable=too-many-public-methods
-    """A layout and its moves; before the first cell is opened, a board and a way to deal it.
+    """A layout and its moves. `Game.new` puts the layout off until the first cell is opened.
 
     Every move returns the cells that it changed. One that the rules do not allow, such as opening
     a flagged cell or playing on after the end, changes nothing and is not kept.
     """
 
-    def __init__(self, layout: Layout, moves: Iterable[Move] | None = None) -> None:
+    def __init__(self, layout: Layout | str, moves: Iterable[Move] | None = None) -> None:
         """Begin with the layout's start cell open, if it has one; or else replay `moves`."""
+        layout = as_layout(layout)
+        expect(moves, Iterable | None, "a list of moves")
         self._begin(layout.board, layout, dealing.deal)
         if moves is None:
             moves = [] if layout.start is None else [Move(Action.OPEN, layout.start)]
@@ -62,10 +105,11 @@ class Game:  # pylint: disable=too-many-public-methods
             self.play(move)
 
     @classmethod
-    def new(cls, board: Board, dealer: Dealer = dealing.deal) -> Self:
+    def new(cls, board: Board | str, dealer: Dealer = dealing.deal) -> Self:
         """A game whose layout is `dealer(board, cell)`, asked for at the first open."""
+        expect(dealer, Callable, "a function that deals")
         game = cls.__new__(cls)
-        game._begin(board, None, dealer)
+        game._begin(as_board(board), None, dealer)
         return game
 
     def _begin(self, board: Board, layout: Layout | None, dealer: Dealer) -> None:
@@ -78,6 +122,15 @@ class Game:  # pylint: disable=too-many-public-methods
         self._opened = 0
         self._flags = 0
         self._exploded: list[int] = []
+
+    def copy(self) -> Self:
+        """Return an independent game in the same state, with the same moves to undo."""
+        twin = type(self).__new__(type(self))
+        # The layout and the turns never change, so the two games can share them.
+        vars(twin).update(vars(self), _signs=self._signs.copy(), _turns=self._turns.copy())
+        return twin
+
+    __copy__ = copy
 
     def __repr__(self) -> str:
         return f"<Game {self.board}, {self.result} after {plural(len(self._turns), 'move')}>"
@@ -153,13 +206,14 @@ class Game:  # pylint: disable=too-many-public-methods
         return [sign - _ZERO for sign in shown if sign != _MINE]
 
     def is_protected(self, first_click: dealing.FirstClick | str | None) -> bool:
-        """Whether the next cell opened is safe whichever it is, if this rule deals the layout."""
+        """Whether any cell is safe to open: nothing is dealt yet, and the rule protects it."""
         return self._layout is None and first_click != dealing.FirstClick.UNSAFE
 
     def deal(self, cell: Cell) -> Layout:
-        """The layout; dealt now, as if `cell` were about to be opened, if there is none yet."""
+        """Return the layout. If there is none yet, deal it with `cell` as the first cell."""
         if self._layout is None:
             layout = self._dealer(self.board, cell)
+            expect(layout, Layout, "a Layout from the dealer")
             if layout.board != self.board:
                 raise LayoutError(f"the dealer gave a {layout.board} layout for {self.board}")
             self._layout = layout
@@ -197,14 +251,16 @@ class Game:  # pylint: disable=too-many-public-methods
         """The move that `toggle_flag` would make."""
         return Move(Action.UNFLAG if self[cell] == FLAG else Action.FLAG, cell)
 
-    def targets(self, move: Move) -> list[Cell]:
+    def targets(self, move: Move | str) -> list[Cell]:
         """The cells that a move would act on, before any flood; none if it is not allowed."""
-        indices = self._targets(Action(move.action), self.grid.index(move.cell))
+        action, cell = as_move(move)
+        indices = self._targets(action, self.grid.index(cell))
         return [self.grid.cell(index) for index in indices]
 
-    def play(self, move: Move) -> Changed:
+    def play(self, move: Move | str) -> Changed:
         """Make any move."""
-        action, index = Action(move.action), self.grid.index(move.cell)
+        action, cell = as_move(move)
+        index = self.grid.index(cell)
         targets = self._targets(action, index)
         if not targets:
             return Changed(self.grid)
@@ -266,3 +322,11 @@ class Game:  # pylint: disable=too-many-public-methods
         self._exploded = [index for index in targets if labels[index] == _MINE]
         self._opened += len(opened) - len(self._exploded)
         return opened
+
+
+def as_position(position: Position | Game | str) -> Position:
+    """Return a position that is given as itself, as a game or as text."""
+    expect(position, Position | Game | str, "a Position")
+    if isinstance(position, str):
+        return Position.parse(position)
+    return position.position if isinstance(position, Game) else position

@@ -1,17 +1,28 @@
-"""The grid: the only place that knows who neighbours whom.
+"""Cells and the grid, which is the only place that knows who neighbours whom.
 
-Hot loops name a cell by its index, `row * width + col`, and keep a byte for each cell.
+A cell is `(row, col)` from zero for programs, and `C7` for people. Hot loops name a cell by its
+index, `row * width + col`, and keep a byte for each cell.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, product
+from typing import NamedTuple, TypeAlias
 
-from sapper.core.cell import Cell, cell_name
-from sapper.core.errors import BoardError, CellError
-from sapper.core.limits import LABEL_LIMIT
-from sapper.core.words import integer, listed, quoted
+from sapper.core.errors import BoardError, BoardTypeError, CellError, CellTypeError, LimitError
+from sapper.core.words import expect, integer, listed, quoted
+
+Cell: TypeAlias = tuple[int, int]
+
+#: For each stencil, a sentence that says which cells are neighbours.
+NEIGHBOURS = {
+    "king": "Neighbours touch at a side or a corner.",
+    "knight": "Neighbours are a knight's move apart.",
+    "cross": "Only the four that share a side are neighbours.",
+}
+WRAPPED = "Opposite edges are joined."
 
 #: The (down, right) steps from a cell to its neighbours. Each stencil is its own mirror image.
 STENCILS: dict[str, tuple[tuple[int, int], ...]] = {
@@ -19,6 +30,53 @@ STENCILS: dict[str, tuple[tuple[int, int], ...]] = {
     "knight": ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)),
     "cross": ((-1, 0), (0, -1), (0, 1), (1, 0)),
 }
+
+
+def row_name(row: int) -> str:
+    """A row's letters: `A` to `Z`, then `AA`."""
+    before, letter = divmod(row, 26)
+    return (row_name(before - 1) if before > 0 else "") + chr(ord("A") + letter)
+
+
+def cell_name(cell: Cell) -> str:
+    """`C7` for `(2, 6)`."""
+    try:
+        row, col = cell
+        return f"{row_name(row)}{col + 1}"
+    except (TypeError, ValueError):
+        raise _not_a_cell(cell) from None
+
+
+def parse_cell(text: str) -> Cell:
+    """`(2, 6)` for `C7`, `c 7` or `c,7`."""
+    expect(text, str, "a cell's name")
+    match = re.fullmatch(r"([A-Za-z]{1,7})[\s,]*0*([1-9][0-9]{0,8})", text.strip())
+    if not match:
+        raise CellError(f"{quoted(text)} is not a cell: give row letters and a column, such as C7")
+    row = 0
+    for letter in match[1].upper():
+        row = row * 26 + ord(letter) - ord("A") + 1
+    return row - 1, int(match[2]) - 1
+
+
+class Limit(NamedTuple):
+    """The most cells that a job takes on."""
+
+    cells: int
+    job: str
+
+    def check(self, width: int, height: int) -> None:
+        """Refuse a size that is over the limit."""
+        if width * height > self.cells:
+            raise LimitError(
+                f"{width}x{height} is {width * height:,} cells; "
+                f"the limit for {self.job} is {self.cells:,}"
+            )
+
+
+GAME_LIMIT = Limit(16_000_000, "a game")
+SOLVER_LIMIT = Limit(1_000_000, "the solver")
+LABEL_LIMIT = Limit(400_000_000, "labelling, and for any grid,")
 
 
 @dataclass(frozen=True)
@@ -33,14 +91,15 @@ class Grid:
     def __post_init__(self) -> None:
         width, height = integer(self.width), integer(self.height)
         if width is None or height is None or min(width, height) < 1:
-            raise BoardError(
+            raise (BoardTypeError if None in (width, height) else BoardError)(
                 f"a grid cannot be {self.width!r}x{self.height!r}: its sides are integers from 1"
             )
         vars(self).update(width=width, height=height)
         LABEL_LIMIT.check(self.width, self.height)
-        if self.stencil not in STENCILS:
+        if not isinstance(self.stencil, str) or self.stencil not in STENCILS:
             choices = listed(STENCILS, "or")
-            raise BoardError(f"{quoted(str(self.stencil))} is not a stencil: choose {choices}")
+            error = BoardError if isinstance(self.stencil, str) else BoardTypeError
+            raise error(f"{quoted(str(self.stencil))} is not a stencil: choose {choices}")
         if self.wrap:
             check_wrap(self.width, self.height, (self.reach, self.reach))
 
@@ -76,7 +135,7 @@ class Grid:
         return max(down for down, _ in STENCILS[self.stencil])
 
     def with_variant(self, stencil: str | None, wrap: bool) -> "Grid":
-        """This grid with a variant that was asked for laid over its own."""
+        """Return this grid with another stencil, if one is given, and wrapping if asked for."""
         return Grid(self.width, self.height, stencil or self.stencil, wrap or self.wrap)
 
     def index(self, cell: Cell) -> int:
@@ -87,7 +146,7 @@ class Grid:
                 return int(row) * self.width + int(col)
             name = cell_name(cell) if min(cell) >= 0 else str(cell)
         except (TypeError, ValueError):
-            raise CellError(f"{quoted(str(cell))} is not a cell: give (row, col), from 0") from None
+            raise _not_a_cell(cell) from None
         last = cell_name((self.height - 1, self.width - 1))
         raise CellError(f"{name} is off the board, which runs from A1 to {last}")
 
@@ -119,8 +178,10 @@ class Grid:
 
     @cached_property
     def strides(self) -> tuple[bytes, list[tuple[int, ...]]]:
-        """`around` for loops too hot for a call: each cell's kind of place, and for each kind
-        what to add to an index to reach the neighbours. Cells differ only near an edge."""
+        """A table for hot loops: the neighbours of `i` are `i + s for s in strides[kinds[i]]`.
+
+        Returns `kinds` and `strides`. Only cells near an edge differ, so there are few kinds.
+        """
         rows, row_kinds = _kinds(self.height, self.reach)
         cols, col_kinds = _kinds(self.width, self.reach)
         lines = [
@@ -167,10 +228,22 @@ def check_wrap(width: int, height: int, reach: tuple[int, int]) -> None:
         raise BoardError(f"{width}x{height} is too small to wrap: the stencil needs {cols}x{rows}")
 
 
+def _not_a_cell(value: object) -> CellError:
+    return CellTypeError(f"{quoted(str(value))} is not a cell: give (row, col), from 0")
+
+
 def _kinds(side: int, reach: int) -> tuple[list[int], bytes]:
-    """Along one side: a place of each kind, and each place's kind. The inner ones are all alike."""
+    """Group the places along a side by distance from an edge; all inner places are one kind.
+
+    Returns one example of each kind, and the kind of every place.
+    """
     if side <= 2 * reach + 1:
         return list(range(side)), bytes(range(side))
     inner = bytes([reach]) * (side - 2 * reach)
     kinds = bytes(range(reach)) + inner + bytes(range(reach + 1, 2 * reach + 1))
     return [*range(reach + 1), *range(side - reach, side)], kinds
+
+
+def describe_variant(grid: Grid) -> list[str]:
+    """Return a sentence for each way in which a grid differs from the usual one."""
+    return [NEIGHBOURS[grid.stencil]] * (grid.stencil != Grid.stencil) + [WRAPPED] * grid.wrap

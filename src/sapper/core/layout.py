@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from sapper.core.board import Board
-from sapper.core.cell import Cell, cell_name
-from sapper.core.errors import LayoutError
-from sapper.core.grid import Grid
-from sapper.core.header import Header
-from sapper.core.limits import GAME_LIMIT
-from sapper.core.words import as_text
+from sapper.core.board import Board, Header
+from sapper.core.errors import FormatError, LayoutError, WrongTypeError
+from sapper.core.grid import GAME_LIMIT, Cell, Grid, cell_name
+from sapper.core.words import as_text, expect
 
+_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 _TO_SIGNS = bytes.maketrans(b"\0\1", b".*")
 _TO_LABELS = bytes.maketrans(bytes(range(9)) + bytes(range(16, 25)), b"012345678" + b"*" * 9)
 
@@ -26,21 +25,27 @@ class Layout:
     start: Cell | None
 
     def __init__(self, grid: Grid, mines: Iterable[Cell], start: Cell | None = None) -> None:
+        expect(grid, Grid, "a Grid")
+        expect(mines, Iterable, "the mines as cells")
         GAME_LIMIT.check(grid.width, grid.height)
         mask = bytearray(grid.size)
         for cell in mines:
             mask[grid.index(cell)] = 1
-        self._settle(grid, bytes(mask), start)
+        self._set_fields(grid, bytes(mask), start)
 
     @classmethod
     def from_mask(cls, grid: Grid, mask: bytes | bytearray, start: Cell | None = None) -> Self:
         """Build one from a byte for each cell in row order: 1 for a mine, else 0."""
+        expect(grid, Grid, "a Grid")
         GAME_LIMIT.check(grid.width, grid.height)
-        mask = bytes(mask)
+        try:
+            mask = bytes(mask)
+        except (TypeError, ValueError):
+            raise WrongTypeError("expected the mask as bytes, each 0 or 1") from None
         if len(mask) != grid.size or mask.translate(None, b"\0\1"):
             raise LayoutError(f"the mask of a {Header(grid)} layout is {grid.size:,} 0s and 1s")
         layout = cls.__new__(cls)
-        layout._settle(grid, mask, start)
+        layout._set_fields(grid, mask, start)
         return layout
 
     @classmethod
@@ -48,12 +53,12 @@ class Layout:
         cls, text: str | Iterable[str], *, stencil: str | None = None, wrap: bool = False
     ) -> Self:
         """Read rows of `*` and `.`, under an optional header."""
-        from sapper.core.text.layouts import read_layout_text
+        from sapper.formats.layout_text import read_layout_text
 
         header, mask = read_layout_text(as_text(text), stencil=stencil, wrap=wrap)
         return cls.from_mask(header.grid, mask, header.start)
 
-    def _settle(self, grid: Grid, mask: bytes, start: Cell | None) -> None:
+    def _set_fields(self, grid: Grid, mask: bytes, start: Cell | None) -> None:
         if 0 not in mask:
             raise LayoutError("every cell is a mine: a layout needs a safe one")
         if start is not None:
@@ -109,3 +114,23 @@ class Layout:
     def number(self, cell: Cell) -> int:
         """How many of a cell's neighbours are mines."""
         return sum(self.mask[index] for index in self.grid.around(self.grid.index(cell)))
+
+
+def as_layout(layout: Layout | str) -> Layout:
+    """Return a layout that is given as itself or as text."""
+    expect(layout, Layout | str, "a Layout")
+    return layout if isinstance(layout, Layout) else Layout.parse(layout)
+
+
+def to_bitmap(mask: bytes) -> bytes:
+    """Return a bit for each cell of a mask, highest bit first, padded with zeros to a byte."""
+    spare = -len(mask) % 8
+    return (int(mask.translate(_TO_DIGITS), 2) << spare).to_bytes((len(mask) + spare) // 8)
+
+
+def from_bitmap(bitmap: int, bits: int, grid: Grid) -> bytes:
+    """Return the mask in a bitmap that is `bits` long. Cells that it does not reach are safe."""
+    digits = f"{bitmap:0{bits}b}".encode()
+    if b"1" in digits[grid.size :]:
+        raise FormatError(f"a mine lies beyond the last cell of {grid.width}x{grid.height}")
+    return digits[: grid.size].translate(_FROM_DIGITS).ljust(grid.size, b"\0")

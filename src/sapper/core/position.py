@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from sapper.core.cell import Cell, cell_name
-from sapper.core.errors import PositionError
-from sapper.core.grid import Grid
-from sapper.core.header import Header
-from sapper.core.limits import GAME_LIMIT
-from sapper.core.words import as_text, integer, quoted
+from sapper.core.board import Header
+from sapper.core.errors import PositionError, PositionTypeError
+from sapper.core.grid import GAME_LIMIT, Cell, Grid, cell_name
+from sapper.core.words import as_text, expect, integer, quoted
 
 COVERED = "-"
 FLAG = "F"
@@ -33,6 +31,8 @@ class Position:
 
     def __post_init__(self) -> None:
         grid, total = self.grid, self.mine_total
+        expect(grid, Grid, "a Grid")
+        expect(self.signs, str, "the signs as text")
         GAME_LIMIT.check(grid.width, grid.height)
         if len(self.signs) != grid.size:
             raise PositionError(f"{Header(grid)} has {grid.size:,} cells, not {len(self.signs):,}")
@@ -42,7 +42,8 @@ class Position:
             raise PositionError(f"{quoted(rest[0])} at {where} is not 0 to 8, -, F or *")
         if total is not None:
             if integer(total) is None or total < 0:
-                raise PositionError(f"the mine total is an integer from 0, not {total!r}")
+                error = PositionTypeError if integer(total) is None else PositionError
+                raise error(f"the mine total is an integer from 0, not {total!r}")
             vars(self)["mine_total"] = int(total)
 
     @classmethod
@@ -55,7 +56,7 @@ class Position:
         wrap: bool = False,
     ) -> Self:
         """Read rows of signs, as Sapper or a person writes them. Arguments overrule a header."""
-        from sapper.core.text.positions import read_position_text
+        from sapper.formats.position_text import read_position_text
 
         header, signs = read_position_text(as_text(text), stencil=stencil, wrap=wrap)
         return cls(header.grid, signs, header.mine_total if mine_total is None else mine_total)

@@ -1,12 +1,13 @@
 """The replay: a layout, and what was done on it when."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
-from sapper.core.game import Changed, Game
+from sapper.core.game import Changed, Game, Move
 from sapper.core.layout import Layout
-from sapper.core.move import Move
 from sapper.core.score import bbbv_solved
+from sapper.core.words import expect
 
 
 class Event(NamedTuple):
@@ -27,12 +28,32 @@ class Replay:
     layout: Layout
     events: tuple[Event, ...]
 
+    def __post_init__(self) -> None:
+        expect(self.layout, Layout, "a Layout")
+        expect(self.events, Sequence, "a tuple of events")
+        for event in self.events:
+            expect(event, Event, "an Event")
+
     def game(self, events: int | None = None) -> Game:
         """The game after so many events; after all of them by default."""
+        expect(events, SupportsIndex | None, "a number of events")
         game = Game(self.layout, ())
         for event in self.events[:events]:
             event.apply(game)
         return game
+
+    @property
+    def undone(self) -> set[int]:
+        """The places of the events that leave no trace: undos, undone moves, and idle ones."""
+        game, standing = Game(self.layout, ()), list[int]()
+        for place, event in enumerate(self.events):
+            if not event.apply(game):
+                continue
+            if event.move is None:
+                standing.pop()
+            else:
+                standing.append(place)
+        return set(range(len(self.events))).difference(standing)
 
     @property
     def seconds(self) -> float:

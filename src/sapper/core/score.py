@@ -1,9 +1,5 @@
-"""Measures of a game: 3BV, efficiency, and the arcade's points."""
+"""Measures of a game: 3BV, efficiency and pace."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
-from sapper.core.board import Board
 from sapper.core.grid import Grid
 
 _IS_ZERO = bytes(sign == ord("0") for sign in range(256))
@@ -42,26 +38,3 @@ def efficiency(bbbv: int, clicks: int) -> float:
 def pace(bbbv: int, seconds: float) -> float | None:
     """3BV for each second; None for a game that took no time."""
     return bbbv / seconds if seconds > 0 else None
-
-
-class Difficulty(NamedTuple):
-    """An arcade level: its share of mines, and what it multiplies the score by."""
-
-    name: str
-    percent: int
-    multiplier: int
-
-    def mine_total(self, grid: Grid) -> int:
-        """Its share of a grid's cells, rounded to nearest."""
-        return (grid.size * self.percent + 50) // 100
-
-    def board(self, grid: Grid) -> Board:
-        """The board of this difficulty on a grid."""
-        return Board(grid, self.mine_total(grid))
-
-    def points(self, numbers: Iterable[int]) -> int:
-        """The score for opening cells that show these numbers."""
-        return sum(10 * self.multiplier + number for number in numbers)
-
-
-DIFFICULTIES = (Difficulty("easy", 12, 1), Difficulty("medium", 16, 2), Difficulty("hard", 20, 3))

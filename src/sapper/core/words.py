@@ -1,8 +1,10 @@
-"""Small pieces of English, and users' own text and numbers made fit to use."""
+"""Checking what users type or pass in, and small pieces of English for messages."""
 
 from collections.abc import Iterable
 from operator import index
 from typing import Any
+
+from sapper.core.errors import WrongTypeError
 
 _LONGEST_QUOTE = 40
 _LONGEST_NUMBER = 18
@@ -19,9 +21,21 @@ def quoted(text: str) -> str:
     return f"'{printable(shown)}'"
 
 
+def expect(value: object, kind: Any, wanted: str) -> None:
+    """Raise WrongTypeError unless `value` is an instance of `kind`, which `wanted` describes."""
+    if not isinstance(value, kind):
+        raise WrongTypeError(f"expected {wanted}, not {type(value).__name__}")
+
+
 def as_text(rows: str | Iterable[str]) -> str:
-    """Text, given as itself or as its lines."""
-    return rows if isinstance(rows, str) else "".join(row.rstrip("\r\n") + "\n" for row in rows)
+    """Return text that is given as itself or as its lines."""
+    if isinstance(rows, str):
+        return rows
+    expect(rows, Iterable, "text or a list of rows")
+    lines = list(rows)
+    for line in lines:
+        expect(line, str, "each row as text")
+    return "".join(line.rstrip("\r\n") + "\n" for line in lines)
 
 
 def whole_number(text: str) -> int | None:
@@ -63,3 +77,15 @@ def percent(risk: float) -> str:
     if 0.995 <= risk < 1:
         return ">99%"
     return f"{risk:.0%}"
+
+
+def clock_face(seconds: float) -> str:
+    """`0:07`, `12:34`, `1:02:03`."""
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def exact_time(seconds: float) -> str:
+    """`31.20 s`."""
+    return f"{seconds:.2f} s"

@@ -6,12 +6,14 @@ from functools import partial
 from pathlib import PurePath
 from typing import Literal, NamedTuple, TypeAlias
 
-from sapper.core.errors import FormatError, InputError
+from sapper.core.errors import FormatError, InputError, LayoutError, PositionError
+from sapper.core.layout import Layout
 from sapper.core.position import Position
-from sapper.core.words import listed, quoted
-from sapper.formats import hakank, link, mbf, mine, rawvf, share_code, tatham, text, uva, video
+from sapper.core.words import expect, listed, quoted
+from sapper.formats import hakank, link, mbf, mine, rawvf, share_code, tatham, uva, video
 from sapper.formats.content import Content
 from sapper.formats.document import Document
+from sapper.formats.layout_text import has_layout_signs
 
 Wanted: TypeAlias = Literal["layout", "position", "replay"] | None
 
@@ -44,6 +46,7 @@ _OTHER_NAMES = {"txt": "text", "abf": "mbf", "hex": "mbf", "tatham-plain": "tath
 
 def format_named(name: str) -> str:
     """The format that `--from` names."""
+    expect(name, str, "a format's name")
     found = _OTHER_NAMES.get(name.lower(), name.lower())
     if found != "text" and found not in READERS:
         choices = listed(["text", *READERS], "or")
@@ -93,11 +96,6 @@ def recognise(document: Document, wanted: Wanted) -> Content:
     return next(iter(readings.values()))
 
 
-def _read_text(document: Document, wanted: Wanted) -> Content:
-    readers = {"layout": text.read_for_layout, "position": text.read_for_position}
-    return readers.get(wanted or "", text.read)(document)
-
-
 def _read_unclaimed(document: Document, wanted: Wanted) -> Content:
     """Sapper's text; or else a damaged file, whose name may say which reader can explain it."""
     try:
@@ -110,3 +108,49 @@ def _read_unclaimed(document: Document, wanted: Wanted) -> Content:
         if wanted == "replay" and document.is_text:
             raise FormatError("this is not a replay: give a RAWVF, AVF, RMV or EVF file") from error
         raise
+
+
+def _read_text(document: Document, wanted: Wanted) -> Content:
+    """Read Sapper's own text as what is wanted; or else as a layout, if it has only those signs."""
+    if wanted == "layout":
+        return _read_layout_text(document)
+    if wanted == "position":
+        return _read_position_text(document)
+    if _is_layout(document):
+        return Content(Layout.parse(document.text))
+    return Content.of(Position.parse(document.text))
+
+
+def _read_layout_text(document: Document) -> Content:
+    """A layout, or a position that shows every mine. Anything else is a faulty layout."""
+    try:
+        return Content(Layout.parse(document.text))
+    except InputError as error:
+        try:
+            content = _read_text(document, None)
+        except InputError:
+            raise error from None
+        if content.layout is None:
+            problem = f"{error}; a layout is wanted, and this reads as a position"
+            raise LayoutError(problem) from None
+        return content
+
+
+def _read_position_text(document: Document) -> Content:
+    """A position, unless it is plainly a layout: mines, and no number."""
+    layout = None
+    with suppress(InputError):
+        layout = Layout.parse(document.text)
+    if layout and layout.mine_total:
+        raise PositionError(
+            "this is a layout, and a position is wanted (if its dots are covered cells, "
+            "give --from text)"
+        )
+    return Content(position=Position.parse(document.text))
+
+
+def _is_layout(document: Document) -> bool:
+    try:
+        return has_layout_signs(document.sheet)
+    except InputError:  # Its first line may be a row that only looks like a header.
+        return False

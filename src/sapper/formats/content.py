@@ -1,10 +1,13 @@
-"""What a reader gives back."""
+"""What a reader returns, and the checks on a size that a file claims."""
 
 from typing import NamedTuple, Self
 
+from sapper.core.errors import FormatError
+from sapper.core.grid import GAME_LIMIT, Grid
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
 from sapper.core.replay import Replay
+from sapper.core.words import quoted, whole_number
 
 
 class Content(NamedTuple):
@@ -42,3 +45,18 @@ def shown_layout(position: Position, mask: bytes) -> Layout | None:
     numbers = int.from_bytes(position.mask(DIGITS)) * 0xFF
     wrong = (int.from_bytes(position.signs.encode()) ^ int.from_bytes(layout.labels)) & numbers
     return None if wrong else layout
+
+
+def claimed_number(digits: str) -> int:
+    """The number that a file spells."""
+    number = whole_number(digits)
+    if number is None:
+        raise FormatError(f"{quoted(digits)} is not a number that a board can have")
+    return number
+
+
+def claimed_grid(width: str, height: str) -> Grid:
+    """The grid that a file claims, if a game can have it."""
+    sides = claimed_number(width), claimed_number(height)
+    GAME_LIMIT.check(*sides)
+    return Grid(*sides)

@@ -5,11 +5,15 @@ import io
 import os
 import stat
 import sys
+import time
+from binascii import crc32
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO, TypeAlias, TypeVar
 
 from sapper.core.errors import FileError
-from sapper.core.limits import LABEL_LIMIT
+from sapper.core.grid import LABEL_LIMIT
 from sapper.core.words import printable
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -17,6 +21,10 @@ FilePath: TypeAlias = str | os.PathLike[str]
 #: The largest board there is, one cell to a line that ends in CRLF, and room for a header.
 LARGEST_FILE = 3 * LABEL_LIMIT.cells + 1000
 
+_Result = TypeVar("_Result")
+
+_SHARING_SECONDS = 3.0 if os.name == "nt" else 0.0
+_STALE_SECONDS = 3600
 _CHUNK = 1 << 20
 _LONGEST_NAME = 200
 
@@ -34,7 +42,8 @@ def read_bytes(path: FilePath | None) -> bytes:
     try:
         if path is None or path == "-":
             return _drain(sys.stdin.buffer)
-        with open(path, "rb") as file:  # noqa: PTH123 (Path takes an empty name for ".".)
+        # Path would take an empty name for ".".
+        with _when_free(lambda: open(path, "rb")) as file:  # noqa: PTH123
             size = os.fstat(file.fileno()).st_size
             _check_size(size)
             return file.read() if size else _drain(file)
@@ -42,14 +51,18 @@ def read_bytes(path: FilePath | None) -> bytes:
         raise FileError(f"cannot read {file_name(path)}: {_reason(error, path)}") from error
 
 
-def write_atomically(path: FilePath, data: bytes) -> None:
-    """Write a file so that, whatever happens, it holds either all it held or all of `data`."""
+def write_atomically(path: FilePath, data: bytes, *, alone: bool = False) -> None:
+    """Write a file so that, whatever happens, it holds either all it held or all of `data`.
+
+    The drafts of killed writers are cleared once they are an hour old; or at once, if the caller
+    holds a lock and so is `alone` in writing this file.
+    """
     try:
         target = Path(path)
         if target.exists() and not target.is_file():
             target.write_bytes(data)  # A device or a pipe must not be replaced by a file.
         else:
-            _replace(Path(os.path.realpath(target)), data)
+            _replace(Path(os.path.realpath(target)), data, alone)
     except (OSError, ValueError) as error:
         missing = isinstance(error, FileNotFoundError)
         reason = "its folder does not exist" if missing else _reason(error, path)
@@ -77,11 +90,17 @@ def _check_size(size: int) -> None:
         raise OSError(errno.EFBIG, "it is larger than any board")
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _replace(target: Path, data: bytes, alone: bool) -> None:
     exists = target.exists()
     if exists and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, "it is read-only")
-    draft = target.with_name(f".sapper-{os.urandom(6).hex()}.tmp")
+    owner = f"+{crc32(os.fsencode(target.name)):08x}.tmp"
+    for old in target.parent.glob(".sapper-*.tmp"):
+        with suppress(OSError):
+            ours = old.name.endswith(owner) or "+" not in old.name  # Release 1.0 named no owner.
+            if (alone and ours) or time.time() - old.stat().st_mtime > _STALE_SECONDS:
+                old.unlink()
+    draft = target.with_name(f".sapper-{os.urandom(6).hex()}{owner}")
     try:
         with draft.open("xb") as file:
             if exists:
@@ -89,9 +108,19 @@ def _replace(target: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _when_free(lambda: draft.replace(target))
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _when_free(use: Callable[[], _Result]) -> _Result:
+    """Retry for a while: Windows will not replace an open file, nor open one being replaced."""
+    deadline = time.monotonic() + _SHARING_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return use()
+        time.sleep(0.01)
+    return use()
 
 
 def _reason(error: Exception, path: FilePath | None) -> str:

@@ -2,10 +2,9 @@
 
 from sapper.core.errors import FormatError
 from sapper.core.position import COVERED, DIGITS, Position
-from sapper.core.text.sheet import FILLER, Sheet, is_blank
-from sapper.formats.content import Content
+from sapper.formats.content import Content, claimed_grid
 from sapper.formats.document import Document
-from sapper.formats.sizes import claimed_grid
+from sapper.formats.sheet import FILLER, Sheet, is_blank
 
 
 def claims(document: Document) -> bool:

@@ -5,13 +5,11 @@ import re
 from sapper.core.board import Board
 from sapper.core.errors import FormatError
 from sapper.core.grid import Grid
-from sapper.core.layout import Layout
+from sapper.core.layout import Layout, from_bitmap, to_bitmap
 from sapper.core.words import plural, quoted
-from sapper.formats.bitmap import pack, unpack
-from sapper.formats.content import Content
+from sapper.formats.content import Content, claimed_grid
 from sapper.formats.document import Document
-from sapper.formats.one_word import only_word, words_in
-from sapper.formats.sizes import claimed_grid
+from sapper.formats.sheet import only_word, words_in
 
 LINK = re.compile(r"^https?://[^\s,;]*+|(?<!\w)\??[bm]=[\w&=;%+-]*+", re.IGNORECASE)
 
@@ -23,7 +21,7 @@ _JSMINESWEEPER = "https://davidnhill.github.io/JSMinesweeper/index.html"
 
 def claims(document: Document) -> bool:
     """Whether it holds a link."""
-    words = words_in(document, LINK)
+    words = words_in(document.sheet, LINK)
     # Beside other lines, a link with no layout in it may just say where a board came from.
     alone = len(words) == 1 and words == document.text.split()
     return alone or any(_value(word, "b") and _value(word, "m") is not None for word in words)
@@ -31,7 +29,7 @@ def claims(document: Document) -> bool:
 
 def read(document: Document) -> Content:
     """The layout. Like the sites themselves, it takes missing digits for safe cells."""
-    link = only_word(document, LINK, "link")
+    link = only_word(document.sheet, LINK, "link")
     size, digits = _value(link, "b"), _value(link, "m")
     if size is None or digits is None:
         raise FormatError("a link holds a layout only in ?b=...&m=..., and is never fetched")
@@ -43,7 +41,9 @@ def read(document: Document) -> Content:
             f"a {grid.width}x{grid.height} link has {plural(_digit_count(grid), 'digit')} "
             f"in its m=, and this has {len(digits):,}"
         )
-    return Content(Layout.from_mask(grid, unpack(int(digits or "0", 32), 5 * len(digits), grid)))
+    return Content(
+        Layout.from_mask(grid, from_bitmap(int(digits or "0", 32), 5 * len(digits), grid))
+    )
 
 
 def write(layout: Layout) -> str:
@@ -54,7 +54,7 @@ def write(layout: Layout) -> str:
     side = max(grid.width, grid.height)
     spelled = f"{grid.width:0{len(str(side))}}{grid.height:0{len(str(side))}}"
     size = next((key for key in _PRESETS if _grid(key) == grid), spelled)
-    digits = b32hexencode(pack(layout.mask)).decode().lower()[: _digit_count(grid)]
+    digits = b32hexencode(to_bitmap(layout.mask)).decode().lower()[: _digit_count(grid)]
     return f"{_LLAMASWEEPER if side <= _LLAMASWEEPER_SIDE else _JSMINESWEEPER}?b={size}&m={digits}"
 
 

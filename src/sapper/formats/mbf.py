@@ -3,14 +3,13 @@
 import re
 from contextlib import suppress
 
-from sapper.core.cell import cell_name
 from sapper.core.errors import FormatError, InputError
-from sapper.core.grid import Grid
+from sapper.core.grid import Grid, cell_name
 from sapper.core.layout import Layout
-from sapper.core.text.sheet import FILLER, is_prose
 from sapper.core.words import plural
 from sapper.formats.content import Content
 from sapper.formats.document import Document
+from sapper.formats.sheet import FILLER, is_prose
 
 _LONGEST_SIDE = 255
 _HEAD = 4

@@ -5,10 +5,9 @@ import re
 from sapper.core.errors import FormatError
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
-from sapper.core.text.sheet import FILLER, is_blank, is_prose
-from sapper.formats.content import Content, shown_layout
+from sapper.formats.content import Content, claimed_grid, claimed_number, shown_layout
 from sapper.formats.document import Document
-from sapper.formats.sizes import claimed_grid, claimed_number
+from sapper.formats.sheet import FILLER, is_blank, is_prose
 
 _HEADER = re.compile(r"([0-9]+) *[xX\u00d7] *([0-9]+) *[xX\u00d7] *([0-9]+)")
 _TO_SIGNS = str.maketrans("Hhm?FfM", COVERED * 4 + FLAG * 3)

@@ -5,18 +5,16 @@ from collections.abc import Iterator
 
 from sapper import __version__
 from sapper.core.errors import FormatError
-from sapper.core.game import Game
+from sapper.core.game import Action
 from sapper.core.layout import Layout
-from sapper.core.move import Action
 from sapper.core.replay import Event, Replay
 from sapper.core.score import pace
-from sapper.core.text.layouts import check_total, mask_of
-from sapper.core.text.sheet import FILLER, Sheet
 from sapper.core.words import quoted
-from sapper.formats.content import Content
+from sapper.formats.clicks import Click, replay_clicks
+from sapper.formats.content import Content, claimed_grid, claimed_number
 from sapper.formats.document import Document
-from sapper.formats.mouse import Click, replay_clicks
-from sapper.formats.sizes import claimed_grid, claimed_number
+from sapper.formats.layout_text import check_total, mask_of
+from sapper.formats.sheet import FILLER, Sheet
 
 _CELL_PIXELS = 16
 _BUTTONS = {"lc", "lr", "rc", "rr", "mc", "mr", "sc"}
@@ -64,7 +62,8 @@ def read(document: Document) -> Content:
 
 def write(replay: Replay) -> str:
     """A replay, with each move as a click in the middle of its cell. Undone moves are left out."""
-    layout, events = replay.layout, _lasting_events(replay)
+    layout, undone = replay.layout, replay.undone
+    events = [event for place, event in enumerate(replay.events) if place not in undone]
     game, seconds = replay.game(), events[-1].seconds if events else 0.0
     header = {
         "RawVF_Version": "Rev6",
@@ -113,18 +112,6 @@ def _clicks(sheet: Sheet) -> Iterator[Click]:
         else:
             cell = int(place[2]) - 1, int(place[1]) - 1
         yield Click(float(timed[1].replace(",", ".")), timed[2], cell)
-
-
-def _lasting_events(replay: Replay) -> list[Event]:
-    game, kept = Game(replay.layout, ()), list[Event]()
-    for event in replay.events:
-        if not event.apply(game):
-            continue
-        if event.move is None:
-            kept.pop()
-        else:
-            kept.append(event)
-    return kept
 
 
 def _event_lines(event: Event) -> Iterator[str]:

@@ -10,13 +10,12 @@ from binascii import crc_hqx
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from sapper.core.errors import FormatError
-from sapper.core.grid import Grid
-from sapper.core.layout import Layout
-from sapper.core.limits import GAME_LIMIT
-from sapper.core.words import quoted
+from sapper.core.grid import GAME_LIMIT, Grid
+from sapper.core.layout import Layout, as_layout
+from sapper.core.words import expect, quoted
 from sapper.formats.content import Content
 from sapper.formats.document import Document
-from sapper.formats.one_word import only_word, words_in
+from sapper.formats.sheet import only_word, words_in
 
 CODE = re.compile(r"(?<![\w/.-])(?i:sap)([0-9])([\w-]{4,}+)(?!\.\w)")
 
@@ -31,16 +30,17 @@ _LONGEST_NUMBER = 32
 
 def claims(document: Document) -> bool:
     """Whether it holds a share code."""
-    return bool(words_in(document, CODE))
+    return bool(words_in(document.sheet, CODE))
 
 
 def read(document: Document) -> Content:
     """The layout of the share code in it."""
-    return Content(read_code(only_word(document, CODE, "share code")))
+    return Content(read_code(only_word(document.sheet, CODE, "share code")))
 
 
-def write_code(layout: Layout) -> str:
+def write_code(layout: Layout | str) -> str:
     """A layout's share code."""
+    layout = as_layout(layout)
     grid = layout.grid
     start = 0 if layout.start is None else grid.index(layout.start) + 1
     low = _low_bits(grid, layout.mine_total)
@@ -59,6 +59,7 @@ def write_code(layout: Layout) -> str:
 
 def read_code(code: str) -> Layout:
     """The layout that a share code holds. Spaces and line breaks in it mean nothing."""
+    expect(code, str, "a share code")
     match = CODE.fullmatch("".join(code.split()))
     if not match:
         raise FormatError(f"{quoted(code.strip())} is not a share code, which begins with sap1")

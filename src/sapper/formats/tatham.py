@@ -3,14 +3,12 @@
 import re
 
 from sapper.core.errors import FormatError
-from sapper.core.layout import Layout
-from sapper.core.text.layouts import check_total
+from sapper.core.layout import Layout, from_bitmap, to_bitmap
 from sapper.core.words import plural, quoted
-from sapper.formats.bitmap import pack, unpack
-from sapper.formats.content import Content
+from sapper.formats.content import Content, claimed_grid, claimed_number
 from sapper.formats.document import Document
-from sapper.formats.one_word import only_word, words_in
-from sapper.formats.sizes import claimed_grid, claimed_number
+from sapper.formats.layout_text import check_total
+from sapper.formats.sheet import only_word, words_in
 
 #: A lone number for the size must stand alone: a title may hold a time, such as 12:30.
 ID = re.compile(
@@ -25,12 +23,12 @@ _SHA1_BYTES = 20
 
 def claims(document: Document) -> bool:
     """Whether it holds an ID."""
-    return bool(words_in(document, ID))
+    return bool(words_in(document.sheet, ID))
 
 
 def read(document: Document) -> Content:
     """The layout, with the first click as its start cell."""
-    parameters, colon, description = only_word(document, ID, "game ID").lower().partition(":")
+    parameters, colon, description = only_word(document.sheet, ID, "game ID").lower().partition(":")
     size, found = _PARAMETERS.fullmatch(parameters), _DESCRIPTION.fullmatch(description)
     if not (size and found and colon) or description.startswith("r"):
         raise FormatError(
@@ -49,7 +47,7 @@ def read(document: Document) -> Content:
     bitmap = bytes.fromhex(digits + "0" * (len(digits) % 2))
     if kind == "m":
         bitmap = _mix_front(_mix_back(bitmap, grid.size))
-    mask = unpack(int.from_bytes(bitmap), 8 * len(bitmap), grid)
+    mask = from_bitmap(int.from_bytes(bitmap), 8 * len(bitmap), grid)
     if size[3]:
         check_total(claimed_number(size[3]), mask.count(1))
     start = (claimed_number(row), claimed_number(col)) if row else None
@@ -58,12 +56,12 @@ def read(document: Document) -> Content:
 
 def write(layout: Layout) -> str:
     """A layout's ID, masked so that reading it gives nothing away."""
-    return _write(layout, "m", _mix_back(_mix_front(pack(layout.mask)), layout.grid.size))
+    return _write(layout, "m", _mix_back(_mix_front(to_bitmap(layout.mask)), layout.grid.size))
 
 
 def write_plain(layout: Layout) -> str:
     """A layout's ID, not masked."""
-    return _write(layout, "u", pack(layout.mask))
+    return _write(layout, "u", to_bitmap(layout.mask))
 
 
 def _write(layout: Layout, kind: str, bitmap: bytes) -> str:

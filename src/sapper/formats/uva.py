@@ -4,15 +4,13 @@ import re
 from collections.abc import Iterator
 
 from sapper.core.errors import FormatError
-from sapper.core.grid import Grid
+from sapper.core.grid import GAME_LIMIT, Grid, Limit
 from sapper.core.layout import Layout
-from sapper.core.limits import GAME_LIMIT, Limit
-from sapper.core.text.layouts import check_layout_signs, mask_of
-from sapper.core.text.sheet import FILLER
 from sapper.core.words import plural
-from sapper.formats.content import Content
+from sapper.formats.content import Content, claimed_number
 from sapper.formats.document import Document
-from sapper.formats.sizes import claimed_number
+from sapper.formats.layout_text import check_layout_signs, mask_of
+from sapper.formats.sheet import FILLER
 
 _SIZE = re.compile(r'[\s,;|"]*+([0-9]++)[\s,;|"]++([0-9]++)[\s,;|"]*+')
 

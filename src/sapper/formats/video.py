@@ -4,6 +4,7 @@ On a bad file that library aborts the process and leaves a log in the current fo
 in a child process, in a scratch folder.
 """
 
+import json
 import os
 import re
 import sys
@@ -12,9 +13,9 @@ from pathlib import Path
 from sapper.core.errors import FormatError
 from sapper.core.grid import Grid
 from sapper.core.layout import Layout
+from sapper.formats.clicks import Click, replay_clicks
 from sapper.formats.content import Content
 from sapper.formats.document import Document
-from sapper.formats.mouse import Click, replay_clicks
 
 TIMEOUT = 20.0
 
@@ -45,8 +46,6 @@ def claims_evf(document: Document) -> bool:
 
 def read(kind: str, document: Document) -> Content:
     """The replay in a file of this kind: `avf`, `rmv` or `evf`."""
-    import json
-
     video = json.loads(_run_child(kind, document.data))
     rows, pixels = video["mines"], video["cell_pixels"]
     if not rows or not pixels:
@@ -70,7 +69,7 @@ def _run_child(kind: str, data: bytes) -> bytes:
     try:
         with TemporaryDirectory(prefix="sapper-") as scratch:
             return subprocess.run(
-                [sys.executable, "-m", "sapper.formats.video_child", kind],
+                [sys.executable, "-m", "sapper.formats.video", kind],
                 input=data,
                 capture_output=True,
                 cwd=scratch,
@@ -84,3 +83,24 @@ def _run_child(kind: str, data: bytes) -> bytes:
 
 def _damaged(kind: str) -> FormatError:
     return FormatError(f"this {kind.upper()} replay is damaged, or too new for ms-toollib")
+
+
+def _convert(kind: str) -> None:
+    """In the child: read a replay on standard input, and write its mines and clicks as JSON."""
+    import ms_toollib
+
+    video = getattr(ms_toollib, f"{kind.title()}Video")(raw_data=sys.stdin.buffer.read())
+    video.parse()
+    mice = [(at.time, at.event.unwrap_mouse()) for at in video.events if at.event.is_mouse()]
+    found = {
+        "mines": [[cell < 0 for cell in row] for row in video.board],
+        "cell_pixels": video.pix_size,
+        "clicks": [
+            (at, mouse.mouse, mouse.x, mouse.y) for at, mouse in mice if mouse.mouse != "mv"
+        ],
+    }
+    json.dump(found, sys.stdout)
+
+
+if __name__ == "__main__":
+    _convert(sys.argv[1])

@@ -1,20 +1,23 @@
 """The one writer. It refuses to change a board, and says what a format leaves out."""
 
 from collections.abc import Callable
+from os import PathLike
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from sapper.core.cell import cell_name
 from sapper.core.errors import FormatError
 from sapper.core.game import Game
+from sapper.core.grid import cell_name
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, MINE, Position
 from sapper.core.replay import Event, Replay
-from sapper.core.words import listed, quoted
+from sapper.core.words import expect, listed, quoted
 from sapper.formats import link, mbf, mine, rawvf, tatham
 from sapper.formats.content import Content
 from sapper.formats.files import FilePath, file_name, write_atomically
 from sapper.formats.share_code import write_code
+
+Writable: TypeAlias = Layout | Position | Replay | Game
 
 
 class Written(NamedTuple):
@@ -44,16 +47,16 @@ _SUFFIXES = {".txt": "text", ".mbf": "mbf", ".abf": "mbf", ".mine": "mine", ".ra
 WRITABLE = (*_LAYOUT_WRITERS, "mine", "rawvf")
 
 
-def to_bytes(held: Layout | Position | Replay, target_format: str) -> bytes:
-    """A layout, position or replay as the bytes of a file."""
-    return written(Content.of(held), target_format).data
+def to_bytes(held: Writable, target_format: str) -> bytes:
+    """Return a layout, position, replay or game as the bytes of a file."""
+    return written(_content(held, target_format), target_format).data
 
 
-def write_file(
-    held: Layout | Position | Replay, path: FilePath, target_format: str | None = None
-) -> list[str]:
+def write_file(held: Writable, path: FilePath, target_format: str | None = None) -> list[str]:
     """Write a file atomically, by default in its suffix's format. Returns what was left out."""
-    data, left_out = written(Content.of(held), target_format or format_of(path))
+    expect(path, str | PathLike, "a path")
+    target_format = target_format or format_of(path)
+    data, left_out = written(_content(held, target_format), target_format)
     write_atomically(path, data)
     return left_out
 
@@ -85,6 +88,17 @@ def written(content: Content, target_format: str) -> Written:
     else:
         return _with_layout(content, name)
     return Written(_encoded(data), left_out)
+
+
+def _content(held: Writable, target_format: str) -> Content:
+    """As text, a game is what its player sees. In other formats it is its layout and moves."""
+    expect(held, Writable, "a Layout, Position, Replay or Game")
+    expect(target_format, str, "a format's name")
+    if not isinstance(held, Game):
+        return Content.of(held)
+    if held.layout is None or target_format.lower() == "text":
+        return Content(position=held.position)
+    return Content.of(Replay(held.layout, tuple(Event(0.0, move) for move in held.moves)))
 
 
 def _with_layout(content: Content, name: str) -> Written:

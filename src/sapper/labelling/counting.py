@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sapper.core.errors import LayoutError
-from sapper.core.grid import STENCILS
-from sapper.core.limits import LABEL_LIMIT
+from sapper.core.grid import LABEL_LIMIT, STENCILS
 from sapper.labelling.stencil import Stencil
 
 Bytes: TypeAlias = NDArray[np.uint8]
@@ -141,11 +140,12 @@ def _booleans(mask: ArrayLike) -> NDArray[np.bool_]:
         cells = cells.reshape(0, 0)
     if cells.ndim != 2:
         raise LayoutError(f"the mask must be a 2-D array of booleans, and this is {cells.ndim}-D")
-    if cells.dtype.kind in "iu" and cells.size and cells.min() >= 0 and cells.max() <= 1:
-        return cells.astype(np.bool_)
-    if cells.dtype != np.bool_ and cells.size:
+    if cells.dtype == np.bool_:
+        return cells
+    mines: NDArray[np.bool_] = cells == 1
+    if cells.size and not (cells.dtype.kind in "iufcO" and (mines | (cells == 0)).all()):
         raise LayoutError(
-            f"the mask must hold booleans, not {cells.dtype}: say which cells are mines, "
-            "as in 'array == 1'"
+            f"the mask must hold booleans, or 0s and 1s, and this {cells.dtype} array has other "
+            "values: say which cells are mines, as in 'array == 1'"
         )
-    return cells
+    return mines

@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from sapper.core.board import Header
 from sapper.core.errors import InputError
-from sapper.core.header import Header
-from sapper.core.limits import LABEL_LIMIT
+from sapper.core.grid import LABEL_LIMIT
 from sapper.labelling.counting import TILE_CELLS, Bytes
 
 MINE, DOT, SPACE = b"*. "

@@ -7,9 +7,9 @@ from typing import overload
 import numpy as np
 
 from sapper.core.errors import InputError, LayoutError
+from sapper.core.grid import LABEL_LIMIT
 from sapper.core.layout import Layout
-from sapper.core.limits import LABEL_LIMIT
-from sapper.core.words import as_text, quoted
+from sapper.core.words import as_text, expect, quoted
 from sapper.labelling.counting import Bytes, Tile, tiles
 from sapper.labelling.field import MINE, Field
 from sapper.labelling.stencil import Stencil
@@ -28,6 +28,7 @@ class Labeller:
     wrap: bool = False
 
     def __post_init__(self) -> None:
+        expect(self.zero, str, "a character for zero")
         if len(self.zero) != 1 or not self.zero.isprintable():
             raise InputError(f"a zero is written as one character, not as {quoted(self.zero)}")
 
@@ -129,8 +130,8 @@ def label(
     `zero` is how a zero is written, and with `counts` mines get their numbers too. `stencil` is a
     name or a picture, and `wrap` joins opposite edges.
     """
-    from sapper.core.text.layouts import layout_rows
-    from sapper.core.text.sheet import Sheet
+    from sapper.formats.layout_text import layout_rows
+    from sapper.formats.sheet import Sheet
 
     labeller = Labeller(zero, counts, None if stencil is None else Stencil.parse(stencil), wrap)
     layout = str(layout) if isinstance(layout, Layout) else layout

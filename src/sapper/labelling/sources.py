@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sapper.core.header import Header
-from sapper.core.limits import LABEL_LIMIT
-from sapper.core.text.layouts import has_layout_signs, layout_rows
-from sapper.core.text.sheet import Sheet
+from sapper.core.board import Header
+from sapper.core.grid import LABEL_LIMIT
 from sapper.formats import uva
 from sapper.formats.catalogue import claimants, format_named
 from sapper.formats.document import Document
+from sapper.formats.layout_text import has_layout_signs, layout_rows
 from sapper.formats.reading import layout_in
+from sapper.formats.sheet import Sheet
 from sapper.labelling.field import Field
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from sapper.core.errors import BoardError
 from sapper.core.grid import STENCILS, check_wrap
-from sapper.core.words import listed, quoted
+from sapper.core.words import expect, listed, quoted
 
 MOST_STEPS = 255  #: So that every count fits a byte.
 
@@ -17,6 +17,7 @@ class Stencil(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read a name, or a picture: `1` counts, `0` does not, and `x` is the middle."""
+        expect(text, str, "a stencil's name or picture")
         name = text.strip().lower()
         if name in STENCILS:
             return cls(STENCILS[name])
@@ -40,7 +41,7 @@ class Stencil(NamedTuple):
 
 
 def _steps_in(picture: str) -> tuple[tuple[int, int], ...]:
-    from sapper.core.text.sheet import Sheet
+    from sapper.formats.sheet import Sheet
 
     sheet = Sheet.of(picture, BoardError).without_prose()
     sheet.check_signs("01xX", "1 (counts), 0 (does not) or x (the middle) in a stencil")

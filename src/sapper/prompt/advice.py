@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from sapper.core.cell import Cell
 from sapper.core.errors import GaveUp, LimitError, MoveError
-from sapper.core.game import Game
+from sapper.core.grid import Cell
+from sapper.play.attempt import Attempt
+from sapper.play.record import Practice
 from sapper.prompt.colours import BOLD, REVERSED, UNDERLINED
-from sapper.prompt.dealing import Dealing
 
 
 class Advice(NamedTuple):
@@ -18,12 +18,13 @@ class Advice(NamedTuple):
     lit: Mapping[Cell, str]
 
 
-def advise(game: Game, dealing: Dealing, name: Callable[[Cell], str], **words: str) -> Advice:
+def advise(attempt: Attempt, name: Callable[[Cell], str], **words: str) -> Advice:
     """A hint that calls cells by `name`, in a game's own words, such as `mine="trap"`.
 
     MoveError says why, if there is none to give.
     """
-    if dealing.protects(game):
+    game = attempt.game
+    if attempt.protected:
         cell, cited = game.grid.middle, frozenset[Cell]()
         text = f"The first cell that you open is always safe. Try {name(cell)}."
     else:
@@ -34,6 +35,7 @@ def advise(game: Game, dealing: Dealing, name: Callable[[Cell], str], **words: s
         except (GaveUp, LimitError) as error:
             raise MoveError(f"there is no hint: {error}") from error
         cell, cited, text = found.cell, found.numbers | found.mines, found.text
+    attempt.use_help(Practice.HINT)
     lit = dict.fromkeys(cited, f"{BOLD};{UNDERLINED}") | {cell: REVERSED}
     return Advice(f"Hint: {_reworded(text, words)}", lit)
 

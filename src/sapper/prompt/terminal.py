@@ -1,10 +1,12 @@
 """Talking to the player: through a terminal, or a line at a time through pipes."""
 
+import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from sapper.core.errors import InputError
 from sapper.core.words import sentence
@@ -99,10 +101,9 @@ class Terminal:
                 return self.read_line(prompt).strip().lower()
             except InputError:
                 return ""
-        from sapper.prompt.keys import read_key
 
         with self._waiting():
-            key = read_key(lambda: self._prompt(prompt))
+            key = _read_key(lambda: self._prompt(prompt))
             if not key:
                 raise Quit
         print()
@@ -120,3 +121,41 @@ class Terminal:
         except (Quit, KeyboardInterrupt):
             print(end="\n" if self.interactive else "")
             raise
+
+
+if sys.platform == "win32":
+    _STANDARD_INPUT, _KEY_EVENT = -10, 1
+    _SHIFT_KEYS = (0x10, 0x11, 0x12, 0x14)  # Shift, Ctrl, Alt and Caps Lock.
+
+    def _read_key(when_ready: Callable[[], None]) -> str:
+        """Call `when_ready`, then wait for a key. Empty at the end of input."""
+        # msvcrt.getwch cannot tell the letter U+00E0 from the first half of an arrow key.
+        from ctypes import byref, c_uint16, c_uint32, windll
+
+        console, event = windll.kernel32.GetStdHandle(_STANDARD_INPUT), (c_uint16 * 10)()
+        when_ready()
+        while windll.kernel32.ReadConsoleInputW(console, event, 1, byref(c_uint32())):
+            kind, _, down, _, _, key, _, character = event[:8]
+            if kind == _KEY_EVENT and down and key not in _SHIFT_KEYS:
+                return chr(character).replace("\x1a", "")
+        return ""
+
+else:
+    import termios
+    import tty
+
+    # An escape sequence, such as an arrow's, or one character of UTF-8.
+    _KEY = re.compile(rb"\x1b[\[O][0-?]*[@-~]|.[\x80-\xbf]*|", re.DOTALL)
+
+    def _read_key(when_ready: Callable[[], None]) -> str:
+        """Call `when_ready`, then wait for a key. Empty at the end of input."""
+        typed = cast(io.BufferedReader, sys.stdin.buffer)
+        before = termios.tcgetattr(sys.stdin)
+        try:
+            tty.setcbreak(sys.stdin, termios.TCSANOW)  # TCSANOW keeps what was typed ahead.
+            when_ready()
+            waiting = typed.peek()  # pylint: disable=no-member
+            key = typed.read(len(_KEY.findall(waiting)[0]))
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
+        return "" if key == b"\x04" else key.decode(errors="replace")

@@ -5,12 +5,13 @@ from fractions import Fraction
 from functools import cached_property
 from operator import truediv
 
-from sapper.core.cell import Cell
 from sapper.core.errors import ContradictionError, GaveUp
+from sapper.core.game import Game, as_position
+from sapper.core.grid import Cell
 from sapper.core.position import FLAG, Position
 from sapper.core.position import MINE as MINE_SIGN
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
-from sapper.solver.counting.census import Census, Memory, settle_locally
+from sapper.solver.counting.count import prove_all
 from sapper.solver.counting.knowledge import MINE, SAFE, UNKNOWN, ClashError, Knowledge
 from sapper.solver.explaining.conflict import Conflict, find_conflict
 
@@ -70,38 +71,35 @@ class Analysis:
 
 
 def solve(
-    position: Position, trust_flags: bool = False, timeout: float | None = DEFAULT_TIMEOUT
+    position: Position | Game | str,
+    trust_flags: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Analysis:
     """Count the layouts that fit a position, and find each cell's chance of being a mine.
 
     A flag is only a belief, so its cell counts as covered unless `trust_flags`. Raises `GaveUp`,
     with what was proved by then, after `timeout` seconds or on nearing 1 GB of memory.
     """
-    budget = Budget(seconds=timeout)
+    position, budget = as_position(position), Budget(seconds=timeout)
     facts = with_flags_trusted(position) if trust_flags else position
     knowledge = Knowledge.before_reading(facts)
-    memory: Memory = {}
     try:
         knowledge.read_position(facts, budget)
-        knowledge.compare_pairs(budget)
-        census = Census(knowledge, budget, memory)
-        if not census.count.fits:
+        count = prove_all(knowledge, budget, {})
+        if not count.distribution.fits:
             return Analysis(position, 0, conflict=find_conflict(facts, None, budget))
-        census.settle()
     except ClashError as clash:
         return Analysis(position, 0, conflict=find_conflict(facts, clash.index, budget))
     except GaveUp as stop:
-        for part in memory.values():
-            settle_locally(knowledge, part)
         stop.safe, stop.mines = _certain(knowledge)
         raise stop.with_traceback(None) from None  # The frames hold the count's memory.
     return Analysis(
         position,
-        census.count.layouts,
+        count.distribution.layouts,
         *_certain(knowledge),
         _state=bytes(knowledge.state),
-        _edge_odds={cell: odds[1:] for odds in census.odds for cell in odds[0]},
-        _loose_odds=census.count.loose_odds,
+        _edge_odds={cell: odds[1:] for odds in count.odds for cell in odds[0]},
+        _loose_odds=count.distribution.loose_odds,
     )
 
 

@@ -1,10 +1,11 @@
 """The bot: open what is safe, and guess well when nothing is."""
 
-from sapper.core.cell import Cell
 from sapper.core.errors import GaveUp, MoveError
+from sapper.core.game import Game, as_position
+from sapper.core.grid import Cell
 from sapper.core.position import Position
 from sapper.solver.budget import Budget
-from sapper.solver.counting.census import Census, Memory
+from sapper.solver.counting.count import Cache, Count
 from sapper.solver.counting.knowledge import OPEN, UNKNOWN, ClashError, Knowledge
 from sapper.solver.guessing.choice import Guesser, best_guess, rough_guess, safest_guess
 
@@ -22,7 +23,7 @@ class Bot:
     def __init__(self, knowledge: Knowledge, guess: Guesser) -> None:
         self.knowledge = knowledge
         self._guess = guess
-        self._memory: Memory = {}
+        self._cache: Cache = {}
 
     def choose(self) -> int:
         """The cell to open next."""
@@ -36,41 +37,41 @@ class Bot:
                 return guess
 
     def _count(self) -> int | None:
-        """A guess; or None if counting proved something, which may spare it."""
+        """Count, and return a guess; or None if the count proved cells, so that none is needed."""
         knowledge = self.knowledge
         if UNKNOWN not in knowledge.state:
             raise MoveError("no cell is left to open")
         try:
-            census = Census(knowledge, Budget(steps=_COUNT_STEPS), self._memory)
-            if not census.count.fits:
+            count = Count(knowledge, Budget(steps=_COUNT_STEPS), self._cache)
+            if not count.distribution.fits:
                 raise ClashError(0)
-            if census.settle():
+            if count.settle():
                 return None
         except GaveUp:
             return rough_guess(knowledge)
         if knowledge.grid.size > _EARLY_SIZE or knowledge.state.count(OPEN) > _EARLY_OPEN:
-            return self._guess(census)
+            return self._guess(count)
         needs = frozenset(knowledge.needs.items())
         key = self._guess, knowledge.grid, knowledge.mine_total, bytes(knowledge.state), needs
         if (guess := _early_guesses.get(key)) is None:
-            guess = self._guess(census)
+            guess = self._guess(count)
             if len(_early_guesses) < _EARLY_KEPT:
                 _early_guesses[key] = guess
         return guess
 
 
-def best_move(position: Position) -> Cell:
+def best_move(position: Position | Game | str) -> Cell:
     """The cell that the bot would open next: a safe one, or else the best guess.
 
     It takes no notice of flags. The same position always gives the same cell, as effort is
     bounded in steps: where even counting is too hard, it guesses by single numbers.
     """
-    return _move(position, best_guess)
+    return _move(as_position(position), best_guess)
 
 
-def safest_move(position: Position) -> Cell:
+def safest_move(position: Position | Game | str) -> Cell:
     """A safe cell, or else the one that is least likely to be a mine."""
-    return _move(position, safest_guess)
+    return _move(as_position(position), safest_guess)
 
 
 def _move(position: Position, guess: Guesser) -> Cell:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from sapper.core.cell import Cell, cell_name
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
+from sapper.core.game import Game, as_position
+from sapper.core.grid import Cell, cell_name
 from sapper.core.position import Position
-from sapper.core.words import percent
+from sapper.core.words import expect, percent
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
@@ -41,7 +42,7 @@ class Hint:
 
 
 def hint(
-    position: Position,
+    position: Position | Game | str,
     timeout: float | None = DEFAULT_TIMEOUT,
     name: Callable[[Cell], str] = cell_name,
 ) -> Hint:
@@ -49,7 +50,8 @@ def hint(
 
     A flag is believed only if it is provably right. `name` gives the words for a cell.
     """
-    budget = Budget(seconds=timeout)
+    expect(name, Callable, "a function that names a cell")
+    position, budget = as_position(position), Budget(seconds=timeout)
     try:
         # Counting may be too hard where one number is enough, so it leaves some time for those.
         analysis = solve(position, timeout=timeout and timeout * 0.8)

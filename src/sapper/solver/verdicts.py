@@ -1,24 +1,27 @@
 """Judging moves from what the player could see at the time, and summing up what to learn."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, deque
+from copy import copy
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
-from sapper.core.cell import Cell, cell_name
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
-from sapper.core.game import Game
-from sapper.core.move import Action, Move
-from sapper.core.position import COVERED, Position
+from sapper.core.game import Action, Game, Move, as_move, as_position
+from sapper.core.grid import Cell, cell_name
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
 from sapper.core.replay import Replay
-from sapper.core.words import listed, percent, plural
-from sapper.solver.analysis import Analysis, solve
-from sapper.solver.bot import best_move
+from sapper.core.words import expect, listed, percent, plural
+from sapper.solver.analysis import solve
+from sapper.solver.bot import Bot
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
-from sapper.solver.counting.census import Census
-from sapper.solver.counting.knowledge import OPEN, SAFE, ClashError, Knowledge
+from sapper.solver.counting.count import Cache, Count, prove_all
+from sapper.solver.counting.knowledge import MINE as PROVED_MINE
+from sapper.solver.counting.knowledge import SAFE, ClashError, Knowledge
+from sapper.solver.guessing.choice import best_guess
 
 _NOTABLY_RISKIER = 0.05
+_UNDOS_KEPT = 256
 
 
 class Verdict(StrEnum):
@@ -82,81 +85,110 @@ class Review:
     lessons: list[str]
 
 
-def judge(position: Position, move: Move, timeout: float | None = DEFAULT_TIMEOUT) -> Judgement:
+def judge(
+    position: Position | Game | str, move: Move | str, timeout: float | None = DEFAULT_TIMEOUT
+) -> Judgement:
     """Judge an open or a chord from the position just before it."""
-    move = Move(Action(move.action), position.grid.cell(position.grid.index(move.cell)))
-    targets = [move.cell]
-    if move.action == Action.CHORD:
-        targets = [
-            cell for cell in position.grid.neighbours(move.cell) if position[cell] == COVERED
-        ]
-    elif move.action != Action.OPEN or move.cell not in position.covered:
+    position, (action, cell) = as_position(position), as_move(move)
+    grid = position.grid
+    move = Move(action, grid.cell(grid.index(cell)))
+    targets = [move.cell] if action is Action.OPEN and position[cell] in COVERED + FLAG else []
+    if action is Action.CHORD and position[cell] in DIGITS:
+        signs = {other: position[other] for other in grid.neighbours(cell)}
+        if sum(sign in FLAG + MINE for sign in signs.values()) == position.number(cell):
+            targets = [other for other, sign in signs.items() if sign == COVERED]
+    if not targets:
         raise MoveError(f"'{move}' opens no cell, so there is nothing to judge")
     try:
-        analysis = solve(position, timeout=timeout)
-        if analysis.conflict:
-            raise ContradictionError(analysis.conflict.text)
-        risk = _joint_risk(analysis, targets, timeout)
-    except GaveUp as stop:
-        if stop.safe.issuperset(targets):
-            return Judgement(move, Verdict.SAFE, 0.0)
-        if not stop.mines.isdisjoint(targets):
-            return Judgement(move, Verdict.BLUNDER, 1.0)
-        return Judgement(move, Verdict.UNKNOWN)
-    if analysis.safe.issuperset(targets):
-        return Judgement(move, Verdict.SAFE, 0.0)
-    verdict = Verdict.NEEDLESS_GUESS if analysis.safe else Verdict.FORCED_GUESS
-    if risk == 1:
-        verdict = Verdict.BLUNDER
-    row, col = move.cell
-    nearest = min(analysis.safe, key=lambda c: (abs(c[0] - row) + abs(c[1] - col), c), default=None)
-    best = nearest or best_move(position)
-    behind = position.grid.neighbours(move.cell) if move.action == Action.CHORD else ()
-    wrong_flags = analysis.wrong_flags.intersection(behind)
-    return Judgement(move, verdict, risk, best, analysis.risk(best), wrong_flags)
-
-
-def _joint_risk(analysis: Analysis, targets: list[Cell], timeout: float | None) -> float:
-    """The chance that at least one of some cells is a mine."""
-    position = analysis.position
-    doubtful = [cell for cell in targets if cell not in analysis.safe]
-    if len(doubtful) < 2:
-        return sum(map(analysis.risk, doubtful))
-    budget = Budget(seconds=timeout)
-    knowledge = Knowledge.of(position, budget)
-    try:
-        knowledge.settle(map(position.grid.index, doubtful), SAFE)
-        knowledge.compare_pairs(budget)
-        return 1 - Census(knowledge, budget).count.layouts / analysis.layouts
-    except ClashError:
-        return 1.0
+        return _Judge(position, timeout).judge(move, targets, position)
+    except ClashError as clash:
+        conflict = solve(position, timeout=timeout).conflict
+        raise ContradictionError(conflict.text if conflict else clash) from None
 
 
 def review(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
     """Judge each move of a game, undone ones too. `timeout` is for each."""
-    judgements = dict(_judgements(replay, timeout))
-    return Review(judgements, _lessons(list(judgements.values()), replay.game()))
-
-
-def _judgements(replay: Replay, timeout: float | None) -> Iterator[tuple[int, Judgement]]:
-    game = Game(replay.layout, ())
-    grid = game.grid
-    # Most moves are safe by one or two numbers, which a running knowledge tells at no cost.
-    knowledge = Knowledge(grid, game.board.mine_total)
+    expect(replay, Replay, "a Replay")
+    game, judgements = Game(replay.layout, ()), {}
+    referee, undone = _Judge(game.position, timeout), replay.undone
+    before: deque[_Judge] = deque(maxlen=_UNDOS_KEPT)  # As it was before opens that get undone.
     for place, event in enumerate(replay.events):
-        move = event.move
-        opens = move is not None and move.action in (Action.OPEN, Action.CHORD)
-        if move and opens and OPEN in knowledge.state and (targets := game.targets(move)):
-            knowledge.compare_pairs(Budget())
-            if all(knowledge.state[grid.index(cell)] == SAFE for cell in targets):
-                yield place, Judgement(move, Verdict.SAFE, 0.0)
-            else:
-                yield place, judge(game.position, move, timeout)
-        changed = event.apply(game)
-        if move is None:
-            knowledge = Knowledge.of(game.position, Budget())
-        elif opens and not game.lost:
-            knowledge.read(dict(zip(changed.indices, game.numbers(changed), strict=True)), Budget())
+        move, last = event.move, game.last_move
+        if move and move.opens and (targets := game.targets(move)):
+            if game.safe_left < game.grid.size - game.board.mine_total:
+                judgements[place] = referee.judge(move, targets, game)
+            if place in undone:
+                before.append(referee.copy())
+            changed = game.play(move)
+            if not game.lost:
+                for index, number in zip(changed.indices, game.numbers(changed), strict=True):
+                    referee.knowledge.reveal(index, number)
+        elif event.apply(game) and move is None and last and last.opens:
+            referee = before.pop() if before else _Judge(game.position, timeout)
+    return Review(judgements, _lessons(list(judgements.values()), game))
+
+
+class _Judge:
+    """Keeps its knowledge and its counts from move to move, so that each costs what it changed."""
+
+    def __init__(self, position: Position, timeout: float | None) -> None:
+        self.knowledge = Knowledge.of(position, Budget())
+        self._timeout = timeout
+        self._cache: Cache = {}
+
+    def copy(self) -> Self:
+        """Return a judge who will not learn what this one does."""
+        twin = copy(self)
+        vars(twin).update(knowledge=self.knowledge.copy(), _cache=self._cache.copy())
+        return twin
+
+    def judge(self, move: Move, cells: list[Cell], seen: Position | Game) -> Judgement:
+        """Judge a move that would open these cells. Raises ClashError if no layout fits."""
+        knowledge, grid, budget = self.knowledge, seen.grid, Budget(seconds=self._timeout)
+        state, targets = knowledge.state, list(map(grid.index, cells))
+        try:
+            knowledge.compare_pairs(budget)
+            # A position from outside is counted in any case, since it may be one that nothing fits.
+            if isinstance(seen, Position) or any(state[cell] != SAFE for cell in targets):
+                count = prove_all(knowledge, budget, self._cache)
+                if not count.distribution.fits:
+                    raise ClashError(0)
+                self._cache = {part.constraints: part for part in count.parts}
+                if doubtful := [cell for cell in targets if state[cell] != SAFE]:
+                    return self._judge_risk(move, self._risk(count, doubtful, budget), count, seen)
+        except GaveUp:
+            if any(state[cell] == PROVED_MINE for cell in targets):
+                return Judgement(move, Verdict.BLUNDER, 1.0)
+            if any(state[cell] != SAFE for cell in targets):
+                return Judgement(move, Verdict.UNKNOWN)
+        return Judgement(move, Verdict.SAFE, 0.0)
+
+    def _risk(self, count: Count, cells: list[int], budget: Budget) -> float:
+        """The chance that at least one of some cells is a mine."""
+        if len(cells) == 1:
+            return count.risk(cells[0])
+        lucky = self.knowledge.copy()
+        try:
+            lucky.settle(cells, SAFE)
+            lucky.compare_pairs(budget)
+            layouts = Count(lucky, budget, dict(self._cache)).distribution.layouts
+        except ClashError:
+            layouts = 0
+        return 1 - layouts / count.distribution.layouts
+
+    def _judge_risk(
+        self, move: Move, risk: float, count: Count, seen: Position | Game
+    ) -> Judgement:
+        knowledge, grid, (row, col) = self.knowledge, seen.grid, move.cell
+        knowledge.safe = [cell for cell in knowledge.safe if knowledge.state[cell] == SAFE]
+        safe = grid.cells(knowledge.safe)
+        verdict = Verdict.NEEDLESS_GUESS if safe else Verdict.FORCED_GUESS
+        best = min(safe, key=lambda c: (abs(c[0] - row) + abs(c[1] - col), c), default=None)
+        best = best or grid.cell(Bot(knowledge.copy(), best_guess).choose())
+        behind = grid.neighbours(move.cell) if move.action is Action.CHORD else ()
+        wrong_flags = frozenset(cell for cell in safe.intersection(behind) if seen[cell] == FLAG)
+        verdict = Verdict.BLUNDER if risk == 1 else verdict
+        return Judgement(move, verdict, risk, best, count.risk(grid.index(best)), wrong_flags)
 
 
 def _lessons(judgements: list[Judgement], game: Game) -> list[str]:

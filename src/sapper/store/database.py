@@ -1,84 +1,57 @@
-"""The history's SQLite file: its schema, and opening it without ever harming it."""
+"""The history's SQLite file: opening, checking and migrating it without ever harming it."""
 
 import os
 import sqlite3
 import stat
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from sapper.core.errors import FileError
-
-APPLICATION_ID = int.from_bytes(b"SAPR")
-VERSION = 1
-
-_SCHEMA = f"""
-CREATE TABLE games (
-    id          INTEGER PRIMARY KEY AUTOINCREMENT,
-    board       TEXT    NOT NULL,
-    no_guess    INTEGER NOT NULL,
-    first_click TEXT    NOT NULL,
-    seed        BLOB,
-    started     REAL    NOT NULL,
-    seconds     REAL    NOT NULL,
-    clicks      INTEGER NOT NULL,
-    preopened   INTEGER NOT NULL,
-    practice    TEXT    NOT NULL,
-    result      TEXT    NOT NULL,
-    counted     INTEGER NOT NULL,
-    resumable   INTEGER NOT NULL
-);
-CREATE TABLE layouts (
-    game  INTEGER PRIMARY KEY REFERENCES games,
-    start INTEGER,
-    mines BLOB NOT NULL
-);
-CREATE TABLE events (
-    game    INTEGER NOT NULL REFERENCES games,
-    number  INTEGER NOT NULL,
-    seconds REAL    NOT NULL,
-    action  TEXT    NOT NULL,
-    cell    INTEGER,
-    PRIMARY KEY (game, number)
-) WITHOUT ROWID;
-CREATE TABLE choices (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-CREATE INDEX counted_games ON games (board, no_guess, first_click, result, seconds) WHERE counted;
-CREATE INDEX resumable_games ON games (id) WHERE resumable;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION}
-"""
+from sapper.store.schema import APPLICATION_ID, MIGRATIONS
 
 # Checking reads the whole file. In a larger one, damage is found when it is reached.
 _CHECKED_BYTES = 4_000_000
+_MOUNTS = Path("/proc/self/mounts")
+_NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "9p", "afs", "ceph", "lustre", "fuse.sshfs", "gpfs")
 
 
 class HistoryError(FileError):
-    """A history that cannot be read or written."""
+    """A history that cannot be read or written just now."""
 
 
-class LockedError(HistoryError):
-    """A history that another program holds for now."""
+class UnsoundError(HistoryError):
+    """A history that must not be written to: it is damaged, too new, or another program's."""
 
 
 def connect(path: Path, *, writing: bool, patience: float) -> sqlite3.Connection:
-    """Open the history, waiting so many seconds for a lock. Only writing creates the file."""
+    """Open the history at the latest version, waiting `patience` seconds for a lock.
+
+    Only writing creates or migrates the file. To read an old one, a copy is migrated in memory.
+    """
     with explained(path), ExitStack() as on_failure:
         if writing:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not _writable(path):
                 raise HistoryError(f"{path} is read-only")
-        elif not path.exists():
-            return _empty()
         # Reading in WAL mode makes files beside the database, unless it is declared immutable.
         frozen = not (_writable(path) or Path(f"{path}-wal").exists())
-        address = path.absolute().as_uri() + ("?immutable=1" if frozen else "")
+        # With every slash quoted, no part of a Windows network path is taken for a host.
+        address = f"file:{quote(os.fsencode(path), safe='')}{'?immutable=1' * frozen}"
+        address = address if writing or path.exists() else ":memory:"
         database = sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)
         on_failure.callback(database.close)
-        blank = _is_blank(database, path)
-        if blank and not writing:
-            return _empty()
+        outdated = _version(database, path) < len(MIGRATIONS)
         if writing:
-            _prepare(database, path, blank=blank)
+            _prepare(database, path)
+        if outdated and not writing:
+            copy = sqlite3.connect(":memory:", isolation_level=None)
+            database.backup(copy)
+            _migrate(copy, path, keep_backup=False)
+            return copy
+        if outdated:
+            _migrate(database, path, keep_backup=True)
         on_failure.pop_all()
         return database
 
@@ -92,10 +65,10 @@ def explained(path: Path) -> Iterator[None]:
         raise HistoryError(f"{error.filename or path}: {error.strerror}") from None
     except sqlite3.OperationalError as error:
         if "locked" in str(error):
-            raise LockedError(f"{path} is locked by another program") from None
+            raise HistoryError(f"{path} is locked by another program") from None
         raise HistoryError(f"{path} cannot be used: {error}") from None
     except (sqlite3.Error, ValueError, TypeError) as error:
-        raise HistoryError(f"{path} is damaged: {error}") from None
+        raise UnsoundError(f"{path} is damaged: {error}") from None
 
 
 @contextmanager
@@ -112,41 +85,62 @@ def _writable(path: Path) -> bool:
     return all(os.access(it, os.W_OK) and it.stat().st_mode & stat.S_IWUSR for it in places)
 
 
-def _is_blank(database: sqlite3.Connection, path: Path) -> bool:
-    """Whether it has no schema yet. Any schema but ours is refused."""
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    """Return the schema's version, or 0 for an empty file. Any schema but ours is refused."""
     owner, version, tables = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
     ).fetchone()
-    if version > VERSION and owner in (0, APPLICATION_ID):
-        raise HistoryError(
-            f"{path} is from a newer Sapper: its version is {version}, and this one reads {VERSION}"
+    if version > len(MIGRATIONS) and owner in (0, APPLICATION_ID):
+        raise UnsoundError(
+            f"{path} is from a newer Sapper: its version is {version}, "
+            f"and this one reads up to {len(MIGRATIONS)}"
         )
-    blank = not (owner or version or tables)
-    if not blank and (owner, version) != (APPLICATION_ID, VERSION):
-        raise HistoryError(f"{path} is not a Sapper history")
-    return blank
+    if (owner or version or tables) and (owner != APPLICATION_ID or version < 1):
+        raise UnsoundError(f"{path} is not a Sapper history")
+    return int(version)
 
 
-def _prepare(database: sqlite3.Connection, path: Path, *, blank: bool) -> None:
+def _prepare(database: sqlite3.Connection, path: Path) -> None:
     small = path.stat().st_size <= _CHECKED_BYTES
     if small and database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise HistoryError(f"{path} is damaged: it fails SQLite's check")
-    # A commit then survives the death of the process without waiting for the disk.
-    database.execute("PRAGMA synchronous = NORMAL")
-    database.execute("PRAGMA journal_mode = WAL")
-    if blank:
-        with transaction(database):
-            if _is_blank(database, path):  # Another game may have got there first.
-                _create(database)
+        raise UnsoundError(f"{path} is damaged: it fails SQLite's check")
+    if _on_a_network(path):  # WAL needs memory that all users of the file share.
+        database.execute("PRAGMA journal_mode = DELETE")
+    elif database.execute("PRAGMA journal_mode = WAL").fetchone() == ("wal",):
+        # A commit then survives the death of the process without waiting for the disk.
+        database.execute("PRAGMA synchronous = NORMAL")
 
 
-def _empty() -> sqlite3.Connection:
-    database = sqlite3.connect(":memory:", isolation_level=None)
-    _create(database)
-    return database
+def _on_a_network(path: Path) -> bool:
+    """Whether a file is on a network drive, as far as Windows and Linux tell."""
+    path = path.resolve()  # On Windows this turns a mapped drive into its network path.
+    system = ""
+    with suppress(OSError):
+        mounts = map(str.split, _MOUNTS.read_text("utf-8", "replace").splitlines())
+        systems = {Path(fields[1].replace(r"\040", " ")): fields[2] for fields in mounts}
+        system = next((systems[folder] for folder in path.parents if folder in systems), "")
+    is_share = bool(path.drive) and ":" not in path.drive
+    return is_share or system.startswith(_NETWORK_SYSTEMS)
 
 
-def _create(database: sqlite3.Connection) -> None:
-    for statement in _SCHEMA.split(";"):
-        database.execute(statement)
+def _migrate(database: sqlite3.Connection, path: Path, *, keep_backup: bool) -> None:
+    """Bring a history to the latest version in one transaction, which a kill leaves undone."""
+    with transaction(database):
+        version = _version(database, path)  # Another game may have got there first.
+        if keep_backup and 0 < version < len(MIGRATIONS):
+            _back_up(path, path.with_name(f"{path.stem}-v{version}.backup.db"))
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            for statement in (*script.split(";"), f"PRAGMA user_version = {number}"):
+                database.execute(statement)
+
+
+def _back_up(path: Path, backup: Path) -> None:
+    """Copy a history, whose write lock the caller holds."""
+    draft = backup.with_suffix(".part")
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(path)) as source:
+        source.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(draft),))
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    draft.replace(backup)

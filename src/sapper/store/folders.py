@@ -3,27 +3,20 @@
 import os
 from pathlib import Path
 
-_APPLICATION = "sapper"
-
 
 def data_folder() -> Path:
-    """The folder for the history, the saved game and the leaderboard."""
-    if home := _sapper_home():
-        return home
-    import platformdirs
-
-    return platformdirs.user_data_path(_APPLICATION, appauthor=False)
+    """The folder for the history and the leaderboard."""
+    return _folder(settings=False)
 
 
 def settings_folder() -> Path:
     """The folder for the settings file."""
-    if home := _sapper_home():
-        return home
-    import platformdirs
-
-    return platformdirs.user_config_path(_APPLICATION, appauthor=False)
+    return _folder(settings=True)
 
 
-def _sapper_home() -> Path | None:
-    home = os.environ.get("SAPPER_HOME")
-    return Path(os.path.expanduser(home)) if home else None  # noqa: PTH111 (never raises)
+def _folder(*, settings: bool) -> Path:
+    if home := os.environ.get("SAPPER_HOME"):
+        return Path(os.path.expanduser(home))  # noqa: PTH111 (never raises)
+    from platformdirs import user_config_path, user_data_path
+
+    return (user_config_path if settings else user_data_path)("sapper", appauthor=False)

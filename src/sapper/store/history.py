@@ -1,27 +1,35 @@
 """The history: records in and out of the database."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
+from sapper.core.board import Board
+from sapper.core.dealing import FirstClick
 from sapper.core.errors import InputError
+from sapper.core.game import Action, Move
 from sapper.core.grid import Grid
-from sapper.core.layout import Layout
-from sapper.core.move import Action, Move
+from sapper.core.layout import Layout, from_bitmap, to_bitmap
 from sapper.core.replay import Event, Replay
+from sapper.core.setup import Setup
+from sapper.play.host import ignore
+from sapper.play.record import Practice, Record, Result
+from sapper.play.statistics import Standing, Statistics
 from sapper.store.database import connect, explained, transaction
 from sapper.store.folders import data_folder
-from sapper.store.kind import Kind
-from sapper.store.record import Practice, Record, Result
+
+#: The columns that must match before two games are compared.
+KIND_COLUMNS = ("board", "no_guess", "first_click")
 
 _COLUMNS = (
-    "board, no_guess, first_click, seed, started, seconds, clicks, "
-    "preopened, practice, result, counted, resumable"
+    "id, started, seconds, clicks, preopened, practice, result, counted, resumable, "
+    f"seed, rule_chosen, {', '.join(KIND_COLUMNS)}"
 )
-_SAVE_GAME = f"REPLACE INTO games (id, {_COLUMNS}) VALUES (?{', ?' * 12})"
+_SAVE_GAME = f"REPLACE INTO games ({_COLUMNS}) VALUES (?{', ?' * _COLUMNS.count(',')})"
 _UNDO = "undo"
-_TO_BITS = bytes.maketrans(b"\0\1", b"01")
-_FROM_BITS = bytes.maketrans(b"01", b"\0\1")
 
 
 def history_path() -> Path:
@@ -51,15 +59,18 @@ class History:
         with explained(self.path):
             return self._database.execute(statement, values).fetchall()
 
-    def save(self, record: Record, numbered: Callable[[int], object] = int) -> None:
+    def save(self, record: Record, numbered: Callable[[int], object] = ignore) -> None:
         """Write what is new in a record. `numbered` is told its number before others can see it."""
-        database, grid = self._database, record.kind.board.grid
+        database, grid = self._database, record.setup.board.grid
         with explained(self.path), transaction(database):
             number = database.execute(_SAVE_GAME, _game_row(record)).lastrowid or 0
             numbered(number)
             layout = record.layout
             if layout and not self.query("SELECT 1 FROM layouts WHERE game = ?", number):
-                database.execute("INSERT INTO layouts VALUES (?, ?, ?)", (number, *_packed(layout)))
+                start = None if layout.start is None else grid.index(layout.start)
+                self.query(
+                    "INSERT INTO layouts VALUES (?, ?, ?)", number, start, to_bitmap(layout.mask)
+                )
             [(saved,)] = self.query(
                 "SELECT coalesce(max(number), 0) FROM events WHERE game = ?", number
             )
@@ -82,12 +93,12 @@ class History:
             "SELECT seconds, action, cell FROM events WHERE game = ? ORDER BY number", number
         )
         with explained(self.path):
-            record = _record(number, rows[0])
-            grid = record.kind.board.grid
-            record.layout = _unpacked(grid, *layouts[0]) if layouts else None
+            record = _record(rows[0])
+            grid = record.setup.board.grid
+            record.layout = _layout(grid, *layouts[0]) if layouts else None
             record.events = [_event(grid, *event) for event in events]
             opens = any(action == Action.OPEN for _, action, _ in events)
-            if record.layout.board != record.kind.board if record.layout else opens:
+            if record.layout.board != record.setup.board if record.layout else opens:
                 raise ValueError(f"game {number} has lost its layout")
         return record
 
@@ -107,6 +118,29 @@ class History:
         rows = self.query("SELECT id FROM games WHERE resumable ORDER BY id DESC")
         return [number for (number,) in rows]
 
+    def best_time(self, setup: Setup) -> float | None:
+        """The quickest win that counts, among games of this kind."""
+        same_kind = " AND ".join(f"{column} = ?" for column in KIND_COLUMNS)
+        [(seconds,)] = self.query(
+            f"SELECT min(seconds) FROM games WHERE counted AND result = 'won' AND {same_kind}",
+            *kind_of(setup),
+        )
+        return None if seconds is None else float(seconds)
+
+    def statistics(self, games: int) -> Statistics:
+        """The standing of each kind of game, and so many of the latest games."""
+        [(total,)] = self.query("SELECT count(*) FROM games")
+        latest = self.query(f"SELECT {_COLUMNS} FROM games ORDER BY id DESC LIMIT ?", games)
+        times: dict[tuple[Any, ...], list[float | None]] = defaultdict(list)
+        for row in self.query(
+            f"SELECT CASE result WHEN 'won' THEN seconds END, {', '.join(KIND_COLUMNS)} "
+            "FROM games NOT INDEXED WHERE counted ORDER BY id DESC"
+        ):
+            times[row[1:]].append(row[0])
+        with explained(self.path):
+            standings = [Standing.of(setup_of(*kind), them[::-1]) for kind, them in times.items()]
+            return Statistics(total, standings, list(map(_record, latest)))
+
     def choices(self) -> dict[str, str]:
         """What the player last chose in the game, by name."""
         return dict(self.query("SELECT name, value FROM choices"))
@@ -116,28 +150,46 @@ class History:
         self.query("REPLACE INTO choices VALUES (?, ?)", name, value)
 
 
+def read_statistics(games: int) -> Statistics:
+    """Return the statistics of the user's history, with so many of the latest games."""
+    with History() as history:
+        return history.statistics(games)
+
+
+def kind_of(setup: Setup) -> tuple[str, bool, str]:
+    """Return a setup's values for `KIND_COLUMNS`."""
+    return str(setup.board), setup.no_guess, setup.rule.value
+
+
+@lru_cache
+def setup_of(board: str, no_guess: int | str, first_click: str) -> Setup:
+    """Return the setup with these values for `KIND_COLUMNS`."""
+    return Setup(Board.parse(board), bool(int(no_guess)), FirstClick(first_click))
+
+
 def _game_row(record: Record) -> tuple[object, ...]:
+    setup = record.setup
     return (
-        record.number,
-        *record.kind.columns,
-        None if record.seed is None else record.seed.encode(errors="surrogatepass"),
-        record.started,
-        record.seconds,
-        record.clicks,
-        record.preopened,
+        *(record.number, record.started, record.seconds, record.clicks, record.preopened),
         " ".join(sorted(record.practice)),
-        record.result.value,
-        record.counted,
-        record.resumable,
+        *(record.result.value, record.counted, record.resumable),
+        None if setup.seed is None else setup.seed.encode(errors="surrogatepass"),
+        setup.first_click is not None,
+        *kind_of(setup),
     )
 
 
-def _record(number: int, row: tuple[Any, ...]) -> Record:
-    seed, started, seconds, clicks, preopened, practice, result, counted, resumable = row[3:]
+def _record(row: tuple[Any, ...]) -> Record:
+    number, started, seconds, clicks, preopened, practice, result, counted, resumable = row[:9]
+    seed, rule_chosen, *kind = row[9:]
+    setup = setup_of(*kind)
     return Record(
-        Kind.from_columns(*row[:3]),
+        replace(
+            setup,
+            seed=None if seed is None else str(seed, errors="surrogatepass"),
+            first_click=setup.first_click if rule_chosen else None,
+        ),
         practice=set(map(Practice, str(practice).split())),
-        seed=None if seed is None else str(seed, errors="surrogatepass"),
         started=float(started),
         seconds=float(seconds),
         clicks=int(clicks),
@@ -149,15 +201,8 @@ def _record(number: int, row: tuple[Any, ...]) -> Record:
     )
 
 
-def _packed(layout: Layout) -> tuple[int | None, bytes]:
-    bits = layout.mask.translate(_TO_BITS) + b"0" * (-layout.grid.size % 8)
-    start = None if layout.start is None else layout.grid.index(layout.start)
-    return start, int(bits, 2).to_bytes(len(bits) // 8)
-
-
-def _unpacked(grid: Grid, start: int | None, mines: bytes) -> Layout:
-    bits = f"{int.from_bytes(mines):0{8 * len(mines)}b}".encode()
-    mask = bits[: grid.size].translate(_FROM_BITS)
+def _layout(grid: Grid, start: int | None, mines: bytes) -> Layout:
+    mask = from_bitmap(int.from_bytes(mines), 8 * len(mines), grid)
     return Layout.from_mask(grid, mask, None if start is None else grid.cell(start))
 
 

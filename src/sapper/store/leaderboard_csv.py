@@ -8,6 +8,7 @@ from sapper.core.words import quoted, whole_number
 from sapper.store.spreadsheet import SEPARATORS, Row, Spreadsheet, guard, split, unguard
 
 _LINES_SAMPLED = 50
+_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt|average|mean):?", re.I)
 
 
 class Entry(NamedTuple):
@@ -36,6 +37,7 @@ class LeaderboardCsv:
         self._columns = _titles(self._header.cells) if self._header else list(Entry._fields)
         self.entries: list[Entry] = []
         self.bad_rows: list[BadRow] = []
+        self._has_scores = False
         self._rows = list(self._sheet.rows(self._separator, self._holds_entry))
         for row in self._rows:
             self._take(row)
@@ -43,7 +45,7 @@ class LeaderboardCsv:
     @property
     def is_foreign(self) -> bool:
         """Whether it holds something, but neither the header nor one score."""
-        return bool(self._rows) and not (self._header or self.entries)
+        return bool(self._rows) and not (self._header or self._has_scores)
 
     @property
     def is_recognised(self) -> bool:
@@ -73,13 +75,30 @@ class LeaderboardCsv:
 
     def _take(self, row: Row) -> None:
         found = self._read(row.cells)
+        if isinstance(found, Entry):
+            self._has_scores = True
+            found = self._doubt(row, found) or found
         if self._header and row.line < self._header.line:
             if isinstance(found, Entry):
                 self.bad_rows.append(BadRow(row.line, "it stands above the header"))
         elif isinstance(found, Entry):
             self.entries.append(found)
-        elif not _is_header(row.cells) and (self._header or self.entries or not _is_title(row)):
+        elif not _is_header(row.cells) and (self._header or self._has_scores or not _is_title(row)):
             self.bad_rows.append(BadRow(row.line, found))
+
+    def _doubt(self, row: Row, entry: Entry) -> str:
+        """Why a row that reads as an entry is probably not that entry; empty if it is."""
+        line, after = self._sheet.lines[row.line - 1], self._columns.index("score") + 1
+        if not any(entry[2:]) and _TOTAL.fullmatch(entry.name.strip()):
+            return "it is a spreadsheet's total, not a player"
+        if '"' not in line and re.search(rf"[{SEPARATORS}] *[0-9]+$", entry.name):
+            return f"it is not divided by {quoted(self._separator)}, as the other rows are"
+        # The cell after the score may well hold a number if the user gave it a title.
+        untitled = self._columns[after:][:1] in ([], [""], ["difficulty"]) and row.cells[after:]
+        joined = self._separator.join(row.cells[after - 1 : after + 1]).strip()
+        if untitled and re.fullmatch(r"[0-9]{1,3},[0-9]{3}(\.00?)?", joined):
+            return f"{quoted(joined)} is two cells: if it is the score, take out its comma"
+        return ""
 
     def _holds_entry(self, cells: list[str]) -> bool:
         return isinstance(self._read(cells), Entry)
@@ -128,12 +147,12 @@ def _is_title(row: Row) -> bool:
 
 
 def _read_score(text: str, separator: str) -> int | None:
-    """A whole number as a spreadsheet may format it: `1200`, `1,200`, `1.200`, `1200.00`."""
+    """Read a whole number as spreadsheets format it: `1,200`, `1.200`, `1200.00`, `1.2E+03`."""
     text = normalize("NFKC", text).strip()
-    decimal_mark = "," if separator == ";" else "."
-    if re.fullmatch(rf"[0-9]{{1,3}}[{decimal_mark}][0-9]{{3}}", text):
-        return (
-            None  # Thousands or a fraction? The file's separator says the one, a score the other.
-        )
+    if re.fullmatch(rf"[0-9]{{1,3}}[{',' if separator == ';' else '.'}]000", text):
+        return None  # With this file's decimal mark, it could be ones or thousands.
+    if power := re.fullmatch(r"([0-9])(?:[.,]([0-9]*?)0*)?[eE]\+?([0-9]{1,2})", text):
+        digits, length = power[1] + (power[2] or ""), int(power[3]) + 1
+        return whole_number(digits.ljust(length, "0")) if len(digits) <= length else None
     match = re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[.,'\s][0-9]{3})+)(?:[.,]00?)?", text)
     return whole_number(re.sub(r"\D", "", match[1])) if match else None

@@ -5,63 +5,65 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
 from sapper.core.replay import Replay
+from sapper.core.setup import Setup
+from sapper.drawing.characters import lacks_unicode
+from sapper.play.coach import Notice
+from sapper.play.host import Host, Saver
+from sapper.play.record import Record
+from sapper.play.session import Session
+from sapper.store.autosave import Autosave
 from sapper.store.database import HistoryError
 from sapper.store.history import History
-from sapper.store.keeper import Keeper
-from sapper.store.record import Record
 from sapper.store.settings import THEMES, Settings, settings_path
 from sapper.tui.app import SapperApp
 from sapper.tui.appearance import Appearance
-from sapper.tui.background.worker import Worker
 from sapper.tui.keys import Keymap
-from sapper.tui.playing.notes import headed
-from sapper.tui.playing.order import Order
-from sapper.tui.playing.play import Play
 from sapper.tui.screens.game import GameScreen
-from sapper.tui.terminal import lacks_unicode
 
 
 @contextmanager
 def game_app(
-    order: Order, settings: Settings, *, resume: bool, tell: Callable[[str], object]
+    setup: Setup, settings: Settings, *, resume: bool, report: Callable[[str], object]
 ) -> Iterator[SapperApp]:
-    """The game, saved on the way out; or else `tell` is told why not.
+    """Yield the app, and save its game on exit. If saving fails, pass the reason to `report`.
 
-    With `resume`, the order gives way to an unfinished game, or to the kind last chosen.
+    With `resume`, an unfinished game is played in place of `setup`, or else the kind last chosen.
     """
-    plays: list[Play] = []
-    with closing(Keeper()) as keeper:
-        appearance = _appearance(settings, keeper.choices)
-        first: Order | Record = order
+    sessions: list[Session] = []
+    with closing(Autosave()) as autosave:
+        appearance = _appearance(settings, autosave.choices)
+        first: Setup | Record = setup
         if resume:
-            last_kind = None if settings.chooses_kind else keeper.last_kind
-            first = keeper.resume() or (Order(last_kind) if last_kind else order)
+            last_setup = None if settings.chooses_kind else autosave.last_setup
+            first = autosave.resume() or last_setup or setup
+        else:
+            autosave.choose_setup(setup)
 
-        def screen(worker: Worker) -> GameScreen:
-            plays.append(play := Play(first, keeper, worker))
+        def screen(host: Host) -> GameScreen:
+            sessions.append(session := Session(first, host))
             if mistakes := settings.mistakes + appearance.keys.mistakes:
-                play.notices += [headed("Setting:", "bad", mistake) for mistake in mistakes]
-                play.notices.append(headed("In", "faint", (str(settings_path()), "faint")))
-            return GameScreen(play, appearance)
+                session.notices += [Notice(mistake, "Setting:", "bad") for mistake in mistakes]
+                session.notices.append(Notice(f"In {settings_path()}", tone="faint"))
+            return GameScreen(session, autosave, appearance)
 
         try:
-            yield SapperApp(screen, appearance)
+            yield SapperApp(screen, appearance, autosave)
         finally:
-            for play in plays:
-                play.sitting.save()
-    if keeper.trouble:
-        tell(f"nothing more could be saved: {keeper.trouble}")
+            for session in sessions:
+                session.attempt.save()
+    if autosave.trouble:
+        report(f"nothing more could be saved: {autosave.trouble}")
 
 
 def replay_app(replay: Replay, settings: Settings) -> SapperApp:
-    """A replay on its own. It writes nothing."""
+    """Return an app that shows one replay. It writes nothing."""
     from sapper.tui.screens.replay import ReplayScreen
 
     choices = {}
     with suppress(HistoryError), History(patience=0) as history:
         choices = history.choices()
     appearance = _appearance(settings, choices)
-    return SapperApp(lambda worker: ReplayScreen(replay, worker, appearance), appearance)
+    return SapperApp(lambda host: ReplayScreen(replay, host, appearance), appearance, Saver())
 
 
 def _appearance(settings: Settings, choices: dict[str, str]) -> Appearance:

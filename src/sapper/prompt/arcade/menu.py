@@ -1,25 +1,19 @@
-"""The main menu, and what follows a game."""
+"""The main menu, the questions before a game, and what follows one."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from sapper.core.cell import cell_name
 from sapper.core.errors import BoardError, SapperError
-from sapper.core.game import Game
-from sapper.core.grid import Grid
-from sapper.core.layout import Layout
-from sapper.core.score import DIFFICULTIES
+from sapper.core.grid import Grid, cell_name
+from sapper.core.setup import Setup, require_opening
+from sapper.core.words import plural, whole_number
+from sapper.play.arcade import DIFFICULTIES, Difficulty, ScoredGame, possible_sides
 from sapper.prompt import colours
-from sapper.prompt.arcade.questions import numbered, quit_on_q, refusal
-from sapper.prompt.arcade.round import Round
 from sapper.prompt.arcade.scores import draw_leaderboard, harmless
-from sapper.prompt.arcade.screen import draw_board, fits
-from sapper.prompt.arcade.setup import ask_difficulty, ask_side, possible_sides
-from sapper.prompt.arcade.turns import play_round
-from sapper.prompt.dealing import Dealing
+from sapper.prompt.arcade.screen import draw_board, fits, largest_side, numbered, quit_on_q, refusal
+from sapper.prompt.arcade.turns import take_turns
 from sapper.prompt.terminal import Quit, Terminal
-from sapper.solver.dealable import require_opening
 from sapper.store.leaderboard import find_leaderboard, save_score
 from sapper.store.leaderboard_csv import Entry
 
@@ -29,11 +23,9 @@ _MENU_LINES = 8
 
 @dataclass
 class Arcade:
-    """The choices that hold for every game of a sitting."""
+    """The choices that hold for every game until the player quits."""
 
-    dealing: Dealing
-    variant: Grid  #: Only its stencil and its edges count: the player chooses the size.
-    layout: Layout | None = None
+    setup: Setup  #: Of its board only the variant counts, unless a layout is given.
     leaderboard: str | None = None
     _terminal: Terminal = field(default_factory=Terminal, init=False)
     _games: int = field(default=0, init=False)
@@ -60,10 +52,10 @@ class Arcade:
 
     def _check(self) -> None:
         """Refuse, before the menu, choices that no board can meet."""
-        start = self.dealing.start
-        if self.dealing.no_guess:
-            require_opening(self.dealing.first_click)
-        if start and self.layout is None and not possible_sides(self.dealing):
+        start = self.setup.start
+        if self.setup.no_guess:
+            require_opening(self.setup.first_click)
+        if start and self.setup.layout is None and not possible_sides(self.setup):
             raise BoardError(f"no board is large enough to start at {cell_name(start)}")
 
     def _choose(self, *, more: bool) -> str:
@@ -81,32 +73,32 @@ class Arcade:
         return terminal.ask("Choose (or Enter to read on):" if more else "Choose:", read)
 
     def _play(self) -> None:
-        played = self._new_round()
-        play_round(self._terminal, played)
+        played = self._new_game()
+        take_turns(self._terminal, played)
         self._terminal.clear()
         if played.game.lost:
             self._lose(played)
         elif played.game.won:
             self._win(played)
 
-    def _new_round(self) -> Round:
-        if self.layout is not None:
-            return Round(Game(self.layout), DIFFICULTIES[0], self.dealing, "the layout was given")
+    def _new_game(self) -> ScoredGame:
+        if self.setup.layout is not None:
+            return ScoredGame(self.setup, DIFFICULTIES[0])
         self._terminal.show(self._terminal.paint("New game", colours.TITLE), "")
-        side = ask_side(self._terminal, possible_sides(self.dealing))
-        grid = replace(self.variant, width=side, height=side)
-        difficulty = ask_difficulty(self._terminal, grid)
+        side = _ask_side(self._terminal, possible_sides(self.setup))
+        grid = replace(self.setup.board.grid, width=side, height=side)
+        difficulty = _ask_difficulty(self._terminal, grid)
         self._games += 1
-        dealing = self.dealing.in_series(self._games)
-        return Round(dealing.new_game(difficulty.board(grid)), difficulty, dealing)
+        setup = replace(self.setup.in_series(self._games), board=difficulty.board(grid))
+        return ScoredGame(setup, difficulty)
 
-    def _lose(self, played: Round) -> None:
+    def _lose(self, played: ScoredGame) -> None:
         trap = cell_name(min(played.game.exploded))
         self._show_ending(played, f"GAME OVER: {trap} was a trap.", colours.BAD)
         quit_on_q(self._terminal.read_key("Press any key for the menu (q quits)."))
         self._terminal.clear()
 
-    def _win(self, played: Round) -> None:
+    def _win(self, played: ScoredGame) -> None:
         terminal = self._terminal
         self._show_ending(played, "VICTORY! You won: every field is clear.", colours.GOOD)
         if played.barred:
@@ -115,7 +107,7 @@ class Arcade:
             self._save(played, terminal.ask("Your name:", _read_name))
         terminal.show("")
 
-    def _show_ending(self, played: Round, headline: str, style: str) -> None:
+    def _show_ending(self, played: ScoredGame, headline: str, style: str) -> None:
         terminal, grid, size = self._terminal, played.game.grid, self._terminal.size()
         terminal.say(headline, style)
         # A start cell can end a game before its board was ever checked against the terminal.
@@ -124,9 +116,9 @@ class Arcade:
             terminal.show("", *draw_board(terminal, played, lit))
         terminal.show("", terminal.paint(f"Score: {played.score}", colours.TITLE))
 
-    def _save(self, played: Round, name: str) -> None:
+    def _save(self, played: ScoredGame, name: str) -> None:
         terminal, path, score = self._terminal, self._path(), played.score
-        board, seed = str(played.game.board), played.dealing.seed or ""
+        board, seed = str(played.game.board), played.setup.seed or ""
         terminal.clear()
         try:
             place = save_score(path, Entry(name, score, played.difficulty.name, board, seed))
@@ -146,3 +138,39 @@ def _read_name(typed: str) -> str:
     if not typed.strip():
         raise refusal(typed, "a name", "a name for the leaderboard")
     return typed
+
+
+def _ask_side(terminal: Terminal, sides: range) -> int:
+    """The side of the square board."""
+    allowed = f"a whole number from {sides[0]} to {sides[-1]}"
+
+    def read(typed: str) -> int:
+        side = whole_number(quit_on_q(typed))
+        if side is None or side not in sides:
+            raise refusal(typed, "a size", allowed)
+        return side
+
+    terminal.say(f"The board is square. Its side is {allowed}.")
+    prompt = "Board size:"
+    if size := terminal.size():
+        largest = largest_side(size)
+        fitting = f"up to {largest}" if largest in sides else "none"
+        prompt = f"Board size ({fitting} fits this terminal):"
+    return terminal.ask(prompt, read)
+
+
+def _ask_difficulty(terminal: Terminal, grid: Grid) -> Difficulty:
+    """A difficulty, by its number or its name."""
+
+    def read(typed: str) -> Difficulty:
+        for number, difficulty in enumerate(DIFFICULTIES, 1):
+            if quit_on_q(typed) in (str(number), difficulty.name):
+                return difficulty
+        raise refusal(typed, "a difficulty", "easy, medium or hard, or 1, 2 or 3")
+
+    levels = (
+        f"{level.name:<8}{plural(level.mine_total(grid), 'trap')}, points x{level.multiplier}"
+        for level in DIFFICULTIES
+    )
+    terminal.show("", *numbered(terminal, *levels), "")
+    return terminal.ask("Difficulty:", read)

@@ -1,16 +1,17 @@
-"""The screen of an arcade game, and the room that it needs."""
+"""The arcade's screens and questions, and the room that a board needs."""
 
 from collections.abc import Mapping
 from itertools import count
 
-from sapper.core.cell import Cell, row_name
+from sapper.core.errors import InputError
+from sapper.core.grid import Cell
 from sapper.core.position import COVERED, MINE
-from sapper.core.words import plural, printable
+from sapper.core.words import plural, printable, quoted
+from sapper.drawing.tables import BoardTable
+from sapper.play.arcade import ScoredGame
 from sapper.prompt import colours
-from sapper.prompt.arcade.round import Round
-from sapper.prompt.picture import Glyph, dress, sign_rows
-from sapper.prompt.table import draw_table, table_size
-from sapper.prompt.terminal import Terminal
+from sapper.prompt.colours import TITLE, Glyph, paint_cells, sign_rows
+from sapper.prompt.terminal import Quit, Terminal
 
 _LEAST_COLUMNS = 40
 # The score, an empty line, three lines for instructions and news, and the prompt.
@@ -30,7 +31,7 @@ _GLYPHS = {
 
 def size_needed(width: int, height: int) -> tuple[int, int]:
     """The columns and lines of the screen for a board this size."""
-    columns, lines = table_size(width, height, row_name)
+    columns, lines = BoardTable(width, height).size
     return max(columns, _LEAST_COLUMNS), lines + _OTHER_LINES
 
 
@@ -44,19 +45,19 @@ def largest_side(size: tuple[int, int]) -> int:
     return next(side for side in count(1) if not fits(side, side, size)) - 1
 
 
-def draw_board(terminal: Terminal, played: Round, lit: Mapping[Cell, str]) -> list[str]:
+def draw_board(terminal: Terminal, played: ScoredGame, lit: Mapping[Cell, str]) -> list[str]:
     """The board. Its mines show in cheat mode, and once the game is over."""
     game, glyphs = played.game, _GLYPHS
     if not game.over:
         glyphs = _GLYPHS | {MINE: Glyph("?" if terminal.colour else "!", colours.RED)}
     rows = sign_rows(game, game.layout if game.over or played.cheating else None)
-    cells = dress(rows, glyphs, lit, colour=terminal.colour)
-    return draw_table(cells, row_name, paint_label=terminal.dim)
+    cells = paint_cells(rows, glyphs, lit, colour=terminal.colour)
+    return BoardTable(game.grid.width, game.grid.height).draw(cells, terminal.dim)
 
 
-def draw_status(terminal: Terminal, played: Round) -> str:
+def draw_status(terminal: Terminal, played: ScoredGame) -> str:
     """The score, and as much else about the game as fits on its line."""
-    game, difficulty, seed = played.game, played.difficulty, played.dealing.seed
+    game, difficulty, seed = played.game, played.difficulty, played.setup.seed
     score, size = f"Score: {played.score}", terminal.size()
     rest = ""
     for fact in (
@@ -70,3 +71,25 @@ def draw_status(terminal: Terminal, played: Round) -> str:
         if fact and (size is None or len(f"{score}{rest}   {fact}") <= size.columns):
             rest += f"   {fact}"
     return terminal.paint(score, colours.TITLE) + rest
+
+
+def quit_on_q(answer: str) -> str:
+    """An answer in lower case and without spaces around it, unless it is `q`."""
+    answer = answer.strip().lower()
+    if answer == "q":
+        raise Quit
+    return answer
+
+
+def numbered(terminal: Terminal, *choices: str) -> list[str]:
+    """The lines of a menu."""
+    return [
+        f"  {terminal.paint(f'{number}.', TITLE)} {choice}"
+        for number, choice in enumerate(choices, 1)
+    ]
+
+
+def refusal(typed: str, kind: str, wanted: str) -> InputError:
+    """The error for an answer that is not what was asked for."""
+    problem = f"{quoted(typed.strip())} is not {kind}" if typed.strip() else "nothing was typed"
+    return InputError(f"{problem}: give {wanted}")

@@ -3,15 +3,20 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sapper.core.cell import Cell, cell_name, parse_cell
 from sapper.core.errors import CellError, InputError
-from sapper.core.variant import tell_variant
+from sapper.core.grid import Cell, cell_name, describe_variant, parse_cell
 from sapper.core.words import plural, sentence
+from sapper.play.arcade import ScoredGame
 from sapper.prompt import colours
 from sapper.prompt.advice import advise
-from sapper.prompt.arcade.questions import quit_on_q, refusal
-from sapper.prompt.arcade.round import Round
-from sapper.prompt.arcade.screen import draw_board, draw_status, fits, size_needed
+from sapper.prompt.arcade.screen import (
+    draw_board,
+    draw_status,
+    fits,
+    quit_on_q,
+    refusal,
+    size_needed,
+)
 from sapper.prompt.terminal import Terminal
 
 _CHEAT_CODE = "uuddlrlrba"
@@ -26,10 +31,10 @@ class _News(NamedTuple):
     lit: Mapping[Cell, str] | None = None
 
 
-def play_round(terminal: Terminal, played: Round) -> None:
+def take_turns(terminal: Terminal, played: ScoredGame) -> None:
     """Take turns until the game is over, or is given up because it does not fit the terminal."""
     goal = _NOT_SAVED if played.barred else "A number counts the traps around its field."
-    news, lines_read = _News(" ".join([*tell_variant(played.game.grid), goal])), 0
+    news, lines_read = _News(" ".join([*describe_variant(played.game.grid), goal])), 0
     while not played.game.over and _make_room(terminal, played):
         more_at = _draw_turn(terminal, played, news, lines_read)
         try:
@@ -42,7 +47,7 @@ def play_round(terminal: Terminal, played: Round) -> None:
             news, lines_read = _News(sentence(error), colours.YELLOW), 0
 
 
-def _make_room(terminal: Terminal, played: Round) -> bool:
+def _make_room(terminal: Terminal, played: ScoredGame) -> bool:
     """Clear the screen, and wait until the board fits. False if the player wants the menu."""
     width, height = played.game.grid.width, played.game.grid.height
     while True:
@@ -58,7 +63,7 @@ def _make_room(terminal: Terminal, played: Round) -> bool:
             return False
 
 
-def _draw_turn(terminal: Terminal, played: Round, news: _News, lines_read: int) -> int:
+def _draw_turn(terminal: Terminal, played: ScoredGame, news: _News, lines_read: int) -> int:
     """Draw all but the prompt. Returns the line at which news too long for the screen goes on."""
     grid, size = played.game.grid, terminal.size()
     example = cell_name((min(1, grid.height - 1), min(6, grid.width - 1)))
@@ -73,14 +78,14 @@ def _draw_turn(terminal: Terminal, played: Round, news: _News, lines_read: int) 
     return stop if stop < len(told) else 0
 
 
-def _answer(played: Round, typed: str) -> _News:
+def _answer(played: ScoredGame, typed: str) -> _News:
     word = quit_on_q(typed)
     if word == _CHEAT_CODE:
         return _cheat(played)
     if word == "hint":
-        advice = advise(played.game, played.dealing, cell_name, mine="trap", cell="field")
-        warning = "" if played.barred else f" {_NOT_SAVED}"
-        played.bar_score("you took a hint")
+        was_barred = played.barred
+        advice = advise(played.attempt, cell_name, mine="trap", cell="field")
+        warning = f" {_NOT_SAVED}" if played.barred and not was_barred else ""
         return _News(advice.text + warning, lit=advice.lit)
     try:
         cell = parse_cell(typed)
@@ -92,10 +97,10 @@ def _answer(played: Round, typed: str) -> _News:
     return _News(f"{cell_name(cell)} opened {plural(opened, 'field')}: +{points} points.")
 
 
-def _cheat(played: Round) -> _News:
+def _cheat(played: ScoredGame) -> _News:
     dealt_now = played.game.layout is None
     played.cheat()
     text = f"Cheat mode is on. {_NOT_SAVED}"
-    if dealt_now and played.dealing.no_guess:
+    if dealt_now and played.setup.no_guess:
         text += f" It needs no guess from {cell_name(played.game.grid.middle)}."
     return _News(text, colours.YELLOW)

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
-from sapper.core.cell import Cell
 from sapper.core.game import Game
+from sapper.core.grid import Cell
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, FLAG, MINE
 from sapper.core.words import listed, plural

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Mapping
 
-from sapper.core.cell import Cell
 from sapper.core.game import Game
+from sapper.core.grid import Cell
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, FLAG, MINE
+from sapper.drawing.tables import BoardTable
 from sapper.prompt import colours
 from sapper.prompt.classic import commands, narration
-from sapper.prompt.picture import Glyph, dress, sign_rows
-from sapper.prompt.table import draw_table, table_parts, table_size
+from sapper.prompt.colours import Glyph, paint_cells, sign_rows
 from sapper.prompt.terminal import Terminal
 
 _GLYPHS = {
@@ -62,14 +62,13 @@ class TableView:
 
     def _draw(self, shown: Layout | None, lit: Mapping[Cell, str]) -> None:
         terminal, grid = self._terminal, self._game.grid
-        cells = dress(sign_rows(self._game, shown), _GLYPHS, lit, colour=terminal.colour)
-        needed, _ = table_size(grid.width, grid.height, _row_label)
-        size = terminal.size()
+        cells = paint_cells(sign_rows(self._game, shown), _GLYPHS, lit, colour=terminal.colour)
+        table, size = BoardTable(grid.width, grid.height, _row_label), terminal.size()
+        needed, _ = table.size
         # Lines that the terminal folded could not be read, so a wide board is drawn in parts.
-        parts = table_parts(grid.width, grid.height, _row_label, size.columns if size else needed)
+        parts = table.parts(size.columns if size else needed)
         for columns in parts:
-            lines = draw_table(cells, _row_label, paint_label=terminal.dim, columns=columns)
-            terminal.show("", *lines)
+            terminal.show("", *table.draw(cells, terminal.dim, columns))
         terminal.show("")
         if len(parts) > 1:
             terminal.say(

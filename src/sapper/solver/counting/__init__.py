@@ -1,1 +1,1 @@
-"""Exact counting: deduce, split into components, plan and tally each, and put them together."""
+"""Exact counting: deduce, split into components, plan and histogram each, and put them together."""

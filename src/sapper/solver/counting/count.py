@@ -1,160 +1,103 @@
-"""Putting components together under the mine total: the layouts, and each box's exact odds."""
+"""Counting all that is unknown, and feeding what that proves back into what is known."""
 
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
-from itertools import accumulate, compress, islice
-from math import comb, gcd, isqrt, prod
-from operator import mul
-from typing import TypeAlias
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
-from sapper.solver.budget import Budget, check_memory
-from sapper.solver.counting.tally import Tally
+from sapper.core.errors import GaveUp
+from sapper.solver.budget import Budget
+from sapper.solver.counting.distribution import Distribution, Odds
+from sapper.solver.counting.histogram import Histogram, make_histogram
+from sapper.solver.counting.knowledge import MINE, SAFE, UNKNOWN, ClashError, Component, Knowledge
+from sapper.solver.counting.plan import Plan, make_plan
 
-#: Cells, and the chance that any one of them is a mine, as numerator and denominator.
-Odds: TypeAlias = tuple[tuple[int, ...], int, int]
 
-_LONG = 64
-_BYTES_PER_WEIGHT_AND_MINE = 20
+class Counted(NamedTuple):
+    """A component that has been counted."""
+
+    constraints: Component
+    cells: frozenset[int]
+    plan: Plan
+    histogram: Histogram
+
+
+#: Counted components by their constraints. A move changes few of them, so a game keeps the rest.
+Cache: TypeAlias = dict[Component, Counted]
+
+
+def count_component(component: Component, budget: Budget, *, by_mines: bool) -> Counted:
+    """Count a component."""
+    plan = make_plan(component, budget, by_mines=by_mines)
+    cells = frozenset().union(*[cells for cells, _ in component])
+    histogram = make_histogram(plan, budget)
+    if not histogram.ways[0]:
+        raise ClashError(min(cells))
+    return Counted(component, cells, plan, histogram)
 
 
 class Count:
-    """All layouts: each component's arrangements, and the rest of the mines in the loose cells.
+    """An exact count of the layouts that fit. Raises ClashError if some component has none.
 
-    A *loose* cell is an unknown one that no clue touches. With no mine total, it is free.
+    Small components go first, so that `cache` holds as many as can be if the budget runs out.
     """
 
-    def __init__(
-        self, tallies: list[Tally], loose: int, mines_left: int | None, budget: Budget
-    ) -> None:
-        self._loose = loose
-        # A component that always holds as many mines has the same odds whatever the others do.
-        self._fixed = [tally for tally in tallies if len(tally.ways) == 1]
-        varying = [tally for tally in tallies if len(tally.ways) > 1]
-        self._spare = None if mines_left is None else mines_left - sum(t.least for t in tallies)
-        self._weights = _weights(loose, self._spare, sum(len(t.ways) - 1 for t in varying) + 1)
-        # The first component's weights give the total; the others' wait until odds are wanted.
-        self._later = _outer_weights(varying, self._weights, budget)
-        self._first = list(islice(self._later, 1))
-        self._total = self._weights[0]
-        for tally, weights in self._first:
-            self._total = sum(map(mul, tally.ways, weights))
-        self.fits = bool(self._total) and all(tally.ways[0] for tally in self._fixed)
-
-    @cached_property
-    def layouts(self) -> int:
-        """How many layouts there are."""
-        if not self.fits:
-            return 0
-        total = self._total * _product([tally.ways[0] for tally in self._fixed])
-        if self._spare is None:
-            return total << self._loose
-        first = max(0, self._spare - self._loose)
-        return total * _binomial(self._loose, self._spare - first) // self._weights[first]
-
-    @property
-    def loose_odds(self) -> tuple[int, int]:
-        """The chance that a loose cell is a mine; certain, by convention, if there is none."""
-        if not self._loose:
-            return 1, 1
-        if self._spare is None:
-            return 1, 2
-        on_edge = sum(
-            sum(map(mul, map(mul, tally.ways, range(len(weights))), weights))
-            for tally, weights in self._varying
+    def __init__(self, knowledge: Knowledge, budget: Budget, cache: Cache | None = None) -> None:
+        cache = {} if cache is None else cache
+        self.knowledge = knowledge
+        self.mines_left = knowledge.mines_left
+        self.parts: list[Counted] = []
+        for component in sorted(knowledge.components(budget), key=len):
+            if component not in cache:
+                by_mines = self.mines_left is not None
+                cache[component] = count_component(component, budget, by_mines=by_mines)
+            self.parts.append(cache[component])
+        self.loose = knowledge.state.count(UNKNOWN) - sum(len(part.cells) for part in self.parts)
+        self.distribution = Distribution(
+            [part.histogram for part in self.parts], self.loose, self.mines_left, budget
         )
-        return self._spare * self._total - on_edge, self._total * self._loose
-
-    @property
-    def loose_risk(self) -> float:
-        """`loose_odds` as a float."""
-        mined, out_of = self.loose_odds
-        return mined / out_of
-
-    def odds(self) -> Iterator[Odds]:
-        """The odds of every box. Some layout must fit."""
-        for _, (ways,), boxes in self._fixed:
-            for cells, (mined,) in boxes:
-                yield cells, mined, ways * len(cells)
-        for tally, weights in self._varying:
-            for cells, by_mines in tally.boxes:
-                yield cells, sum(map(mul, by_mines, weights)), self._total * len(cells)
 
     @cached_property
-    def _varying(self) -> list[tuple[Tally, list[int]]]:
-        return [*self._first, *self._later]
+    def odds(self) -> list[Odds]:
+        """The odds of every box."""
+        return list(self.distribution.odds())
+
+    @cached_property
+    def loose_cells(self) -> tuple[int, ...]:
+        """The unknown cells that no clue touches."""
+        edge = frozenset().union(*[part.cells for part in self.parts])
+        return tuple(cell for cell in self.knowledge.where(UNKNOWN) if cell not in edge)
+
+    def risk(self, cell: int) -> float:
+        """The chance that a covered cell is a mine."""
+        if state := self.knowledge.state[cell]:
+            return float(state == MINE)
+        risks = (mined / out_of for cells, mined, out_of in self.odds if cell in cells)
+        return next(risks, self.distribution.loose_risk)
+
+    def settle(self) -> bool:
+        """Mark each cell that is certain as safe or a mine. Returns whether there was any."""
+        certain = [(cells, mined) for cells, mined, out_of in self.odds if mined in (0, out_of)]
+        mined, out_of = self.distribution.loose_odds
+        if self.loose and mined in (0, out_of):
+            certain.append((self.loose_cells, mined))
+        for cells, mined in certain:
+            self.knowledge.settle(cells, MINE if mined else SAFE)
+        return bool(certain)
 
 
-def _outer_weights(
-    tallies: list[Tally], weights: list[int], budget: Budget
-) -> Iterator[tuple[Tally, list[int]]]:
-    """For each component and each number of its mines, the ways to fill all else.
+def prove_all(knowledge: Knowledge, budget: Budget, cache: Cache) -> Count:
+    """Count, and mark every cell that is certain, provided that some layout fits.
 
-    `weights` has that for all these components together. Each half takes them with the other half
-    summed out, one component at a time, so that a long number only ever meets a short one.
+    If the budget runs out, it first marks what the components in `cache` prove by themselves.
     """
-    if len(tallies) < 2:
-        yield from zip(tallies, [weights], strict=False)
-        return
-    for half in (0, 1):
-        folded = weights
-        for _, ways, _ in tallies[1 - half :: 2]:
-            size = len(ways)
-            budget.spend(size * len(folded))
-            starts = range(len(folded) - size + 1)
-            folded = [sum(map(mul, ways, folded[start : start + size])) for start in starts]
-        yield from _outer_weights(tallies[half::2], folded, budget)
-
-
-def _weights(loose: int, spare: int | None, length: int) -> list[int]:
-    if spare is None:
-        return [1] * length
-    check_memory(_BYTES_PER_WEIGHT_AND_MINE * length**2)
-    return (_remembered_loose_ways if length < _LONG else _loose_ways)(loose, spare, length)
-
-
-def _loose_ways(loose: int, spare: int, length: int) -> list[int]:
-    """In proportion to C(loose, spare - i): the binomials themselves can have 300,000 digits."""
-    first, last = max(0, spare - loose), min(length - 1, spare)
-    if first > last:
-        return [0] * length
-    weights = list(
-        accumulate(
-            range(spare - first, spare - last, -1),
-            lambda weight, mines: weight * mines // (loose - mines + 1),
-            initial=prod(range(loose - spare + first + 1, loose - spare + last + 1)),
-        )
-    )
-    common = gcd(*weights)
-    return [0] * first + [weight // common for weight in weights] + [0] * (length - 1 - last)
-
-
-_remembered_loose_ways = lru_cache(maxsize=8192)(_loose_ways)
-
-
-def _product(factors: list[int]) -> int:
-    """`math.prod` by halves, which keeps long products from taking quadratic time."""
-    half = len(factors) // 2
-    return prod(factors) if half < _LONG else _product(factors[:half]) * _product(factors[half:])
-
-
-@lru_cache(maxsize=4096)
-def _small_binomial(size: int, chosen: int) -> int:
-    return comb(size, chosen)
-
-
-def _binomial(size: int, chosen: int) -> int:
-    """`math.comb` takes seconds on a million cells; its prime factors take a tenth of one."""
-    if size <= 10_000:
-        return _small_binomial(size, chosen)
-    sieve = bytearray(2) + bytearray([1]) * (size - 1)
-    for prime in range(2, isqrt(size) + 1):
-        if sieve[prime]:
-            sieve[prime * prime :: prime] = bytes(len(range(prime * prime, size + 1, prime)))
-    factors = []
-    for prime in compress(range(size + 1), sieve):
-        power = prime
-        while power <= size:
-            if size // power - chosen // power - (size - chosen) // power:
-                factors.append(prime)
-            power *= prime
-    return _product(factors)
+    try:
+        knowledge.compare_pairs(budget)
+        count = Count(knowledge, budget, cache)
+        if count.distribution.fits:
+            count.settle()
+        return count
+    except GaveUp:
+        for _, _, _, histogram in cache.values():
+            for cells, by_mines in histogram.boxes:
+                if (mined := sum(by_mines)) in (0, sum(histogram.ways) * len(cells)):
+                    knowledge.settle(cells, MINE if mined else SAFE)
+        raise

@@ -6,13 +6,13 @@ accounted for: so many mines are still needed among its unknown neighbours.
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import compress
 from typing import Protocol, Self, TypeAlias
 
 from sapper.core.errors import ContradictionError
-from sapper.core.grid import Grid
-from sapper.core.limits import SOLVER_LIMIT
+from sapper.core.grid import SOLVER_LIMIT, Grid
 from sapper.core.position import COVERED, DIGITS, FLAG, Position
 from sapper.core.position import MINE as MINE_SIGN
 from sapper.solver.budget import Budget
@@ -88,6 +88,14 @@ class Knowledge:
         knowledge = cls.before_reading(position)
         knowledge.read_position(position, budget)
         return knowledge
+
+    def copy(self) -> Self:
+        """Return knowledge that can learn more without changing this."""
+        twin = copy(self)
+        twin.state, twin.needs, twin.safe = self.state.copy(), self.needs.copy(), self.safe.copy()
+        twin.clues = {clue: cells.copy() for clue, cells in self.clues.items()}
+        twin.unpaired = self.unpaired.copy()
+        return twin
 
     def read_position(self, position: Position, budget: Budget) -> None:
         """Take in every number of the position that this began from.

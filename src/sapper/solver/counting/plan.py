@@ -1,12 +1,12 @@
 """The order in which a component's cells are counted, compiled to additions on one integer.
 
 A *box* is the cells that touch the same clues. Only how many mines it holds matters, so a count
-takes one step for each box. All that a partial count must remember is packed into a *state*:
+takes one stage for each box. All that a partial count must remember is packed into a *state*:
 
     ... | slot 1 | slot 0 | mines beside the probe: 4 bits | mines so far: 20 bits
 
 A clue has a slot from its first box to its last, with two 5-bit fields: one counts its mines and
-one its safe cells. Each starts so far below 16 that one too many sets the fifth bit. So a step is
+one its safe cells. Each starts so far below 16 that one too many sets the fifth bit. So a stage is
 one addition, and one `&` with the guard bits tells whether every clue still holds. A finished
 clue has both fields at 15 whatever came before, which merges its states and frees its slot.
 """
@@ -31,7 +31,7 @@ _GUARD = 16 | 16 << _SAFE_SHIFT
 Option: TypeAlias = tuple[int, int, int]
 
 
-class Step(NamedTuple):
+class Stage(NamedTuple):
     """A box, and what it adds to a state: to begin its new clues, for a mine, for a safe cell."""
 
     cells: tuple[int, ...]
@@ -42,22 +42,22 @@ class Step(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The steps of a count, and the bits that no state may have."""
+    """The stages of a count, and the bits that no state may have."""
 
-    steps: list[Step]
+    stages: list[Stage]
     guards: int
 
     @property
     def start(self) -> int:
-        """The state before the first step: every field at 15."""
+        """The state before the first stage: every field at 15."""
         return (self.guards >> 4) * 15
 
 
-def make_step(cells: tuple[int, ...], begin: int, mine: int, safe: int, mines: range) -> Step:
-    """A step whose box holds any number in `mines`."""
+def make_stage(cells: tuple[int, ...], begin: int, mine: int, safe: int, mines: range) -> Stage:
+    """A stage whose box holds any number in `mines`."""
     size = len(cells)
     options = [(begin + k * mine + (size - k) * safe, comb(size, k), k) for k in mines]
-    return Step(cells, begin, mine, safe, options)
+    return Stage(cells, begin, mine, safe, options)
 
 
 def make_plan(component: Component, budget: Budget, *, by_mines: bool) -> Plan:
@@ -77,6 +77,7 @@ def _order(boxes: list[tuple[int, ...]], clue_count: int, budget: Budget) -> lis
     """Boxes, given as the clues they touch, in an order that leaves few clues unfinished at once.
 
     It begins at the last clue, a far end, and always finishes the clue that is closest to done.
+    Seeds depend on this order: see `generating/frozen.py` before you change it.
     """
     waiting: list[list[tuple[int, ...]]] = [[] for _ in range(clue_count)]
     for box in boxes:
@@ -106,7 +107,7 @@ def _compile(
     left = [len(cells) for cells, _ in component]
     units = [0] * len(component)
     free: list[int] = []
-    steps, fresh = [], 1 << _SLOTS_SHIFT
+    stages, fresh = [], 1 << _SLOTS_SHIFT
     for clues, cells in boxes:
         begin, mine, most = 0, 0, len(cells)
         for clue in clues:
@@ -123,8 +124,10 @@ def _compile(
             left[clue] -= len(cells)
             if not left[clue]:
                 free.append(units[clue])
-        steps.append(make_step(cells, begin, mine + by_mines, mine << _SAFE_SHIFT, range(most + 1)))
-    return Plan(steps, _guards(fresh))
+        stages.append(
+            make_stage(cells, begin, mine + by_mines, mine << _SAFE_SHIFT, range(most + 1))
+        )
+    return Plan(stages, _guards(fresh))
 
 
 def _guards(first_unused: int) -> int:
@@ -134,13 +137,13 @@ def _guards(first_unused: int) -> int:
 
 def join(plans: list[Plan]) -> Plan:
     """One plan that counts several components in turn."""
-    steps = [step for plan in plans for step in plan.steps]
-    return Plan(steps, max((plan.guards for plan in plans), default=0))
+    stages = [stage for plan in plans for stage in plan.stages]
+    return Plan(stages, max((plan.guards for plan in plans), default=0))
 
 
-def loose_step(cells: tuple[int, ...], most: int, *, probed: bool = False) -> Step:
-    """A step for cells that no clue touches."""
-    return make_step(cells, 0, 1 + (probed << PROBE_SHIFT), 0, range(min(most, len(cells)) + 1))
+def loose_stage(cells: tuple[int, ...], most: int, *, probed: bool = False) -> Stage:
+    """A stage for cells that no clue touches."""
+    return make_stage(cells, 0, 1 + (probed << PROBE_SHIFT), 0, range(min(most, len(cells)) + 1))
 
 
 def suppose(
@@ -148,27 +151,27 @@ def suppose(
 ) -> Plan:
     """The plan with some cells fixed, whose states also count the mines among `probed`."""
     marked = mines | safe | probed
-    steps = []
-    for step in plan.steps:
-        if marked.isdisjoint(step.cells):
-            steps.append(step)
+    stages = []
+    for stage in plan.stages:
+        if marked.isdisjoint(stage.cells):
+            stages.append(stage)
         else:
-            steps += _split(step, mines, safe, probed)
-    return Plan(steps, plan.guards)
+            stages += _split(stage, mines, safe, probed)
+    return Plan(stages, plan.guards)
 
 
 def _split(
-    step: Step, mines: frozenset[int], safe: frozenset[int], probed: frozenset[int]
-) -> Iterator[Step]:
-    """A step's fixed cells are added as it begins. The rest may take two steps, or an empty one."""
-    fixed = len(mines.intersection(step.cells))
-    begin = step.begin + fixed * step.mine + len(safe.intersection(step.cells)) * step.safe
-    free = [cell for cell in step.cells if cell not in mines and cell not in safe]
+    stage: Stage, mines: frozenset[int], safe: frozenset[int], probed: frozenset[int]
+) -> Iterator[Stage]:
+    """Split a stage into its probed and its other cells. Fixed cells are added to the first."""
+    fixed = len(mines.intersection(stage.cells))
+    begin = stage.begin + fixed * stage.mine + len(safe.intersection(stage.cells)) * stage.safe
+    free = [cell for cell in stage.cells if cell not in mines and cell not in safe]
     parts = [
-        (tuple(cell for cell in free if cell in probed), step.mine + (1 << PROBE_SHIFT)),
-        (tuple(cell for cell in free if cell not in probed), step.mine),
+        (tuple(cell for cell in free if cell in probed), stage.mine + (1 << PROBE_SHIFT)),
+        (tuple(cell for cell in free if cell not in probed), stage.mine),
     ]
     for cells, mine in [part for part in parts if part[0]] or parts[:1]:
-        most = min(len(cells), step.options[-1][2] - fixed)
-        yield make_step(cells, begin, mine, step.safe, range(most + 1))
+        most = min(len(cells), stage.options[-1][2] - fixed)
+        yield make_stage(cells, begin, mine, stage.safe, range(most + 1))
         begin = 0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sapper.core.words import plural, sentence
 from sapper.solver.counting.knowledge import MINE, UNKNOWN
 from sapper.solver.explaining.reasons import Reason, Story, are_mines, are_safe
-from sapper.solver.explaining.supposing import few_enough, mine_range
+from sapper.solver.explaining.supposing import mine_range, minimal_subset
 
 _MOST_TOLD = 10
 _DEEPEST_SPLIT = 2
@@ -27,7 +27,7 @@ def several_numbers(story: Story, cell: int) -> Reason | None:
     """Why a cell is safe, from a few numbers with none to spare; None if it takes the total."""
     facts = story.facts
     clash = partial(facts.clash, total=False, mine=cell)
-    if not (clues := few_enough(facts.outward_from(cell), clash, facts.budget)):
+    if not (clues := minimal_subset(facts.outward_from(cell), clash, facts.budget)):
         return None
     given = frozenset().union(*(story.beside(clue, MINE) for clue in clues))
     words = partial(_tell_cases, story, clues, cell)
@@ -39,7 +39,7 @@ def mine_total(story: Story, cell: int) -> Reason | None:
     facts = story.facts
     unfinished = (clue for clue in facts.numbers if story.beside(clue, UNKNOWN))
     ordered: Iterable[int] = dict.fromkeys(chain(facts.outward_from(cell), unfinished))
-    clues = few_enough(ordered, partial(facts.clash, total=True, mine=cell), facts.budget)
+    clues = minimal_subset(ordered, partial(facts.clash, total=True, mine=cell), facts.budget)
     if clues is None:
         return None
     given = frozenset(index for index, state in enumerate(facts.state) if state == MINE)
@@ -131,7 +131,7 @@ def _tell_total(story: Story, clues: list[int], cell: int, found: int) -> str:
     if found:
         opening += f"; with {found:,} found, that leaves {left:,}"
     numbers = story.numbers(clues)
-    fewest, most = mine_range(facts.census(clues, total=True, mine=cell))
+    fewest, most = mine_range(facts.count(clues, total=True, mine=cell))
     if fewest > total and all(cell not in facts.around[clue] for clue in clues):
         need = "still needs" if len(clues) == 1 else "between them still need"
         claim = sentence(f"{numbers} {need} {left:,}, which leaves none for {name}")

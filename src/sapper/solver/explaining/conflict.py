@@ -3,14 +3,14 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from sapper.core.cell import Cell
 from sapper.core.errors import GaveUp
+from sapper.core.grid import Cell
 from sapper.core.position import Position
 from sapper.core.words import plural
 from sapper.solver.budget import Budget
 from sapper.solver.counting.knowledge import MINE
 from sapper.solver.explaining.reasons import Story
-from sapper.solver.explaining.supposing import Facts, few_enough, mine_range
+from sapper.solver.explaining.supposing import Facts, mine_range, minimal_subset
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def find_conflict(position: Position, near: int | None, budget: Budget) -> Confl
     facts = Facts(position, budget)
     total = near is None
     suspects = list(facts.numbers if near is None else facts.outward_from(near))
-    clues = few_enough(suspects, lambda some: facts.clash(some, total=total), budget)
+    clues = minimal_subset(suspects, lambda some: facts.clash(some, total=total), budget)
     clues = sorted(suspects if clues is None else clues)
     reason = _against_total(facts, clues) if total else _among_numbers(facts, clues)
     return Conflict(position.grid.cells(clues), total, f"no layout fits: {reason}")
@@ -48,7 +48,7 @@ def _against_total(facts: Facts, clues: list[int]) -> str:
     given = f"given {Story(facts).numbers(clues)}, " if clues else ""
     fact = "no arrangement has that many mines"
     with suppress(GaveUp):
-        fewest, most = mine_range(facts.census(clues, total=True))
+        fewest, most = mine_range(facts.count(clues, total=True))
         if fewest > total:
             fact = f"the board holds at least {plural(fewest, 'mine')}"
         elif most < total:

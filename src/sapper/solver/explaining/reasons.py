@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from sapper.core.cell import Cell, cell_name
+from sapper.core.grid import Cell, cell_name
 from sapper.core.words import listed, plural, sentence
 from sapper.solver.counting.knowledge import MINE, OPEN, UNKNOWN
 from sapper.solver.explaining.supposing import Facts

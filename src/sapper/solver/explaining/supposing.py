@@ -7,7 +7,7 @@ from typing import TypeVar
 from sapper.core.errors import GaveUp
 from sapper.core.position import Position
 from sapper.solver.budget import Budget
-from sapper.solver.counting.census import Census
+from sapper.solver.counting.count import Count
 from sapper.solver.counting.knowledge import MINE, ClashError, Knowledge
 
 _Item = TypeVar("_Item")
@@ -25,7 +25,7 @@ class Facts:
         self.around = blank.around
         self.state = blank.state  #: Mines may be added as they are proved.
 
-    def census(self, clues: Iterable[int], *, total: bool, mine: int | None = None) -> Census:
+    def count(self, clues: Iterable[int], *, total: bool, mine: int | None = None) -> Count:
         """Count by these numbers alone, with the mine total or not, supposing one more mine."""
         mine_total = self.position.mine_total if total else None
         knowledge = Knowledge(self.position.grid, mine_total, bytes(self.state))
@@ -33,12 +33,12 @@ class Facts:
             knowledge.state[mine] = MINE
         knowledge.read({clue: self.numbers[clue] for clue in clues}, self.budget)
         knowledge.compare_pairs(self.budget)
-        return Census(knowledge, self.budget.part(_STEPS_PER_QUESTION))
+        return Count(knowledge, self.budget.part(_STEPS_PER_QUESTION))
 
     def clash(self, clues: Iterable[int], *, total: bool, mine: int | None = None) -> bool:
-        """Whether it is proved, within the budget, that no layout fits such a `census`."""
+        """Whether it is proved, within the budget, that no layout fits such a `count`."""
         try:
-            return not self.census(clues, total=total, mine=mine).count.fits
+            return not self.count(clues, total=total, mine=mine).distribution.fits
         except ClashError:
             return True
         except GaveUp:
@@ -58,12 +58,12 @@ class Facts:
                     reached.append(other)  # pylint: disable=modified-iterating-list
 
 
-def few_enough(
+def minimal_subset(
     items: Iterable[_Item], enough: Callable[[list[_Item]], bool], budget: Budget
 ) -> list[_Item] | None:
-    """A set of items that is enough and has none to spare, early ones first; None if all are not.
+    """Return a minimal subset that satisfies `enough`, preferring early items.
 
-    If time runs out on the way, the set is still enough, but may have some to spare.
+    Returns None if the whole set fails. If the budget runs out, the subset may not be minimal.
     """
     rest, kept = iter(items), list[_Item]()
     while not enough(kept):
@@ -81,11 +81,11 @@ def few_enough(
     return kept
 
 
-def mine_range(census: Census) -> tuple[int, int]:
-    """The fewest and the most mines in all that the numbers of a census with a total allow."""
-    tallies = [part.tally for part in census.parts]
-    fewest = census.knowledge.state.count(MINE) + sum(tally.least for tally in tallies)
-    return fewest, fewest + census.loose + sum(len(tally.ways) - 1 for tally in tallies)
+def mine_range(count: Count) -> tuple[int, int]:
+    """The fewest and the most mines in all that the numbers of a count with a total allow."""
+    histograms = [part.histogram for part in count.parts]
+    fewest = count.knowledge.state.count(MINE) + sum(histogram.least for histogram in histograms)
+    return fewest, fewest + count.loose + sum(len(histogram.ways) - 1 for histogram in histograms)
 
 
 def _is_spent(budget: Budget) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sapper.core.cell import Cell
+from sapper.core.grid import Cell
 from sapper.core.words import plural
 from sapper.solver.explaining.reasons import MOST_NAMED, Reason, Story
 

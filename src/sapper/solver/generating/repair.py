@@ -11,13 +11,8 @@ from sapper.core.dealing import Dice
 from sapper.core.grid import Grid
 from sapper.solver.budget import Budget
 from sapper.solver.counting.knowledge import MINE, OPEN, UNKNOWN
-from sapper.solver.generating.rehearsal import Rehearsal
-
-_MOST_PASSES = 60
-_CLUES_TRIED = 3
-_DRAWS = 20
-_STEPS_PER_DRAW = 4
-_STEPS_PER_REPAIR = 150
+from sapper.solver.generating import frozen
+from sapper.solver.generating.logic_run import LogicRun
 
 
 def repair(grid: Grid, mask: bytearray, clear: list[int], dice: Dice, budget: Budget) -> bool:
@@ -25,20 +20,19 @@ def repair(grid: Grid, mask: bytearray, clear: list[int], dice: Dice, budget: Bu
 
     True means that a whole game from the start, with no mine moved, has cleared it.
     """
-    for _ in range(_MOST_PASSES):
-        mending = _Mending(Rehearsal(grid, mask, clear[0], budget), frozenset(clear), dice)
-        if mending.play():
+    for _ in range(frozen.MOST_PASSES):
+        if _Repair(LogicRun(grid, mask, clear[0], budget), frozenset(clear), dice).play():
             return True
     return False
 
 
-class _Mending:
+class _Repair:
     """One game, with repairs."""
 
-    def __init__(self, rehearsal: Rehearsal, clear: frozenset[int], dice: Dice) -> None:
-        self._rehearsal = rehearsal
-        self._knowledge = rehearsal.knowledge
-        self._mask = rehearsal.mask
+    def __init__(self, run: LogicRun, clear: frozenset[int], dice: Dice) -> None:
+        self._run = run
+        self._knowledge = run.knowledge
+        self._mask = run.mask
         self._clear = clear
         self._dice = dice
         self._mine_total = self._mask.count(1)
@@ -47,37 +41,41 @@ class _Mending:
         self._clues: list[int] = []
 
     def play(self) -> bool:
-        """Play and repair for as long as what is known stays sound. True if nothing was moved."""
-        rehearsal, knowledge, untouched = self._rehearsal, self._knowledge, True
+        """Play and repair until the end, or until a known cell moves. True if no mine moved."""
+        run, knowledge, untouched = self._run, self._knowledge, True
         while True:
-            self._clues += filter(knowledge.clues.__contains__, rehearsal.advance())
+            self._clues += filter(knowledge.clues.__contains__, run.advance())
             mines_left = self._mine_total - knowledge.mines_settled
-            if not mines_left or not rehearsal.safe_left:
+            if not mines_left or not run.safe_left:
                 return untouched
             untouched = False
             if not knowledge.clues:
                 self._breach()
                 return False
-            unknown = mines_left + rehearsal.safe_left
-            if not self._mend(crowded=mines_left * len(self._mask) > self._mine_total * unknown):
+            unknown = mines_left + run.safe_left
+            if not self._repair_clue(
+                crowded=mines_left * len(self._mask) > self._mine_total * unknown
+            ):
                 return False
 
     def _draw(self, cells: list[int], qualifies: Callable[[int], bool]) -> int:
-        self._rehearsal.budget.spend(_STEPS_PER_DRAW)
+        self._run.budget.spend(frozen.PER_DRAW)
         while not qualifies(cell := cells[place := self._dice.below(len(cells))]):
             cells[place] = cells[-1]
             cells.pop()
         return cell
 
-    def _mend(self, *, crowded: bool) -> bool:
-        """Make some clue's cells all alike. False if that took a cell that was known.
+    def _repair_clue(self, *, crowded: bool) -> bool:
+        """Make one clue's cells all mines or all safe. Returns False if a known cell had to move.
 
-        Filling builds walls and emptying crowds the rest, so each is used against the drift.
+        Of two equally cheap repairs, fill when the unknown cells are `crowded` with mines, and
+        else empty. Always filling would wall regions off; always emptying would pack the last
+        unknown cells with mines.
         """
         knowledge, mask = self._knowledge, self._mask
-        self._rehearsal.budget.spend(_STEPS_PER_REPAIR)
+        self._run.budget.spend(frozen.PER_REPAIR)
         options = []
-        for _ in range(_CLUES_TRIED):
+        for _ in range(frozen.CLUES_TRIED):
             cells = sorted(knowledge.clues[self._draw(self._clues, knowledge.clues.__contains__)])
             for fill in (0, 1):
                 wrong = [cell for cell in cells if mask[cell] != fill]
@@ -93,10 +91,10 @@ class _Mending:
         return False
 
     def _partners(self, fill: int, wanted: int, apart: list[int]) -> list[int]:
-        """Unknown cells that hold `fill`, if there are enough."""
+        """Draw up to `wanted` unknown cells outside `apart`: mines if `fill` is 1, else safe."""
         state, mask = self._knowledge.state, self._mask
         partners: list[int] = []
-        for _ in range(wanted * _DRAWS):
+        for _ in range(wanted * frozen.DRAWS_PER_PARTNER):
             cell = self._draw(self._unknown, lambda cell: not state[cell])
             if mask[cell] == fill and cell not in apart and cell not in partners:
                 partners.append(cell)
@@ -109,7 +107,7 @@ class _Mending:
         knowledge, mask = self._knowledge, self._mask
         state, around = knowledge.state, knowledge.around
         unknown = knowledge.where(UNKNOWN)
-        self._rehearsal.budget.spend(10 * len(unknown))
+        self._run.budget.spend(frozen.PER_WALLED_CELL * len(unknown))
         wall = sorted({other for cell in unknown for other in around[cell] if state[other] == MINE})
         thin = [cell for cell in wall if any(state[other] == OPEN for other in around[cell])]
         inside = [cell for cell in unknown if not mask[cell]]
@@ -126,7 +124,7 @@ class _Mending:
 
     def _flip(self, cells: list[int]) -> None:
         """Turn unknown mines safe and unknown safe cells to mines, and read the clues anew."""
-        knowledge, numbers = self._knowledge, self._rehearsal.numbers
+        knowledge, numbers = self._knowledge, self._run.numbers
         changed = set()
         for cell in cells:
             self._mask[cell] ^= 1

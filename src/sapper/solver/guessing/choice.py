@@ -6,16 +6,16 @@ from typing import TypeAlias
 
 from sapper.core.errors import GaveUp
 from sapper.solver.budget import Budget
-from sapper.solver.counting.census import Census
+from sapper.solver.counting.count import Count
+from sapper.solver.counting.histogram import arrangements
 from sapper.solver.counting.knowledge import UNKNOWN, Knowledge
-from sapper.solver.counting.plan import Plan, join, loose_step
-from sapper.solver.counting.tally import arrangements
+from sapper.solver.counting.plan import Plan, join, loose_stage
 from sapper.solver.guessing.endgame import search
 from sapper.solver.guessing.lookahead import look_ahead
-from sapper.solver.guessing.survey import Survey
+from sapper.solver.guessing.risk_map import RiskMap
 
-#: Picks the cell to open, given a census in which no cell is certain.
-Guesser: TypeAlias = Callable[[Census], int]
+#: Picks the cell to open, given a count in which no cell is certain.
+Guesser: TypeAlias = Callable[[Count], int]
 
 # Eight times as many layouts cost more than twice the time, for no gain that could be measured.
 _ENDGAME_LAYOUTS = 500
@@ -25,33 +25,33 @@ _LOOK_AHEAD_STEPS = 1_500_000
 _LOOK_AHEAD_CELLS = 20_000
 
 
-def safest_guess(census: Census) -> int:
+def safest_guess(count: Count) -> int:
     """The cell that is least likely to be a mine; of equals, the most hemmed in."""
-    boxes = [(mined / out_of, cells) for cells, mined, out_of in census.odds]
-    if census.loose:
-        boxes.append((census.count.loose_risk, census.loose_cells))
+    boxes = [(mined / out_of, cells) for cells, mined, out_of in count.odds]
+    if count.loose:
+        boxes.append((count.distribution.loose_risk, count.loose_cells))
     least = min(risk for risk, _ in boxes)
     safest = sorted(cell for risk, cells in boxes if risk == least for cell in cells)
-    return min(safest, key=census.knowledge.unknown_counts().__getitem__)
+    return min(safest, key=count.knowledge.unknown_counts().__getitem__)
 
 
-def best_guess(census: Census) -> int:
+def best_guess(count: Count) -> int:
     """The cell that gives the best chance of winning, as far as a bounded effort can tell."""
-    knowledge, count = census.knowledge, census.count
-    if census.mines_left is None or knowledge.state.count(UNKNOWN) > _LOOK_AHEAD_CELLS:
-        return safest_guess(census)
-    for part in census.parts:
+    knowledge, distribution = count.knowledge, count.distribution
+    if count.mines_left is None or knowledge.state.count(UNKNOWN) > _LOOK_AHEAD_CELLS:
+        return safest_guess(count)
+    for part in count.parts:
         # What has a fixed number of mines and no unknown neighbour is a game of its own.
-        least, (ways, *more), _ = part.tally
+        least, (ways, *more), _ = part.histogram
         if not more and ways <= _ENDGAME_LAYOUTS and _is_closed(knowledge, part.cells):
             with suppress(GaveUp):
                 return _search(knowledge, part.plan, least)
-    if count.layouts <= _ENDGAME_LAYOUTS and census.loose <= _ENDGAME_CELLS:
-        loose = Plan([loose_step(census.loose_cells, census.mines_left)], 0)
+    if distribution.layouts <= _ENDGAME_LAYOUTS and count.loose <= _ENDGAME_CELLS:
+        loose = Plan([loose_stage(count.loose_cells, count.mines_left)], 0)
         with suppress(GaveUp):
-            plan = join([*(part.plan for part in census.parts), loose])
-            return _search(knowledge, plan, census.mines_left)
-    return look_ahead(Survey(census, Budget(steps=_LOOK_AHEAD_STEPS)))
+            plan = join([*(part.plan for part in count.parts), loose])
+            return _search(knowledge, plan, count.mines_left)
+    return look_ahead(RiskMap(count, Budget(steps=_LOOK_AHEAD_STEPS)))
 
 
 def rough_guess(knowledge: Knowledge) -> int:
@@ -73,5 +73,5 @@ def _is_closed(knowledge: Knowledge, cells: frozenset[int]) -> bool:
 
 def _search(knowledge: Knowledge, plan: Plan, mines: int) -> int:
     budget = Budget(steps=_ENDGAME_STEPS)
-    cells = sorted(cell for step in plan.steps for cell in step.cells)
+    cells = sorted(cell for stage in plan.stages for cell in stage.cells)
     return search(cells, arrangements(plan, mines, budget), knowledge.around, budget)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sapper.core.grid import Grid
 from sapper.solver.counting.knowledge import MINE, UNKNOWN
-from sapper.solver.guessing.survey import Survey
+from sapper.solver.guessing.risk_map import RiskMap
 
 _STRONG = 0.025
 _MOST_WALLS = 3
@@ -27,7 +27,7 @@ _SHAPES = (
 )
 
 
-class Pattern(NamedTuple):
+class Threat(NamedTuple):
     """Unknown cells that are a 50/50 if their unproven walls all turn out to be mines."""
 
     shape: int
@@ -41,10 +41,10 @@ class Pattern(NamedTuple):
         return self.one + self.other
 
 
-def unavoidable(survey: Survey) -> list[int]:
+def unavoidable(risk_map: RiskMap) -> list[int]:
     """The cells of a chain of one-mine pairs that nothing outside it can ever decide, if any."""
     partners: dict[int, list[int]] = {}
-    for cell, constraints in survey.constraints.items():
+    for cell, constraints in risk_map.constraints.items():
         for cells, need in constraints:
             if need == 1 and len(cells) == 2:
                 partners.setdefault(cell, []).extend(cells - {cell})
@@ -56,88 +56,88 @@ def unavoidable(survey: Survey) -> list[int]:
                 if partner not in sides:
                     sides[partner] = -sides[cell]
                     chain.append(partner)  # pylint: disable=modified-iterating-list
-        if not sum(sides.values()) and _is_sealed(survey, sides):
+        if not sum(sides.values()) and _is_sealed(risk_map, sides):
             return sorted(chain)
     return []
 
 
-def free_guesses(survey: Survey) -> list[int]:
+def free_guesses(risk_map: RiskMap) -> list[int]:
     """Two cells that hold at most one mine, which nothing can place: safe, or else a 50/50."""
-    for cell, constraints in survey.constraints.items():
+    for cell, constraints in risk_map.constraints.items():
         for cells, need in constraints:
             if need == 1 and cell == min(cells):
                 for first, second in combinations(sorted(cells), 2):
-                    if survey.risks[first] == survey.risks[second] and _is_sealed(
-                        survey, {first: 1, second: -1}
+                    if risk_map.risks[first] == risk_map.risks[second] and _is_sealed(
+                        risk_map, {first: 1, second: -1}
                     ):
                         return [first, second]
     return []
 
 
-def _is_sealed(survey: Survey, sides: dict[int, int]) -> bool:
+def _is_sealed(risk_map: RiskMap, sides: dict[int, int]) -> bool:
     """Whether every other cell that is no mine touches as many of one side as of the other."""
     balance: Counter[int] = Counter()
     for cell, side in sides.items():
-        for other in survey.around[cell]:
-            if other not in sides and survey.state[other] != MINE:
+        for other in risk_map.around[cell]:
+            if other not in sides and risk_map.state[other] != MINE:
                 balance[other] += side
     return not any(balance.values())
 
 
 class Threats:
-    """The patterns of a position, and how likely each is to close. For the usual grid only."""
+    """The threats of a position, and how likely each is to close. For the usual grid only."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self._chances: dict[Pattern, float] = {}
-        self._patterns: dict[tuple[int, int], Pattern | None] = {}
-        near = {pattern: None for cell in survey.risks for pattern in self._holding(cell)}
-        self._closing = [pattern for pattern in near if len(pattern.walls) <= 1]
-        self.strong = [pattern for pattern in self._closing if self.chance(pattern) > _STRONG]
+    def __init__(self, risk_map: RiskMap) -> None:
+        self._survey = risk_map
+        self._chances: dict[Threat, float] = {}
+        self._threats: dict[tuple[int, int], Threat | None] = {}
+        near = {threat: None for cell in risk_map.risks for threat in self._holding(cell)}
+        self._closing = [threat for threat in near if len(threat.walls) <= 1]
+        self.strong = [threat for threat in self._closing if self.chance(threat) > _STRONG]
 
-    def chance(self, pattern: Pattern) -> float:
+    def chance(self, threat: Threat) -> float:
         """The chance that the walls are mines and the members lie in one given arrangement."""
-        if pattern not in self._chances:
-            survey, mines = self._survey, pattern.one + pattern.walls
-            if survey.risks.keys().isdisjoint(mines + pattern.other):
-                chance = prod([survey.loose_risk] * len(mines))
-                chance *= prod([1 - survey.loose_risk] * len(pattern.other))
+        if threat not in self._chances:
+            risk_map, mines = self._survey, threat.one + threat.walls
+            if risk_map.risks.keys().isdisjoint(mines + threat.other):
+                chance = prod([risk_map.loose_risk] * len(mines))
+                chance *= prod([1 - risk_map.loose_risk] * len(threat.other))
             else:
-                chance = survey.chance(frozenset(mines), frozenset(pattern.other))
-            self._chances[pattern] = chance
-        return self._chances[pattern]
+                chance = risk_map.chance(frozenset(mines), frozenset(threat.other))
+            self._chances[threat] = chance
+        return self._chances[threat]
 
     def free_guesses(self) -> list[int]:
         """Cells that are a mine only when they are in a 50/50, so that waiting gains nothing."""
-        for pattern in self._closing:
-            least = self.chance(pattern) / _CERTAIN
-            if cells := [cell for cell in pattern.members if self._survey.risk(cell) <= least]:
+        for threat in self._closing:
+            least = self.chance(threat) / _CERTAIN
+            if cells := [cell for cell in threat.members if self._survey.risk(cell) <= least]:
                 return sorted(cells)
         return []
 
     def influence(self, cell: int) -> float:
         """The chance of a 50/50 that opening this cell now would settle or prevent."""
         by_shape = [0.0] * len(_SHAPES)
-        for pattern in self._holding(cell):
-            by_shape[pattern.shape] = max(by_shape[pattern.shape], self.chance(pattern))
-        as_wall = sum(self.chance(pattern) for pattern in self.strong if cell in pattern.walls)
+        for threat in self._holding(cell):
+            by_shape[threat.shape] = max(by_shape[threat.shape], self.chance(threat))
+        as_wall = sum(self.chance(threat) for threat in self.strong if cell in threat.walls)
         risk = self._survey.risk(cell)
         return min(sum(by_shape) + as_wall, risk, 1 - risk)
 
-    def _holding(self, cell: int) -> Iterator[Pattern]:
+    def _holding(self, cell: int) -> Iterator[Threat]:
         grid = self._survey.grid
         if grid.variant:
             return
         for shape, (one, other, _) in enumerate(_SHAPES):
             for down, right in one + other:
                 key = shape, cell - down * grid.width - right
-                if key not in self._patterns:
-                    self._patterns[key] = _pattern(grid, self._survey.state, *key)
-                if pattern := self._patterns[key]:
-                    yield pattern
+                if key not in self._threats:
+                    self._threats[key] = _threat(grid, self._survey.state, *key)
+                if threat := self._threats[key]:
+                    yield threat
 
 
-def _pattern(grid: Grid, state: bytearray, shape: int, corner: int) -> Pattern | None:
+def _threat(grid: Grid, state: bytearray, shape: int, corner: int) -> Threat | None:
     one, other, walls = _laid_out(grid.width, grid.height, shape, corner)
     unproven = []
     for wall in walls:
@@ -147,7 +147,7 @@ def _pattern(grid: Grid, state: bytearray, shape: int, corner: int) -> Pattern |
             return None
     if not one or len(unproven) > _MOST_WALLS or any(state[cell] for cell in one + other):
         return None
-    return Pattern(shape, one, other, tuple(unproven))
+    return Threat(shape, one, other, tuple(unproven))
 
 
 @lru_cache(maxsize=8192)

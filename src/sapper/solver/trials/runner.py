@@ -7,16 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from queue import Empty, SimpleQueue
-from typing import NamedTuple
+from types import NoneType
+from typing import NamedTuple, SupportsIndex
 
-from sapper.core.board import Board
-from sapper.core.cell import Cell
-from sapper.core.dealing import FirstClick, series_seed
+from sapper.core.board import Board, as_board
+from sapper.core.dealing import FirstClick, seed_text
 from sapper.core.errors import InputError
 from sapper.core.game import Game
-from sapper.core.limits import SOLVER_LIMIT
-from sapper.solver.dealable import check_dealable
-from sapper.solver.dealer import make_dealer
+from sapper.core.grid import SOLVER_LIMIT, Cell
+from sapper.core.setup import Setup
+from sapper.core.words import expect
+from sapper.solver.dealer import deal_setup
 from sapper.solver.trials.report import BotReport, Results
 from sapper.solver.trials.strategies import Strategy, load_player
 
@@ -26,6 +27,7 @@ _BATCH_CELLS = 10_000
 _FEWEST_BATCHES = 64
 # Enough to keep a cluster busy, while ten million games still queue only a few at a time.
 _MOST_PENDING = 2000
+_cpu_time = getattr(time, "thread_time", time.perf_counter)  # Pyodide has no thread_time.
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,16 @@ class Trial:
     start: Cell = (0, 0)
     first_click: FirstClick | str | None = None  #: `safe` by default; `opening` with `no_guess`.
     no_guess: bool = False
+
+    def __post_init__(self) -> None:
+        vars(self)["board"] = as_board(self.board)
+        if not isinstance(self.seed, str | int):  # A generator gives the series one seed.
+            vars(self)["seed"] = seed_text(self.seed)
+
+    @property
+    def setup(self) -> Setup:
+        """How the first game of the series is dealt."""
+        return Setup(self.board, self.no_guess, self.rule, seed_text(self.seed), self.start)
 
     @property
     def rule(self) -> FirstClick:
@@ -58,21 +70,25 @@ class _Played(NamedTuple):
 
 
 def run_bot(
-    trial: Trial | Board,
+    trial: Trial | Board | str,
     games: int,
     executor: Executor | None = None,
     on_progress: Callable[[BotReport], object] | None = None,
 ) -> BotReport:
-    """Play games, here or on an executor, which changes nothing but the time they take.
+    """Play games in this process or on an executor. The wins are the same either way.
 
     A board stands for the default trial on it. `on_progress` gets the report so far.
     """
-    trial = trial if isinstance(trial, Trial) else Trial(trial)
+    trial = trial if isinstance(trial, Trial) else Trial(as_board(trial))
+    expect(games, SupportsIndex, "a number of games")
+    expect(on_progress, Callable | None, "a function to tell of progress")
+    if not hasattr(executor, "submit"):
+        expect(executor, NoneType, "an Executor")
     if games < 1:
         raise InputError(f"a trial takes at least 1 game, not {games}")
     grid = trial.board.grid
     SOLVER_LIMIT.check(grid.width, grid.height)
-    check_dealable(trial.board, trial.start, trial.rule, no_guess=trial.no_guess)
+    trial.setup.check()
     size = max(1, min(_BATCH_CELLS // grid.size, games // _FEWEST_BATCHES))
     batches = (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
     report = play_batch(trial, range(0))  # Which also refuses a strategy that cannot be loaded.
@@ -110,14 +126,14 @@ def play_batch(trial: Trial, numbers: range) -> BotReport:
     """Play the games with these numbers, from 1, in the trial's series."""
     players = [load_player(strategy) for strategy in trial.strategies]
     played: list[list[_Played]] = [[] for _ in players]
+    setup = trial.setup
     for number in numbers:
-        seed = series_seed(trial.seed, number)
-        layout = make_dealer(seed, trial.rule, no_guess=trial.no_guess)(trial.board, trial.start)
+        layout = deal_setup(setup.in_series(number), trial.start)
         for player, outcomes in zip(players, played, strict=True):
-            began = time.thread_time()
+            began = _cpu_time()
             game = Game(layout, ())
             player(game, game.open(trial.start))
-            outcomes.append(_Played(game.won, time.thread_time() - began))
+            outcomes.append(_Played(game.won, _cpu_time() - began))
     results = [
         Results(len(numbers), sum(won for won, _ in games), sum(seconds for _, seconds in games))
         for games in played

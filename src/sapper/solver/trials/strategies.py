@@ -9,11 +9,11 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import TypeAlias
 
-from sapper.core.cell import Cell, cell_name
 from sapper.core.errors import CellError, InputError
 from sapper.core.game import Changed, Game
+from sapper.core.grid import Cell, cell_name
 from sapper.core.position import Position
-from sapper.core.words import quoted
+from sapper.core.words import expect, quoted
 from sapper.solver.bot import Bot, best_move, safest_move
 from sapper.solver.counting.knowledge import Knowledge
 from sapper.solver.guessing.choice import Guesser, best_guess, safest_guess
@@ -34,6 +34,7 @@ class StrategyError(InputError):
 def load_player(strategy: Strategy | str) -> Player:
     """The player for a function, one of our strategies' names, or `module:function`."""
     function = _load(strategy) if isinstance(strategy, str) else strategy
+    expect(function, Callable, "a strategy: a function or its name")
     for ours, guess in _GUESSERS.items():
         if function is ours:
             return partial(_play_incrementally, guess)

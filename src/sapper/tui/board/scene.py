@@ -5,19 +5,16 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sapper.core.cell import Cell
 from sapper.core.game import Game
+from sapper.core.grid import Cell
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE
+from sapper.play.coach import Mark
 
 
-class Mark(Enum):
-    """What is pointed out about a cell."""
+class Effect(Enum):
+    """How the screen changes a cell, apart from the coach's marks."""
 
     PRESSED = auto()
-    CITED = auto()  # A number that a hint speaks of, or a place where it says to look.
-    SAFE = auto()
-    DANGER = auto()  # A mine that is proved.
-    GUESS = auto()
     MINE = auto()  # A mine that a loss shows.
     WRONG_FLAG = auto()
     HIDDEN = auto()
@@ -27,13 +24,13 @@ class Look(NamedTuple):
     """All that decides how a cell is drawn."""
 
     sign: str
-    mark: Mark | None = None
+    mark: Mark | Effect | None = None
     risk: int | None = None  #: In percent; 0 and 100 only where it is certain.
     cursor: bool = False
 
 
 _PLAIN = {sign: Look(sign) for sign in DIGITS + COVERED + FLAG + MINE}
-_HIDDEN = Look(COVERED, Mark.HIDDEN)
+_HIDDEN = Look(COVERED, Effect.HIDDEN)
 
 
 @dataclass
@@ -52,7 +49,8 @@ class Scene:
         if self.hidden:
             return [[_HIDDEN] * len(cols) for _ in rows]
         looks = [self._row(row, cols) for row in rows]
-        marks = {self.cursor: None, **self.marks, **dict.fromkeys(self.pressed, Mark.PRESSED)}
+        marks: dict[Cell, Mark | Effect | None] = {self.cursor: None, **self.marks}
+        marks |= dict.fromkeys(self.pressed, Effect.PRESSED)
         for (row, col), mark in marks.items():
             if row in rows and col in cols:
                 line, place = looks[row - rows.start], col - cols.start
@@ -73,9 +71,9 @@ class Scene:
         return list(map(_PLAIN.__getitem__, signs))
 
 
-def _marked(look: Look, mark: Mark | None, cursor: bool) -> Look:
+def _marked(look: Look, mark: Mark | Effect | None, cursor: bool) -> Look:
     if mark is Mark.SAFE and look.sign == FLAG:
-        mark = Mark.WRONG_FLAG
+        mark = Effect.WRONG_FLAG
     elif mark is Mark.DANGER and look.sign == FLAG:
         mark = Mark.CITED
     return Look(look.sign, mark or look.mark, None if mark else look.risk, cursor)
@@ -83,8 +81,8 @@ def _marked(look: Look, mark: Mark | None, cursor: bool) -> Look:
 
 def _revealed(sign: str, mine: int, won: bool) -> Look:
     if sign == COVERED and mine:
-        return _PLAIN[FLAG] if won else Look(sign, Mark.MINE)
-    return Look(sign, Mark.WRONG_FLAG) if sign == FLAG and not mine else _PLAIN[sign]
+        return _PLAIN[FLAG] if won else Look(sign, Effect.MINE)
+    return Look(sign, Effect.WRONG_FLAG) if sign == FLAG and not mine else _PLAIN[sign]
 
 
 def _percent(risk: float) -> int:

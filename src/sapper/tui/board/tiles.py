@@ -8,8 +8,9 @@ from rich.segment import Segment
 from rich.style import Style
 
 from sapper.core.position import COVERED, FLAG, MINE
-from sapper.tui.board.scene import Look, Mark
-from sapper.tui.themes import Palette
+from sapper.play.coach import Mark
+from sapper.tui.appearance import Palette
+from sapper.tui.board.scene import Effect, Look
 
 
 class TileSize(NamedTuple):
@@ -93,12 +94,12 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         return _Face(flag if sign == FLAG else GRADES[grade][1], dark, palette.heat[grade])
     return {
         None: plain,
-        Mark.PRESSED: _Face("◦", palette.faint, opened),
+        Effect.PRESSED: _Face("◦", palette.faint, opened),
         Mark.CITED: _Face(plain.sign, dark, palette.cited, underline=True),
         Mark.SAFE: _Face("✓", dark, safe),
         Mark.DANGER: _Face("!", dark, deadly),
         Mark.GUESS: _Face("?", dark, palette.doubt),
-        Mark.MINE: _Face("●", palette.mine, covered),
-        Mark.WRONG_FLAG: _Face("✗", dark, palette.doubt),
-        Mark.HIDDEN: _Face(" ", palette.ink, opened),
+        Effect.MINE: _Face("●", palette.mine, covered),
+        Effect.WRONG_FLAG: _Face("✗", dark, palette.doubt),
+        Effect.HIDDEN: _Face(" ", palette.ink, opened),
     }[look.mark]

@@ -6,7 +6,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from sapper.core.cell import Cell, row_name
+from sapper.core.grid import Cell, row_name
 from sapper.tui.board.scene import Look, Scene
 from sapper.tui.board.tiles import Painter, tile
 from sapper.tui.board.viewport import Viewport

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sapper.core.cell import Cell, row_name
-from sapper.core.grid import Grid
+from sapper.core.grid import Cell, Grid, row_name
 from sapper.tui.board.tiles import TileSize
 
 

@@ -8,17 +8,15 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from sapper.core.cell import Cell
+from sapper.core.grid import Cell
 from sapper.tui.appearance import Appearance
 from sapper.tui.arrangement import Arrangement, arrange
 from sapper.tui.board.scene import Scene
 from sapper.tui.board.tiles import Painter
 from sapper.tui.board.view import BoardView
 from sapper.tui.board.viewport import Viewport
-from sapper.tui.playing.notes import Note
-from sapper.tui.widgets.key_bar import KeyBar
-from sapper.tui.widgets.note_pad import NotePad
-from sapper.tui.widgets.status_bar import StatusBar
+from sapper.tui.notes import Note
+from sapper.tui.text_widgets import KeyBar, NotePad, StatusBar
 
 _WHEEL: dict[type[events.Event], tuple[int, int]] = {
     events.MouseScrollUp: (-1, 0),

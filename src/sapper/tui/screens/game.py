@@ -1,4 +1,4 @@
-"""The game's screen: keys and clicks in, the play drawn."""
+"""The game's screen: keys and clicks in, the session drawn."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,145 +8,160 @@ from rich.text import Text
 from textual import events
 from textual.screen import Screen
 
-from sapper.core.cell import Cell
-from sapper.core.move import Action
+from sapper.core.game import Action
+from sapper.core.grid import Cell
+from sapper.core.mouse import Button, Buttons, Gesture
 from sapper.core.position import COVERED
+from sapper.core.setup import Setup
+from sapper.play.coach import LAST_STAGE
+from sapper.play.session import Session
+from sapper.store.autosave import Autosave
+from sapper.tui import notes
 from sapper.tui.appearance import Appearance
-from sapper.tui.board.cursor import BLIND_MOVES, moved
-from sapper.tui.board.pointer import LEFT, RIGHT, Gesture, Pointer
 from sapper.tui.board.scene import Scene
-from sapper.tui.playing import notes
-from sapper.tui.playing.coach import LAST_STEP
-from sapper.tui.playing.notes import Note, figure, headed
-from sapper.tui.playing.order import Order
-from sapper.tui.playing.play import Play
-from sapper.tui.playing.status import main_actions, top_line
+from sapper.tui.keys import BLIND_MOVES, moved
+from sapper.tui.notes import Note, headed, main_actions, top_line
 from sapper.tui.screens.board_screen import BoardScreen
 
 _TICK = 0.2
 _ON_THE_BOARD = {"open", "flag", "undo", "hint", "overlay", "bot_move", "bot_play"}
-# While the play is busy, these are done at once. Other actions wait for it, in their order.
+# While the session is busy, these are done at once. Other actions wait for it, in their order.
 _AT_ANY_TIME = {"new", "menu", "stats", "help", "pause", "theme", "zoom", "more", "back"}
 _QUIT_PATIENCE = 1.0
 
 
 class GameScreen(BoardScreen):
-    """Holds no state of the game: that is the play's."""
+    """Holds no state of the game: that is the session's."""
 
-    def __init__(self, play: Play, appearance: Appearance) -> None:
-        super().__init__(Scene(play.sitting.game, play.cursor), appearance)
-        self.play = play
-        self._pointer = Pointer()
+    def __init__(self, session: Session, autosave: Autosave, appearance: Appearance) -> None:
+        super().__init__(Scene(session.attempt.game, session.cursor), appearance)
+        self.session = session
+        self._autosave = autosave
+        self._buttons = Buttons()
+        self._ending: Note = []
         self._under_pointer: Cell | None = None
         self._framed: object = None
         self._second = 0
         self._asking = False
         self._held: list[Callable[[], None]] = []
-        play.changed = self._catch_up
+        session.on_change = self._catch_up
 
     def on_mount(self) -> None:
         self.set_interval(_TICK, self._tick)
-        self.call_after_refresh(self.play.warm_up)
+        self.call_after_refresh(self.session.preload)
 
     def show(self) -> None:
-        play, scene = self.play, self.scene
-        if scene.game is not play.sitting.game:
-            self.scene = Scene(play.sitting.game, play.cursor)
-            self._pointer.reset()
-            self._held = []
+        session, scene = self.session, self.scene
+        if scene.game is not session.attempt.game:
+            self.scene = Scene(session.attempt.game, session.cursor)
+            self._buttons = Buttons()
+            self._held, self._ending = [], []
             self.fit()
             return
-        scene.hidden, scene.pressed = play.sitting.paused, self._pressed()
-        scene.marks, scene.risk = play.coach.marks, play.coach.shading
+        scene.hidden, scene.pressed = session.attempt.paused, self._pressed()
+        scene.marks, scene.risk = session.coach.marks, session.coach.shading
         self._frame_hint()
-        if scene.cursor != play.cursor:
-            self.go_to(play.cursor)
+        if scene.cursor != session.cursor:
+            self.go_to(session.cursor)
         super().show()
-        if play.refusal and not self._asking and self.is_active and self.is_mounted:
-            from sapper.tui.screens.too_dense import TooDense
+        if session.refusal and not self._asking and self.is_active and self.is_mounted:
+            from sapper.tui.screens.dialogs import TooDense
 
             self._asking, self._held = True, []
-            self.app.push_screen(TooDense(play.refusal), self._settle)
+            self.app.push_screen(TooDense(session.refusal), self._answer_refusal)
 
     def status(self) -> tuple[list[Text], Text, Text]:
-        return top_line(self.play)
+        return top_line(self.session)
 
     def note(self) -> Note:
-        play, keys = self.play, self.appearance.keys
-        note = play.note(keys)
-        if play.bot_playing:
+        session, attempt, keys = self.session, self.session.attempt, self.appearance.keys
+        note: Note = [notes.notice(told, keys) for told in session.news()]
+        if attempt.paused:
+            return notes.paused(keys)
+        if session.busy or not attempt.game.over:
+            self._ending = []
+        elif not self._ending:  # It is slow to work out on a huge board.
+            self._ending = notes.win(attempt) if attempt.game.won else []
+            self._ending += notes.share(attempt.layout, keys)
+        if session.coach.overlay and not (session.busy or session.coach.notice or self._ending):
+            note += notes.risk_legend()
+        if session.bot_playing:
             return [headed("The bot is playing.", "key", "Any key stops it."), *note]
-        if not (note or play.busy) and (self.places.beside or not play.sitting.begun):
-            return notes.welcome(play.sitting, keys)
-        return note
+        if note or self._ending or session.busy or (attempt.begun and not self.places.beside):
+            return note + self._ending
+        return notes.welcome(attempt, keys)
 
     def footer(self) -> Sequence[tuple[str, str]]:
-        return main_actions(self.play.sitting.game)
+        return main_actions(self.session.attempt.game)
 
     @property
     def more_key(self) -> str:
-        return self.appearance.keys["hint" if self.play.coach.step >= LAST_STEP else "more"]
+        return self.appearance.keys["hint" if self.session.coach.stage >= LAST_STAGE else "more"]
 
     def act(self, action: str) -> None:
-        play = self.play
-        if play.bot_playing and action not in ("overlay", "theme", "zoom"):
-            play.stop_bot()
+        session = self.session
+        if session.bot_playing and action not in ("overlay", "theme", "zoom"):
+            session.stop_bot()
             if action in _ON_THE_BOARD:
                 return
-        if play.sitting.paused and action in _ON_THE_BOARD:
-            play.sitting.pause(action != "open")
+        if session.attempt.paused and action in _ON_THE_BOARD:
+            session.attempt.pause(action != "open")
         elif self._must_wait(action):
             self._held.append(partial(self.act, action))
             if action == "quit":
                 self.set_timer(_QUIT_PATIENCE, self._do_quit)
-        elif cell := moved(play.sitting.game, play.cursor, action):
-            if not play.sitting.paused:
-                play.cursor = cell
+        elif cell := moved(session.attempt.game, session.cursor, action):
+            if not session.attempt.paused:
+                session.cursor = cell
                 self.go_to(cell)
         else:
             if action in ("open", "flag"):  # The wheel may have left the cursor out of sight.
-                self.go_to(play.cursor)
+                self.go_to(session.cursor)
             super().act(action)
 
     def point(self, event: events.MouseEvent, cell: Cell | None) -> None:
-        play, gesture = self.play, None
+        session, gesture = self.session, None
         self._under_pointer = cell
         if isinstance(event, events.MouseDown):
-            if play.sitting.paused or play.bot_playing:
+            if session.attempt.paused or session.bot_playing:
                 self.act("open")
                 return
             # On a Mac, Ctrl-click is the right button.
-            gesture = self._pointer.press(
-                RIGHT if event.ctrl and event.button == LEFT else event.button
+            gesture = self._buttons.press(
+                Button.RIGHT if event.ctrl and event.button == Button.LEFT else event.button
             )
         elif isinstance(event, events.MouseUp):
-            gesture = self._pointer.release(event.button)
-        if cell is None or play.sitting.paused:
+            gesture = self._buttons.release(event.button)
+        if cell is None or session.attempt.paused:
             return
         if gesture:
             self._click(gesture, cell)
-        elif (self._pointer.pending or play.coach.overlay) and not self._held:
+        elif (self._buttons.pending or session.coach.overlay) and not self._held:
             self._put_cursor(cell)
 
     def _click(self, gesture: Gesture, cell: Cell) -> None:
-        if self._held or self.play.busy:
+        if self._must_wait("open"):
             self._held.append(partial(self._click, gesture, cell))
         else:
             self._put_cursor(cell)
-            self.play.move(gesture.move(self.play.sitting.game, cell))
+            self.session.move(gesture.move(self.session.attempt.game, cell))
 
     def _put_cursor(self, cell: Cell) -> None:
         """Move the cursor without scrolling the board."""
-        self.scene.cursor = self.play.cursor = cell
+        self.scene.cursor = self.session.cursor = cell
 
     def _must_wait(self, action: str) -> bool:
+        """Whether an action must wait for earlier ones, so that all take effect in order."""
+        session = self.session
         if action in _AT_ANY_TIME:
             return False
-        return bool(self._held) or (self.play.busy and action not in BLIND_MOVES)
+        return (
+            bool(self._held) or session.bot_thinking or (session.busy and action not in BLIND_MOVES)
+        )
 
     def _catch_up(self) -> None:
-        """Do what has waited for the play, and show it."""
-        if not self.play.sitting.paused:
+        """Do what has waited for the session, and show it."""
+        if not self.session.attempt.paused:
             held, self._held = self._held, []
             for do in held:
                 if self.app.return_code is None:
@@ -155,128 +170,126 @@ class GameScreen(BoardScreen):
 
     def _pressed(self) -> list[Cell]:
         """The covered cells that are held down, or that wait for the deal."""
-        game, gesture, cell = self.play.sitting.game, self._pointer.pending, self._under_pointer
-        if self.play.dealing:
-            return [self.play.dealing]
+        game, gesture, cell = self.session.attempt.game, self._buttons.pending, self._under_pointer
+        if self.session.dealing:
+            return [self.session.dealing]
         if not gesture or not cell or game.over:
             return []
         around = game.grid.neighbours(cell) * (gesture.move(game, cell).action is Action.CHORD)
         return [held for held in (cell, *around) if game[held] == COVERED]
 
     def _frame_hint(self) -> None:
-        """Scroll to a hint's cells as each step lights them, and end on the cell to open."""
-        coach = self.play.coach
-        lit = (coach.hint, min(coach.step, LAST_STEP))
+        """Scroll to a hint's cells as each stage lights them, and end on the cell to open."""
+        coach = self.session.coach
+        lit = (coach.hint, min(coach.stage, LAST_STAGE))
         if lit != self._framed and coach.hint and self.scene.marks:
             cells = list(self.scene.marks)
-            if coach.step >= LAST_STEP:
+            if coach.stage >= LAST_STAGE:
                 self._put_cursor(coach.hint.cell)
                 cells.insert(0, coach.hint.cell)
             self.view.viewport.frame(cells)
         self._framed = lit
 
     def _tick(self) -> None:
-        play = self.play
-        second, self._second = self._second, int(play.sitting.seconds)
-        if second != self._second:
-            play.sitting.save()
-        stale = second != self._second or play.waiting or self._held
-        play.tick()
+        session = self.session
+        second, self._second = self._second, int(session.attempt.seconds)
+        stale = second != self._second or session.waiting or self._held
+        session.tick()
         if stale:
             self._catch_up()
 
-    def _settle(self, ordinary: bool | None) -> None:
+    def _answer_refusal(self, ordinary: bool | None) -> None:
         self._asking = False
-        self.play.settle_refusal(bool(ordinary))
+        self.session.answer_refusal(bool(ordinary))
         self.show()
 
     def _visit(self, screen: Screen[Any]) -> None:
         """Show another screen. A game under way is paused meanwhile."""
-        sitting = self.play.sitting
-        paused = sitting.paused
-        under_way = sitting.game.last_move or self.play.waiting
-        sitting.pause(paused or bool(under_way and not sitting.game.over))
-        self._pointer.reset()
+        attempt = self.session.attempt
+        paused = attempt.paused
+        under_way = attempt.game.last_move or self.session.waiting
+        attempt.pause(paused or bool(under_way and not attempt.game.over))
+        self._buttons = Buttons()
 
-        def back(order: Order | None) -> None:
-            sitting.pause(paused)
-            if order:
-                self.play.begin(order)
+        def back(setup: Setup | None) -> None:
+            attempt.pause(paused)
+            if setup:
+                self._autosave.choose_setup(setup)
+                self.session.begin(setup)
             self.show()
 
         self.app.push_screen(screen, back)
 
     def _do_open(self) -> None:
-        self.play.move(self.play.sitting.game.choosing(self.play.cursor))
+        self.session.move(self.session.attempt.game.choosing(self.session.cursor))
 
     def _do_flag(self) -> None:
-        self.play.move(self.play.sitting.game.toggling(self.play.cursor))
+        self.session.move(self.session.attempt.game.toggling(self.session.cursor))
 
     def _do_undo(self) -> None:
-        self.play.undo()
+        self.session.undo()
 
     def _do_pause(self) -> None:
-        sitting = self.play.sitting
-        sitting.pause(not sitting.paused and not sitting.game.over)
+        attempt = self.session.attempt
+        attempt.pause(not attempt.paused and not attempt.game.over)
 
     def _do_new(self) -> None:
-        self.play.begin(self.play.following)
+        self.session.begin()
 
     def _do_retry(self) -> None:
-        self.play.retry()
+        self.session.retry()
 
     def _do_hint(self) -> None:
-        play = self.play
-        play.notices = []
-        if play.coach.step >= LAST_STEP:
+        session = self.session
+        session.notices = []
+        if session.coach.stage >= LAST_STAGE:
             self.pad.turn_page()
-        elif not play.sitting.game.over:
-            play.coach.next_step()
+        elif not session.attempt.game.over:
+            session.coach.next_stage()
 
     def _do_overlay(self) -> None:
-        self.play.notices = []
-        if not self.play.sitting.game.over:
-            self.play.coach.toggle_overlay()
+        self.session.notices = []
+        if not self.session.attempt.game.over:
+            self.session.coach.toggle_overlay()
 
     def _do_back(self) -> None:
-        self.play.notices, self._held = [], []
-        self.play.coach.forget_hint()
-        self.play.sitting.pause(False)
+        self.session.notices, self._held = [], []
+        self.session.coach.forget_hint()
+        self.session.attempt.pause(False)
 
     def _do_bot_move(self) -> None:
-        self.play.bot_move()
+        self.session.bot_move()
 
     def _do_bot_play(self) -> None:
-        self.play.bot_playing = not self.play.sitting.game.over
-        self.play.bot_move()
+        self.session.start_bot()
 
     def _do_copy(self) -> None:
         from sapper.formats.share_code import write_code
 
-        if self.play.sitting.game.over:
-            self.app.copy_to_clipboard(write_code(self.play.sitting.layout))
-            self.play.say(headed("Copied", "good", "the share code to the clipboard."))
+        if self.session.attempt.game.over:
+            self.app.copy_to_clipboard(write_code(self.session.attempt.layout))
+            self.session.say("the share code to the clipboard.", "Copied", "good")
         else:
-            self.play.say(Text("The share code comes when the game ends."))
+            self.session.say("The share code comes when the game ends.")
 
     def _do_replay(self) -> None:
         from sapper.tui.screens.replay import ReplayScreen
 
-        play = self.play
-        if play.sitting.game.over and (replay := play.sitting.record.replay):
-            self._visit(ReplayScreen(replay, play.worker, self.appearance))
+        session = self.session
+        if session.attempt.game.over and (replay := session.attempt.record.replay):
+            self._visit(ReplayScreen(replay, session.host, self.appearance))
         else:
-            play.say(Text("The replay and its review come when the game ends."))
+            session.say("The replay and its review come when the game ends.")
 
     def _do_menu(self) -> None:
         from sapper.tui.screens.new_game import NewGame
 
-        self._visit(NewGame(self.play.following.kind, self.play.keeper))
+        self._visit(NewGame(self._autosave.last_setup or self.session.next_setup))
 
     def _do_stats(self) -> None:
         from sapper.tui.screens.stats import Stats
 
-        self._visit(Stats(self.play.worker, self.appearance))
+        self._visit(Stats(self.session.host, self.appearance))
 
     def _do_help(self) -> None:
         from sapper.tui.screens.help import Help
@@ -285,14 +298,14 @@ class GameScreen(BoardScreen):
 
     def _do_theme(self) -> None:
         self.appearance.next_theme()
-        self.play.keeper.choose("theme", self.appearance.theme)
-        self.play.say(figure("Theme", self.appearance.theme))
+        self._autosave.choose("theme", self.appearance.theme)
+        self.session.say(self.appearance.theme, "Theme", "faint")
         self.app.refresh_css(animate=False)
         self.fit()
 
     def _do_zoom(self) -> None:
         self.appearance.large_cells = not self.appearance.large_cells
-        self.play.keeper.choose("cells", "large" if self.appearance.large_cells else "small")
+        self._autosave.choose("cells", "large" if self.appearance.large_cells else "small")
         self.fit()
 
     def _do_quit(self) -> None:

@@ -7,8 +7,7 @@ from textual.widgets import Static
 
 from sapper.tui.appearance import Appearance
 from sapper.tui.keys import Keymap
-from sapper.tui.screens.dialog import Box
-from sapper.tui.screens.reading import Reading
+from sapper.tui.screens.dialogs import Box, TextDialog
 
 _RULES = {
     "Rules": "Open every cell that is not a mine. A number counts the mines among its neighbours. "
@@ -38,7 +37,7 @@ _KEYS = (
 )
 
 
-class Help(Reading):
+class Help(TextDialog):
     """Names the keys as the player has them."""
 
     def __init__(self, appearance: Appearance) -> None:

@@ -13,17 +13,12 @@ from textual.widgets import Button, Input, Label, Static
 from sapper.core.board import PRESETS, Board
 from sapper.core.dealing import FirstClick
 from sapper.core.errors import InputError, SapperError
-from sapper.core.grid import STENCILS, Grid
+from sapper.core.grid import NEIGHBOURS, STENCILS, WRAPPED, Grid
 from sapper.core.layout import Layout
-from sapper.core.variant import NEIGHBOURS, WRAPPED
+from sapper.core.setup import Setup
 from sapper.core.words import quoted, sentence, whole_number
 from sapper.formats.share_code import read_code
-from sapper.solver.dealable import check_dealable
-from sapper.store.keeper import Keeper
-from sapper.store.kind import Kind
-from sapper.tui.playing.order import Order
-from sapper.tui.screens.dialog import Box, Dialog
-from sapper.tui.widgets.choice import Choice
+from sapper.tui.screens.dialogs import Box, Choice, Dialog
 
 _SIZES = ("width", "height", "mines")
 _MEANINGS = {
@@ -43,8 +38,8 @@ _MEANINGS = {
 }
 
 
-class NewGame(Dialog[Order]):
-    """Opens on the last choice, and answers with an order."""
+class NewGame(Dialog[Setup]):
+    """Opens on the last choice, and answers with a setup."""
 
     AUTO_FOCUS = "#board"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -54,21 +49,20 @@ class NewGame(Dialog[Order]):
         Binding("q", "answer"),
     ]
 
-    def __init__(self, current: Kind, keeper: Keeper) -> None:
+    def __init__(self, setup: Setup) -> None:
         super().__init__()
-        self._kind = keeper.last_kind or current
-        self._keeper = keeper
+        self._setup = setup
 
     def compose(self) -> ComposeResult:
         """A row for each choice."""
-        kind, board = self._kind, self._kind.board
-        dealing = "no-guess" if kind.no_guess else "ordinary"
+        setup, board = self._setup, self._setup.board
+        dealing = "no-guess" if setup.no_guess else "ordinary"
         edges = "wrap" if board.grid.wrap else "plain"
         with Box("New game", "↑↓ move · ←→ change · Enter start · Esc cancel"):
             yield _row("Board", Choice("board", [*PRESETS, "custom"], board.preset or "custom"))
             yield _row("Size", *_size_inputs(board), classes="last")
             yield _row("Layout", Choice("dealing", ("no-guess", "ordinary"), dealing))
-            rules = Choice("rule", [rule.value for rule in FirstClick], kind.rule.value)
+            rules = Choice("rule", [rule.value for rule in FirstClick], setup.rule.value)
             yield _row("First click", rules, classes="last")
             yield _row("Neighbours", Choice("stencil", list(STENCILS), board.grid.stencil))
             yield _row("Edges", Choice("edges", ("plain", "wrap"), edges), classes="last")
@@ -114,23 +108,19 @@ class NewGame(Dialog[Order]):
     def action_start(self) -> None:
         code = self._input("code").value.strip()
         try:
-            order = Order.of_layout(_shared(code)) if code else Order(self._chosen_kind())
+            self.action_answer(Setup.of_layout(_shared(code)) if code else self._chosen_setup())
         except SapperError as error:
             self._remark(sentence(error), mistake=True)
-            return
-        if not code:
-            self._keeper.choose_kind(order.kind)
-        self.action_answer(order)
 
-    def _chosen_kind(self) -> Kind:
+    def _chosen_setup(self) -> Setup:
         width, height, mine_total = map(self._number, _SIZES)
         wrap = self._choice("edges").value == "wrap"
         board = Board(Grid(width, height, self._choice("stencil").value, wrap), mine_total)
         rule = FirstClick(self._choice("rule").value)
         no_guess = self._choice("dealing").value == "no-guess"
-        # A board too dense for no-guess is met in the game, which offers an ordinary one.
-        check_dealable(board, None, None if no_guess else rule, no_guess=no_guess)
-        return Kind(board, no_guess, rule)
+        setup = Setup(board, no_guess, rule)
+        setup.check()  # A board too dense for no-guess is met in the game, with a way on.
+        return setup
 
     def _number(self, name: str) -> int:
         text = self._input(name).value.strip()
@@ -151,7 +141,7 @@ class NewGame(Dialog[Order]):
 
 
 def _shared(text: str) -> Layout:
-    """The layout in a share code, or in a game ID or link, which have signs that no code has."""
+    """Read a share code; or a game ID or link, which is told from one by its `,` or `=`."""
     from sapper.formats.reading import read_layout
 
     return read_layout(text.encode()) if {",", "="} & set(text) else read_code(text)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -10,14 +9,13 @@ from rich.text import Text
 from sapper.core.errors import SapperError
 from sapper.core.replay import Replay
 from sapper.core.words import sentence
-from sapper.store.kind import Kind
+from sapper.play import jobs
+from sapper.play.coach import better_move
+from sapper.play.host import Host
+from sapper.play.playback import Playback
 from sapper.tui.appearance import Appearance
-from sapper.tui.background import jobs
-from sapper.tui.background.worker import Worker
 from sapper.tui.board.scene import Scene
-from sapper.tui.playing.coach import better_move
-from sapper.tui.playing.notes import Note, counters, figure, headed
-from sapper.tui.playing.playback import Playback
+from sapper.tui.notes import Note, counters, figure, headed
 from sapper.tui.screens.board_screen import BoardScreen
 
 if TYPE_CHECKING:
@@ -31,18 +29,18 @@ _SAME_AS = {"open": "pause", "up": "faster", "down": "slower", "back": "quit"}
 class ReplayScreen(BoardScreen):
     """Plays at once; the verdicts join in when the worker has them."""
 
-    def __init__(self, replay: Replay, worker: Worker, appearance: Appearance) -> None:
+    def __init__(self, replay: Replay, host: Host, appearance: Appearance) -> None:
         self.playback = Playback(replay)
         super().__init__(Scene(self.playback.game, self.playback.cell), appearance)
-        self._worker = worker
+        self._clock, self._worker = host.clock, host.worker
         self._review: Review | None = None
         self._no_verdict = "Judging the moves..."
-        self._last_frame = monotonic()
+        self._last_frame = self._clock()
 
     def on_mount(self) -> None:
         work = partial(jobs.review, self.playback.replay)
         self._worker.ask("review", work, self._reviewed, self._not_reviewed)
-        self._last_frame = monotonic()
+        self._last_frame = self._clock()
         self.set_interval(_FRAME, self._frame)
 
     def show(self) -> None:
@@ -56,7 +54,7 @@ class ReplayScreen(BoardScreen):
     def status(self) -> tuple[list[Text], Text, Text]:
         playback, game = self.playback, self.playback.game
         state = "playing" if playback.playing else "ended" if playback.ended else "paused"
-        labels = [Text(Kind(game.board).title, "bold"), Text(f"Replay {state}")]
+        labels = [Text(game.board.title, "bold"), Text(f"Replay {state}")]
         moves = figure("Move", f"{playback.place}/{len(playback.replay.events)}")
         right = Text.assemble(moves, "  ", (f"{playback.speed:g}x", "key"))
         return labels, counters(game, playback.seconds), right
@@ -107,7 +105,7 @@ class ReplayScreen(BoardScreen):
         return self._review.judgements.get(self.playback.place - 1) if self._review else None
 
     def _frame(self) -> None:
-        before, self._last_frame = self._last_frame, monotonic()
+        before, self._last_frame = self._last_frame, self._clock()
         if self.playback.playing:
             self.playback.advance(self._last_frame - before)
             self.show()

@@ -1,29 +1,32 @@
 """The statistics, from which any recent game can be watched."""
 
+from functools import partial
+
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.widgets import Static
 
 from sapper.core.errors import SapperError
-from sapper.store.history import History
-from sapper.store.statistics import Statistics, Summary
-from sapper.tui import report
+from sapper.play.host import Host
+from sapper.play.record import Record
+from sapper.play.statistics import NO_GAMES, Statistics, games_table, standings_table
+from sapper.store.history import History, read_statistics
 from sapper.tui.appearance import Appearance
-from sapper.tui.background import jobs
-from sapper.tui.background.worker import Worker
-from sapper.tui.screens.dialog import Box
-from sapper.tui.screens.reading import Reading
+from sapper.tui.notes import table
+from sapper.tui.screens.dialogs import Box, TextDialog
 from sapper.tui.screens.replay import ReplayScreen
 
+_LISTED_GAMES = 30
 
-class Stats(Reading):
+
+class Stats(TextDialog):
     """The worker reads the history, which may be long."""
 
-    def __init__(self, worker: Worker, appearance: Appearance) -> None:
+    def __init__(self, host: Host, appearance: Appearance) -> None:
         super().__init__(appearance, "stats")
-        self._worker = worker
-        self._games: list[Summary] = []
+        self._host = host
+        self._games: list[Record] = []
         self._chosen = 0
         self._standings = Static("Reading the history...", markup=False)
         self._list = Static(id="games")
@@ -35,10 +38,12 @@ class Stats(Reading):
             yield from (self._standings, self._remark, self._list)
 
     def on_mount(self) -> None:
-        self._worker.ask("statistics", jobs.statistics, self._fill, self._complain)
+        self._host.worker.ask(
+            "statistics", partial(read_statistics, _LISTED_GAMES), self._fill, self._complain
+        )
 
     def on_unmount(self) -> None:
-        self._worker.drop("statistics")
+        self._host.worker.drop("statistics")
 
     def on_click(self, event: events.Click) -> None:
         place = event.screen_y - self._list.region.y - 1
@@ -61,8 +66,8 @@ class Stats(Reading):
 
     def _fill(self, statistics: Statistics) -> None:
         self._games, standings = statistics.games, statistics.standings
-        empty = report.NONE_COUNT if self._games else report.NO_GAMES
-        self._standings.update(report.standings_table(standings) if standings else empty)
+        lines = standings_table(standings, self._standings.size.width - 1)
+        self._standings.update(table(lines) if self._games else NO_GAMES)
         if self._games:
             self._choose(0)
 
@@ -73,7 +78,7 @@ class Stats(Reading):
 
     def _choose(self, place: int) -> None:
         self._chosen = place
-        self._list.update(report.games_table(self._games, place))
+        self._list.update(table(games_table(self._games, self._standings.size.width - 1, place)))
 
     def _watch_chosen(self) -> None:
         try:
@@ -82,4 +87,4 @@ class Stats(Reading):
         except SapperError as error:
             self._complain(error)
         else:
-            self.app.push_screen(ReplayScreen(replay, self._worker, self.appearance))
+            self.app.push_screen(ReplayScreen(replay, self._host, self.appearance))

@@ -1,0 +1,111 @@
+"""Play seeded games, from a safe click at A1, and report the win rate.
+
+example:
+  sapper bot expert --games 1000 --strategy mine:choose --against safest
+"""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from sapper.cli import options
+from sapper.cli.output import ExitCode, output_to_stderr, progress, tell
+from sapper.cli.pool import worker_pool
+from sapper.core.grid import cell_name
+from sapper.core.words import plural, printable
+from sapper.solver.trials.report import BotReport, Results
+from sapper.solver.trials.runner import DEFAULT_SEED, Trial, run_bot
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The command's arguments."""
+    number = options.number_from(1)
+    parser.add_argument("board", metavar="BOARD", help=options.BOARD_HELP)
+    parser.add_argument("--games", type=number, default=1000, metavar="N", help="default 1000")
+    parser.add_argument("--jobs", type=number, metavar="N", help="processes; default one a core")
+    parser.add_argument(
+        "--strategy", default="sapper", metavar="NAME", help="sapper, safest or MODULE:FUNCTION"
+    )
+    parser.add_argument("--against", metavar="NAME", help="a second one, on the same layouts")
+    options.add_json(parser)
+    options.add_dealing(parser)
+
+
+def run(args: Namespace) -> ExitCode:
+    """Play, and report; after Ctrl-C, on the games that were finished."""
+    trial = Trial(
+        options.chosen_board(args),
+        args.strategy,
+        args.against,
+        seed=DEFAULT_SEED if args.seed is None else args.seed,
+        start=args.start or (0, 0),
+        first_click=args.first_click,
+        no_guess=bool(args.no_guess),
+    )
+    sys.path.append(str(Path.cwd()))  # For whatever a user's strategy imports.
+    jobs = min(args.jobs or os.cpu_count() or 1, args.games)
+    latest: list[BotReport] = []
+    code = ExitCode.DONE
+    try:
+        with (
+            output_to_stderr(),
+            progress("Playing", args.games) as advance,
+            worker_pool(jobs) as executor,
+        ):
+
+            def keep(report: BotReport) -> None:
+                latest[:] = [report]
+                advance(report.results.games)
+
+            run_bot(trial, args.games, executor, keep)
+    except KeyboardInterrupt:
+        code = ExitCode.INTERRUPTED
+        done = latest[0].results.games if latest else 0
+        tell(f"interrupted after {done:,} of {plural(args.games, 'game')}")
+    for report in latest:
+        print(json.dumps(_as_json(trial, report)) if args.json else _as_text(trial, report))
+    return code
+
+
+def _as_json(trial: Trial, report: BotReport) -> dict[str, object]:
+    def figures(results: Results) -> dict[str, object]:
+        return {
+            "games": results.games,
+            "wins": results.wins,
+            "interval": [round(bound, 6) for bound in results.interval],
+            "cpu_ms_per_game": round(results.cpu_ms_per_game, 3),
+        }
+
+    if report.against is None:
+        return figures(report.results)
+    return figures(report.results) | {
+        "against": {"strategy": trial.against} | figures(report.against),
+        "split": report.split,
+        "difference": round(report.difference, 6),
+        "difference_interval": [round(bound, 6) for bound in report.difference_interval],
+    }
+
+
+def _as_text(trial: Trial, report: BotReport) -> str:
+    kind = "no-guess" if trial.no_guess else f"first click {trial.rule}"
+    lines = [f"{trial.board}, {kind} at {cell_name(trial.start)}, seed {trial.seed}"]
+    for name, results in zip(trial.strategies, (report.results, report.against), strict=False):
+        if results:
+            low, high = results.interval
+            lines += [
+                f"{name} won {results.wins:,} of {plural(results.games, 'game')}: "
+                f"{results.rate:.2%} (95% interval {low:.2%} to {high:.2%})",
+                f"  {results.cpu_ms_per_game:.1f} ms of CPU a game",
+            ]
+    if report.against:
+        low, high = (100 * bound for bound in report.difference_interval)
+        verdict = "too close to call"
+        if low > 0 or high < 0:
+            verdict = f"{trial.strategy if low > 0 else trial.against} is stronger"
+        lines.append(
+            f"difference {100 * report.difference:+.2f} points "
+            f"(95% interval {low:+.2f} to {high:+.2f}): {verdict}"
+        )
+    return "\n".join(map(printable, lines))

@@ -1,0 +1,29 @@
+"""Play by typing a row and a column, at a terminal or through pipes.
+
+examples:
+  sapper classic
+  sapper classic 12x10/20 --no-guess --screen-reader
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from sapper.cli import options
+from sapper.play.attempt import Attempt
+from sapper.prompt.classic.dialogue import play_classic
+
+_USUAL_BOARD = "8x8/10"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """BOARD, how it is dealt, and how it is shown."""
+    parser.usage = f"%(prog)s [BOARD] [OPTIONS]    (BOARD is {_USUAL_BOARD} by default)"
+    parser.add_argument("board", nargs="?", metavar="BOARD", help=options.BOARD_HELP)
+    parser.add_argument("--screen-reader", action="store_true", help="sentences, and no table")
+    options.add_dealing(parser)
+    options.add_layout(parser)
+
+
+def run(args: Namespace) -> None:
+    """Play one game."""
+    setup = options.line_game_setup(args, options.chosen_board(args, _USUAL_BOARD))
+    play_classic(Attempt.begin(setup), screen_reader=args.screen_reader)

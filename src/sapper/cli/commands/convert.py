@@ -1,0 +1,75 @@
+"""Write a layout, position or replay in another format.
+
+examples:
+  sapper convert board.mbf --to code       a share code, to hand to a friend
+  sapper convert game.avf -o game.rawvf    the suffix gives the format
+  sapper convert 5x4:3,3,m30fb9 --to text  an ID, code or link for a file
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from sapper.cli.options import add_file, add_from, add_variant, number_from
+from sapper.cli.output import tell
+from sapper.core.errors import InputError
+from sapper.core.layout import Layout
+from sapper.core.words import listed
+from sapper.formats.catalogue import Wanted
+from sapper.formats.content import Content
+from sapper.formats.document import blaming, load
+from sapper.formats.files import write_atomically, write_output
+from sapper.formats.reading import content_in
+from sapper.formats.writing import WRITABLE, format_of, written
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The command's arguments."""
+    parser.usage = "%(prog)s [FILE] --to FORMAT [-o FILE] [OPTIONS]"
+    add_file(parser, "what to convert")
+    parser.add_argument(
+        "--to", type=str.lower, choices=WRITABLE, metavar="FORMAT", help=", ".join(WRITABLE)
+    )
+    parser.add_argument("-o", "--output", metavar="FILE", help="write this file")
+    add_from(parser)
+    parser.add_argument("--mines", type=number_from(0), metavar="N", help="a position's mine total")
+    add_variant(parser)
+
+
+def run(args: Namespace) -> None:
+    """Convert, and say what was left out."""
+    output = None if args.output == "-" else args.output
+    if args.to is None and output is None:
+        raise InputError(f"say which format to write: --to {listed(WRITABLE, 'or')}")
+    target = args.to or format_of(args.output)
+    if target == "mbf" and output is None and sys.stdout.isatty():
+        raise InputError("MBF is binary: write it to a file with -o, or use --to hex")
+    document = load(args.file)
+    with blaming(document):
+        wanted: Wanted = None if target in ("text", "mine") else "layout"
+        content = _overruled(content_in(document, args.source_format, wanted), args)
+        data, left_out = written(content, target)
+    if output is None:
+        write_output(data)
+    else:
+        write_atomically(output, data)
+    if left_out:
+        tell(f"note: the {target} format leaves out {listed(left_out)}")
+
+
+def _overruled(content: Content, args: Namespace) -> Content:
+    """The content with `--mines` and the variant laid over it."""
+    layout, position = content.layout, content.position
+    if layout is not None and args.mines not in (None, layout.mine_total):
+        raise InputError(f"--mines says {args.mines:,}, but the board has {layout.mine_total:,}")
+    if position is not None and layout is None:
+        total = position.mine_total if args.mines is None else args.mines
+        grid = position.grid.with_variant(args.stencil, args.wrap)
+        return Content.of(replace(position, grid=grid, mine_total=total))
+    if (
+        layout is not None
+        and (grid := layout.grid.with_variant(args.stencil, args.wrap)) != layout.grid
+    ):
+        # The numbers and the moves belong to the old variant.
+        return Content(Layout.from_mask(grid, layout.mask, layout.start))
+    return content

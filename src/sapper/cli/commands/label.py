@@ -1,0 +1,69 @@
+"""Write each safe cell's number into a layout.
+
+A layout is rows of * and dots (or spaces), a UVa file, or any other format.
+If a count is above 9, all cells are written with spaces between them.
+
+examples:
+  sapper label board.txt --zero ' '
+  sapper generate expert | sapper label --stencil knight
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from sapper.cli.options import add_file, add_from, add_wrap
+from sapper.cli.output import tell
+from sapper.core.errors import BoardError
+from sapper.core.grid import STENCILS
+from sapper.core.words import listed, quoted
+from sapper.formats.document import blaming, load, names_a_file
+from sapper.formats.files import write_output
+from sapper.labelling.stencil import Stencil
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The command's arguments."""
+    add_file(parser, "the layout")
+    parser.add_argument("--zero", default="0", metavar="CHAR", help="how a zero is written")
+    parser.add_argument("--counts", action="store_true", help="give the mines their numbers too")
+    parser.add_argument(
+        "--stencil", metavar="NAME", help=f"{', '.join(STENCILS)}, or a file with a picture of one"
+    )
+    add_wrap(parser)
+    add_from(parser)
+
+
+def run(args: Namespace) -> None:
+    """Label every board in the file. Nothing is written unless all of them are sound."""
+    from sapper.labelling.field import Field
+    from sapper.labelling.labels import Labeller
+
+    labeller = Labeller(args.zero, args.counts, _stencil(args.stencil), args.wrap)
+    document = load(args.file)
+    with blaming(document):
+        if args.source_format in (None, "text") and (field := Field.in_place(document.data)):
+            fields = [("", field)]
+        else:
+            from sapper.labelling.sources import fields_in
+
+            fields = fields_in(document, args.source_format)
+        for _, field in fields:
+            labeller.check(field)
+    if not document.data:
+        tell(f"note: {document.name} is empty, and so is the board")
+    for title, field in fields:
+        write_output(title.encode())
+        for piece in labeller.lines(field):
+            write_output(piece)
+
+
+def _stencil(name: str | None) -> Stencil | None:
+    if name is None:
+        return None
+    if name.lower() in STENCILS:
+        return Stencil.parse(name)
+    if name.isalpha() and not names_a_file(name):
+        choices = listed([*STENCILS, "a file with a picture"], "or")
+        raise BoardError(f"{quoted(name)} is not a stencil: choose {choices}")
+    document = load(name)
+    with blaming(document):
+        return Stencil.parse(document.text)

@@ -1,0 +1,65 @@
+"""Play the full-screen game. With no arguments, go on with the last one.
+
+examples: sapper expert
+          sapper --seed "$(date +%F)" --start A1     a daily puzzle
+"""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from sapper.cli.full_screen import (
+    add_appearance,
+    chosen_settings,
+    loading_textual,
+    require_terminal,
+    take_keyboard_back,
+)
+from sapper.cli.options import (
+    BOARD_HELP,
+    add_dealing,
+    add_layout,
+    chosen_board,
+    chosen_layout,
+    chosen_setup,
+)
+from sapper.cli.output import tell
+from sapper.core.setup import Setup
+from sapper.store.settings import Settings
+
+_GAME_OPTIONS = ("board", "seed", "start", "first_click", "no_guess", "stencil", "layout")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The board, how it is dealt, and how it looks."""
+    parser.usage = "sapper [play] [BOARD] [OPTIONS]"
+    parser.add_argument("board", nargs="?", metavar="BOARD", help=BOARD_HELP)
+    add_dealing(parser)
+    add_layout(parser)
+    add_appearance(parser)
+
+
+def run(args: Namespace) -> int:
+    """Play until the player quits."""
+    settings = chosen_settings(args)
+    setup = game_setup(args, settings)
+    if args.layout == "-":
+        take_keyboard_back()
+    require_terminal("the game", "classic")
+    with loading_textual():
+        from sapper.tui.launch import game_app
+
+    plain = not args.wrap and all(getattr(args, name) is None for name in _GAME_OPTIONS)
+    with game_app(setup, settings, resume=plain, report=tell) as app:
+        return app.run_to_the_end()
+
+
+def game_setup(args: Namespace, settings: Settings) -> Setup:
+    """The game that the options ask for, or else the settings."""
+    if layout := chosen_layout(args):
+        return Setup.of_layout(layout)
+    asked = chosen_setup(args, chosen_board(args, str(settings.board or "beginner")))
+    rule = asked.first_click or (None if args.no_guess else settings.first_click)
+    usual = Setup.usual(asked.board, rule).no_guess and settings.no_guess is not False
+    asked = replace(asked, no_guess=usual if args.no_guess is None else args.no_guess)
+    asked.check()  # A rule from the settings that this board cannot keep is met in the game.
+    return replace(asked, first_click=rule)

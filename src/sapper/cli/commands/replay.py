@@ -1,0 +1,38 @@
+"""Watch a past game, with the verdict on each move.
+
+keys: Space pauses, Left and Right step, + and - set the speed, q closes
+
+examples:
+  sapper replay                 the latest game
+  sapper replay 12              game 12 in 'sapper stats'
+  sapper replay record.rawvf    a game from another program
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from sapper.cli.full_screen import (
+    add_appearance,
+    chosen_settings,
+    loading_textual,
+    require_terminal,
+    take_keyboard_back,
+)
+from sapper.cli.options import add_game, chosen_replay
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The game, and how it looks."""
+    add_game(parser)
+    add_appearance(parser)
+
+
+def run(args: Namespace) -> int:
+    """Play it back until the viewer quits."""
+    settings, replay = chosen_settings(args), chosen_replay(args)
+    if args.game == "-":
+        take_keyboard_back()
+    require_terminal("a replay", "review")
+    with loading_textual():
+        from sapper.tui.launch import replay_app
+
+    return replay_app(replay, settings).run_to_the_end()

@@ -1,0 +1,106 @@
+"""The list of commands, and the parser for each.
+
+A command is the module of its name in `commands`. Its docstring is its help, with the examples
+after the first empty line; it has `add_arguments(parser)`, and `run(args)`, which may return an
+exit code. Only the command that was asked for is imported.
+"""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from importlib import import_module
+from typing import Any, NoReturn
+
+from sapper import __version__
+from sapper.core.board import PRESETS
+from sapper.core.errors import InputError
+from sapper.core.words import quoted
+
+COMMANDS = {
+    "play": "the full-screen game (the default)",
+    "classic": "the row-and-column game",
+    "arcade": "the menu game with scores",
+    "stats": "best times, win rates and recent games",
+    "replay": "watch a past game",
+    "review": "judge each move of a past game",
+    "solve": "find a position's safe cells, mines and risks",
+    "label": "write each safe cell's number into a layout",
+    "generate": "deal layouts",
+    "convert": "write a layout, position or replay in another format",
+    "bot": "let the solver play, and report its win rate",
+    "completion": "print a shell's completion script",
+}
+
+_OVERVIEW = """\
+Minesweeper for the terminal, with an exact solver that explains itself.
+
+commands:
+{commands}
+
+examples:
+  sapper                        play, or go on with the last game
+  sapper expert                 play 30x16 with 99 mines
+  sapper solve stuck.txt        ask which cell is safe, and why
+  sapper COMMAND --help         see a command's options"""
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, prog: str, **options: Any) -> None:
+        options |= {"add_help": False, "formatter_class": RawDescriptionHelpFormatter}
+        super().__init__(prog, **options)
+        self.add_argument("-h", "--help", action="help", help=SUPPRESS)
+
+    def format_help(self) -> str:
+        """As usual, but the usage line leaves the options to the list below it."""
+        given = [action for action in self._actions if not action.option_strings]
+        words = [f"[{a.metavar}]" if a.nargs == "?" else str(a.metavar) for a in given]
+        self.usage = self.usage or " ".join([self.prog, *words, "[OPTIONS]"])
+        return super().format_help()
+
+    def error(self, message: str) -> NoReturn:
+        shown = message if len(message) < 200 else message[:200] + "..."
+        raise InputError(f"{shown} (see '{self.prog} --help')")
+
+
+def parse_arguments(argv: list[str]) -> Namespace:
+    """The parsed command line, whose `run` is the command's."""
+    if argv[:1] == ["help"]:
+        argv = [*argv[1:2], "--help"]
+    first = argv[0] if argv else ""
+    if first in ("-h", "--help", "--version"):
+        _main_parser().parse_args([first])
+    if first.lower() in COMMANDS:
+        name, argv = first.lower(), argv[1:]
+    elif not first[:1].isalpha() or first.partition(" ")[0].lower() in PRESETS:
+        name = "play"
+    else:
+        raise InputError(_unknown_command(first))
+    return set_up(_Parser(prog=f"sapper {name}"), name).parse_args(argv)
+
+
+def _main_parser() -> ArgumentParser:
+    commands = "\n".join(f"  {name:<12}{job}" for name, job in COMMANDS.items())
+    parser = _Parser(
+        prog="sapper",
+        usage="sapper [COMMAND] [OPTIONS] | --version",
+        description=_OVERVIEW.format(commands=commands),
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"sapper {__version__}", help=SUPPRESS
+    )
+    return parser
+
+
+def set_up(parser: ArgumentParser, name: str) -> ArgumentParser:
+    """Give a parser a command's help and arguments."""
+    module = import_module(f"sapper.cli.commands.{name}")
+    parser.description, _, parser.epilog = (module.__doc__ or "").partition("\n\n")
+    parser.set_defaults(run=module.run)
+    module.add_arguments(parser)
+    return parser
+
+
+def _unknown_command(word: str) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(word.lower(), [*COMMANDS, *PRESETS], n=1)
+    advice = f"did you mean 'sapper {close[0]}'?" if close else "'sapper --help' lists them"
+    return f"{quoted(word)} is not a command: {advice}"

@@ -1,0 +1,83 @@
+"""The setup: all that says how a game is dealt."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sapper.core.board import Board
+from sapper.core.dealing import FirstClick, kept_clear, series_seed
+from sapper.core.errors import BoardError, GaveUp
+from sapper.core.grid import SOLVER_LIMIT, Cell
+from sapper.core.layout import Layout
+
+#: Larger boards are ordinary unless the player asks, because no-guess dealing would be slow.
+NO_GUESS_CELLS = 10_000
+
+_CORNER = 0, 0  # No cell has fewer neighbours.
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A board and how to deal it; or a layout to play as it is."""
+
+    board: Board
+    no_guess: bool = False
+    #: None means an opening if the first cell leaves room for one, and else a safe cell.
+    first_click: FirstClick | None = None
+    seed: str | None = None
+    start: Cell | None = None
+    layout: Layout | None = None
+
+    @classmethod
+    def usual(cls, board: Board, first_click: FirstClick | None = None) -> Self:
+        """Return the setup for a player who has not said whether to guess."""
+        no_guess = board.grid.size <= NO_GUESS_CELLS and first_click in (None, FirstClick.OPENING)
+        return cls(board, no_guess, first_click)
+
+    @classmethod
+    def of_layout(cls, layout: Layout) -> Self:
+        """Return the setup that plays a layout as it is."""
+        return cls(layout.board, start=layout.start, layout=layout)
+
+    @property
+    def rule(self) -> FirstClick:
+        """The first-click rule that is shown, and that statistics are kept by."""
+        if self.first_click is not None:
+            return self.first_click
+        roomy = self.no_guess or self._has_room(self.board.grid.middle)
+        return FirstClick.OPENING if roomy else FirstClick.SAFE
+
+    @property
+    def label(self) -> str:
+        """`no-guess` or `ordinary`; with a rule other than an opening, `ordinary, safe`."""
+        if self.no_guess:
+            return "no-guess"
+        return "ordinary" if self.rule is FirstClick.OPENING else f"ordinary, {self.rule}"
+
+    def in_series(self, number: int) -> Self:
+        """Return the setup of game `number`, from 1, in the series that this seed begins."""
+        return replace(self, seed=series_seed(self.seed, number))
+
+    def check(self) -> None:
+        """Raise an InputError for choices that cannot go together, whatever cell comes first."""
+        if self.no_guess:
+            SOLVER_LIMIT.check(self.board.grid.width, self.board.grid.height)
+            require_opening(self.first_click)
+        rule = None if self.no_guess else self.first_click
+        kept_clear(self.board, _CORNER if self.start is None else self.start, rule)
+
+    def check_density(self) -> None:
+        """Raise GaveUp if a no-guess layout has no room for the opening that it begins with."""
+        if self.no_guess and not self._has_room(_CORNER if self.start is None else self.start):
+            raise GaveUp(
+                f"{self.board} is too dense for a no-guess layout: it leaves no room for an opening"
+            )
+
+    def _has_room(self, start: Cell) -> bool:
+        grid = self.board.grid
+        return self.board.mine_total < grid.size - len(grid.neighbours(start))
+
+
+def require_opening(first_click: FirstClick | str | None) -> None:
+    """Refuse a first-click rule that no-guess dealing cannot keep."""
+    if first_click is not None and FirstClick(first_click) is not FirstClick.OPENING:
+        raise BoardError(f"a no-guess layout begins with an opening, not with '{first_click}'")

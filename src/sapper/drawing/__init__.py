@@ -1,0 +1,1 @@
+"""Tables and pictures of boards, for any front end."""

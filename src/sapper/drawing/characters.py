@@ -1,0 +1,53 @@
+"""Characters beyond ASCII: small charts made of them, and what to draw where they are lacking."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import TextIO
+
+_BARS = "▁▂▃▄▅▆▇█"
+_IN_ASCII = {
+    "F": "⚑",
+    "*": "●",
+    "@": "✱",
+    "X": "✗",
+    "o": "✓",
+    "#": "■█┃━▇▆",
+    "%": "▅",
+    "=": "▄",
+    ":": "▃",
+    ",": "▂",
+    "_": "▁◦",
+    ".": "·…",
+    "-": "─",
+    "|": "│",
+    "+": "╭╮╰╯",
+    "^": "↑▲",
+    "v": "↓▼",
+    "<": "←◀",
+    ">": "→▶",
+}
+_TO_ASCII = {ord(sign): plain for plain, signs in _IN_ASCII.items() for sign in signs}
+
+
+def bar_chart(values: Sequence[float]) -> str:
+    """Return a bar for each value, from the lowest for the least to the highest for the most."""
+    low, high = min(values, default=0), max(values, default=0)
+    heights = (round(7 * (value - low) / (high - low)) if high > low else 3 for value in values)
+    return "".join(_BARS[height] for height in heights)
+
+
+def in_ascii(text: str) -> str:
+    """Return text with an ASCII stand-in for each other character."""
+    return text.translate(_TO_ASCII).encode("ascii", errors="replace").decode()
+
+
+def lacks_unicode(stream: TextIO) -> bool:
+    """Whether only ASCII is sure to show."""
+    # In the C locale Python writes UTF-8 all the same, and says so only by this flag.
+    c_locale = (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")
+    return (
+        not (stream.encoding or "").lower().startswith("utf")
+        or (c_locale and bool(sys.flags.utf8_mode))
+        or os.environ.get("TERM", "").startswith(("linux", "vt"))
+    )

@@ -1,0 +1,263 @@
+"""Rows of cells as people save them: under a title, spaced out, or through a spreadsheet.
+
+Every text form finds its rows here, so all of them forgive the same things.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sapper.core.board import Header
+from sapper.core.errors import FormatError, InputError
+from sapper.core.words import plural, quoted
+
+DELIMITERS = ",;|\t"
+FILLER = f' "{DELIMITERS}'  #: What can stand on a line without being a cell.
+
+# What word processors make of a hyphen, a quote and a line end, and marks that take no room.
+_PLAIN = str.maketrans(
+    "\u2010\u2013\u2212\u201c\u201d\x85\u2028\u2029", '---""\n\n\n', "\ufeff\u200b\u200e\u200f"
+)
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_WORD = re.compile(r"(?<![^\s,;|\"'(\[#=])[^\W\d_]{2,}")
+_RULE = re.compile(r"\s*(```|===|~~~)")
+_TITLE = re.compile(r"^[A-Z][a-z]+[0-9]*:?$|[ `=~]")
+_FIELD = re.compile(f"[^{FILLER}]+")
+_ANY_SIGN = "012345678*.-?#_!FfHhMmXx"
+_WITHOUT_SIGNS = str.maketrans("", "", _ANY_SIGN)
+
+_SIGNATURE = re.compile("[A-Z][a-z]{2,}")
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines of a text, whatever ends them, with typographic look-alikes made plain."""
+    if not text.isascii():
+        from unicodedata import normalize
+
+        text = normalize("NFKC", text).translate(_PLAIN)
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return lines if lines[-1] else lines[:-1]
+
+
+def is_blank(line: str) -> bool:
+    """Whether a line holds no cell."""
+    return not line.strip(FILLER)
+
+
+def is_prose(line: str) -> bool:
+    """Whether a line is a title or a remark: it has a word that the signs of cells do not spell."""
+    words = (word[0].translate(_WITHOUT_SIGNS) for word in _WORD.finditer(line, 0, 200))
+    return any(len(letters) > 1 for letters in words) or bool(_RULE.match(line))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Lines that hold cells, with their numbers in the text, and the error that blames them."""
+
+    lines: list[str]
+    numbers: Sequence[int]
+    error: type[InputError]
+
+    @classmethod
+    def of(cls, text: str, error: type[InputError]) -> Self:
+        """All the lines of a text."""
+        lines = split_lines(text)
+        return cls(lines, range(1, len(lines) + 1), error)
+
+    def __getitem__(self, part: slice) -> Self:
+        return replace(self, lines=self.lines[part], numbers=self.numbers[part])
+
+    def holding(self, lines: list[str]) -> Self:
+        """The same lines, rewritten."""
+        return replace(self, lines=lines)
+
+    def holds(self, sign: str) -> bool:
+        """Whether any line has this sign."""
+        return any(sign in line for line in self.lines)
+
+    def fault(self, row: int, problem: str, col: int | None = None) -> InputError:
+        """An error that names the place."""
+        column = "" if col is None else f", column {col + 1}"
+        return self.error(f"line {self.numbers[row]}{column}: {problem}")
+
+    def header(self, row: int) -> Header | None:
+        """The header on a line, if there is one."""
+        try:
+            return Header.parse(self.lines[row].strip(FILLER))
+        except InputError as error:
+            raise type(error)(f"line {self.numbers[row]}: {error}") from None
+
+    def split_header(self) -> tuple[Header | None, Self]:
+        """The header, if only titles come before it, and the lines after it."""
+        for row, line in enumerate(self.lines):
+            if header := self.header(row):
+                return header, self[row + 1 :]
+            if not is_blank(line) and not is_prose(line):
+                break
+        return None, self
+
+    def from_first_row(self) -> Self:
+        """From the first line that is neither blank nor a title."""
+        rows = range(len(self.lines))
+        return self[next((row for row in rows if self._is_row(row)), len(rows)) :]
+
+    def without_prose(self) -> Self:
+        """Without titles above and remarks below, nor the empty lines that set them apart."""
+        lines = self.lines
+        rows = range(len(lines))
+        first = next((row for row in rows if self._is_row(row)), None)
+        if first is None:
+            return self
+        last = next(row for row in reversed(rows) if self._is_row(row))
+        start, stop, sound = 0, len(lines), lines[first].strip(FILLER)
+        for row in (*rows[:first], *rows[last + 1 :]):
+            if is_prose(lines[row]) and not _is_spoilt_row(lines[row].strip(FILLER), sound):
+                start, stop = (row + 1, stop) if row < first else (start, min(stop, row))
+        while 0 < start < first and not lines[start]:
+            start += 1
+        while last + 1 < stop < len(lines) and not lines[stop - 1]:
+            stop -= 1
+        return self[start:stop]
+
+    def only_has(self, signs: str) -> bool:
+        """Whether every character is one of these signs, or filler."""
+        return not any(map(_stranger(signs).search, self.lines))
+
+    def check_signs(self, signs: str, expected: str) -> None:
+        """Refuse any character that is no sign and no filler."""
+        stranger = _stranger(signs)
+        for row, line in enumerate(self.lines):
+            if found := stranger.search(line):
+                if row and self.header(row):
+                    raise self.fault(row, "a second board begins here, and one is wanted")
+                raise self.fault(row, f"{quoted(found[0])} is not {expected}", found.start())
+
+    def without_delimiters(self) -> tuple[Self, bool]:
+        """A character for each cell, a space for an empty one; and if delimiters parted them."""
+        lines = [line.replace('"', "") for line in self.lines]
+        delimiter = next(filter(self.holds, DELIMITERS), None)
+        if delimiter is None:
+            return self.holding(lines), False
+        if delimiter == "|":
+            lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
+        fields = [line.split(delimiter) if line else [] for line in lines]
+        parted = any(delimiter in line.strip(FILLER) for line in lines) or delimiter != "\t"
+        if parted and all(len(field.strip()) < 2 for row in fields for field in row):
+            rows = ["".join([field.strip() or " " for field in row]) for row in fields]
+            sheet = self.holding(rows)
+        else:
+            sheet, parted = self.holding([line.strip(DELIMITERS) for line in lines]), False
+        for row, line in enumerate(sheet.lines):
+            if any(stray in line for stray in DELIMITERS):
+                raise self._stray_delimiter(row)
+        return sheet, parted
+
+    def trimmed(self) -> Self:
+        """Without the blank lines at its top and bottom."""
+        rows = range(len(self.lines))
+        first = next((row for row in rows if not is_blank(self.lines[row])), len(rows))
+        last = next((row for row in reversed(rows) if not is_blank(self.lines[row])), 0)
+        return self[first : last + 1]
+
+    def without_gaps(self, height: int | None) -> Self:
+        """Without empty lines, if the height or double spacing shows that they mean nothing."""
+        if all(self.lines):
+            return self
+        rows = [row for row, line in enumerate(self.lines) if line]
+        if len(rows) != height and rows != list(range(0, len(self.lines), 2)):
+            return self
+        numbers = [self.numbers[row] for row in rows]
+        return replace(self, lines=list(filter(None, self.lines)), numbers=numbers)
+
+    def solid_rows(self, height: int | None) -> Self:
+        """The rows of a form in which a space is never a cell."""
+        sheet = self.trimmed().without_delimiters()[0]
+        sheet = sheet.holding([line.strip() for line in sheet.lines]).without_gaps(height)
+        if not sheet.holds(" "):
+            return sheet
+        if sheet.spaced_out():
+            return sheet.holding([line.replace(" ", "") for line in sheet.lines])
+        row = next(row for row, line in enumerate(sheet.lines) if " " in line)
+        raise sheet.fault(row, "a cell is missing here", sheet.lines[row].index(" "))
+
+    def spaced_out(self) -> bool:
+        """Whether a space stands between all cells."""
+        return not any(map(re.compile(r"\S\S").search, self.lines))
+
+    def check_shape(self, width: int | None = None, height: int | None = None) -> None:
+        """Refuse rows that are ragged, or not of the size that a header gives."""
+        lines = self.lines
+        wanted = len(lines[0]) if width is None else width
+        for row, line in enumerate(lines):
+            if not line:
+                raise self.fault(
+                    row, "an empty line parts the rows: remove it if they are one board"
+                )
+            if len(line) != wanted:
+                rule = f"line {self.numbers[0]} has" if width is None else "the header says"
+                problem = f"this row has {plural(len(line), 'cell')}, but {rule} {wanted:,}"
+                raise self.fault(row, problem, min(len(line), wanted))
+        if height is not None:
+            self.check_height(height)
+
+    def check_height(self, height: int) -> None:
+        """Refuse more or fewer rows than a header gives."""
+        found = len(self.lines)
+        if found != height:
+            problem = f"the header says {plural(height, 'row')}, but the board has {found:,}"
+            raise self.fault(min(height, found - 1), problem) if found else self.error(problem)
+
+    def _is_row(self, row: int) -> bool:
+        return not is_blank(self.lines[row]) and not is_prose(self.lines[row])
+
+    def _stray_delimiter(self, row: int) -> InputError:
+        line = self.lines[row]
+        indent = len(line) - len(line.lstrip(FILLER))
+        places = [col for col, sign in enumerate(line) if sign in DELIMITERS]
+        col = next((col for col in places if col >= indent), places[0])
+        return self.fault(row, f"{quoted(line[col])} stands between some cells, but not all", col)
+
+
+def _stranger(signs: str) -> re.Pattern[str]:
+    return re.compile(f"[^{re.escape(signs + FILLER)}]")
+
+
+def _is_spoilt_row(line: str, sound: str) -> bool:
+    """Whether a line with a word in it is so like a sound row that it must not pass for a title."""
+    if 4 * len(line) < len(sound):
+        return False
+    if len(line) == len(sound) and not _TITLE.search(line):
+        return True
+    row, remark = line[: len(sound)], line[len(sound) :]
+    if len(row) > 1 and remark.startswith(tuple(FILLER)) and not _stranger(_ANY_SIGN).search(row):
+        return True
+    cells, sound_cells = _FIELD.findall(line), _FIELD.findall(sound)
+    lone_signs = sum(len(cell) == 1 and cell in _ANY_SIGN for cell in cells)
+    return len(sound_cells) > 2 and lone_signs >= len(sound_cells) - 1
+
+
+def words_in(sheet: Sheet, pattern: re.Pattern[str]) -> list[str]:
+    """The different matches of a pattern; or the one that a narrow window broke into lines."""
+    lines = [stripped for line in sheet.lines if (stripped := line.strip(FILLER))]
+    if (
+        len(lines) > 1
+        and pattern.match(lines[0])
+        and not any(pattern.match(line) or _SIGNATURE.fullmatch(line) for line in lines[1:])
+        and pattern.fullmatch(whole := "".join(lines))
+    ):
+        return [whole]
+    # Each kind of word has one of these; passing over lines with none speeds up a large board.
+    lines = [line for line in lines if any(sign in line for sign in ":#=pP")]
+    return list(dict.fromkeys(match[0] for line in lines for match in pattern.finditer(line)))
+
+
+def only_word(sheet: Sheet, pattern: re.Pattern[str], what: str) -> str:
+    """The one match of a pattern."""
+    words = words_in(sheet, pattern)
+    if len(words) != 1:
+        found = f"{len(words):,} different ones" if words else "none"
+        raise FormatError(f"one {what} is wanted, and this holds {found}")
+    return words[0]

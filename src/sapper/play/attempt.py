@@ -1,0 +1,220 @@
+"""The attempt: a game being played, with its clock, its clicks and the help that was used."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Self
+
+from sapper.core.game import Action, Changed, Game, Move
+from sapper.core.grid import Cell
+from sapper.core.layout import Layout
+from sapper.core.replay import Event
+from sapper.core.setup import Setup
+from sapper.play.host import Host, ignore
+from sapper.play.record import Practice, Record, Result
+from sapper.solver.dealer import deal_setup
+
+# On a larger board a flood can take long enough to be felt, so it goes to the worker.
+_FLOODED_AT_ONCE = 100_000
+
+
+class Stopwatch:
+    """Adds up the time for which it has run. `clock` gives the time in seconds."""
+
+    def __init__(self, clock: Callable[[], float], seconds: float = 0.0) -> None:
+        self._clock = clock
+        self._before = seconds
+        self._since: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        """Its reading, to the millisecond."""
+        running = 0.0 if self._since is None else self._clock() - self._since
+        return round(self._before + running, 3)
+
+    def run(self, running: bool) -> None:
+        """Let it run, or stop it."""
+        if not running:
+            self._before, self._since = self.seconds, None
+        elif self._since is None:
+            self._since = self._clock()
+
+
+class Attempt:  # pylint: disable=too-many-public-methods
+    """Every change to the game passes through here, so that it is timed and saved."""
+
+    def __init__(self, record: Record, host: Host | None = None) -> None:
+        """Begin a record's game, or go on with it."""
+        self.record = record
+        self.host = host = host or Host()
+        self.paused = False
+        self.begun = bool(record.events)  #: Nothing is saved until the player has moved.
+        self.flooding = False  #: While True, the game lags behind its record and takes no move.
+        self.on_flood_end: Callable[[], object] = ignore
+        self.best_before = host.saver.best_time(record.setup)
+        self._stopwatch = Stopwatch(host.clock, record.seconds)
+        if record.layout and record.given:
+            self.game = Game(record.layout, ())
+        else:
+            self.game = Game.new(record.setup.board, lambda _board, _cell: self.layout)
+        self.changed = Changed(self.game.grid)  #: The cells that the last move or undo changed.
+        self._apply(record.events)
+
+    @classmethod
+    def begin(cls, setup: Setup, host: Host | None = None) -> Self:
+        """Check a setup and begin it, with its start cell open. The caller waits for the deal."""
+        setup.check()
+        setup.check_density()
+        attempt = cls(Record.new(setup), host)
+        if setup.start is not None:
+            attempt.open_start(setup.start)
+        return attempt
+
+    @property
+    def layout(self) -> Layout:
+        """The layout, which must have been dealt."""
+        assert self.record.layout is not None
+        return self.record.layout
+
+    @property
+    def seconds(self) -> float:
+        """The clock's reading."""
+        return self._stopwatch.seconds
+
+    @property
+    def protected(self) -> bool:
+        """Whether the next cell is safe to open, whichever it is."""
+        return self.game.is_protected(self.record.setup.first_click)
+
+    @property
+    def new_best(self) -> bool:
+        """Whether this is the quickest win of its kind."""
+        if self.record.result is not Result.WON or not self.record.counted:
+            return False
+        if self.best_before is None:
+            return not self.host.saver.trouble
+        return self.seconds < self.best_before
+
+    def retry(self) -> Record:
+        """Return the record of a fresh try at this layout."""
+        setup = replace(self.record.setup, seed=None, start=self.layout.start)
+        practice = {Practice.RETRY} | self.record.practice & {Practice.LAYOUT}
+        return Record(setup, self.layout, practice=practice)
+
+    def needs_deal(self, move: Move) -> bool:
+        """Whether a move is the first open, which a layout must be dealt for."""
+        game = self.game
+        return game.layout is None and move.action is Action.OPEN and bool(game.targets(move))
+
+    def deal(self, cell: Cell) -> None:
+        """Deal the layout now if there is none, as if `cell` were the first, and open nothing."""
+        if self.game.layout is None:
+            self._take_layout(deal_setup(self.record.setup, cell))
+            self.game.deal(cell)
+
+    def open_start(self, cell: Cell, dealt: Layout | None = None) -> None:
+        """Open the cell that the game begins with. That is no move of the player's."""
+        self.record.preopened = True
+        self._play(Move(Action.OPEN, cell), dealt)
+
+    def play(self, move: Move, dealt: Layout | None = None) -> bool:
+        """Make a move, and return whether it changed anything. If not, it is still a click.
+
+        A move that needs a deal takes the layout `dealt`, or else deals one now.
+        """
+        if not self.game.targets(move):
+            self.record.clicks += self.begun and not self.game.over
+            return False
+        self._play(move, dealt, own=True)
+        return True
+
+    def undo(self) -> Move | None:
+        """Take back the last move and return it. A win stands, and so does a start cell."""
+        move = self.game.last_move
+        if move is None or self.game.won or (self.record.preopened and len(self.game.moves) == 1):
+            return None
+        self.record.practice.add(Practice.UNDO)
+        self.record.resumable = True
+        self._add_event(None)
+        return move
+
+    def use_help(self, reason: Practice) -> None:
+        """Make this game practice. Before the deal, a hint or the overlay gives nothing away."""
+        harmless = self.game.layout is None and reason in (Practice.HINT, Practice.OVERLAY)
+        if not harmless and reason not in self.record.practice:
+            self.record.practice.add(reason)
+            self.save()
+
+    def pause(self, paused: bool) -> None:
+        """Stop the clock, or let it go on."""
+        self.paused = paused
+        self._run_clock()
+        self.save()
+
+    def abandon(self) -> None:
+        """Leave the game for good."""
+        self.flooding = False
+        self.record.end(Result.ABANDONED)
+        self.save()
+
+    def save(self) -> None:
+        """Bring the saved record up to date."""
+        if self.begun:
+            self.record.seconds = self.seconds
+            self.host.saver.save(self.record)
+
+    def _play(self, move: Move, dealt: Layout | None, *, own: bool = False) -> None:
+        if self.needs_deal(move):
+            self._take_layout(dealt or deal_setup(self.record.setup, move.cell))
+        self.begun = self.begun or own
+        self.record.clicks += 1
+        self._add_event(move)
+
+    def _take_layout(self, layout: Layout) -> None:
+        if self.record.layout is not None:
+            # The first open was undone. Another layout makes another game, with the same flags.
+            self.abandon()
+            flags = [Event(0.0, move) for move in self.game.moves]
+            self.record = Record(self.record.setup, None, flags, set(self.record.practice))
+            self._stopwatch = Stopwatch(self.host.clock)
+        self.record.layout = layout
+
+    def _add_event(self, move: Move | None) -> None:
+        self.record.events.append(Event(self.seconds, move))
+        self._apply(self.record.events[-1:])
+
+    def _apply(self, events: Sequence[Event]) -> None:
+        def work() -> None:
+            for event in events:
+                self.changed = event.apply(self.game)
+            if self.game.won and self.flooding:
+                _ = self.layout.bbbv  # It costs as much as a flood, and the layout caches it.
+
+        may_flood = any(move is None or move.opens for _, move in events)
+        if may_flood and self.game.grid.size > _FLOODED_AT_ONCE:
+            self.flooding = True
+            self.save()
+            if not self.host.worker.run_here(work, self._end_flood):
+                return
+        else:
+            work()
+        self._after_move()
+
+    def _end_flood(self) -> None:
+        if self.flooding:
+            self._after_move()
+            self.on_flood_end()
+
+    def _after_move(self) -> None:
+        self.flooding = False
+        if self.game.over:
+            self.begun = True
+            self._stopwatch = Stopwatch(self.host.clock, self.record.events[-1].seconds)
+            self.best_before = self.host.saver.best_time(self.record.setup)
+            self.record.end(Result.WON if self.game.won else Result.LOST)
+        self._run_clock()
+        self.save()
+
+    def _run_clock(self) -> None:
+        # In a game that counts, time spent studying the start cell's opening counts too.
+        started = self.begun or (self.record.preopened and not self.record.practice)
+        self._stopwatch.run(started and not self.paused and not self.game.over)

@@ -1,0 +1,61 @@
+"""Playback: a replay, and how far into it the viewer is."""
+
+from sapper.core.grid import Cell
+from sapper.core.replay import Replay
+
+SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
+
+
+class Playback:
+    """`game` is the game after `place` events, at `seconds` on its clock."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.game = replay.game(0)
+        self.place = 0
+        self.seconds = 0.0
+        self.speed = 1.0
+        self.playing = True
+
+    @property
+    def ended(self) -> bool:
+        """Whether every event has been shown."""
+        return self.place == len(self.replay.events)
+
+    @property
+    def cell(self) -> Cell:
+        """Where the latest move that stands was made."""
+        move = self.game.last_move
+        return move.cell if move else self.game.grid.middle
+
+    def advance(self, seconds: float) -> None:
+        """Let real time pass."""
+        events, place = self.replay.events, self.place
+        clock = self.seconds + seconds * self.speed
+        while place < len(events) and events[place].seconds <= clock:
+            place += 1
+        self.seek(place)
+        self.playing = not self.ended
+        self.seconds = self.seconds if self.ended else clock
+
+    def seek(self, place: int) -> None:
+        """Stop just after so many events."""
+        events = self.replay.events
+        place = max(0, min(place, len(events)))
+        if place < self.place:
+            self.game, self.place = self.replay.game(0), 0
+        for event in events[self.place : place]:
+            event.apply(self.game)
+        self.place, self.playing = place, False
+        self.seconds = events[place - 1].seconds if place else 0.0
+
+    def toggle(self) -> None:
+        """Pause, or play on; at the end, from the beginning."""
+        playing = not self.playing
+        if self.ended:
+            self.seek(0)
+        self.playing = playing
+
+    def change_speed(self, steps: int) -> None:
+        """Go so many speeds faster, or slower."""
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))]

@@ -1,0 +1,250 @@
+"""The session: one attempt after another, and what the player's commands do to them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from sapper.core.errors import SapperError
+from sapper.core.game import Action, Move
+from sapper.core.grid import Cell
+from sapper.core.layout import Layout
+from sapper.core.position import FLAG
+from sapper.core.setup import Setup
+from sapper.core.words import sentence
+from sapper.play import jobs
+from sapper.play.attempt import Attempt
+from sapper.play.coach import Coach, Notice
+from sapper.play.host import Host, Worker, ignore
+from sapper.play.record import Practice, Record
+
+# An ordinary layout up to this size is dealt within a frame, so it needs no worker.
+_DEALT_AT_ONCE = 20_000
+# A wait shorter than this is not worth a word.
+_NOTICEABLE = 0.25
+_NOT_SAVED = "Games are not being saved:"
+
+
+class _Deal(NamedTuple):
+    """A first cell that waits for its layout."""
+
+    cell: Cell
+    own: bool  # The player chose it; a start cell is no move of theirs.
+
+
+class Session:
+    """Never blocks, if the host's worker does not. `on_change` is called when slow work ends."""
+
+    attempt: Attempt
+    coach: Coach
+    cursor: Cell
+
+    def __init__(self, first: Setup | Record, host: Host) -> None:
+        """Begin a new game, or resume a saved one."""
+        self.host = host
+        self.on_change: Callable[[], object] = ignore
+        self.notices: list[Notice] = []  #: They stay until the next move.
+        self.refusal: SapperError | None = None  #: Why the layout could not be dealt.
+        self.bot_playing = False
+        self._series = first if isinstance(first, Setup) else replace(first.setup, seed=None)
+        self._number = 1  # The place of this game in the seed's series.
+        self._dealing: _Deal | None = None
+        self._busy_since = self._saved_at = host.clock()
+        self._trouble_told = ""
+        self._take_up(Record.new(first) if isinstance(first, Setup) else first)
+        if isinstance(first, Record):
+            self.say("This is the game that you left.", "Resumed.", "key")
+
+    def begin(self, setup: Setup | None = None) -> None:
+        """Leave this game for a new one; by default, the next of the same kind."""
+        if setup is None and Practice.LAYOUT not in self.attempt.record.practice:
+            self._series, self._number = self.next_setup, self._number + 1
+        else:
+            self._series, self._number = setup or self.next_setup, 1
+        self._leave()
+        self._take_up(Record.new(self._series.in_series(self._number)))
+
+    @property
+    def next_setup(self) -> Setup:
+        """The setup for another game like this one. After a given layout, it is the usual one."""
+        record = self.attempt.record
+        if Practice.LAYOUT in record.practice:
+            return Setup.usual(record.setup.board)
+        return replace(record.setup, seed=self._series.seed, start=self._series.start)
+
+    def retry(self) -> None:
+        """Begin this layout again."""
+        if self.attempt.game.layout is None:
+            self.say("There is no layout to retry until a cell is open.")
+        else:
+            self._leave()
+            self._take_up(self.attempt.retry())
+
+    @property
+    def dealing(self) -> Cell | None:
+        """The cell that waits for its layout."""
+        return self._dealing.cell if self._dealing and not self.refusal else None
+
+    @property
+    def busy(self) -> bool:
+        """Whether a deal or a flood is under way. No move may be made until it is over."""
+        return bool(self._dealing) or self.attempt.flooding
+
+    @property
+    def bot_thinking(self) -> bool:
+        """Whether the bot has been asked for a move that it has not yet made."""
+        return self.host.worker.busy_with("bot")
+
+    @property
+    def waiting(self) -> bool:
+        """Whether what there is to show may change with the mere passing of time."""
+        return self.busy or self.host.worker.busy_with("analysis") or bool(self._trouble_told)
+
+    def tick(self) -> None:
+        """Call this a few times a second: it saves the clock, and lets the bot play on."""
+        if (now := self.host.clock()) >= self._saved_at + 1:
+            self._saved_at = now
+            if self.attempt.seconds != self.attempt.record.seconds:
+                self.attempt.save()
+            self.host.saver.catch_up()
+        if self.bot_playing:
+            self.bot_move()
+
+    def move(self, move: Move) -> None:
+        """Make a move; after the deal, if it is the first open."""
+        if self.attempt.needs_deal(move):
+            self._deal(_Deal(move.cell, own=True))
+        elif self.attempt.play(move):
+            self._moved(move)
+
+    def undo(self) -> None:
+        """Take back the last move."""
+        if move := self.attempt.undo():
+            self.cursor = move.cell
+            self._moved(move)
+        elif not self.attempt.game.won:
+            self.say("There is nothing to undo.")
+
+    def bot_move(self) -> None:
+        """Let the bot open one cell, unless it is still thinking about the last."""
+        game = self.attempt.game
+        if not (game.over or self.busy or self.bot_thinking):
+            self.attempt.use_help(Practice.BOT)
+            work = partial(jobs.best_move, game.position)
+            self.host.worker.ask("bot", work, self._bot_chose, self._bot_failed)
+
+    def start_bot(self) -> None:
+        """Let the bot play on, a move at each tick."""
+        self.bot_playing = not self.attempt.game.over
+        self.bot_move()
+
+    def stop_bot(self) -> None:
+        """Take the game back from the bot."""
+        self.bot_playing = False
+        self.host.worker.drop("bot")
+
+    def answer_refusal(self, ordinary: bool) -> None:
+        """After a refusal, deal an ordinary layout from the same cell, or else none."""
+        waiting, self._dealing, self.refusal = self._dealing, None, None
+        if ordinary and waiting:
+            record = self.attempt.record
+            record.setup = replace(record.setup, no_guess=False, first_click=None)
+            self._deal(waiting)
+
+    def say(self, text: str, title: str = "", tone: str = "") -> None:
+        """Say something until the next move."""
+        self.notices = [Notice(text, title, tone)]
+
+    def news(self) -> list[Notice]:
+        """Return all that there is to tell the player now."""
+        if (trouble := str(self.host.saver.trouble or "")) != self._trouble_told:
+            self._trouble_told = trouble
+            self.notices = [notice for notice in self.notices if notice.title != _NOT_SAVED]
+            self.notices += [Notice(f"{trouble}.", _NOT_SAVED, "bad")] if trouble else []
+        if self.busy:
+            noticed = self.host.clock() > self._busy_since + _NOTICEABLE and not self.refusal
+            return [Notice("Dealing..." if self._dealing else "Opening...", tone="faint")] * noticed
+        return self.notices + ([notice] if (notice := self.coach.notice) else [])
+
+    def preload(self) -> None:
+        """Start the worker now, if the first click will need it."""
+        if self.attempt.game.layout is None and self.attempt.record.setup.no_guess:
+            self.host.worker.ask("preload", jobs.load_dealer, ignore, ignore)
+
+    def _leave(self) -> None:
+        self.stop_bot()
+        self.host.worker.drop("deal")
+        self.coach.dismiss()
+        self.attempt.abandon()
+        self.notices, self._dealing = [], None
+
+    def _take_up(self, record: Record) -> None:
+        self.attempt = Attempt(record, self.host)
+        self.attempt.on_flood_end = self._flood_ended
+        self.coach = Coach(self.attempt, self._changed)
+        start = record.layout.start if record.layout else record.setup.start
+        last = next((move for _, move in reversed(record.events) if move), None)
+        self.cursor = last.cell if last else start or record.setup.board.grid.middle
+        if start and not record.events:
+            if record.layout:
+                self.attempt.open_start(start)
+            else:
+                self._deal(_Deal(start, own=False))
+
+    def _changed(self) -> None:
+        self.on_change()
+
+    def _deal(self, first: _Deal) -> None:
+        setup, worker = self.attempt.record.setup, self.host.worker
+        self._dealing, self._busy_since = first, self.host.clock()
+        worker.drop("bot")
+        if not setup.no_guess and setup.board.grid.size <= _DEALT_AT_ONCE:
+            worker = Worker()
+        work = partial(jobs.deal, setup, first.cell)
+        worker.ask("deal", work, partial(self._dealt, first), self._refused)
+
+    def _dealt(self, first: _Deal, layout: Layout) -> None:
+        self._dealing = None
+        if first.own:
+            self.attempt.play(move := Move(Action.OPEN, first.cell), layout)
+            self._moved(move)
+        else:
+            self.attempt.open_start(first.cell, layout)
+            self._position_changed()
+        self._changed()
+
+    def _refused(self, error: SapperError) -> None:
+        self.refusal, self.bot_playing = error, False
+        self._changed()
+
+    def _moved(self, move: Move) -> None:
+        self.notices = []
+        self.host.worker.drop("bot")
+        if move.opens:
+            self._position_changed()
+        else:
+            self.coach.flags_changed()
+
+    def _position_changed(self) -> None:
+        if self.attempt.flooding:  # `_flood_ended` comes back here.
+            self._busy_since = self.host.clock()
+            self.coach.dismiss()
+        else:
+            self.bot_playing = self.bot_playing and not self.attempt.game.over
+            self.coach.position_changed()
+
+    def _flood_ended(self) -> None:
+        self._position_changed()
+        self._changed()
+
+    def _bot_chose(self, cell: Cell) -> None:
+        self.cursor = cell
+        if self.attempt.game[cell] == FLAG:
+            self.move(Move(Action.UNFLAG, cell))
+        self.move(Move(Action.OPEN, cell))
+        self._changed()
+
+    def _bot_failed(self, error: SapperError) -> None:
+        self.bot_playing = False
+        self.say(sentence(error), "The bot has stopped.", "bad")
+        self._changed()

@@ -1,0 +1,127 @@
+"""One classic game, from the greeting to its end."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from sapper.core.dealing import deal
+from sapper.core.errors import BoardError, MoveError
+from sapper.core.game import Action, Game, Move
+from sapper.core.grid import Cell, describe_variant
+from sapper.core.position import COVERED, FLAG
+from sapper.core.words import listed, plural, sentence
+from sapper.play.attempt import Attempt
+from sapper.prompt import colours
+from sapper.prompt.advice import advise
+from sapper.prompt.classic import commands, narration
+from sapper.prompt.classic.narration import place
+from sapper.prompt.classic.views import SpokenView, TableView
+from sapper.prompt.terminal import Quit, Terminal
+
+
+def play_classic(attempt: Attempt, *, screen_reader: bool = False) -> None:
+    """Play until the game is over, the player quits, or the input ends."""
+    with suppress(Quit):
+        _Dialogue(attempt, screen_reader).play()
+
+
+class _Dialogue:
+    def __init__(self, attempt: Attempt, screen_reader: bool) -> None:
+        self._attempt = attempt
+        self._game = game = attempt.game
+        self._terminal = Terminal()
+        self._terminal.colour &= not screen_reader
+        self._view = (SpokenView if screen_reader else TableView)(self._terminal, game)
+
+    def play(self) -> None:
+        """Greet, take turns, and say how it ended."""
+        game = self._game
+        self._greet()
+        changed: Collection[Cell] = self._attempt.changed
+        while not game.over:
+            self._view.turn(changed)
+            self._terminal.say(f"Mines left to mark: {game.mines_left}")
+            changed = self._next_move()
+            if not changed:
+                break
+        # Before the first cell there is no layout. Any will do, so long as it is dealt at once.
+        seed = self._attempt.record.setup.seed
+        self._view.ending(changed, game.layout or deal(game.board, game.grid.middle, seed))
+        self._say_result()
+
+    def _greet(self) -> None:
+        grid, mines = self._game.grid, plural(self._game.board.mine_total, "mine")
+        size = f"{plural(grid.height, 'row')}, {plural(grid.width, 'column')}"
+        self._terminal.say(f"Sapper classic: {size}, {mines}.", colours.TITLE)
+        self._terminal.say("Open every cell that has no mine. A number counts the mines around it.")
+        for line in describe_variant(grid):
+            self._terminal.say(line)
+        self._view.instructions()
+
+    def _next_move(self) -> Collection[Cell]:
+        """Take commands until one changes the board, and return those cells; none after Q."""
+        while True:
+            command = commands.ask_command(self._terminal, self._game.grid, self._view.verbs)
+            if command.verb is commands.QUIT:
+                return ()
+            try:
+                if command.verb in (commands.OPEN, commands.MARK, commands.UNMARK):
+                    return self._move(command.verb, (command.numbers[0], command.numbers[1]))
+                self._answer(command)
+            except MoveError as error:
+                self._terminal.say(sentence(error), colours.YELLOW)
+
+    def _move(self, verb: commands.Verb, cell: Cell) -> Collection[Cell]:
+        game = self._game
+        action = {commands.MARK: Action.FLAG, commands.UNMARK: Action.UNFLAG}.get(verb)
+        try:
+            changed = self._attempt.play(Move(action, cell) if action else game.choosing(cell))
+        except BoardError as error:
+            problem = f"the board is too full for an opening at {place(cell)}: try a corner"
+            raise MoveError(problem) from error
+        if not changed:
+            raise MoveError(f"{place(cell)} {_why_not(game, verb, cell)}")
+        return self._attempt.changed
+
+    def _answer(self, command: commands.Command) -> None:
+        game, show = self._game, self._terminal.show
+        match command:
+            case commands.HINT, _:
+                advice = advise(self._attempt, place, flag="mark")
+                self._view.light(advice.lit)
+                self._terminal.say(advice.text)
+            case commands.READ_ROW, (row,):
+                show(narration.tell_row(game, row))
+            case commands.READ_COLUMN, (col,):
+                show(narration.tell_column(game, col))
+            case commands.READ_CELL, (row, col):
+                show(*narration.tell_neighbours(game, (row, col)))
+            case commands.READ_BOARD, _:
+                show(*(narration.tell_row(game, row) for row in range(game.grid.height)))
+            case _:
+                self._view.instructions()
+
+    def _say_result(self) -> None:
+        game, say = self._game, self._terminal.say
+        if game.won:
+            say("You won! Every safe cell is open.", colours.GOOD)
+        elif game.lost:
+            places = listed(map(place, sorted(game.exploded)))
+            say(f"Boom! You lost: there was a mine at {places}.", colours.BAD)
+        elif game.layout is None:
+            say("You quit before the first cell, so these mines were dealt just to be shown.")
+        else:
+            say("You quit. That is where the mines were.")
+
+
+def _why_not(game: Game, verb: commands.Verb, cell: Cell) -> str:
+    """Why a move changed nothing, to follow the cell's name."""
+    sign = game[cell]
+    if verb is commands.UNMARK:
+        return "has no mark"
+    if sign == FLAG:
+        return "is already marked" if verb is commands.MARK else "is marked: U takes the mark off"
+    around = [game[other] for other in game.grid.neighbours(cell)]
+    if verb is commands.MARK or COVERED not in around:
+        return "is already open"
+    wanted, found = plural(int(sign), "mark"), around.count(FLAG)
+    return f"is already open. To open its neighbours it needs {wanted} around it, not {found}"

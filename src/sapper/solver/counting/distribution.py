@@ -1,0 +1,160 @@
+"""Putting components together under the mine total: the layouts, and each box's exact odds."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate, compress, islice
+from math import comb, gcd, isqrt, prod
+from operator import mul
+from typing import TypeAlias
+
+from sapper.solver.budget import Budget, check_memory
+from sapper.solver.counting.histogram import Histogram
+
+#: Cells, and the chance that any one of them is a mine, as numerator and denominator.
+Odds: TypeAlias = tuple[tuple[int, ...], int, int]
+
+_LONG = 64
+_BYTES_PER_WEIGHT_AND_MINE = 20
+
+
+class Distribution:
+    """How many layouts fit, and the odds of each cell, from the histograms of all components.
+
+    A *loose* cell is an unknown one that no clue touches. With no mine total, it is free.
+    """
+
+    def __init__(
+        self, histograms: list[Histogram], loose: int, mines_left: int | None, budget: Budget
+    ) -> None:
+        self._loose = loose
+        # A component that always holds as many mines has the same odds whatever the others do.
+        self._fixed = [histogram for histogram in histograms if len(histogram.ways) == 1]
+        varying = [histogram for histogram in histograms if len(histogram.ways) > 1]
+        self._spare = None if mines_left is None else mines_left - sum(t.least for t in histograms)
+        self._weights = _weights(loose, self._spare, sum(len(t.ways) - 1 for t in varying) + 1)
+        # The first component's weights give the total; the others' wait until odds are wanted.
+        self._later = _outer_weights(varying, self._weights, budget)
+        self._first = list(islice(self._later, 1))
+        self._total = self._weights[0]
+        for histogram, weights in self._first:
+            self._total = sum(map(mul, histogram.ways, weights))
+        self.fits = bool(self._total) and all(histogram.ways[0] for histogram in self._fixed)
+
+    @cached_property
+    def layouts(self) -> int:
+        """How many layouts there are."""
+        if not self.fits:
+            return 0
+        total = self._total * _product([histogram.ways[0] for histogram in self._fixed])
+        if self._spare is None:
+            return total << self._loose
+        first = max(0, self._spare - self._loose)
+        return total * _binomial(self._loose, self._spare - first) // self._weights[first]
+
+    @property
+    def loose_odds(self) -> tuple[int, int]:
+        """The chance that a loose cell is a mine; certain, by convention, if there is none."""
+        if not self._loose:
+            return 1, 1
+        if self._spare is None:
+            return 1, 2
+        on_edge = sum(
+            sum(map(mul, map(mul, histogram.ways, range(len(weights))), weights))
+            for histogram, weights in self._varying
+        )
+        return self._spare * self._total - on_edge, self._total * self._loose
+
+    @property
+    def loose_risk(self) -> float:
+        """`loose_odds` as a float."""
+        mined, out_of = self.loose_odds
+        return mined / out_of
+
+    def odds(self) -> Iterator[Odds]:
+        """The odds of every box. Some layout must fit."""
+        for _, (ways,), boxes in self._fixed:
+            for cells, (mined,) in boxes:
+                yield cells, mined, ways * len(cells)
+        for histogram, weights in self._varying:
+            for cells, by_mines in histogram.boxes:
+                yield cells, sum(map(mul, by_mines, weights)), self._total * len(cells)
+
+    @cached_property
+    def _varying(self) -> list[tuple[Histogram, list[int]]]:
+        return [*self._first, *self._later]
+
+
+def _outer_weights(
+    histograms: list[Histogram], weights: list[int], budget: Budget
+) -> Iterator[tuple[Histogram, list[int]]]:
+    """For each component and each number of its mines, the ways to fill all else.
+
+    `weights` has that for all these components together. Each half takes them with the other half
+    summed out, one component at a time, so that a long number only ever meets a short one.
+    """
+    if len(histograms) < 2:
+        yield from zip(histograms, [weights], strict=False)
+        return
+    for half in (0, 1):
+        folded = weights
+        for _, ways, _ in histograms[1 - half :: 2]:
+            size = len(ways)
+            budget.spend_combining(size, len(folded))
+            starts = range(len(folded) - size + 1)
+            folded = [sum(map(mul, ways, folded[start : start + size])) for start in starts]
+        yield from _outer_weights(histograms[half::2], folded, budget)
+
+
+def _weights(loose: int, spare: int | None, length: int) -> list[int]:
+    if spare is None:
+        return [1] * length
+    check_memory(_BYTES_PER_WEIGHT_AND_MINE * length**2)
+    return (_remembered_loose_ways if length < _LONG else _loose_ways)(loose, spare, length)
+
+
+def _loose_ways(loose: int, spare: int, length: int) -> list[int]:
+    """In proportion to C(loose, spare - i): the binomials themselves can have 300,000 digits."""
+    first, last = max(0, spare - loose), min(length - 1, spare)
+    if first > last:
+        return [0] * length
+    weights = list(
+        accumulate(
+            range(spare - first, spare - last, -1),
+            lambda weight, mines: weight * mines // (loose - mines + 1),
+            initial=prod(range(loose - spare + first + 1, loose - spare + last + 1)),
+        )
+    )
+    common = gcd(*weights)
+    return [0] * first + [weight // common for weight in weights] + [0] * (length - 1 - last)
+
+
+_remembered_loose_ways = lru_cache(maxsize=8192)(_loose_ways)
+
+
+def _product(factors: list[int]) -> int:
+    """`math.prod` by halves, which keeps long products from taking quadratic time."""
+    half = len(factors) // 2
+    return prod(factors) if half < _LONG else _product(factors[:half]) * _product(factors[half:])
+
+
+@lru_cache(maxsize=4096)
+def _small_binomial(size: int, chosen: int) -> int:
+    return comb(size, chosen)
+
+
+def _binomial(size: int, chosen: int) -> int:
+    """`math.comb` takes seconds on a million cells; its prime factors take a tenth of one."""
+    if size <= 10_000:
+        return _small_binomial(size, chosen)
+    sieve = bytearray(2) + bytearray([1]) * (size - 1)
+    for prime in range(2, isqrt(size) + 1):
+        if sieve[prime]:
+            sieve[prime * prime :: prime] = bytes(len(range(prime * prime, size + 1, prime)))
+    factors = []
+    for prime in compress(range(size + 1), sieve):
+        power = prime
+        while power <= size:
+            if size // power - chosen // power - (size - chosen) // power:
+                factors.append(prime)
+            power *= prime
+    return _product(factors)

@@ -1,0 +1,68 @@
+"""Dealing layouts that logic alone can clear.
+
+Redrawing until one can be cleared favours no such layout over another, so it comes first. On a
+dense or large board that is hopeless, and a layout is repaired instead.
+"""
+
+from contextlib import suppress
+
+from sapper.core.board import Board, as_board
+from sapper.core.dealing import Dice, FirstClick, Seed, kept_clear
+from sapper.core.errors import GaveUp
+from sapper.core.grid import STENCILS, Cell
+from sapper.core.layout import Layout, as_layout
+from sapper.core.setup import Setup
+from sapper.solver.generating import frozen
+from sapper.solver.generating.logic_run import LogicRun
+from sapper.solver.generating.repair import repair
+
+
+def deal_no_guess(
+    board: Board | str, start: Cell, seed: Seed = None, first_click: FirstClick | str | None = None
+) -> Layout:
+    """A layout that logic alone clears from `start`, which is an opening.
+
+    Effort is bounded in steps, so a seed gives the same layout on every machine, or the same
+    `GaveUp` if the board is too dense.
+    """
+    board = as_board(board)
+    setup = Setup(
+        board, True, None if first_click is None else FirstClick(first_click), None, start
+    )
+    setup.check()
+    setup.check_density()
+    grid, dice, clear = board.grid, Dice(seed), kept_clear(board, start, FirstClick.OPENING)
+    pass_steps = grid.size * frozen.PER_OPENED_CELL
+    with suppress(GaveUp):
+        budget = frozen.FrozenBudget(steps=frozen.REDRAWING)
+        while budget.steps > pass_steps:
+            mask = dice.scatter(board, clear)
+            if LogicRun(grid, mask, clear[0], budget).clears():
+                return Layout.from_mask(grid, mask, start)
+    with suppress(GaveUp):
+        budget = frozen.FrozenBudget(steps=_repair_steps(board))
+        while budget.steps > pass_steps:
+            mask = dice.scatter(board, clear)
+            if repair(grid, mask, clear, dice, budget):
+                return Layout.from_mask(grid, mask, start)
+    raise GaveUp(f"gave up: {board} is too dense for a no-guess layout; try fewer mines")
+
+
+def _repair_steps(board: Board) -> int:
+    grid = board.grid
+    if 100 * board.mine_total > frozen.DENSEST_PERCENT * grid.size:
+        return 0  # Repair would only pack the mines into a solid block, which is no game.
+    # A sparse board is repaired in a few passes, so a huge one is given the time for them.
+    sparse = frozen.SPARSE * board.mine_total <= grid.size * len(STENCILS[grid.stencil])
+    sparse = sparse and min(grid.width, grid.height) >= frozen.NARROWEST
+    return frozen.REPAIRING + sparse * frozen.SPARSE_PASSES * grid.size * frozen.PER_OPENED_CELL
+
+
+def is_no_guess(layout: Layout | str, start: Cell | None = None) -> bool:
+    """Whether logic alone clears a layout from `start`, or else from its own start cell."""
+    layout = as_layout(layout)
+    first = layout.start if start is None else start
+    if first is None or layout.is_mine(first):
+        return False
+    mask = bytearray(layout.mask)
+    return LogicRun(layout.grid, mask, layout.grid.index(first), frozen.FrozenBudget()).clears()

@@ -1,0 +1,48 @@
+"""The history's schema, as the migrations that build it from nothing.
+
+A released migration never changes. A new one only adds: tables, indexes, and columns with
+defaults. An older Sapper that has the file open can then go on saving its game.
+"""
+
+APPLICATION_ID = int.from_bytes(b"SAPR")
+
+_VERSION_1 = f"""
+CREATE TABLE games (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    board       TEXT    NOT NULL,
+    no_guess    INTEGER NOT NULL,
+    first_click TEXT    NOT NULL,
+    seed        BLOB,
+    started     REAL    NOT NULL,
+    seconds     REAL    NOT NULL,
+    clicks      INTEGER NOT NULL,
+    preopened   INTEGER NOT NULL,
+    practice    TEXT    NOT NULL,
+    result      TEXT    NOT NULL,
+    counted     INTEGER NOT NULL,
+    resumable   INTEGER NOT NULL
+);
+CREATE TABLE layouts (
+    game  INTEGER PRIMARY KEY REFERENCES games,
+    start INTEGER,
+    mines BLOB NOT NULL
+);
+CREATE TABLE events (
+    game    INTEGER NOT NULL REFERENCES games,
+    number  INTEGER NOT NULL,
+    seconds REAL    NOT NULL,
+    action  TEXT    NOT NULL,
+    cell    INTEGER,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE TABLE choices (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX counted_games ON games (board, no_guess, first_click, result, seconds) WHERE counted;
+CREATE INDEX resumable_games ON games (id) WHERE resumable;
+PRAGMA application_id = {APPLICATION_ID}
+"""
+
+#: Item `n` takes a history from version `n` to the next.
+MIGRATIONS = [
+    _VERSION_1,
+    "ALTER TABLE games ADD COLUMN rule_chosen INTEGER NOT NULL DEFAULT 1",
+]

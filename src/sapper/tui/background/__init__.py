@@ -1,1 +1,0 @@
-"""The second process, in which the solver works."""

@@ -1,0 +1,170 @@
+"""What the game says around the board: the top line, the note and the footer."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from rich.text import Text
+
+from sapper.core.game import Game
+from sapper.core.grid import cell_name, describe_variant
+from sapper.core.layout import Layout
+from sapper.core.position import DIGITS
+from sapper.core.score import efficiency, pace
+from sapper.core.words import clock_face, exact_time, listed, percent
+from sapper.drawing.tables import Line
+from sapper.play.attempt import Attempt
+from sapper.play.coach import Notice
+from sapper.play.record import Practice, Result
+from sapper.play.session import Session
+from sapper.tui.board.tiles import GRADES
+from sapper.tui.keys import Keymap
+
+#: Prose, or short pieces that are never broken between lines.
+Paragraph: TypeAlias = Text | list[Text]
+Note: TypeAlias = list[Paragraph]
+
+_LONGEST_CODE = 240
+_REASONS = {
+    Practice.HINT: "a hint",
+    Practice.OVERLAY: "the overlay",
+    Practice.UNDO: "an undo",
+    Practice.BOT: "the bot",
+    Practice.RETRY: "a retry",
+    Practice.SEED: "a chosen seed",
+    Practice.LAYOUT: "a chosen layout",
+}
+
+_ALWAYS = (("menu", "menu"), ("stats", "stats"), ("help", "help"), ("quit", "quit"))
+_IN_PLAY = (
+    *(("flag", "flag"), ("hint", "hint"), ("overlay", "risk"), ("undo", "undo")),
+    *(("pause", "pause"), ("new", "new"), *_ALWAYS),
+)
+_AT_THE_END = (("new", "new"), ("retry", "retry"), ("replay", "review"), ("copy", "copy code"))
+
+
+def headed(title: str, style: str, *rest: str | Text | tuple[str, str]) -> Text:
+    """A paragraph that begins with a few words in a style."""
+    return Text.assemble((title, style), " ", *rest)
+
+
+def notice(told: Notice, keys: Keymap) -> Text:
+    """A notice as a paragraph."""
+    more = f" Press {keys['hint']} for {told.next_stage}." if told.next_stage else ""
+    if not told.title:
+        return Text(told.text, told.tone)
+    return headed(told.title, told.tone, told.text, (more, "faint"))
+
+
+def table(lines: Iterable[Line]) -> Text:
+    """Lines that are already laid out. They are cut off, and never wrapped."""
+    text = Text("\n", no_wrap=True, overflow="crop")
+    return text.join(Text.assemble(*line) for line in lines)
+
+
+def figure(name: str, value: object, style: str = "bold") -> Text:
+    """A value after its name."""
+    return Text.assemble((f"{name} ", "faint"), (str(value), style))
+
+
+def _entry(name: str, value: object, style: str = "bold") -> Text:
+    return Text.assemble((f"{name}\t", "faint"), (str(value), style))
+
+
+def counters(game: Game, seconds: float) -> Text:
+    """The mines left and the clock. A win shows every mine flagged."""
+    mines = figure("Mines", f"{0 if game.won else game.mines_left:<2}")
+    return Text.assemble(mines, "   ", figure("Time", clock_face(seconds)))
+
+
+def welcome(attempt: Attempt, keys: Keymap) -> Note:
+    """How to session, for as long as there is nothing else to say."""
+    controls = [
+        _entry("Open", f"click or {keys['open']}", ""),
+        _entry("Flag", f"right click or {keys['flag']}", ""),
+        _entry("Move", " ".join(keys[way] for way in ("left", "up", "down", "right")), ""),
+    ]
+    goal = "Open every cell that is not a mine. A number counts the mines among its neighbours."
+    promise = ["Logic alone can clear this board."] * attempt.record.setup.no_guess
+    if attempt.best_before is not None:
+        controls.append(_entry("Best", exact_time(attempt.best_before)))
+    return [Text(" ".join([goal, *describe_variant(attempt.game.grid), *promise])), controls]
+
+
+def paused(keys: Keymap) -> Note:
+    """While the board is hidden."""
+    return [headed("Paused.", "key", f"Press {keys['pause']} or click to go on.")]
+
+
+def risk_legend() -> Note:
+    """What the overlay's signs mean."""
+    names = ["safe", *(f"to {limit}%" for limit, _ in GRADES[1:-2]), "higher", "mine"]
+    signs = [
+        Text.assemble((f"{sign} ", f"heat{grade}"), " ", name)
+        for grade, ((_, sign), name) in enumerate(zip(GRADES, names, strict=True))
+    ]
+    return [[Text("Risk", "key"), *signs]]
+
+
+def win(attempt: Attempt) -> Note:
+    """The figures of a game that was won."""
+    record, seconds, bbbv = attempt.record, attempt.seconds, attempt.layout.bbbv
+    best = "" if attempt.best_before is None else exact_time(attempt.best_before)
+    remark: str | tuple[str, str] = ""
+    if record.result is Result.LOST:
+        remark = "The loss that you undid stays on record."
+    elif record.practice:
+        reasons = listed(words for reason, words in _REASONS.items() if reason in record.practice)
+        remark = f"With {reasons}, it is practice."
+    elif attempt.new_best:
+        remark = f"New best time!{f' It was {best}.' if best else ''}", "key"
+    elif best:
+        remark = f"Your best is {best}."
+    speed = pace(bbbv, seconds)
+    figures = [
+        _entry("Time", exact_time(seconds)),
+        _entry("3BV", bbbv),
+        _entry("3BV/s", "-" if speed is None else f"{speed:.2f}"),
+        _entry("Clicks", record.clicks),
+        _entry("Efficiency", f"{efficiency(bbbv, record.clicks):.0%}"),
+    ]
+    return [headed("You won!", "good", remark), figures]
+
+
+def share(layout: Layout, keys: Keymap) -> Note:
+    """The share code, where it is short enough to read."""
+    from sapper.formats.share_code import write_code
+
+    # A code spends a bit or more on each mine, so a huge one need not be written to be ruled out.
+    code = write_code(layout) if layout.mine_total < 6 * _LONGEST_CODE else ""
+    if not 0 < len(code) <= _LONGEST_CODE:
+        return [Text(f"The share code is too long to show: {keys['copy']} copies it.", "faint")]
+    return [[Text("Share code", "faint"), Text(code)]]
+
+
+def top_line(session: Session) -> tuple[list[Text], Text, Text]:
+    """What game this is, its counters, and the cursor."""
+    attempt, cursor, analysis = session.attempt, session.cursor, session.coach.analysis
+    record, game = attempt.record, attempt.game
+    given = Practice.LAYOUT in record.practice
+    labels = [
+        Text(record.setup.board.title, "bold"),
+        Text("as given" if given else record.setup.label, "good" * record.setup.no_guess),
+        *([Text("practice", "faint")] if record.practice else []),
+        *([Text("not saved", "bad")] if session.host.saver.trouble else []),
+    ]
+    where = Text(f"{cell_name(cursor):>3}", "key")
+    if analysis and game[cursor] not in DIGITS and not attempt.paused:
+        where = Text.assemble(figure("Risk", _exactly(analysis.risk(cursor))), "  ", where)
+    return labels, counters(game, attempt.seconds), where
+
+
+def main_actions(game: Game) -> Sequence[tuple[str, str]]:
+    """The actions for the footer, each with its name."""
+    if not game.over:
+        return _IN_PLAY
+    return (*([("undo", "undo")] if game.lost else []), *_AT_THE_END, *_ALWAYS)
+
+
+def _exactly(risk: float) -> str:
+    """A risk to a tenth of a percent, unless that would make it look certain."""
+    return f"{risk:.1%}" if 0.001 <= risk <= 0.999 else percent(risk)

@@ -1,0 +1,154 @@
+"""The parts that dialogs are made of, and the dialog for a board that is too dense."""
+
+from collections.abc import Sequence
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Static
+
+from sapper.core.errors import SapperError
+from sapper.core.words import sentence
+from sapper.tui.appearance import Appearance
+
+_Answer = TypeVar("_Answer")
+
+
+class Box(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """A dialog's frame. It scrolls where the window is too small for it."""
+
+    def __init__(self, title: str, keys: str) -> None:
+        super().__init__()
+        self.border_title = title
+        self.border_subtitle = keys
+
+
+class Dialog(ModalScreen[_Answer | None]):
+    """Esc, or a click outside its frame, closes it with no answer."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "answer")]
+
+    def action_answer(self, answer: _Answer | None = None) -> None:
+        self.dismiss(answer)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if not self.query_one(Box).region.contains_point(event.screen_offset):
+            self.action_answer()
+
+
+class TextDialog(Dialog[None]):
+    """A dialog that is only read. The action `opener`, which opened it, closes it too.
+
+    It takes keys from the keymap and not from bindings, since the player may have remapped them.
+    """
+
+    def __init__(self, appearance: Appearance, opener: str) -> None:
+        super().__init__()
+        self.appearance = appearance
+        self._opener = opener
+        self.app.console.push_theme(appearance.palette.styles)
+
+    def on_unmount(self) -> None:
+        self.app.console.pop_theme()
+
+    def on_key(self, event: events.Key) -> None:
+        box, action = self.query_one(Box), self.appearance.keys.action(event.key, event.character)
+        page = max(box.size.height - 1, 1)
+        lines = {"up": -1, "down": 1, "top": -page, "bottom": page}
+        if action in lines:
+            self.scroll_by(lines[action])
+        elif action == "open":
+            self.choose()
+        elif action in (self._opener, "quit", "back"):
+            self.action_answer()
+
+    def scroll_by(self, lines: int) -> None:
+        """Move so many lines down, or up."""
+        self.query_one(Box).scroll_relative(y=lines, animate=False, immediate=True)
+
+    def choose(self) -> None:
+        """What Enter does."""
+        self.action_answer()
+
+
+class TooDense(Dialog[bool]):
+    """Answers True for an ordinary layout."""
+
+    AUTO_FOCUS = "#yes"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "answer(True)"),
+        Binding("n,q", "answer"),
+        Binding("left,right", "app.focus_next"),
+    ]
+
+    def __init__(self, refusal: SapperError) -> None:
+        super().__init__()
+        self._refusal = refusal
+
+    def compose(self) -> ComposeResult:
+        """The reason, and the offer."""
+        with Box("Too dense", "Enter choose · Esc cancel"):
+            yield Static(sentence(self._refusal), markup=False)
+            yield Static("\nPlay an ordinary layout instead? It may need a guess.")
+            with HorizontalGroup(classes="buttons"):
+                yield Button("Play ordinary", id="yes", compact=True)
+                yield Button("Cancel", compact=True)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.action_answer(event.button.id == "yes")
+
+
+class Choice(Widget, can_focus=True):
+    """A row of options. Left, Right or a click changes it, and brackets mark the chosen one.
+
+    Textual's RadioSet would take Up, Down and Enter, which the dialog needs for itself.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,h,a", "step(-1)"),
+        Binding("right,l,d,space", "step(1)"),
+    ]
+
+    value = reactive("", init=False)
+
+    class Changed(Message):
+        """The player chose another option."""
+
+        def __init__(self, choice: "Choice") -> None:
+            super().__init__()
+            self.choice = choice
+
+    def __init__(self, name: str, options: Sequence[str], value: str) -> None:
+        super().__init__(id=name)
+        self._options = list(options)
+        self.value = value
+
+    def render(self) -> Content:
+        chosen = "bold reverse $highlight" if self.has_focus else "bold $highlight"
+        return Content.assemble(
+            *(
+                (f"[{option.capitalize()}]", chosen)
+                if option == self.value
+                else f" {option.capitalize()} "
+                for option in self._options
+            )
+        )
+
+    def action_step(self, step: int) -> None:
+        self._choose(self._options[(self._options.index(self.value) + step) % len(self._options)])
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        spread = [option for option in self._options for _ in f"[{option}]"]
+        if event.x < len(spread):
+            self._choose(spread[event.x])
+
+    def _choose(self, option: str) -> None:
+        self.value = option
+        self.post_message(self.Changed(self))

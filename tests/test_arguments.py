@@ -1,0 +1,95 @@
+"""Whatever is passed to a public function, it does what is plainly meant or raises our error."""
+
+import copy
+import inspect
+import random
+
+import numpy as np
+import pytest
+
+import sapper
+from sapper import Board, Game, Grid, Layout, Move, Replay, SapperError, deal, deal_no_guess
+
+LAYOUT = Layout.parse("4x3/1 start A1\n....\n...*\n....")
+BOARD, POSITION = LAYOUT.board, Game(LAYOUT).position
+SOUND = {
+    "board": BOARD, "cell": (0, 3), "code": sapper.write_code(LAYOUT), "events": (), "games": 1,
+    "grid": LAYOUT.grid, "height": 3, "held": LAYOUT, "layout": LAYOUT, "mask": [[True]],
+    "mine_total": 1, "mines": [], "move": Move.parse("open A4"), "path": "a.txt",
+    "position": POSITION, "replay": Replay(LAYOUT, ()), "signs": POSITION.signs, "source": b"1-",
+    "start": (0, 0), "target_format": "text", "text": "A1", "trial": BOARD, "width": 4,
+}  # fmt: skip
+WRONG = [None, 7, 1.5, "what", b"what", [1, 2, 3], {"a": 1}, object(), BOARD, LAYOUT, POSITION]
+CALLS = [
+    *(it for name in sapper.__all__ if inspect.isfunction(it := getattr(sapper, name))),
+    *(Board, Game, Grid, Layout, sapper.Position, Replay, sapper.Trial),
+    *(Board.parse, Game.new, Layout.parse, Layout.from_mask, Move.parse, sapper.Position.parse),
+    *(Game(LAYOUT).open, Game(LAYOUT).play, LAYOUT.number, POSITION.number, LAYOUT.grid.neighbours),
+]
+
+
+@pytest.mark.parametrize("call", CALLS, ids=lambda call: call.__qualname__)
+def test_a_wrong_argument_raises_a_sapper_error_or_nothing(call, tmp_path, monkeypatch, sapper):
+    sapper("--version")  # It leaves standard input empty.
+    monkeypatch.chdir(tmp_path)
+    parameters = inspect.signature(call).parameters
+    sound = {name: SOUND[name] for name, it in parameters.items() if it.default is it.empty}
+    escaped = []
+    for name in parameters:
+        for wrong in WRONG:
+            try:
+                call(**sound | {name: wrong})
+            except SapperError:
+                pass
+            except Exception as error:
+                escaped.append((name, type(wrong).__name__, repr(error)))
+    assert escaped == []
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: deal(9, (0, 0)),
+        lambda: deal(BOARD, None),
+        lambda: deal(BOARD, (0, 0), object()),
+        lambda: deal(BOARD, (0, 0), [lambda: 0]),
+        lambda: Grid("9", 9),
+        lambda: Board(LAYOUT.grid, "1"),
+        lambda: sapper.solve(LAYOUT),
+    ],
+)
+def test_a_wrong_type_is_a_type_error_too(call):
+    with pytest.raises(TypeError) as raised:
+        call()
+    assert isinstance(raised.value, SapperError)
+
+
+def test_what_is_plainly_meant_is_done():
+    game = Game(LAYOUT)
+    assert deal("expert", (0, 0), 1) == deal(Board.parse("expert"), (0, 0), 1)
+    assert sapper.solve(game) == sapper.solve(str(POSITION)) == sapper.solve(POSITION)
+    assert sapper.run_bot("beginner", 3).results.games == 3
+    assert sapper.read_any(sapper.to_bytes(game, "text")) == POSITION
+    assert sapper.read_any(sapper.to_bytes(game, "rawvf")).game().moves == game.moves
+    assert sapper.count_neighbours(np.eye(3)).tolist() == [[1, 2, 1], [2, 2, 2], [1, 2, 1]]
+
+
+@pytest.mark.parametrize("generator", [random.Random, np.random.default_rng, np.random.RandomState])
+@pytest.mark.parametrize("dealer", [deal, deal_no_guess])
+def test_a_generator_is_drawn_from(dealer, generator):
+    first, again = ([dealer("beginner", (0, 0), generator(i)) for i in range(3)] for _ in "12")
+    shared = generator(0)
+    assert (first, len(set(first))) == (again, 3)
+    assert dealer("beginner", (0, 0), shared) != dealer("beginner", (0, 0), shared)
+    assert sapper.Trial(BOARD, seed=generator(1)) != sapper.Trial(BOARD, seed=generator(2))
+
+
+@pytest.mark.parametrize("copied", [copy.copy, Game.copy])
+def test_a_copy_of_a_game_is_independent(copied):
+    game = Game(LAYOUT)
+    twin = copied(game)
+    twin.flag((0, 3))
+    twin.open((1, 3))
+    assert (game.position, game.over, game.mines_left, len(game.moves)) == (POSITION, False, 1, 1)
+    game.undo()
+    assert (twin.lost, twin[0, 0], len(twin.moves)) == (True, "0", 3)
