@@ -53,10 +53,16 @@ def sapper(capsys, monkeypatch):
     return run
 
 
+@pytest.fixture(autouse=True)
+def _trace_children_on_request(request, monkeypatch):
+    """Measuring a child process doubles its time, so only tests that are marked for it do."""
+    if not request.node.get_closest_marker("trace_children"):
+        monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
+
+
 @pytest.fixture
-def untraced(monkeypatch):
-    """Run without the coverage tracer, child processes too. It makes them three times slower."""
-    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
+def untraced():
+    """Run a long computation without the coverage tracer, which makes it three times slower."""
     tracer = sys.gettrace()
     sys.settrace(None)
     yield

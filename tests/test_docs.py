@@ -27,7 +27,6 @@ def tidy(text):
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 @pytest.mark.parametrize("block", BLOCKS)
-@pytest.mark.usefixtures("untraced")
 def test_shell_examples(block, tmp_path):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     for example in re.split(r"^\$ ", block, flags=re.M)[1:]:

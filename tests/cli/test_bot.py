@@ -35,7 +35,6 @@ def own_strategies(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
 
 
-@pytest.mark.usefixtures("untraced")
 def test_the_result_does_not_depend_on_jobs(sapper):
     expected = run_bot(Board.parse("beginner"), 200).results
     for jobs in (1, 3):
@@ -48,7 +47,6 @@ def test_the_result_does_not_depend_on_jobs(sapper):
         }
 
 
-@pytest.mark.usefixtures("untraced")
 def test_a_users_strategy_is_played_against_ours(sapper):
     words = ("bot", "6x5/3", "--games", 100, "--strategy", "mine:first", "--against", "sapper")
     expected = run_bot(Trial(Board.parse("6x5/3"), lambda p: min(p.covered), "sapper"), 100)
@@ -72,7 +70,6 @@ def test_a_strategy_may_be_in_any_file(sapper, tmp_path, name):
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
-@pytest.mark.usefixtures("untraced")
 def test_what_a_strategy_prints_goes_to_standard_error(jobs):
     words = ["bot", "2x2/1", "--games", "4", "--json", "--strategy", "mine:chatty", "--jobs", jobs]
     done = subprocess.run([sys.executable, "-m", "sapper", *words], capture_output=True, text=True)
@@ -95,6 +92,7 @@ def test_a_worker_that_dies_gets_one_line(sapper):
     assert outcome == (2, "", "sapper: a worker process died; try --jobs 1 to see why\n")
 
 
+@pytest.mark.trace_children
 @pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
 class TestSignals:
     @pytest.fixture

@@ -32,6 +32,7 @@ def test_a_board_too_dense_exits_with_3(sapper):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.trace_children
 def test_a_bar_shows_on_a_terminal_and_stays_out_of_the_file(tmp_path, monkeypatch):
     import pexpect
 

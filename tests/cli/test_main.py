@@ -78,6 +78,7 @@ def test_what_goes_wrong_underneath_is_no_traceback(sapper, monkeypatch, fault, 
     assert sapper("generate", "expert") == (code, "", message)
 
 
+@pytest.mark.trace_children
 def test_a_closed_pipe_ends_a_command_quietly():
     command = [*SAPPER, "generate", "expert", "--count", "1000000"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -86,6 +87,7 @@ def test_a_closed_pipe_ends_a_command_quietly():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.trace_children
 def test_a_pipe_that_closes_on_drawn_output_is_no_answer_of_no():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*SAPPER, "solve"], **pipes) as process:
@@ -96,6 +98,7 @@ def test_a_pipe_that_closes_on_drawn_output_is_no_answer_of_no():
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.trace_children
 def test_a_full_disk_gets_one_line():
     with Path("/dev/full").open("wb") as full:
         done = subprocess.run([*SAPPER, "generate", "expert"], stdout=full, stderr=subprocess.PIPE)
@@ -104,6 +107,7 @@ def test_a_full_disk_gets_one_line():
 
 
 @unix_only
+@pytest.mark.trace_children
 def test_closed_streams_do_no_harm():
     done = subprocess.run(["sh", "-c", '"$@" <&- >&-', "sh", *SAPPER, "generate", "expert"])
     assert done.returncode == 0
@@ -159,6 +163,7 @@ def test_the_library_solves_without_heavy_imports():
 
 
 @unix_only
+@pytest.mark.trace_children
 def test_a_command_that_waits_for_a_typed_board_says_so():
     import pexpect
 

@@ -34,6 +34,7 @@ GAME = evf(
 )
 
 
+@pytest.mark.trace_children
 def test_a_binary_replay_becomes_moves():
     replay = read_replay(GAME)
     assert replay.layout == LAYOUT

@@ -1,6 +1,6 @@
 """Layouts to play, and a front end's clock, saver and worker, all driven by hand."""
 
-from copy import deepcopy
+from dataclasses import replace
 
 from sapper.core.game import Move
 from sapper.core.layout import Layout
@@ -40,7 +40,7 @@ class Shelf(Saver):
         return list(self._copies.values())
 
     def save(self, record):
-        self._copies[record] = deepcopy(record)
+        self._copies[record] = replace(record, events=[*record.events], practice={*record.practice})
 
     def best_time(self, setup):
         wins = [it.seconds for it in self.records if it.counted and it.result == "won"]

@@ -26,6 +26,7 @@ def begin(seat, size, prompt=FIELD):
     return seat.type("easy", prompt)
 
 
+@pytest.mark.trace_children
 def test_classic_in_colour():
     with Seat("classic", "--layout", "layout.txt", lines=50) as seat:
         seat.wait(CELL)
@@ -42,7 +43,6 @@ def test_classic_in_colour():
 @pytest.mark.parametrize(
     ("options", "env"), [([], {"NO_COLOR": "1"}), ([], {"TERM": "dumb"}), (["--screen-reader"], {})]
 )
-@pytest.mark.usefixtures("untraced")
 def test_classic_without_control_codes(options, env):
     with Seat("classic", *options, **env) as seat:
         seat.wait(CELL)
@@ -51,6 +51,7 @@ def test_classic_without_control_codes(options, env):
         assert b"\x1b" not in seat.raw
 
 
+@pytest.mark.trace_children
 def test_classic_draws_a_board_wider_than_the_terminal_in_parts():
     with Seat("classic", "30x2/5") as seat:
         screen = seat.wait(CELL)
@@ -60,6 +61,7 @@ def test_classic_draws_a_board_wider_than_the_terminal_in_parts():
         assert seat.leave("\x04") == 0
 
 
+@pytest.mark.trace_children
 def test_ctrl_c_leaves_a_fresh_line():
     with Seat("classic") as seat:
         seat.wait(CELL)
@@ -68,6 +70,7 @@ def test_ctrl_c_leaves_a_fresh_line():
         assert "Traceback" not in seat.text
 
 
+@pytest.mark.trace_children
 def test_arcade_clears_each_turn_and_cheating_turns_traps_red():
     with Seat("arcade", "--seed", "a") as seat:
         assert begin(seat, 6).startswith("Score: 0 ")
@@ -98,7 +101,6 @@ def test_arcade_victory_in_an_ascii_locale(tmp_path):
 @pytest.mark.parametrize(
     ("env", "codes"), [({"NO_COLOR": "1"}, {b"[H", b"[2J"}), ({"TERM": "dumb"}, set())]
 )
-@pytest.mark.usefixtures("untraced")
 def test_arcade_without_colour(env, codes):
     with Seat("arcade", **env) as seat:
         begin(seat, 6)
@@ -118,6 +120,7 @@ def test_the_prompt_says_truly_what_fits():
         assert seat.leave("q") == 0
 
 
+@pytest.mark.trace_children
 def test_a_board_that_does_not_fit_waits_for_the_size_it_names():
     with Seat("arcade") as seat:
         assert "needs 93x37 (columns x lines), and has 80x24" in begin(seat, 30, RESIZE)
@@ -131,6 +134,7 @@ def test_a_board_that_does_not_fit_waits_for_the_size_it_names():
 
 
 @pytest.mark.parametrize(("key", "code"), [("\x03", 130), ("\x04", 0)])
+@pytest.mark.trace_children
 def test_leaving_while_a_key_is_awaited_restores_the_terminal(key, code):
     with Seat("arcade", columns=30, lines=10) as seat:
         begin(seat, 6, RESIZE)
@@ -150,6 +154,7 @@ def test_a_terminal_that_tells_no_size_is_not_checked():
         assert seat.leave("q\n") == 0
 
 
+@pytest.mark.trace_children
 def test_a_long_hint_is_read_in_parts_under_the_whole_board():
     with Seat("arcade", "--layout", "layout.txt", "--start", "A1", columns=40, lines=10) as seat:
         seat.wait(MENU)

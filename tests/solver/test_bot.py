@@ -15,6 +15,7 @@ from sapper import (
     Trial,
     best_move,
     deal,
+    parse_cell,
     run_bot,
     safest_move,
     solve,
@@ -109,6 +110,29 @@ def test_the_fast_player_plays_just_as_the_strategy_does_from_positions(board, s
 def test_it_wins_more_expert_games_than_the_safest_cell_does():
     report = run_bot(Trial(Board.parse("expert"), against="safest", seed="test"), 300)
     assert report.results.wins > report.against.wins
+
+
+@pytest.mark.parametrize(
+    ("rows", "total", "cell"),
+    [
+        ("1------20 -------20 ------332 ------2-- -------3- ---------", 13, "E9"),
+        (
+            "12211---100 2--334--210 -------3-10 ------4-310 --------200 -------4210 -------2-10",
+            19,
+            "B8",
+        ),
+        (
+            "12-100112-- --21001-2-- --42101122- ----10012-- 24-31123--- -21102--4-- -10002-----",
+            19,
+            "G9",
+        ),
+    ],
+    ids=["a pair that nothing can place", "a mine only in a 50/50", "not a cramped cell"],
+)
+def test_the_safest_cell_is_passed_over_for_a_better_guess(rows, total, cell):
+    analysis = solve(position := Position.parse(rows.replace(" ", "\n"), total))
+    assert best_move(position) == parse_cell(cell)
+    assert analysis.risk(parse_cell(cell)) > analysis.risk(safest_move(position))
 
 
 def test_it_begins_in_a_corner_and_ignores_flags():

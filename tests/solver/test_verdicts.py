@@ -64,6 +64,7 @@ def test_verdicts_in_words(rows, total, move, text):
     assert judged(rows.strip(), total, move).text == text
 
 
+@pytest.mark.usefixtures("untraced")
 def test_risks_agree_with_brute_force():
     dice = random.Random(0)
     for position in oracle.positions(900, honest=True):
@@ -167,3 +168,8 @@ def test_a_move_that_opens_nothing_is_not_judged(move):
 def test_a_total_that_nothing_fits_is_refused_with_its_reason():
     with pytest.raises(ContradictionError, match="the mine total is 3"):
         judged("-1--", 3, "open A1")
+
+
+def test_a_chord_is_a_blunder_if_one_of_its_cells_must_be_a_mine_though_neither_need_be():
+    found = judged("F1- -1- -1-", 1, "chord A2")
+    assert (found.verdict, found.risk) == ("blunder", 1)

@@ -70,7 +70,6 @@ def test_writing_migrates_version_1_and_keeps_a_backup(version_1, home):
     ],
     ids=["in the backup", "in the last statement"],
 )
-@pytest.mark.usefixtures("untraced")
 def test_a_kill_half_way_leaves_version_1_to_be_migrated_again(version_1, home, kill):
     program = (
         "import os, sqlite3; from sapper.store.schema import MIGRATIONS\n"

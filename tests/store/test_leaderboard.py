@@ -128,7 +128,6 @@ def test_a_kill_during_a_save_costs_no_score_and_leaves_nothing_behind(path, ste
 
 
 @unix_only
-@pytest.mark.usefixtures("untraced")
 def test_thirty_games_saving_at_once_lose_nothing(home):
     program = f"""{SAVER}import filelock
 gate, opener = os.pipe()

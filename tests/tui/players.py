@@ -183,7 +183,9 @@ class Terminal:
 
     @property
     def text(self):
-        return " ".join(" ".join(self.screen.display).split())
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        width = range(self.screen.columns)
+        return " ".join(" ".join("".join([row[x].data for x in width]) for row in rows).split())
 
     def send(self, typed):
         self.child.send(typed)

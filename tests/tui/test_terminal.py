@@ -47,6 +47,7 @@ def eventually(true):
         time.sleep(0.02)
 
 
+@pytest.mark.trace_children
 def test_a_whole_game_in_one_burst_of_clicks_and_keys_then_resizes_and_its_replay():
     with Terminal("--layout", CODE) as terminal:
         terminal.until("q quit")
@@ -75,6 +76,7 @@ def test_a_whole_game_in_one_burst_of_clicks_and_keys_then_resizes_and_its_repla
 @pytest.mark.parametrize(
     ("ending", "code"), [("\x03", 130), ("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)]
 )
+@pytest.mark.trace_children
 def test_however_it_ends_the_terminal_is_restored_and_the_game_saved(ending, code):
     with Terminal("expert") as terminal:
         terminal.until("q quit")
@@ -89,6 +91,7 @@ def test_however_it_ends_the_terminal_is_restored_and_the_game_saved(ending, cod
     assert stored().resumable
 
 
+@pytest.mark.trace_children
 def test_a_closed_terminal_ends_the_game_and_keeps_it():
     with Terminal("--layout", CODE) as terminal:
         terminal.until("q quit")
@@ -101,21 +104,20 @@ def test_a_closed_terminal_ends_the_game_and_keeps_it():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-@pytest.mark.usefixtures("untraced")
 def test_after_kill_9_no_worker_is_left_and_the_game_is_resumed_once():
-    with Terminal("100x100/4500") as first:
+    with Terminal("300x300/40500", "--no-guess") as first:
         first.until("q quit")
         first.send("fl ")
         first.until("Dealing...")
         tasks = Path(f"/proc/{first.child.pid}/task")
         [worker] = [pid for path in tasks.glob("*/children") for pid in path.read_text().split()]
         with Terminal() as second:
-            second.until("Mines 4500")
+            second.until("Mines 40500")
         os.kill(first.child.pid, signal.SIGKILL)
         eventually(lambda: not alive(worker) and not first.child.isalive())
     with Terminal() as third:
         third.until("Resumed.")
-        assert "Mines 4499" in third.text
+        assert "Mines 40499" in third.text
     assert read_statistics(9).total == 1
 
 
@@ -126,7 +128,6 @@ def test_after_kill_9_no_worker_is_left_and_the_game_is_resumed_once():
         ({"TERM": "xterm", "COLORTERM": ""}, r"[0-9]|([349]|10)[0-79]"),
     ],
 )
-@pytest.mark.usefixtures("untraced")
 def test_a_poor_terminal_gets_no_code_that_it_lacks(environment, allowed):
     with Terminal("--layout", CODE, LC_ALL="C", **environment) as terminal:
         terminal.until("q quit")
@@ -139,6 +140,7 @@ def test_a_poor_terminal_gets_no_code_that_it_lacks(environment, allowed):
         assert [code for code in set(codes) if not re.fullmatch(allowed, code)] == []
 
 
+@pytest.mark.trace_children
 def test_a_layout_or_a_replay_can_be_piped_in(tmp_path):
     with Terminal("--layout", "-", shell=f'echo {CODE} | "$@"') as terminal:
         terminal.until("7x4/3")
@@ -158,7 +160,6 @@ def test_a_dumb_terminal_is_pointed_to_classic():
         assert "'sapper classic'" in terminal.text
 
 
-@pytest.mark.usefixtures("untraced")
 def test_the_first_frame_loads_neither_the_solver_nor_numpy():
     script = "import sys, sapper.cli.commands.play, sapper.tui.launch; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
@@ -197,6 +198,7 @@ def test_input_that_is_no_key_is_ignored_and_swallows_nothing(noise, at_once):
     assert [event.character for piece in pieces for event in decoder.feed(piece)] == ["f", "é"]
 
 
+@pytest.mark.trace_children
 def test_a_game_that_is_continued_in_the_background_waits_for_fg():
     script = 'set -m; "$@"; bg; wait %1; echo asleep; read go; fg'
     with Terminal("--layout", CODE, shell=script) as terminal:
@@ -240,7 +242,7 @@ def test_a_stopped_game_comes_back_drawn_and_its_clock_has_not_run():
     ],
     ids=["input", "screen", "worker"],
 )
-@pytest.mark.usefixtures("untraced")
+@pytest.mark.trace_children
 def test_a_crash_shows_its_traceback_and_never_exits_with_0(fault, typed):
     program = f"{fault}; import sapper.cli.main as m; raise SystemExit(m.main())"
     with Terminal("--layout", CODE, shell=f'exec "$1" -c "{program}" "$4" "$5"') as terminal:

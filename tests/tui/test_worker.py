@@ -116,6 +116,7 @@ def test_a_crash_in_a_thread_is_raised_in_the_thread_that_asked(desk):
         desk.answer()
 
 
+@pytest.mark.trace_children
 def test_serving_answers_each_job_and_exits_when_its_input_closes():
     lost = Replay(COIN, tuple(Event(0, Move.parse(f"open {cell}")) for cell in ("A1", "A4")))
     asked = [

@@ -1,7 +1,8 @@
 """Tables of text: a board under its column numbers, and columns of figures."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from sapper.core.grid import row_name
 
@@ -9,7 +10,8 @@ from sapper.core.grid import row_name
 Line: TypeAlias = list[tuple[str, str]]
 
 
-class BoardTable(NamedTuple):
+@dataclass(frozen=True)
+class BoardTable:
     """How a board is laid out as text, which `sapper solve` can read back."""
 
     width: int

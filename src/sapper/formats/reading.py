@@ -8,7 +8,8 @@ from sapper.core.position import Position
 from sapper.core.replay import Replay
 from sapper.formats.catalogue import Wanted, format_named, read_as, recognise
 from sapper.formats.content import Content
-from sapper.formats.document import Document, Source, blaming, load
+from sapper.formats.document import Document
+from sapper.formats.source import Source, blaming, load
 
 
 def read_layout(

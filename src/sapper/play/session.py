@@ -164,7 +164,7 @@ class Session:
         if self.busy:
             noticed = self.host.clock() > self._busy_since + _NOTICEABLE and not self.refusal
             return [Notice("Dealing..." if self._dealing else "Opening...", tone="faint")] * noticed
-        return self.notices + ([notice] if (notice := self.coach.notice) else [])
+        return [*self.notices, *filter(None, [self.coach.notice])]
 
     def preload(self) -> None:
         """Start the worker now, if the first click will need it."""

@@ -63,11 +63,12 @@ class SapperApp(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from sapper.tui.driver import UnixDriver
+        driver = super().get_driver_class()
+        if sys.platform != "win32":
+            from sapper.tui.driver import UnixDriver
 
-        return UnixDriver
+            driver = UnixDriver
+        return driver
 
     def get_default_screen(self) -> Screen[None]:
         return self._first(self.host)

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import sys
 from codecs import getincrementaldecoder
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,6 +14,8 @@ from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
 from sapper.tui.host import awake_clock
+
+assert sys.platform != "win32"
 
 # The old X10 form of a mouse report holds raw bytes, which are no text.
 _X10_REPORT = re.compile(rb"\x1b\[M.{3}", re.DOTALL)

@@ -190,20 +190,18 @@ class ProcessWorker(Worker):
 
 def serve() -> None:
     """In the second process: answer the pickled jobs on standard input, and die when it closes."""
-    jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+    jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
     def listen() -> None:
         try:
             while True:
                 jobs.put(pickle.load(sys.stdin.buffer))
-        except (EOFError, pickle.UnpicklingError):
-            jobs.put(None)
         finally:
             os._exit(0)
 
-    listener = Thread(target=listen, daemon=True)
-    listener.start()
-    for job in iter(jobs.get, None):
+    Thread(target=listen, daemon=True).start()
+    while True:
+        job = jobs.get()
         try:
             answer = pickle.dumps(job())
         except SapperError as error:
@@ -212,7 +210,6 @@ def serve() -> None:
             answer = pickle.dumps(_Crash(format_exc()))
         sys.stdout.buffer.write(answer)
         sys.stdout.buffer.flush()
-    listener.join()
 
 
 def _exchange(process: "subprocess.Popen[bytes]", work: Callable[[], object]) -> object:

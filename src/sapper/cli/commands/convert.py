@@ -17,9 +17,9 @@ from sapper.core.layout import Layout
 from sapper.core.words import listed
 from sapper.formats.catalogue import Wanted
 from sapper.formats.content import Content
-from sapper.formats.document import blaming, load
 from sapper.formats.files import write_atomically, write_output
 from sapper.formats.reading import content_in
+from sapper.formats.source import blaming, load
 from sapper.formats.writing import WRITABLE, format_of, written
 
 

@@ -15,8 +15,8 @@ from sapper.cli.output import tell
 from sapper.core.errors import BoardError
 from sapper.core.grid import STENCILS
 from sapper.core.words import listed, quoted
-from sapper.formats.document import blaming, load, names_a_file
 from sapper.formats.files import write_output
+from sapper.formats.source import blaming, load, names_a_file
 from sapper.labelling.stencil import Stencil
 
 

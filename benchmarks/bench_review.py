@@ -1,0 +1,35 @@
+"""How a review's time grows with the game, with and without undos."""
+
+import random
+
+from benchmarks.measure import best_of, report
+from sapper import Action, Event, Game, Move, Replay, deal, review, solve
+
+
+def lucky_game(board: str, undone_share: float) -> Replay:
+    """A game played by logic, with a lucky guess after one move in a hundred, and when stuck."""
+    game, dice = Game(layout := deal(board, (25, 47), "review")), random.Random(1)
+    events, lucky = [Event(0, game.last_move)], sorted(set(layout.grid) - layout.mines)
+    dice.shuffle(lucky)
+
+    def play(cell: tuple[int, int] | None) -> bool:
+        event = Event(0, cell and Move(Action.OPEN, cell))
+        events.extend([event] if (changed := event.apply(game)) else [])
+        return bool(changed)
+
+    while not game.over:
+        for cell in sorted(solve(game, timeout=None).safe) or [lucky.pop()]:
+            if play(cell):
+                if dice.random() < undone_share:
+                    _ = play(None), play(cell)
+                while dice.random() < 0.01 and lucky:
+                    play(lucky.pop())
+    return Replay(layout, tuple(events))
+
+
+def main() -> None:
+    for name, share in (("review", 0), ("review with undos", 0.03)):
+        small, large = (lucky_game(board, share) for board in ("95x50/950", "300x160/9600"))
+        few, many = (best_of(2, lambda game=game: review(game)) for game in (small, large))
+        figure = f"{many:.1f} s, {many / few:.0f}x a tenth of the game"
+        report(f"{name}, 300x160, {len(large.events):,} events", figure, "under 15 s", many < 15)
