@@ -9,6 +9,7 @@ import time
 from binascii import crc32
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TypeAlias, TypeVar
 
@@ -42,8 +43,7 @@ def read_bytes(path: FilePath | None) -> bytes:
     try:
         if path is None or path == "-":
             return _drain(sys.stdin.buffer)
-        # Path would take an empty name for ".".
-        with _when_free(lambda: open(path, "rb")) as file:  # noqa: PTH123
+        with _when_free(partial(open, path, "rb")) as file:  # Path takes an empty name for ".".
             size = os.fstat(file.fileno()).st_size
             _check_size(size)
             return file.read() if size else _drain(file)
