@@ -11,7 +11,7 @@ __version__ = "1.0.0"
 _MODULES = {
     "core.board": "Board",
     "core.grid": "Cell Grid cell_name parse_cell",
-    "core.dealing": "Dealer FirstClick deal",
+    "core.dealing": "Dealer FirstClick Level deal",
     "core.errors": (
         "BoardError CellError ContradictionError FileError FormatError "
         "GaveUp InputError LayoutError LimitError MoveError PositionError SapperError "
@@ -20,7 +20,7 @@ _MODULES = {
     "core.game": "Action Changed Game Move",
     "core.layout": "Layout",
     "core.position": "Position",
-    "core.replay": "Event Replay",
+    "core.replay": "Event Replay Verdict",
     "formats.reading": "read_layout read_position read_replay read_any",
     "formats.share_code": "read_code write_code",
     "formats.writing": "to_bytes write_file",
@@ -30,12 +30,15 @@ _MODULES = {
     "solver.bot": "best_move safest_move",
     "solver.dealer": "make_dealer",
     "solver.explaining.conflict": "Conflict",
-    "solver.hints": "Hint hint",
+    "solver.hints": "Hint hint why",
+    "solver.explaining.steps": "Step",
+    "solver.fair": "fair_game sample",
+    "solver.generating.levels": "grade",
     "solver.generating.no_guess": "deal_no_guess is_no_guess",
     "solver.trials.report": "BotReport Results",
     "solver.trials.runner": "Trial run_bot",
     "solver.trials.strategies": "Strategy StrategyError",
-    "solver.verdicts": "Judgement Review Verdict judge review",
+    "solver.verdicts": "Judgement Review judge review",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 

@@ -1,6 +1,7 @@
 from sapper.core.board import Board as Board
 from sapper.core.dealing import Dealer as Dealer
 from sapper.core.dealing import FirstClick as FirstClick
+from sapper.core.dealing import Level as Level
 from sapper.core.dealing import deal as deal
 from sapper.core.errors import BoardError as BoardError
 from sapper.core.errors import CellError as CellError
@@ -27,6 +28,7 @@ from sapper.core.layout import Layout as Layout
 from sapper.core.position import Position as Position
 from sapper.core.replay import Event as Event
 from sapper.core.replay import Replay as Replay
+from sapper.core.replay import Verdict as Verdict
 from sapper.formats.reading import read_any as read_any
 from sapper.formats.reading import read_layout as read_layout
 from sapper.formats.reading import read_position as read_position
@@ -43,10 +45,15 @@ from sapper.solver.bot import best_move as best_move
 from sapper.solver.bot import safest_move as safest_move
 from sapper.solver.dealer import make_dealer as make_dealer
 from sapper.solver.explaining.conflict import Conflict as Conflict
+from sapper.solver.explaining.steps import Step as Step
+from sapper.solver.fair import fair_game as fair_game
+from sapper.solver.fair import sample as sample
+from sapper.solver.generating.levels import grade as grade
 from sapper.solver.generating.no_guess import deal_no_guess as deal_no_guess
 from sapper.solver.generating.no_guess import is_no_guess as is_no_guess
 from sapper.solver.hints import Hint as Hint
 from sapper.solver.hints import hint as hint
+from sapper.solver.hints import why as why
 from sapper.solver.trials.report import BotReport as BotReport
 from sapper.solver.trials.report import Results as Results
 from sapper.solver.trials.runner import Trial as Trial
@@ -55,7 +62,6 @@ from sapper.solver.trials.strategies import Strategy as Strategy
 from sapper.solver.trials.strategies import StrategyError as StrategyError
 from sapper.solver.verdicts import Judgement as Judgement
 from sapper.solver.verdicts import Review as Review
-from sapper.solver.verdicts import Verdict as Verdict
 from sapper.solver.verdicts import judge as judge
 from sapper.solver.verdicts import review as review
 

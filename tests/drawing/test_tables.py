@@ -1,6 +1,6 @@
 import pytest
 
-from sapper.drawing.tables import BoardTable
+from sapper.drawing.tables import BoardTable, align_columns
 from sapper.prompt.colours import RED, painted
 
 
@@ -42,3 +42,13 @@ def test_parts_fit_and_hold_every_column_once(room):
         lines = draw(["-" * 30] * 2, columns=part)
         assert lines[0].split() == [str(col + 1) for col in part]
         assert max(map(len, lines)) <= room
+
+
+@pytest.mark.parametrize(
+    ("width", "shown"),
+    [(22, "Intermediate easy    7"), (16, "Intermediat…   7"), (7, "Inte… …")],
+)
+def test_columns_stretch_or_are_cut_to_fit(width, shown):
+    row = [[("Intermediate", ""), (" easy", "faint")], [("7", "")]]
+    lines = align_columns(("*Kind", ">No"), [row], width)
+    assert "".join(text for text, _ in lines[1]) == shown

@@ -20,7 +20,7 @@ from sapper import (
 )
 from sapper.solver import budget
 from sapper.solver.budget import Budget
-from sapper.solver.explaining.supposing import minimal_subset
+from sapper.solver.explaining.subsets import minimal_subset
 from tests import oracle
 from tests.games import hard_position, peer_risks, stuck_positions
 from tests.support import picture, samples

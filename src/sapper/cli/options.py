@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sapper.core.board import PRESETS, Board
-from sapper.core.dealing import FirstClick
+from sapper.core.dealing import FirstClick, Level
 from sapper.core.errors import CellError, InputError
 from sapper.core.grid import STENCILS, Cell, parse_cell
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup
-from sapper.core.words import quoted, whole_number
+from sapper.core.words import listed, quoted, whole_number
 
 if TYPE_CHECKING:
     from sapper.core.replay import Replay
@@ -54,10 +54,10 @@ def add_wrap(parser: ArgumentParser) -> None:
     parser.add_argument("--wrap", action="store_true", help="join opposite edges")
 
 
-def add_dealing(parser: ArgumentParser) -> None:
+def add_dealing(parser: ArgumentParser, *, fair: bool = False) -> None:
     """All that says how a layout is dealt, the variant included."""
     parser.add_argument("--seed", metavar="TEXT", help="deal the same layout every time")
-    parser.add_argument("--start", type=_cell, metavar="CELL", help="the first cell, such as C7")
+    parser.add_argument("--start", type=cell, metavar="CELL", help="the first cell, such as C7")
     parser.add_argument(
         "--first-click",
         type=str.lower,
@@ -72,6 +72,18 @@ def add_dealing(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--guess", action="store_false", default=None, dest="no_guess", help="deal any layout"
     )
+    parser.add_argument(
+        "--level",
+        type=str.lower,
+        choices=[level.value for level in Level],
+        metavar="LEVEL",
+        help=f"no-guess, and exactly {listed(Level, 'or')}",
+    )
+    if fair:
+        rule = "a forced guess is safe, and any other is a mine"
+        parser.add_argument("--fair", action="store_true", default=None, help=rule)
+    else:
+        parser.set_defaults(fair=None)
     add_variant(parser)
 
 
@@ -106,7 +118,13 @@ def chosen_board(args: Namespace, default: str = "") -> Board:
 def chosen_setup(args: Namespace, board: Board) -> Setup:
     """The setup that the dealing options ask for."""
     rule = args.first_click and FirstClick(args.first_click)
-    return Setup(board, bool(args.no_guess), rule, args.seed, args.start)
+    if args.level and args.no_guess is False:
+        raise InputError("--level deals a no-guess layout, so --guess cannot go with it")
+    if args.fair and (args.level or args.no_guess):
+        other = "--level" if args.level else "--no-guess"
+        raise InputError(f"--fair redraws the layout during play, so {other} cannot go with it")
+    level, no_guess = args.level and Level(args.level), bool(args.no_guess or args.level)
+    return Setup(board, no_guess, rule, args.seed, args.start, level=level, fair=bool(args.fair))
 
 
 def line_game_setup(args: Namespace, board: Board) -> Setup:
@@ -126,6 +144,8 @@ def chosen_layout(args: Namespace) -> Layout | None:
         ("--seed", args.seed),
         ("--first-click", args.first_click),
         ("--no-guess", args.no_guess or None),
+        ("--level", args.level),
+        ("--fair", args.fair),
     ):
         if value is not None:
             raise InputError(f"--layout is played as it is, so {name} cannot go with it")
@@ -135,7 +155,8 @@ def chosen_layout(args: Namespace) -> Layout | None:
     return Layout.from_mask(layout.grid, layout.mask, args.start or layout.start)
 
 
-def _cell(text: str) -> Cell:
+def cell(text: str) -> Cell:
+    """An argument type: a cell's name."""
     try:
         return parse_cell(text)
     except CellError as error:

@@ -12,7 +12,7 @@ from sapper.cli.output import make_console
 from sapper.core.board import Header, usual_board
 from sapper.core.errors import GaveUp
 from sapper.core.grid import Cell, cell_name
-from sapper.core.position import COVERED, Position
+from sapper.core.position import COVERED, OPEN, Position
 from sapper.core.words import listed, percent, plural, sentence
 from sapper.drawing.tables import BoardTable
 from sapper.solver.analysis import Analysis
@@ -29,9 +29,14 @@ _RISK_STYLES = ((0.1, "green"), (0.2, "cyan"), (0.35, "yellow"), (0.6, "magenta"
 
 
 def show(
-    position: Position, proved: Analysis | GaveUp, hint: Hint | None, *, trust_flags: bool
+    position: Position,
+    proved: Analysis | GaveUp,
+    hint: Hint | None,
+    title: str,
+    *,
+    trust_flags: bool,
 ) -> None:
-    """Print it all."""
+    """Print it all. `title` stands before the hint."""
     console = make_console()
     conflict = proved.conflict if isinstance(proved, Analysis) else None
     as_read = [[(sign, "dim" * (sign == COVERED)) for sign in row] for row in position.rows]
@@ -44,9 +49,13 @@ def show(
             findings.append("Flags were taken for mines: try without --trust-flags.")
     else:
         key = "in percent" if isinstance(proved, Analysis) else "? not proved"
-        title = f"Risk of a mine ({key}; ok safe, * mine, . open)"
-        _draw(console, title, _risk_map(position, proved))
-        findings = _findings(position, proved, hint)
+        legend = f"Risk of a mine ({key}; ok safe, * mine, . open)"
+        _draw(console, legend, _risk_map(position, proved))
+        findings = _findings(position, proved)
+        if hint:
+            first, *steps = hint.lines
+            findings += [f"{title}: {first}", *steps]
+            findings += [f"Level: {hint.level}"] if hint.level else []
     for finding in findings:
         console.print(finding, soft_wrap=not console.is_terminal or finding.startswith("Layouts"))
 
@@ -55,7 +64,10 @@ def _risk_map(position: Position, proved: Analysis | GaveUp) -> list[list[_Look]
     if isinstance(proved, Analysis):
         looks = [list(map(_shade, row)) for row in proved.risks]
     else:
-        looks = [[_OPEN if sign.isdigit() else ("?", "") for sign in row] for row in position.rows]
+        looks = [
+            [_OPEN if sign.isdigit() or sign == OPEN else ("?", "") for sign in row]
+            for row in position.rows
+        ]
     for cells, look in ((proved.safe, ("ok", _SAFE)), (proved.mines, ("*", _MINE))):
         for row, col in cells:
             looks[row][col] = look
@@ -86,7 +98,7 @@ def _draw(console: Console, title: str, looks: list[list[_Look]]) -> None:
         print(*table.draw(cells, Style(dim=True).render if coloured else str, part), "", sep="\n")
 
 
-def _findings(position: Position, proved: Analysis | GaveUp, hint: Hint | None) -> list[str]:
+def _findings(position: Position, proved: Analysis | GaveUp) -> list[str]:
     findings = []
     if isinstance(proved, Analysis):
         findings.append(f"Layouts that fit: {_count(proved.layouts)}")
@@ -104,7 +116,7 @@ def _findings(position: Position, proved: Analysis | GaveUp, hint: Hint | None) 
             total = usual.mine_total
             advice = f"This size ({usual.preset}) usually has {total}: try --mines {total}."
         findings.append(f"The risks mean little without the mine total. {advice}")
-    return [*findings, f"Hint: {hint.text}"] if hint else findings
+    return findings
 
 
 def _count(layouts: int) -> str:

@@ -1,8 +1,10 @@
 """Dealing: a board, a first cell and a seed become a layout."""
 
 import re
-from collections.abc import Callable, Collection
+from bisect import bisect
+from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
+from itertools import accumulate
 from typing import Protocol, Self, TypeAlias
 
 from sapper.core.board import Board, as_board
@@ -39,6 +41,24 @@ class FirstClick(StrEnum):
         raise BoardError(f"{quoted(str(value))} is not a first-click rule: choose {choices}")
 
 
+class Level(StrEnum):
+    """How hard a deduction is, by the most numbers that it takes together."""
+
+    EASY = "easy"  #: One number, or the mine total alone.
+    MEDIUM = "medium"  #: Two.
+    HARD = "hard"  #: Three or four.
+    EVIL = "evil"  #: Five or more, or the mine total together with numbers.
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self:
+        raise BoardError(f"{quoted(str(value))} is not a level: choose {listed(cls, 'or')}")
+
+    @property
+    def rank(self) -> int:
+        """Its place from the easiest, from 0."""
+        return list(Level).index(self)
+
+
 class Dice:
     """Random numbers that are the same on every machine for the same seed.
 
@@ -56,6 +76,29 @@ class Dice:
     def below(self, limit: int) -> int:
         """A whole number from 0 to before `limit`."""
         return int(self._random() * limit)
+
+    def exactly_below(self, limit: int) -> int:
+        """As `below`, for a limit of any length, with every number exactly as likely."""
+        bits = (limit - 1).bit_length()
+        while True:
+            number = 0
+            for _ in range(0, bits, 53):
+                number = number << 53 | int(self._random() * 2**53)
+            if (number := number >> -bits % 53) < limit:
+                return number
+
+    def weighted(self, weights: Sequence[int]) -> int:
+        """A place in `weights`, each as likely as its weight."""
+        sums = list(accumulate(weights))
+        return bisect(sums, self.exactly_below(sums[-1]))
+
+    def choose(self, items: Sequence[int], wanted: int) -> list[int]:
+        """So many of the items, each subset as likely as any other."""
+        pool = list(items)
+        for place in range(wanted):
+            other = place + self.exactly_below(len(pool) - place)
+            pool[place], pool[other] = pool[other], pool[place]
+        return pool[:wanted]
 
     def scatter(self, board: Board, clear: Collection[int]) -> bytearray:
         """A mask of mines, equally likely to be any that avoids the indices kept clear."""
@@ -114,7 +157,7 @@ def seed_text(seed: Seed) -> str | None:
         return " ".join(str(int(draw() * 2**53)) for _ in range(3))
     if re.search(" at 0x[0-9a-fA-F]+", str(seed)):
         raise WrongTypeError(
-            f"a {type(seed).__name__} is no seed, as its text is a memory address: "
+            f"this {type(seed).__name__} is no seed, as its text is a memory address: "
             "give text, a number or a random generator"
         )
     return str(seed)

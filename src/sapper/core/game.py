@@ -150,6 +150,11 @@ class Game:  # pylint: disable=too-many-public-methods
         return Position(self.grid, self._signs.decode(), self.board.mine_total)
 
     @property
+    def seen(self) -> Position:
+        """What the player may reason from: the position, and in a fair game what undos hid."""
+        return self.position
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         """The moves so far, less those undone."""
         return tuple(turn.move for turn in self._turns)

@@ -13,9 +13,10 @@ from sapper.core.words import as_text, expect, integer, quoted
 COVERED = "-"
 FLAG = "F"
 MINE = "*"
+OPEN = "o"  #: An open cell whose number is not known.
 DIGITS = "012345678"
 
-_SIGNS = (DIGITS + COVERED + FLAG + MINE).encode()
+_SIGNS = (DIGITS + COVERED + FLAG + MINE + OPEN).encode()
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,7 +27,7 @@ class Position:
     """
 
     grid: Grid
-    signs: str  #: A sign for each cell in row order: a digit, `-`, `F` or `*`.
+    signs: str  #: A sign for each cell in row order: a digit, `-`, `F`, `*` or `o`.
     mine_total: int | None = None
 
     def __post_init__(self) -> None:
@@ -39,7 +40,7 @@ class Position:
         if self.signs.encode(errors="replace").translate(None, _SIGNS):
             rest = self.signs.lstrip(_SIGNS.decode())
             where = cell_name(grid.cell(grid.size - len(rest)))
-            raise PositionError(f"{quoted(rest[0])} at {where} is not 0 to 8, -, F or *")
+            raise PositionError(f"{quoted(rest[0])} at {where} is not 0 to 8, -, F, * or o")
         if total is not None:
             if integer(total) is None or total < 0:
                 error = PositionTypeError if integer(total) is None else PositionError
@@ -91,7 +92,7 @@ class Position:
         return self._showing(MINE)
 
     def number(self, cell: Cell) -> int | None:
-        """The number that a cell shows; None unless it is open."""
+        """The number that a cell shows; None if it shows none."""
         sign = self[cell]
         return int(sign) if sign in DIGITS else None
 

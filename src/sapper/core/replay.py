@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple, SupportsIndex
 
 from sapper.core.game import Changed, Game, Move
 from sapper.core.layout import Layout
 from sapper.core.score import bbbv_solved
 from sapper.core.words import expect
+
+
+class Verdict(StrEnum):
+    """What a move was, given what could be seen."""
+
+    SAFE = "safe"
+    FORCED_GUESS = "forced guess"
+    NEEDLESS_GUESS = "needless guess"
+    BLUNDER = "blunder"
+    UNKNOWN = "unknown"
 
 
 class Event(NamedTuple):
@@ -27,6 +38,7 @@ class Replay:
 
     layout: Layout
     events: tuple[Event, ...]
+    fair: bool = False  #: Whether it was played under the fair rule, which a review then applies.
 
     def __post_init__(self) -> None:
         expect(self.layout, Layout, "a Layout")

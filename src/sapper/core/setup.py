@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sapper.core.board import Board
-from sapper.core.dealing import FirstClick, kept_clear, series_seed
+from sapper.core.dealing import FirstClick, Level, kept_clear, series_seed
 from sapper.core.errors import BoardError, GaveUp
 from sapper.core.grid import SOLVER_LIMIT, Cell
 from sapper.core.layout import Layout
@@ -26,6 +26,8 @@ class Setup:
     seed: str | None = None
     start: Cell | None = None
     layout: Layout | None = None
+    level: Level | None = None  #: Of a no-guess layout; None for any.
+    fair: bool = False
 
     @classmethod
     def usual(cls, board: Board, first_click: FirstClick | None = None) -> Self:
@@ -48,9 +50,11 @@ class Setup:
 
     @property
     def label(self) -> str:
-        """`no-guess` or `ordinary`; with a rule other than an opening, `ordinary, safe`."""
+        """How it is dealt: `no-guess`, `no-guess, hard`, `fair`, `ordinary` or `ordinary, safe`."""
+        if self.fair:
+            return "fair"
         if self.no_guess:
-            return "no-guess"
+            return f"no-guess, {self.level}" if self.level else "no-guess"
         return "ordinary" if self.rule is FirstClick.OPENING else f"ordinary, {self.rule}"
 
     def in_series(self, number: int) -> Self:
@@ -59,9 +63,13 @@ class Setup:
 
     def check(self) -> None:
         """Raise an InputError for choices that cannot go together, whatever cell comes first."""
-        if self.no_guess:
+        if self.fair and self.no_guess:
+            raise BoardError("a game is either fair or no-guess, and only no-guess has levels")
+        if self.level and not self.no_guess:
+            raise BoardError("only a no-guess layout has a level")
+        if self.no_guess or self.fair:
             SOLVER_LIMIT.check(self.board.grid.width, self.board.grid.height)
-            require_opening(self.first_click)
+            require_opening(self.first_click, "fair game" if self.fair else "no-guess layout")
         rule = None if self.no_guess else self.first_click
         kept_clear(self.board, _CORNER if self.start is None else self.start, rule)
 
@@ -77,7 +85,7 @@ class Setup:
         return self.board.mine_total < grid.size - len(grid.neighbours(start))
 
 
-def require_opening(first_click: FirstClick | str | None) -> None:
-    """Refuse a first-click rule that no-guess dealing cannot keep."""
+def require_opening(first_click: FirstClick | str | None, what: str = "no-guess layout") -> None:
+    """Refuse any first-click rule but an opening."""
     if first_click is not None and FirstClick(first_click) is not FirstClick.OPENING:
-        raise BoardError(f"a no-guess layout begins with an opening, not with '{first_click}'")
+        raise BoardError(f"a {what} begins with an opening, not with '{first_click}'")

@@ -64,10 +64,14 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def capitalised(text: str) -> str:
+    """Return text with its first letter in upper case, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def sentence(words: str | Exception) -> str:
     """Words, or an error's message, with a capital and a full stop."""
-    text = str(words)
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capitalised(str(words))}."
 
 
 def percent(risk: float) -> str:

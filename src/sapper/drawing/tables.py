@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import TypeAlias
 
 from sapper.core.grid import row_name
@@ -61,22 +62,33 @@ class BoardTable:
 
 
 def align_columns(titles: Sequence[str], rows: list[list[Line]], width: int) -> list[Line]:
-    """Return the titles and the rows as lines, with their cells in columns.
+    """Return the titles and the rows as lines of at most `width`, with their cells in columns.
 
-    A title that begins with `>` is aligned right, and one with `*` stretches to fill `width`.
+    A title that begins with `>` is aligned right. One with `*` stretches or shrinks to fit.
     """
     rows = [[[(title.lstrip(">*"), "key")] for title in titles], *rows]
     widths = [max(map(_length, column)) for column in zip(*rows, strict=True)]
-    spare = max(width - sum(widths) - 2 * (len(widths) - 1), 0)
+    spare = width - sum(widths) - 2 * (len(widths) - 1)
     lines = []
     for row in rows:
         line: Line = []
         for title, cell, room in zip(titles, row, widths, strict=True):
-            padding = " " * (room - _length(cell) + spare * title.startswith("*")), ""
+            if title.startswith("*"):
+                room = max(room + spare, len(title))
+                cell = _cut(cell, room)
+            padding = " " * (room - _length(cell)), ""
             line += [padding, *cell] if title.startswith(">") else [*cell, padding]
             line.append(("  ", ""))
-        lines.append(line[:-1])
+        lines.append(_cut(line[:-1], width))
     return lines
+
+
+def _cut(line: Line, width: int) -> Line:
+    if _length(line) <= width:
+        return line
+    starts = accumulate((len(text) for text, _ in line), initial=0)
+    pieces = zip(line, starts, strict=False)
+    return [*((text[: max(width - 1 - at, 0)], style) for (text, style), at in pieces), ("…", "")]
 
 
 def _length(line: Line) -> int:

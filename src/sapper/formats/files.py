@@ -43,7 +43,7 @@ def read_bytes(path: FilePath | None) -> bytes:
     try:
         if path is None or path == "-":
             return _drain(sys.stdin.buffer)
-        with _when_free(partial(open, path, "rb")) as file:  # Path takes an empty name for ".".
+        with io.BufferedReader(_when_free(partial(io.FileIO, path))) as file:
             size = os.fstat(file.fileno()).st_size
             _check_size(size)
             return file.read() if size else _drain(file)

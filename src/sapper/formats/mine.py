@@ -4,7 +4,7 @@ import re
 
 from sapper.core.errors import FormatError
 from sapper.core.layout import Layout
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
 from sapper.formats.content import Content, claimed_grid, claimed_number, shown_layout
 from sapper.formats.document import Document
 from sapper.formats.sheet import FILLER, is_blank, is_prose
@@ -42,6 +42,8 @@ def write(position: Position, layout: Layout | None) -> str:
     """A position in JSMinesweeper's dialect. With its layout, unflagged mines are hidden in it."""
     if position.mine_total is None:
         raise FormatError("a .mine file needs the mine total: give it with --mines")
+    if OPEN in position.signs:
+        raise FormatError("a .mine file cannot hold an open cell without its number")
     grid = position.grid
     cells = position.signs.replace(MINE, COVERED if layout else FLAG).replace(COVERED, "H").encode()
     if layout:

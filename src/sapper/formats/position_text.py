@@ -7,10 +7,11 @@ from sapper.core.board import Header
 from sapper.core.errors import InputError, PositionError
 from sapper.core.grid import GAME_LIMIT, Grid
 from sapper.formats.screen_text import Table, find_table, screen_header
-from sapper.formats.sheet import Sheet
+from sapper.formats.sheet import FILLER, Sheet
 
 _COVERED = "-?#xXhH_"
-_SIGNS = f"012345678{_COVERED}Ff!*."
+_OPEN = "\ue000"  # It stands for `o` while rows are told from titles, since `ooo` reads as a word.
+_SIGNS = f"012345678{_COVERED}Ff!*.o{_OPEN}"
 _SPELLINGS = str.maketrans(f"{_COVERED}f!", "-" * len(_COVERED) + "FF")
 _NOT_OPEN = re.compile(r"[-F*]")
 _TOTAL = re.compile(r"^[ \t]*mines *[:=] *([0-9]{1,9})[ \t\r]*$", re.IGNORECASE | re.MULTILINE)
@@ -24,16 +25,28 @@ def read_position_text(text: str, *, stencil: str | None, wrap: bool) -> tuple[H
     if table := find_table(sheet, _check_signs):
         header, rows = _read_table(table)
     else:
+        sheet = _with_open_cells_hidden(sheet) if "o" in text else sheet
         header, rows = _read_plain(sheet, doubtful_header=bool(_ROW_LIKE_HEADER.fullmatch(text)))
     header = header or Header(Grid(len(rows[0]), len(rows)))
     grid, total = header.grid.with_variant(stencil, wrap), header.mine_total
     if total is None and (stated := _TOTAL.search(text)):
         total = int(stated[1])
-    return Header(grid, total), "".join(rows).replace(" ", "0")
+    return Header(grid, total), "".join(rows).replace(" ", "0").replace(_OPEN, "o")
 
 
 def _check_signs(sheet: Sheet) -> None:
     sheet.check_signs(_SIGNS, "a number (0 to 8), a covered cell (-), a flag (F) or a mine (*)")
+
+
+def _with_open_cells_hidden(sheet: Sheet) -> Sheet:
+    """Replace `o` in lines that are all signs. A word such as `Foo` must be as long as a row."""
+    lines = [line.strip(FILLER) for line in sheet.lines]
+    rows = [line for line in lines if line and not line.strip(_SIGNS + FILLER)]
+    widths = {len(row) for row in rows if not row.isalpha()}
+    rows = [row for row in rows if not (row.isalpha() and widths) or len(row) in widths]
+    chosen = set(rows)
+    hidden = (it.replace("o", _OPEN) if it.strip(FILLER) in chosen else it for it in sheet.lines)
+    return sheet.holding(list(hidden))
 
 
 def _read_table(table: Table) -> tuple[Header | None, list[str]]:

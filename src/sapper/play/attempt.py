@@ -2,18 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from sapper.core.game import Action, Changed, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
-from sapper.core.replay import Event
+from sapper.core.replay import Event, Verdict
 from sapper.core.setup import Setup
 from sapper.play.host import Host, ignore
 from sapper.play.record import Practice, Record, Result
 from sapper.solver.dealer import deal_setup
 
+if TYPE_CHECKING:
+    from sapper.solver.fair import FairGame
+
+FAIR_RULE = "In a fair game a forced guess is always safe, and any other guess is a mine."
+
 # On a larger board a flood can take long enough to be felt, so it goes to the worker.
+# So does every move of a fair game, which may take a count.
 _FLOODED_AT_ONCE = 100_000
 
 
@@ -52,7 +58,11 @@ class Attempt:  # pylint: disable=too-many-public-methods
         self.on_flood_end: Callable[[], object] = ignore
         self.best_before = host.saver.best_time(record.setup)
         self._stopwatch = Stopwatch(host.clock, record.seconds)
-        if record.layout and record.given:
+        self._fair: FairGame | None = None
+        if record.setup.fair:
+            self._fair = self._fair_game()
+            self.game: Game = self._fair
+        elif record.layout and record.given:
             self.game = Game(record.layout, ())
         else:
             self.game = Game.new(record.setup.board, lambda _board, _cell: self.layout)
@@ -93,6 +103,16 @@ class Attempt:  # pylint: disable=too-many-public-methods
         if self.best_before is None:
             return not self.host.saver.trouble
         return self.seconds < self.best_before
+
+    @property
+    def ruling(self) -> str:
+        """What the fair rule made of the last open, where the player should be told."""
+        verdicts = list(self._fair.verdicts.values()) if self._fair else []
+        if Verdict.UNKNOWN in verdicts:
+            return "That position was too hard to count, so the layout stayed as it was."
+        if Verdict.NEEDLESS_GUESS in verdicts:
+            return "In a fair game, a guess that is not forced is a mine."
+        return "That guess was forced, so it was safe." * (Verdict.FORCED_GUESS in verdicts)
 
     def retry(self) -> Record:
         """Return the record of a fresh try at this layout."""
@@ -162,6 +182,15 @@ class Attempt:  # pylint: disable=too-many-public-methods
             self.record.seconds = self.seconds
             self.host.saver.save(self.record)
 
+    def _fair_game(self) -> "FairGame":
+        from sapper.solver.fair import FairGame
+
+        setup = self.record.setup
+        game = FairGame.dealt_by(setup.board, lambda _board, _cell: self.layout, setup.seed)
+        if self.record.layout:
+            game.deal(game.grid.middle)
+        return game
+
     def _play(self, move: Move, dealt: Layout | None, *, own: bool = False) -> None:
         if self.needs_deal(move):
             self._take_layout(dealt or deal_setup(self.record.setup, move.cell))
@@ -186,11 +215,12 @@ class Attempt:  # pylint: disable=too-many-public-methods
         def work() -> None:
             for event in events:
                 self.changed = event.apply(self.game)
+            self.record.layout = self.game.layout or self.record.layout  # A fair one changes.
             if self.game.won and self.flooding:
                 _ = self.layout.bbbv  # It costs as much as a flood, and the layout caches it.
 
         may_flood = any(move is None or move.opens for _, move in events)
-        if may_flood and self.game.grid.size > _FLOODED_AT_ONCE:
+        if may_flood and (self.record.setup.fair or self.game.grid.size > _FLOODED_AT_ONCE):
             self.flooding = True
             self.save()
             if not self.host.worker.run_here(work, self._end_flood):

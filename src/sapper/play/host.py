@@ -30,6 +30,10 @@ class Saver:
         """Return the quickest win that counts among games of this kind."""
         return None
 
+    def has_won(self, _setup: Setup, _times: int, /) -> bool:
+        """Whether the player has won so many games of this kind, with help or not."""
+        return False
+
 
 class Worker:
     """A way to run slow work. This one runs it at once, so the caller waits."""

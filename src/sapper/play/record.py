@@ -63,7 +63,11 @@ class Record:
     @property
     def replay(self) -> Replay | None:
         """The game to watch or review, once it has a layout."""
-        return None if self.layout is None else Replay(self.layout, tuple(self.events))
+        return (
+            None
+            if self.layout is None
+            else Replay(self.layout, tuple(self.events), self.setup.fair)
+        )
 
     def end(self, result: Result) -> None:
         """Note an end. Only the first is the result, so a loss counts even if it is undone."""

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from sapper.core.board import Board
+from sapper.core.dealing import Level
 from sapper.core.errors import SapperError
 from sapper.core.game import Action, Move
 from sapper.core.grid import Cell
@@ -22,7 +24,17 @@ from sapper.play.record import Practice, Record
 _DEALT_AT_ONCE = 20_000
 # A wait shorter than this is not worth a word.
 _NOTICEABLE = 0.25
+_WINS_BEFORE_AN_OFFER = 3
 _NOT_SAVED = "Games are not being saved:"
+
+
+def at_players_level(setup: Setup, last: Setup | None, *, first_time: bool) -> Setup:
+    """Give a no-guess setup a level: easy for a first Beginner game, or as last on this board."""
+    if setup.level or not setup.no_guess:
+        return setup
+    if first_time and setup.board == Board.parse("beginner"):
+        return replace(setup, level=Level.EASY)
+    return replace(setup, level=last.level if last and last.board == setup.board else None)
 
 
 class _Deal(NamedTuple):
@@ -71,6 +83,23 @@ class Session:
         if Practice.LAYOUT in record.practice:
             return Setup.usual(record.setup.board)
         return replace(record.setup, seed=self._series.seed, start=self._series.start)
+
+    @property
+    def harder_setup(self) -> Setup | None:
+        """The setup for a game like this one at the next level, if there is one."""
+        setup = self.next_setup
+        if setup.level is None or setup.level is Level.EVIL:
+            return None
+        return replace(setup, level=list(Level)[setup.level.rank + 1])
+
+    @property
+    def level_on_offer(self) -> Level | None:
+        """The next level, after a few wins at this one and until a win there."""
+        harder, has_won = self.harder_setup, self.host.saver.has_won
+        ready = (
+            harder and has_won(self.next_setup, _WINS_BEFORE_AN_OFFER) and not has_won(harder, 1)
+        )
+        return harder.level if harder and ready else None
 
     def retry(self) -> None:
         """Begin this layout again."""
@@ -143,12 +172,13 @@ class Session:
         self.bot_playing = False
         self.host.worker.drop("bot")
 
-    def answer_refusal(self, ordinary: bool) -> None:
-        """After a refusal, deal an ordinary layout from the same cell, or else none."""
+    def answer_refusal(self, ask_less: bool) -> None:
+        """After a refusal, deal no layout; or one of any level, or failing that an ordinary one."""
         waiting, self._dealing, self.refusal = self._dealing, None, None
-        if ordinary and waiting:
+        if ask_less and waiting:
             record = self.attempt.record
-            record.setup = replace(record.setup, no_guess=False, first_click=None)
+            ordinary = replace(record.setup, no_guess=False, first_click=None)
+            record.setup = replace(record.setup, level=None) if record.setup.level else ordinary
             self._deal(waiting)
 
     def say(self, text: str, title: str = "", tone: str = "") -> None:
@@ -232,6 +262,8 @@ class Session:
         else:
             self.bot_playing = self.bot_playing and not self.attempt.game.over
             self.coach.position_changed()
+            if ruling := self.attempt.ruling:
+                self.notices.append(Notice(ruling, tone="key"))
 
     def _flood_ended(self) -> None:
         self._position_changed()

@@ -84,7 +84,10 @@ def games_table(games: Sequence[Record], width: int, chosen: int | None = None) 
             [
                 [(f"{'> ' if place == chosen else ''}{game.number}", style)],
                 [(time.strftime("%b %d %H:%M", time.localtime(game.started)), "faint")],
-                [(setup.board.title, style), (f" {setup.label}" * setup.no_guess, "faint")],
+                [
+                    (setup.board.title, style),
+                    (f" {setup.label}" * (setup.no_guess or setup.fair), "faint"),
+                ],
                 [(exact_time(game.seconds), style)],
                 [(game.result, _TONES.get(game.result, style)), (practice, "faint")],
             ]

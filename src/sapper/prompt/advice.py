@@ -1,8 +1,7 @@
-"""Hints, as both games give them. The solver loads at the first one."""
+"""Hints and proofs, as both games give them. The solver loads at the first one."""
 
-import re
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sapper.core.errors import GaveUp, LimitError, MoveError
 from sapper.core.grid import Cell
@@ -10,42 +9,55 @@ from sapper.play.attempt import Attempt
 from sapper.play.record import Practice
 from sapper.prompt.colours import BOLD, REVERSED, UNDERLINED
 
+if TYPE_CHECKING:
+    from sapper.solver.hints import Hint
+
 
 class Advice(NamedTuple):
-    """What to say, and a style for each cell to light up."""
+    """What to say, a step to a line, and a style for each cell to light up."""
 
-    text: str
+    lines: list[str]
     lit: Mapping[Cell, str]
 
 
-def advise(attempt: Attempt, name: Callable[[Cell], str], **words: str) -> Advice:
-    """A hint that calls cells by `name`, in a game's own words, such as `mine="trap"`.
+def advise(
+    attempt: Attempt, name: Callable[[Cell], str], about: Cell | None = None, **nouns: str
+) -> Advice:
+    """A hint, or the proof for the cell `about`. MoveError says why, if there is none to give.
 
-    MoveError says why, if there is none to give.
+    It calls cells by `name`, and has a game's own nouns for those of `Words`: `mine="trap"`.
     """
-    game = attempt.game
     if attempt.protected:
-        cell, cited = game.grid.middle, frozenset[Cell]()
-        text = f"The first cell that you open is always safe. Try {name(cell)}."
+        middle = about or attempt.game.grid.middle
+        first = f"The first {nouns.get('cell', 'cell')} that you open is always safe."
+        lines, lit = [f"{first} Try {name(middle)}."], {middle: REVERSED}
     else:
-        from sapper.solver.hints import hint
+        from sapper.solver import hints
+        from sapper.solver.explaining.wording import Words
 
         try:
-            found = hint(game.position, name=name)
+            found = hints.advise(attempt.game.position, about, Words(name, **nouns))
         except (GaveUp, LimitError) as error:
-            raise MoveError(f"there is no hint: {error}") from error
-        cell, cited, text = found.cell, found.numbers | found.mines, found.text
+            raise MoveError(f"there is no {'answer' if about else 'hint'}: {error}") from error
+        lines, lit = found.lines, _lit(found)
     attempt.use_help(Practice.HINT)
-    lit = dict.fromkeys(cited, f"{BOLD};{UNDERLINED}") | {cell: REVERSED}
-    return Advice(f"Hint: {_reworded(text, words)}", lit)
+    return Advice(lines if about else [f"Hint: {lines[0]}", *lines[1:]], lit)
 
 
-def _reworded(text: str, words: Mapping[str, str]) -> str:
-    """Swap words, and keep their capitals and endings: `Unflagged` becomes `Unmarked`."""
+def explain_loss(attempt: Attempt, name: Callable[[Cell], str], **nouns: str) -> list[str]:
+    """The verdict on the move that lost, and the proof that it overlooked, if there was one."""
+    from sapper.solver.explaining.wording import Words
+    from sapper.solver.verdicts import judge_last, with_proof
 
-    def swap(match: re.Match[str]) -> str:
-        word = f"{match[1]}{words[match[2].lower()]}{match[3]}"
-        return word.capitalize() if match[0].istitle() else word
+    replay, words = attempt.record.replay, Words(name, **nouns)
+    assert replay is not None
+    try:
+        judgement, proof = with_proof(judge_last(replay), replay.game(-1).position, words)
+    except LimitError:
+        return []
+    return [judgement.worded(words), *(proof.lines if proof else [])]
 
-    pattern = rf"\b(un|)({'|'.join(words)})g?(s|ed|ing|)\b"
-    return re.sub(pattern, swap, text, flags=re.IGNORECASE)
+
+def _lit(found: "Hint") -> dict[Cell, str]:
+    cited = dict.fromkeys(found.numbers | found.mines, f"{BOLD};{UNDERLINED}")
+    return cited | {found.cell: REVERSED}

@@ -1,9 +1,10 @@
 """From a setup to its layout. This module is light: the solver loads only for a no-guess deal."""
 
 from functools import partial
+from typing import Any
 
 from sapper.core.board import Board
-from sapper.core.dealing import Dealer, FirstClick, Seed, deal, seed_text
+from sapper.core.dealing import Dealer, FirstClick, Level, Seed, deal, seed_text
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup, require_opening
@@ -14,18 +15,31 @@ def deal_setup(setup: Setup, start: Cell) -> Layout:
     if setup.no_guess:
         from sapper.solver.generating.no_guess import deal_no_guess
 
-        return deal_no_guess(setup.board, start, setup.seed, setup.first_click)
+        return deal_no_guess(setup.board, start, setup.seed, setup.first_click, setup.level)
     return deal(setup.board, start, setup.seed, setup.first_click)
 
 
 def make_dealer(
-    seed: Seed = None, first_click: FirstClick | str | None = None, *, no_guess: bool = False
+    seed: Seed = None,
+    first_click: FirstClick | str | None = None,
+    *,
+    no_guess: bool = False,
+    level: Level | str | None = None,
 ) -> Dealer:
-    """Return a dealer for `Game.new`. It can be pickled, and so sent to another process."""
-    if no_guess:
+    """Return a dealer for `Game.new`, which can be pickled. A level implies `no_guess`."""
+    if no_guess := no_guess or level is not None:
         require_opening(first_click)
-    return partial(_deal, seed, None if first_click is None else FirstClick(first_click), no_guess)
+    rule = None if first_click is None else FirstClick(first_click)
+    return partial(
+        _deal,
+        seed,
+        {
+            "no_guess": no_guess,
+            "first_click": rule,
+            "level": None if level is None else Level(level),
+        },
+    )
 
 
-def _deal(seed: Seed, rule: FirstClick | None, no_guess: bool, board: Board, start: Cell) -> Layout:
-    return deal_setup(Setup(board, no_guess, rule, seed_text(seed)), start)
+def _deal(seed: Seed, choices: dict[str, Any], board: Board, start: Cell) -> Layout:
+    return deal_setup(Setup(board, seed=seed_text(seed), **choices), start)

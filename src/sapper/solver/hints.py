@@ -1,35 +1,27 @@
-"""`hint`: the easiest next deduction, in words that a beginner can check on the board."""
+"""`hint` and `why`: the easiest proof of a safe cell, or of any cell, in steps."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from sapper.core.dealing import Level
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
 from sapper.core.game import Game, as_position
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import Position
-from sapper.core.words import expect, percent
+from sapper.core.words import capitalised, expect, percent
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
-from sapper.solver.counting.knowledge import MINE
-from sapper.solver.explaining.cases import mine_total, several_numbers
-from sapper.solver.explaining.reasons import (
-    Reason,
-    Story,
-    full_numbers,
-    overlapping_numbers,
-    satisfied_numbers,
-)
-from sapper.solver.explaining.supposing import Facts
-from sapper.solver.explaining.telling import steps_to, tell, warning
+from sapper.solver.explaining.proofs import Prover
+from sapper.solver.explaining.steps import Step
+from sapper.solver.explaining.wording import Words
 
-_MOST_TRIED = 16
 _NOTABLY_SAFER = 0.01
 
 
 @dataclass(frozen=True)
 class Hint:
-    """A cell to open and why, with the cells that a screen can light up."""
+    """A cell, and the proof that it is safe or a mine; or else its risk, with no steps."""
 
     cell: Cell
     risk: float  #: The chance that it is a mine: 0.0 when it is provably safe.
@@ -39,6 +31,17 @@ class Hint:
     safe: frozenset[Cell] = frozenset()  #: The cells that they prove safe.
     wrong_flags: frozenset[Cell] = frozenset()  #: Flags on cells that are provably safe.
     with_total: bool = False  #: Whether the proof takes the mine total too.
+    level: Level | None = None  #: The lowest that proves it, without any flag.
+    pattern: str | None = None  #: The name of the proof's hardest deduction.
+    steps: tuple[Step, ...] = ()
+    summary: str = ""  #: All that `text` says but the steps: `B3 is safe. This is a 1-1.`
+
+    @property
+    def lines(self) -> list[str]:
+        """The summary, then each step with its number; or only the text, if there is one step."""
+        if len(self.steps) < 2:
+            return [self.text]
+        return [self.summary, *(f"{n}. {step.text}" for n, step in enumerate(self.steps, 1))]
 
 
 def hint(
@@ -46,101 +49,113 @@ def hint(
     timeout: float | None = DEFAULT_TIMEOUT,
     name: Callable[[Cell], str] = cell_name,
 ) -> Hint:
-    """The easiest way to a safe cell; or, when none is provably safe, the best guess.
+    """Return the easiest proof of a safe cell; or, when none is provably safe, the best guess.
 
     A flag is believed only if it is provably right. `name` gives the words for a cell.
     """
     expect(name, Callable, "a function that names a cell")
-    position, budget = as_position(position), Budget(seconds=timeout)
+    return advise(as_position(position), None, Words(name), timeout)
+
+
+def why(
+    position: Position | Game | str,
+    cell: Cell,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    name: Callable[[Cell], str] = cell_name,
+) -> Hint:
+    """Return the easiest proof that a covered cell is safe or a mine; or else its risk."""
+    expect(name, Callable, "a function that names a cell")
+    position = as_position(position)
+    return advise(position, position.grid.cell(position.grid.index(cell)), Words(name), timeout)
+
+
+def advise(
+    position: Position, cell: Cell | None, words: Words, timeout: float | None = DEFAULT_TIMEOUT
+) -> Hint:
+    """Do `why` for a cell, or `hint` for None, in a game's own words."""
+    budget = Budget(seconds=timeout)
     try:
         # Counting may be too hard where one number is enough, so it leaves some time for those.
         analysis = solve(position, timeout=timeout and timeout * 0.8)
     except GaveUp as stop:
-        return explain(position, stop, budget, name)
-    return explain(position, analysis, budget, name)
+        return explain(position, cell, stop, budget, words)
+    return explain(position, cell, analysis, budget, words)
 
 
 def explain(
-    position: Position,
-    proved: Analysis | GaveUp,
-    budget: Budget,
-    name: Callable[[Cell], str] = cell_name,
+    position: Position, cell: Cell | None, proved: Analysis | GaveUp, budget: Budget, words: Words
 ) -> Hint:
-    """A hint, from what `solve` made of the position."""
-    grid = position.grid
+    """As `advise`, from what `solve` made of the position."""
     if isinstance(proved, Analysis) and proved.conflict:
         raise ContradictionError(proved.conflict.text)
-    if not proved.safe:
-        if isinstance(proved, GaveUp):
-            raise proved
-        return _guess(position, proved, name)
-    story = Story(Facts(position, budget), name)
-    for cell in position.flags & proved.mines:
-        story.facts.state[grid.index(cell)] = MINE
-    wrong_flags = position.flags & proved.safe
-    last = _easiest(story, sorted(map(grid.index, proved.safe)), set(map(grid.index, wrong_flags)))
-    steps = steps_to(story, last)
-    safe = grid.cells(last.safe)
+    if cell and cell in position.mines:
+        text = f"{capitalised(words.name(cell))} is known to be a {words.mine}."
+        return Hint(cell, 1.0, text, mines=frozenset([cell]), summary=text)
+    if cell and cell not in position.covered:
+        raise MoveError(f"{words.name(cell)} is open: ask about a covered {words.cell}")
+    if cell in proved.safe | proved.mines or (cell is None and proved.safe):
+        return _prove(position, cell, proved, budget, words)
+    if isinstance(proved, GaveUp):
+        raise proved
+    cell, text = (cell, _odds(proved, cell, words)) if cell else _best_guess(proved, words)
+    if cell in position.flags:
+        text += f" Nothing proves the {words.flag} at {words.name(cell)}."
+    return Hint(cell, proved.risk(cell), text, wrong_flags=proved.wrong_flags, summary=text)
+
+
+def _prove(
+    position: Position, cell: Cell | None, proved: Analysis | GaveUp, budget: Budget, words: Words
+) -> Hint:
+    index, mine = position.grid.index, cell in proved.mines
+    wanted = set(map(index, [cell] if cell else proved.safe))
+    wrong_flags, right_flags = position.flags & proved.safe, position.flags & proved.mines
+    # A flag that may rest on the very cell in question must not be taken to prove it.
+    flags = [] if cell in position.flags and mine else list(map(index, right_flags))
+    proof = Prover(position, budget, flags).prove(wanted, mine, set(map(index, wrong_flags)))
+    level = Prover(position, budget).level(wanted) if flags else proof.level
+    goal = position.grid.cell(proof.cell)
+    steps = tuple(replace(step, text=words.step(step, position, goal)) for step in proof.steps)
+    sure = [step for step in steps if not step.supposed]
+    safe = frozenset().union(*(step.safe for step in sure))
+    given = (position.mines | right_flags) & frozenset().union(*(step.known for step in steps))
+    remarks = [words.pattern(proof.pattern)]
+    if wrong := wrong_flags & safe if cell else wrong_flags:
+        remarks.append(f"{'That means' if wrong <= safe else 'Also,'} {words.wrong_flags(wrong)}.")
+    verdict = f"{capitalised(words.name(goal))} is {f'a {words.mine}' if mine else 'safe'}."
     return Hint(
-        cell=min(safe, key=lambda cell: (cell not in wrong_flags, cell)),
-        risk=0.0,
-        text=tell(story, steps) + warning(story, wrong_flags, safe),
-        numbers=grid.cells(clue for step in steps for clue in step.numbers),
-        mines=grid.cells(mine for step in steps for mine in step.given | step.mines),
+        cell=goal,
+        risk=float(mine),
+        text=" ".join(filter(None, [*(step.text for step in steps), *remarks])),
+        numbers=frozenset().union(*(step.numbers for step in steps)),
+        mines=given.union(*(step.mines for step in sure)),
         safe=safe,
         wrong_flags=wrong_flags,
-        with_total=last.with_total,
+        with_total=any(step.with_total for step in steps),
+        level=level,
+        pattern=proof.pattern.name,
+        steps=steps,
+        summary=" ".join(filter(None, [verdict, *remarks])),
     )
 
 
-def _easiest(story: Story, safe: list[int], wrong_flags: set[int]) -> Reason:
-    """The easiest kind of reason that finds a safe cell, and the shortest story of that kind."""
-
-    def shortest(reasons: Iterable[Reason | None]) -> Reason | None:
-        def cost(reason: Reason) -> tuple[bool, int, int]:
-            told = sum(len(step.numbers) for step in steps_to(story, reason))
-            return reason.safe.isdisjoint(wrong_flags), told, len(reason.mines)
-
-        return min((each for each in reasons if each and each.safe), key=cost, default=None)
-
-    _accept(story, list(full_numbers(story)))
-    while not (found := shortest(satisfied_numbers(story))):
-        pairs = list(overlapping_numbers(story))
-        if (found := shortest(pairs)) or not pairs:
-            break
-        _accept(story, pairs)
-    targets = sorted(safe, key=lambda cell: cell not in wrong_flags)
-    on_edge = [
-        c for c in targets if not story.facts.numbers.keys().isdisjoint(story.facts.around[c])
-    ]
-    found = found or shortest(several_numbers(story, cell) for cell in on_edge[:_MOST_TRIED])
-    found = found or next(filter(None, (several_numbers(story, c) for c in on_edge)), None)
-    loose = sorted(set(targets) - set(on_edge))
-    found = found or shortest(mine_total(story, c) for c in loose[:1] + on_edge[: _MOST_TRIED // 4])
-    if not found:
-        raise GaveUp("gave up: some cells are safe, but no short reason was found")
-    return found
+def _odds(analysis: Analysis, cell: Cell, words: Words) -> str:
+    risk = percent(analysis.risk(cell))
+    elsewhere = f" Some other {words.cell} is provably safe." if analysis.safe else ""
+    return f"Nothing proves {words.name(cell)} either way: its risk is {risk}.{elsewhere}"
 
 
-def _accept(story: Story, reasons: list[Reason]) -> None:
-    for reason in sorted(reasons, key=lambda reason: len(reason.mines) + len(reason.given)):
-        for mine in reason.mines:
-            story.proofs.setdefault(mine, reason)
-            story.facts.state[mine] = MINE
-
-
-def _guess(position: Position, analysis: Analysis, name: Callable[[Cell], str]) -> Hint:
+def _best_guess(analysis: Analysis, words: Words) -> tuple[Cell, str]:
+    position, name = analysis.position, words.name
     if position.covered <= analysis.mines:
         raise MoveError("no cell is left to open")
     cell = best_move(position)
     risk = analysis.risk(cell)
-    text = f"No cell is provably safe. The best guess is {name(cell)}: its risk is {percent(risk)}."
+    text = f"No {words.cell} is provably safe. The best guess is {name(cell)}: "
+    text += f"its risk is {percent(risk)}."
     safest = min(sorted(position.covered), key=analysis.risk)
     if analysis.risk(safest) < risk - _NOTABLY_SAFER:
         text += (
-            f" {name(safest)} is safer ({percent(analysis.risk(safest))}), "
+            f" {capitalised(name(safest))} is safer ({percent(analysis.risk(safest))}), "
             "but would tell less, or only put this guess off."
         )
-    if cell in position.flags:
-        text += f" Nothing proves the flag at {name(cell)}."
-    return Hint(cell, risk, text)
+    return cell, text

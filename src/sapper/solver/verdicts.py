@@ -1,37 +1,30 @@
 """Judging moves from what the player could see at the time, and summing up what to learn."""
 
 from collections import Counter, deque
+from collections.abc import Iterable
 from copy import copy
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, replace
 from typing import Self
 
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
 from sapper.core.game import Action, Game, Move, as_move, as_position
-from sapper.core.grid import Cell, cell_name
+from sapper.core.grid import Cell
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
-from sapper.core.replay import Replay
-from sapper.core.words import expect, listed, percent, plural
-from sapper.solver.analysis import solve
+from sapper.core.replay import Replay, Verdict
+from sapper.core.words import capitalised, expect, percent, plural
+from sapper.solver.analysis import Analysis, solve
 from sapper.solver.bot import Bot
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.count import Cache, Count, prove_all
 from sapper.solver.counting.knowledge import MINE as PROVED_MINE
-from sapper.solver.counting.knowledge import SAFE, ClashError, Knowledge
+from sapper.solver.counting.knowledge import OPEN, SAFE, ClashError, Knowledge
+from sapper.solver.explaining.wording import Words
+from sapper.solver.fair import FairGame
 from sapper.solver.guessing.choice import best_guess
+from sapper.solver.hints import Hint, explain
 
 _NOTABLY_RISKIER = 0.05
 _UNDOS_KEPT = 256
-
-
-class Verdict(StrEnum):
-    """What a move was, given what could be seen."""
-
-    SAFE = "safe"
-    FORCED_GUESS = "forced guess"
-    NEEDLESS_GUESS = "needless guess"
-    BLUNDER = "blunder"
-    UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True)
@@ -51,10 +44,19 @@ class Judgement:
         return self.move.cell
 
     @property
+    def mistake(self) -> bool:
+        """Whether there was a proof that it overlooked."""
+        return self.verdict in (Verdict.BLUNDER, Verdict.NEEDLESS_GUESS)
+
+    @property
     def text(self) -> str:
         """The verdict in a sentence or two, with the odds and any better move."""
-        name = cell_name(self.cell)
-        what = f"The chord at {name}" if self.move.action == Action.CHORD else name
+        return self.worded(Words())
+
+    def worded(self, words: Words) -> str:
+        """As `text`, in a game's own words."""
+        name = words.name(self.cell)
+        what = f"The chord at {name}" if self.move.action == Action.CHORD else capitalised(name)
         if self.verdict is Verdict.UNKNOWN:
             return f"{what} could not be judged: the count is too hard."
         if self.verdict is Verdict.SAFE or self.best_cell is None:
@@ -66,11 +68,12 @@ class Judgement:
         )
         told = f"{what} was a {self.verdict} ({odds})."
         if self.wrong_flags:
-            flags = listed(map(cell_name, sorted(self.wrong_flags)))
-            told += f" It trusted a wrong flag at {flags}."
-        best = cell_name(self.best_cell)
+            told += f" It trusted a wrong {words.flag} at {words.cells(self.wrong_flags)}."
+        best = words.name(self.best_cell)
+        if self.verdict is Verdict.FORCED_GUESS and not self.best_risk:
+            return f"{told} No safe cell could have told anything about it."
         if not self.best_risk:
-            return f"{told} {best} was safe."
+            return f"{told} {capitalised(best)} was safe."
         if self.best_cell == self.cell:
             return f"{told} It was the best one."
         later = ", riskier now but better later" if self.best_risk > (self.risk or 0) + 0.01 else ""
@@ -107,25 +110,74 @@ def judge(
 
 
 def review(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
-    """Judge each move of a game, undone ones too. `timeout` is for each."""
+    """Judge each move of a game, undone ones too. `timeout` is for each.
+
+    In a fair game, a guess is forced as the fair rule has it, and an undo hides nothing.
+    """
     expect(replay, Replay, "a Replay")
-    game, judgements = Game(replay.layout, ()), {}
-    referee, undone = _Judge(game.position, timeout), replay.undone
+    layout, judgements = replay.layout, {}
+    fair = FairGame.dealt_by(layout.board, lambda *_: layout, "") if replay.fair else None
+    game = fair or Game(layout, ())
+    referee, undone = _Judge(game.position, timeout), set() if fair else replay.undone
     before: deque[_Judge] = deque(maxlen=_UNDOS_KEPT)  # As it was before opens that get undone.
     for place, event in enumerate(replay.events):
         move, last = event.move, game.last_move
         if move and move.opens and (targets := game.targets(move)):
-            if game.safe_left < game.grid.size - game.board.mine_total:
+            if OPEN in referee.knowledge.state:
                 judgements[place] = referee.judge(move, targets, game)
             if place in undone:
                 before.append(referee.copy())
             changed = game.play(move)
             if not game.lost:
-                for index, number in zip(changed.indices, game.numbers(changed), strict=True):
-                    referee.knowledge.reveal(index, number)
-        elif event.apply(game) and move is None and last and last.opens:
+                referee.learn(changed.indices, game.numbers(changed))
+            if fair and place in judgements:
+                judgements[place] = _by_the_fair_rule(judgements[place], fair)
+        elif event.apply(game) and move is None and last and last.opens and not fair:
             referee = before.pop() if before else _Judge(game.position, timeout)
     return Review(judgements, _lessons(list(judgements.values()), game))
+
+
+def _by_the_fair_rule(judgement: Judgement, game: FairGame) -> Judgement:
+    """Give a guess the worst verdict that the rule gave to any of its cells."""
+    verdicts = set(game.verdicts.values())
+    if judgement.verdict is Verdict.BLUNDER or verdicts <= {Verdict.SAFE}:
+        return judgement
+    if verdicts <= {Verdict.SAFE, Verdict.FORCED_GUESS}:
+        return replace(judgement, verdict=Verdict.FORCED_GUESS)
+    if Verdict.UNKNOWN in verdicts:
+        return Judgement(judgement.move, Verdict.UNKNOWN)
+    return replace(judgement, verdict=Verdict.NEEDLESS_GUESS)
+
+
+def judge_last(replay: Replay) -> Judgement:
+    """Judge the move that ended a game."""
+    move = replay.events[-1].move
+    assert move is not None
+    judged = review(replay).judgements.get(len(replay.events) - 1) if replay.fair else None
+    return judged or judge(replay.game(-1).position, move)
+
+
+def with_proof(
+    judgement: Judgement, position: Position, words: Words
+) -> tuple[Judgement, Hint | None]:
+    """Add the proof that a mistake overlooked: of its mine, its wrong flag, or a safe cell.
+
+    The safe cell is then the easiest to prove, and the judgement names that one.
+    """
+    if not judgement.mistake:
+        return judgement, None
+    try:
+        proved: Analysis | GaveUp = solve(position)
+    except GaveUp as stop:
+        proved = stop
+    chord = judgement.move.action is Action.CHORD
+    opened = position.grid.neighbours(judgement.cell) if chord else [judgement.cell]
+    mines = [cell for cell in opened if cell in proved.mines and position[cell] == COVERED]
+    cell = min(mines or judgement.wrong_flags & proved.safe, default=None)
+    if cell is None and not proved.safe:
+        return judgement, None
+    proof = explain(position, cell, proved, Budget(seconds=DEFAULT_TIMEOUT), words)
+    return (judgement if cell else replace(judgement, best_cell=proof.cell, best_risk=0.0)), proof
 
 
 class _Judge:
@@ -142,10 +194,17 @@ class _Judge:
         vars(twin).update(knowledge=self.knowledge.copy(), _cache=self._cache.copy())
         return twin
 
+    def learn(self, cells: Iterable[int], numbers: Iterable[int]) -> None:
+        """Take in the numbers that a move showed."""
+        for cell, number in zip(cells, numbers, strict=True):
+            if self.knowledge.state[cell] != OPEN:
+                self.knowledge.reveal(cell, number)
+
     def judge(self, move: Move, cells: list[Cell], seen: Position | Game) -> Judgement:
         """Judge a move that would open these cells. Raises ClashError if no layout fits."""
         knowledge, grid, budget = self.knowledge, seen.grid, Budget(seconds=self._timeout)
-        state, targets = knowledge.state, list(map(grid.index, cells))
+        state = knowledge.state
+        targets = [cell for cell in map(grid.index, cells) if state[cell] != OPEN]
         try:
             knowledge.compare_pairs(budget)
             # A position from outside is counted in any case, since it may be one that nothing fits.
@@ -210,6 +269,8 @@ def _lessons(judgements: list[Judgement], game: Game) -> list[str]:
             "Go round the whole edge before you guess, and try numbers in pairs."
         )
     forced = [j for j in judgements if j.verdict is Verdict.FORCED_GUESS]
+    if isinstance(game, FairGame):
+        forced = []  # Any forced guess was as safe as any other.
     if rash := sum((j.risk or 0) - (j.best_risk or 0) > _NOTABLY_RISKIER for j in forced):
         lessons.append(
             f"{plural(rash, 'forced guess')} took more risk than was needed. "

@@ -65,6 +65,18 @@ class Autosave(Saver):
             return self._opened(0).best_time(setup)
         return None
 
+    def has_won(self, setup: Setup, times: int, /) -> bool:
+        with self._guarded():
+            return self._opened(0).has_won(setup, times)
+        return False
+
+    @property
+    def first_time(self) -> bool:
+        """Whether the player has never played or chosen a game."""
+        with self._guarded():
+            return not (self.last_setup or self._opened(0).query("SELECT 1 FROM games LIMIT 1"))
+        return False
+
     def choose(self, name: str, value: str) -> None:
         """Remember a choice."""
         self.choices[name] = self._unsaved_choices[name] = value

@@ -114,13 +114,13 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
 
 def _on_a_network(path: Path) -> bool:
     """Whether a file is on a network drive, as far as Windows and Linux tell."""
-    path = path.resolve()  # On Windows this turns a mapped drive into its network path.
-    system = ""
+    # On Windows, resolving turns a mapped drive into its network path.
+    drives, path, system = (path.drive, path.resolve().drive), path.resolve(), ""
     with suppress(OSError):
         mounts = map(str.split, _MOUNTS.read_text("utf-8", "replace").splitlines())
         systems = {Path(fields[1].replace(r"\040", " ")): fields[2] for fields in mounts}
         system = next((systems[folder] for folder in path.parents if folder in systems), "")
-    is_share = bool(path.drive) and ":" not in path.drive
+    is_share = any(drive and ":" not in drive for drive in drives)
     return is_share or system.startswith(_NETWORK_SYSTEMS)
 
 

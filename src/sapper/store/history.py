@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from sapper.core.board import Board
-from sapper.core.dealing import FirstClick
+from sapper.core.dealing import FirstClick, Level
 from sapper.core.errors import InputError
 from sapper.core.game import Action, Move
 from sapper.core.grid import Grid
@@ -22,13 +22,14 @@ from sapper.store.database import connect, explained, transaction
 from sapper.store.folders import data_folder
 
 #: The columns that must match before two games are compared.
-KIND_COLUMNS = ("board", "no_guess", "first_click")
+KIND_COLUMNS = ("board", "no_guess", "first_click", "level", "fair")
 
 _COLUMNS = (
     "id, started, seconds, clicks, preopened, practice, result, counted, resumable, "
     f"seed, rule_chosen, {', '.join(KIND_COLUMNS)}"
 )
 _SAVE_GAME = f"REPLACE INTO games ({_COLUMNS}) VALUES (?{', ?' * _COLUMNS.count(',')})"
+_WINS = f"FROM games WHERE result = 'won' AND {' = ? AND '.join(KIND_COLUMNS)} = ?"
 _UNDO = "undo"
 
 
@@ -66,10 +67,11 @@ class History:
             number = database.execute(_SAVE_GAME, _game_row(record)).lastrowid or 0
             numbered(number)
             layout = record.layout
-            if layout and not self.query("SELECT 1 FROM layouts WHERE game = ?", number):
+            kept = self.query("SELECT 1 FROM layouts WHERE game = ?", number)
+            if layout and (record.setup.fair or not kept):
                 start = None if layout.start is None else grid.index(layout.start)
                 self.query(
-                    "INSERT INTO layouts VALUES (?, ?, ?)", number, start, to_bitmap(layout.mask)
+                    "REPLACE INTO layouts VALUES (?, ?, ?)", number, start, to_bitmap(layout.mask)
                 )
             [(saved,)] = self.query(
                 "SELECT coalesce(max(number), 0) FROM events WHERE game = ?", number
@@ -120,12 +122,13 @@ class History:
 
     def best_time(self, setup: Setup) -> float | None:
         """The quickest win that counts, among games of this kind."""
-        same_kind = " AND ".join(f"{column} = ?" for column in KIND_COLUMNS)
-        [(seconds,)] = self.query(
-            f"SELECT min(seconds) FROM games WHERE counted AND result = 'won' AND {same_kind}",
-            *kind_of(setup),
-        )
+        [(seconds,)] = self.query(f"SELECT min(seconds) {_WINS} AND counted = 1", *kind_of(setup))
         return None if seconds is None else float(seconds)
+
+    def has_won(self, setup: Setup, times: int) -> bool:
+        """Whether so many games of this kind were won, with any help but the bot's."""
+        wins = f"SELECT 1 {_WINS} AND practice NOT LIKE '%{Practice.BOT}%' LIMIT ?"
+        return len(self.query(wins, *kind_of(setup), times)) == times
 
     def statistics(self, games: int) -> Statistics:
         """The standing of each kind of game, and so many of the latest games."""
@@ -156,15 +159,18 @@ def read_statistics(games: int) -> Statistics:
         return history.statistics(games)
 
 
-def kind_of(setup: Setup) -> tuple[str, bool, str]:
+def kind_of(setup: Setup) -> tuple[str, bool, str, str, bool]:
     """Return a setup's values for `KIND_COLUMNS`."""
-    return str(setup.board), setup.no_guess, setup.rule.value
+    return str(setup.board), setup.no_guess, setup.rule.value, str(setup.level or ""), setup.fair
 
 
 @lru_cache
-def setup_of(board: str, no_guess: int | str, first_click: str) -> Setup:
+def setup_of(
+    board: str, no_guess: int | str, first_click: str, level: str = "", fair: int | str = 0
+) -> Setup:
     """Return the setup with these values for `KIND_COLUMNS`."""
-    return Setup(Board.parse(board), bool(int(no_guess)), FirstClick(first_click))
+    plain = Setup(Board.parse(board), bool(int(no_guess)), FirstClick(first_click))
+    return replace(plain, level=Level(level) if level else None, fair=bool(int(fair)))
 
 
 def _game_row(record: Record) -> tuple[object, ...]:

@@ -41,8 +41,16 @@ CREATE INDEX resumable_games ON games (id) WHERE resumable;
 PRAGMA application_id = {APPLICATION_ID}
 """
 
+_VERSION_3 = """
+ALTER TABLE games ADD COLUMN level TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN fair INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX won_games ON games (board, no_guess, first_click, level, fair, counted, seconds)
+    WHERE result = 'won'
+"""
+
 #: Item `n` takes a history from version `n` to the next.
 MIGRATIONS = [
     _VERSION_1,
     "ALTER TABLE games ADD COLUMN rule_chosen INTEGER NOT NULL DEFAULT 1",
+    _VERSION_3,
 ]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sapper.core.board import Board
-from sapper.core.dealing import FirstClick
+from sapper.core.dealing import FirstClick, Level
 from sapper.core.errors import InputError, SapperError
 from sapper.core.words import listed, quoted
 from sapper.store.folders import settings_folder
@@ -15,6 +15,7 @@ from sapper.store.folders import settings_folder
 THEMES = ("dark", "light", "high-contrast", "colour-blind")
 
 _MOST_BROKEN_LINES = 100
+_BEGIN_WITH_AN_OPENING = ("no_guess", "level", "fair")
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -29,13 +30,16 @@ class Settings:
     board: Board | None = None
     no_guess: bool | None = None
     first_click: FirstClick | None = None
+    level: Level | None = None
+    fair: bool | None = None
     keys: dict[str, list[str]] = field(default_factory=dict)
     mistakes: list[str] = field(default_factory=list)
 
     @property
     def chooses_kind(self) -> bool:
         """Whether it says anything about which game to play."""
-        return (self.board, self.no_guess, self.first_click) != (None, None, None)
+        choices = self.board, self.no_guess, self.first_click, self.level, self.fair
+        return any(choice is not None for choice in choices)
 
 
 def settings_path() -> Path:
@@ -55,10 +59,22 @@ def load_settings() -> Settings:
             settings.keys |= _keys(value, settings.mistakes)
         else:
             _set(settings, written, value)
-    if settings.no_guess and settings.first_click not in (None, FirstClick.OPENING):
-        settings.mistakes.append(f"no_guess: it cannot go with first_click {settings.first_click}")
-        settings.no_guess = None
+    _drop_clashes(settings)
     return settings
+
+
+def _drop_clashes(settings: Settings) -> None:
+    rule = settings.first_click not in (None, FirstClick.OPENING)
+    clashes = [
+        *((name, rule, f"first_click {settings.first_click}") for name in _BEGIN_WITH_AN_OPENING),
+        ("level", settings.no_guess is False, "no_guess false"),
+        ("no_guess", settings.fair and not rule, "fair"),
+        ("level", settings.fair and not rule, "fair"),
+    ]
+    for name, clash, other in clashes:
+        if clash and getattr(settings, name):
+            settings.mistakes.append(f"{name}: it cannot go with {other}")
+            setattr(settings, name, None)
 
 
 def theme_named(name: str) -> str:
@@ -135,6 +151,8 @@ _READERS: dict[str, Callable[[str], object]] = {
     "board": Board.parse,
     "no_guess": _truth,
     "first_click": lambda text: FirstClick(_plain(text)),
+    "level": lambda text: Level(_plain(text)),
+    "fair": _truth,
 }
 
 

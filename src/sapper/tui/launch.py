@@ -10,7 +10,7 @@ from sapper.drawing.characters import lacks_unicode
 from sapper.play.coach import Notice
 from sapper.play.host import Host, Saver
 from sapper.play.record import Record
-from sapper.play.session import Session
+from sapper.play.session import Session, at_players_level
 from sapper.store.autosave import Autosave
 from sapper.store.database import HistoryError
 from sapper.store.history import History
@@ -23,19 +23,29 @@ from sapper.tui.screens.game import GameScreen
 
 @contextmanager
 def game_app(
-    setup: Setup, settings: Settings, *, resume: bool, report: Callable[[str], object]
+    setup: Setup,
+    settings: Settings,
+    *,
+    resume: bool,
+    report: Callable[[str], object],
+    pick_level: bool = False,
 ) -> Iterator[SapperApp]:
     """Yield the app, and save its game on exit. If saving fails, pass the reason to `report`.
 
     With `resume`, an unfinished game is played in place of `setup`, or else the kind last chosen.
+    With `pick_level`, a setup that has no level gets the one that suits the player.
     """
     sessions: list[Session] = []
     with closing(Autosave()) as autosave:
         appearance = _appearance(settings, autosave.choices)
+        if pick_level:
+            setup = at_players_level(setup, autosave.last_setup, first_time=autosave.first_time)
         first: Setup | Record = setup
         if resume:
             last_setup = None if settings.chooses_kind else autosave.last_setup
             first = autosave.resume() or last_setup or setup
+            if setup.level and autosave.first_time:
+                autosave.choose_setup(setup)
         else:
             autosave.choose_setup(setup)
 

@@ -35,14 +35,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> ExitCode:
     """Play, and report; after Ctrl-C, on the games that were finished."""
+    setup = options.chosen_setup(args, options.chosen_board(args))
     trial = Trial(
-        options.chosen_board(args),
+        setup.board,
         args.strategy,
         args.against,
         seed=DEFAULT_SEED if args.seed is None else args.seed,
         start=args.start or (0, 0),
         first_click=args.first_click,
-        no_guess=bool(args.no_guess),
+        no_guess=setup.no_guess,
+        level=setup.level,
     )
     sys.path.append(str(Path.cwd()))  # For whatever a user's strategy imports.
     jobs = min(args.jobs or os.cpu_count() or 1, args.games)
@@ -89,7 +91,7 @@ def _as_json(trial: Trial, report: BotReport) -> dict[str, object]:
 
 
 def _as_text(trial: Trial, report: BotReport) -> str:
-    kind = "no-guess" if trial.no_guess else f"first click {trial.rule}"
+    kind = trial.setup.label if trial.no_guess else f"first click {trial.rule}"
     lines = [f"{trial.board}, {kind} at {cell_name(trial.start)}, seed {trial.seed}"]
     for name, results in zip(trial.strategies, (report.results, report.against), strict=False):
         if results:

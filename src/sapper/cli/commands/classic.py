@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = f"%(prog)s [BOARD] [OPTIONS]    (BOARD is {_USUAL_BOARD} by default)"
     parser.add_argument("board", nargs="?", metavar="BOARD", help=options.BOARD_HELP)
     parser.add_argument("--screen-reader", action="store_true", help="sentences, and no table")
-    options.add_dealing(parser)
+    options.add_dealing(parser, fair=True)
     options.add_layout(parser)
 
 

@@ -2,6 +2,7 @@
 
 examples:
   sapper generate expert --no-guess --seed friday
+  sapper generate beginner --level evil
   sapper generate 12x10/20 --count 1000 --json > layouts.jsonl
 """
 
@@ -13,6 +14,7 @@ from time import monotonic
 from sapper.cli import options
 from sapper.cli.output import progress
 from sapper.core.layout import Layout
+from sapper.core.setup import Setup
 from sapper.solver.dealer import deal_setup
 
 _FLUSH_SECONDS = 0.1
@@ -37,15 +39,19 @@ def run(args: Namespace) -> None:
     with progress("Dealing", args.count, shown=not sys.stdout.isatty()) as advance:
         for number in range(1, args.count + 1):
             layout = deal_setup(setup.in_series(number), start)
-            print(_as_json(layout) if args.json else f"\n{layout}" if number > 1 else layout)
+            print(_as_json(layout, setup) if args.json else f"\n{layout}" if number > 1 else layout)
             if monotonic() - flushed > _FLUSH_SECONDS:
                 sys.stdout.flush()
                 flushed = monotonic()
                 advance(number)
 
 
-def _as_json(layout: Layout) -> str:
+def _as_json(layout: Layout, setup: Setup) -> str:
     entry: dict[str, object] = {"layout": layout.rows, "start": layout.start, "bbbv": layout.bbbv}
     if layout.grid.variant:
         entry |= {"stencil": layout.grid.stencil, "wrap": layout.grid.wrap}
+    if setup.no_guess:
+        from sapper.solver.generating.levels import grade
+
+        entry["level"] = setup.level or grade(layout)
     return json.dumps(entry)

@@ -1,6 +1,6 @@
 """Play the full-screen game. With no arguments, go on with the last one.
 
-examples: sapper expert
+examples: sapper expert --level hard
           sapper --seed "$(date +%F)" --start A1     a daily puzzle
 """
 
@@ -26,14 +26,15 @@ from sapper.cli.output import tell
 from sapper.core.setup import Setup
 from sapper.store.settings import Settings
 
-_GAME_OPTIONS = ("board", "seed", "start", "first_click", "no_guess", "stencil", "layout")
+_DEALING_OPTIONS = ("seed", "no_guess", "level", "fair")
+_GAME_OPTIONS = ("board", "start", "first_click", "stencil", "layout", *_DEALING_OPTIONS)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """The board, how it is dealt, and how it looks."""
     parser.usage = "sapper [play] [BOARD] [OPTIONS]"
     parser.add_argument("board", nargs="?", metavar="BOARD", help=BOARD_HELP)
-    add_dealing(parser)
+    add_dealing(parser, fair=True)
     add_layout(parser)
     add_appearance(parser)
 
@@ -49,7 +50,8 @@ def run(args: Namespace) -> int:
         from sapper.tui.launch import game_app
 
     plain = not args.wrap and all(getattr(args, name) is None for name in _GAME_OPTIONS)
-    with game_app(setup, settings, resume=plain, report=tell) as app:
+    any_level = all(getattr(args, name) is None for name in _DEALING_OPTIONS)
+    with game_app(setup, settings, resume=plain, report=tell, pick_level=any_level) as app:
         return app.run_to_the_end()
 
 
@@ -58,8 +60,13 @@ def game_setup(args: Namespace, settings: Settings) -> Setup:
     if layout := chosen_layout(args):
         return Setup.of_layout(layout)
     asked = chosen_setup(args, chosen_board(args, str(settings.board or "beginner")))
-    rule = asked.first_click or (None if args.no_guess else settings.first_click)
-    usual = Setup.usual(asked.board, rule).no_guess and settings.no_guess is not False
-    asked = replace(asked, no_guess=usual if args.no_guess is None else args.no_guess)
+    rule = asked.first_click or (None if asked.no_guess or asked.fair else settings.first_click)
+    if args.no_guess is None and not (asked.no_guess or asked.fair):
+        usual = Setup.usual(asked.board, rule).no_guess
+        fair = usual and bool(settings.fair) and args.seed is None
+        asked = replace(asked, no_guess=usual and settings.no_guess is not False and not fair)
+        asked = replace(asked, fair=fair)
+    if asked.no_guess and args.seed is None:  # A seed deals the same, whatever the settings say.
+        asked = replace(asked, level=asked.level or settings.level)
     asked.check()  # A rule from the settings that this board cannot keep is met in the game.
     return replace(asked, first_click=rule)

@@ -14,10 +14,12 @@ from itertools import groupby
 from sapper.cli import options
 from sapper.cli.options import add_game, chosen_replay
 from sapper.cli.output import make_console
-from sapper.core.replay import Replay
+from sapper.core.replay import Replay, Verdict
 from sapper.core.words import plural
-from sapper.solver.verdicts import Judgement, Review, Verdict, review
+from sapper.solver.explaining.wording import Words
+from sapper.solver.verdicts import Judgement, Review, review, with_proof
 
+_MOST_PROOFS = 10
 _STYLES = {
     Verdict.SAFE: "green",
     Verdict.FORCED_GUESS: "cyan",
@@ -74,15 +76,30 @@ def _show(replay: Replay, found: Review) -> None:
     )
     if counts := Counter(judgement.verdict for judgement in found.judgements.values()):
         console.print(f"{'move':>7} {'time':>7}", style="dim")
-        numbered = enumerate(found.judgements.items(), 2)
+        judgements, proofs = _with_proofs(replay, found)
+        numbered = enumerate(judgements.items(), 2)
         for verdict, alike in groupby(numbered, lambda item: item[1][1].verdict):
             for numbers, place, text in _rows(verdict, list(alike)):
                 line = f"{numbers:>7} {replay.events[place].seconds:7.1f}  {text}"
                 console.print(line, style=_STYLES[verdict])
+                for step in proofs.get(place, ()):
+                    console.print(" " * 17 + step)
         tally = ", ".join(f"{verdict}: {counts[verdict]}" for verdict in Verdict if counts[verdict])
         console.print(f"\n{tally.capitalize()}.", style="bold")
     for lesson in found.lessons:
         console.print(lesson)
+
+
+def _with_proofs(
+    replay: Replay, found: Review
+) -> tuple[dict[int, Judgement], dict[int, list[str]]]:
+    """The judgements; and for the first mistakes, the lines of the proof that each overlooked."""
+    judgements, proofs = found.judgements.copy(), {}
+    for place in [place for place, judged in judgements.items() if judged.mistake][:_MOST_PROOFS]:
+        position = replay.game(place).position
+        judgements[place], proof = with_proof(judgements[place], position, Words())
+        proofs[place] = proof.lines if proof else []
+    return judgements, proofs
 
 
 def _rows(

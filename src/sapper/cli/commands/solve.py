@@ -4,6 +4,7 @@ Write a digit for an open cell, - for a covered one and F for a flag.
 
 examples:
   sapper solve stuck.txt --mines 99
+  sapper solve stuck.txt --mines 99 --why C7
   printf '1-1--\\n-1---\\n' | sapper solve --mines 2 --json
 """
 
@@ -16,11 +17,13 @@ from math import inf
 from sapper.cli import options
 from sapper.cli.output import ExitCode
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
-from sapper.core.position import Position
+from sapper.core.grid import cell_name
+from sapper.core.position import COVERED, FLAG, MINE, Position
 from sapper.core.words import quoted
 from sapper.formats.reading import read_position
 from sapper.solver.analysis import Analysis, solve, with_flags_trusted
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
+from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import Hint, explain
 
 
@@ -29,6 +32,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_file(parser, "the position")
     parser.add_argument(
         "--mines", type=options.number_from(0), metavar="N", help="the mine total, flags included"
+    )
+    parser.add_argument(
+        "--why", type=options.cell, metavar="CELL", help="prove this cell, in place of the hint"
     )
     parser.add_argument("--trust-flags", action="store_true", help="take every flag for a mine")
     parser.add_argument(
@@ -48,6 +54,8 @@ def run(args: Namespace) -> ExitCode:
     position = read_position(
         args.file, args.source_format, mine_total=args.mines, stencil=args.stencil, wrap=args.wrap
     )
+    if args.why and position[args.why] not in COVERED + FLAG + MINE:
+        raise MoveError(f"--why: {cell_name(args.why)} is open: ask about a covered cell")
     budget = Budget(seconds=args.timeout)
     proved: Analysis | GaveUp
     try:
@@ -56,15 +64,15 @@ def run(args: Namespace) -> ExitCode:
         proved, budget = stop, Budget(seconds=args.timeout / 10)
     hint = None
     with suppress(ContradictionError, GaveUp, MoveError):
-        hint = explain(
-            with_flags_trusted(position) if args.trust_flags else position, proved, budget
-        )
+        believed = with_flags_trusted(position) if args.trust_flags else position
+        hint = explain(believed, args.why, proved, budget, Words())
     if args.json:
         print(json.dumps(_as_json(position, proved, hint)))
     else:
         from sapper.cli.solve_report import show
 
-        show(position, proved, hint, trust_flags=args.trust_flags)
+        title = f"Why {cell_name(args.why)}" if args.why else "Hint"
+        show(position, proved, hint, title, trust_flags=args.trust_flags)
     if isinstance(proved, GaveUp):
         raise proved
     return ExitCode.NO if proved.conflict else ExitCode.DONE
@@ -77,9 +85,10 @@ def _as_json(position: Position, proved: Analysis | GaveUp, hint: Hint | None) -
         "safe": sorted(proved.safe),
         "mines": sorted(proved.mines),
         "probabilities": None,
-        "hint": hint and {"cell": hint.cell, "risk": hint.risk, "text": hint.text},
+        "hint": hint and _hint_as_json(hint),
         "wrong_flags": sorted(position.flags & proved.safe),
         "conflict": None,
+        "position": position.rows,
     }
     if isinstance(proved, GaveUp):
         return answer
@@ -93,6 +102,17 @@ def _as_json(position: Position, proved: Analysis | GaveUp, hint: Hint | None) -
     else:
         answer["probabilities"] = proved.risks
     return answer
+
+
+def _hint_as_json(hint: Hint) -> dict[str, object]:
+    steps = [
+        {"text": step.text}
+        | {key: sorted(getattr(step, key)) for key in ("numbers", "cells", "mines", "safe")}
+        | {"supposed": step.supposed}
+        for step in hint.steps
+    ]
+    plain = ("cell", "risk", "text", "level", "pattern")
+    return {key: getattr(hint, key) for key in plain} | {"steps": steps}
 
 
 def _seconds(text: str) -> float:

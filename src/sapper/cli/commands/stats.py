@@ -63,7 +63,8 @@ def _as_text(statistics: Statistics) -> str:
     with console.capture() as capture:
         for line in (*standings_table(standings, width), [], *games_table(games, width), []):
             console.print(Text.assemble(*line))
-    text = "\n".join([*map(str.rstrip, capture.get().splitlines()), advice])
+        console.print(advice, soft_wrap=False)
+    text = "\n".join(map(str.rstrip, capture.get().splitlines()))
     return in_ascii(text) if load_settings().ascii or lacks_unicode(sys.stdout) else text
 
 
@@ -75,7 +76,7 @@ def _as_json(statistics: Statistics) -> str:
 
 
 def _kind(setup: Setup) -> dict[str, object]:
-    return dict(zip(KIND_COLUMNS, kind_of(setup), strict=True))
+    return dict(zip(KIND_COLUMNS, kind_of(setup), strict=True)) | {"level": setup.level}
 
 
 def _game(game: Record) -> dict[str, object]:

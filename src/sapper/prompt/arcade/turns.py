@@ -86,7 +86,7 @@ def _answer(played: ScoredGame, typed: str) -> _News:
         was_barred = played.barred
         advice = advise(played.attempt, cell_name, mine="trap", cell="field")
         warning = f" {_NOT_SAVED}" if played.barred and not was_barred else ""
-        return _News(advice.text + warning, lit=advice.lit)
+        return _News(" ".join(advice.lines) + warning, lit=advice.lit)
     try:
         cell = parse_cell(typed)
     except CellError:

@@ -25,6 +25,7 @@ OPEN = Verb("open", (), _CELL)
 MARK = Verb("mark", ("m", "mark"), _CELL, " to mark")
 UNMARK = Verb("unmark", ("u", "unmark"), _CELL, " to unmark")
 HINT = Verb("hint", ("h", "hint"))
+WHY = Verb("why", ("w", "why"), _CELL, " to ask about")
 HELP = Verb("help", ("help", "?"))
 QUIT = Verb("quit", ("q", "quit"))
 READ_ROW = Verb("read row", ("r", "row"), ("row",), " to read")
@@ -32,7 +33,7 @@ READ_COLUMN = Verb("read column", ("c", "column"), ("column",), " to read")
 READ_CELL = Verb("read cell", ("n", "cell"), _CELL, " to read")
 READ_BOARD = Verb("read board", ("b", "board"))
 
-PLAYING = (MARK, UNMARK, HINT, HELP, QUIT)
+PLAYING = (MARK, UNMARK, HINT, WHY, HELP, QUIT)
 READING = (READ_ROW, READ_COLUMN, READ_CELL, READ_BOARD)
 
 

@@ -9,9 +9,9 @@ from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell, describe_variant
 from sapper.core.position import COVERED, FLAG
 from sapper.core.words import listed, plural, sentence
-from sapper.play.attempt import Attempt
+from sapper.play.attempt import FAIR_RULE, Attempt
 from sapper.prompt import colours
-from sapper.prompt.advice import advise
+from sapper.prompt.advice import advise, explain_loss
 from sapper.prompt.classic import commands, narration
 from sapper.prompt.classic.narration import place
 from sapper.prompt.classic.views import SpokenView, TableView
@@ -39,6 +39,7 @@ class _Dialogue:
         changed: Collection[Cell] = self._attempt.changed
         while not game.over:
             self._view.turn(changed)
+            self._say_ruling()
             self._terminal.say(f"Mines left to mark: {game.mines_left}")
             changed = self._next_move()
             if not changed:
@@ -46,7 +47,12 @@ class _Dialogue:
         # Before the first cell there is no layout. Any will do, so long as it is dealt at once.
         seed = self._attempt.record.setup.seed
         self._view.ending(changed, game.layout or deal(game.board, game.grid.middle, seed))
+        self._say_ruling()
         self._say_result()
+
+    def _say_ruling(self) -> None:
+        if ruling := self._attempt.ruling:
+            self._terminal.say(ruling, colours.YELLOW)
 
     def _greet(self) -> None:
         grid, mines = self._game.grid, plural(self._game.board.mine_total, "mine")
@@ -55,6 +61,8 @@ class _Dialogue:
         self._terminal.say("Open every cell that has no mine. A number counts the mines around it.")
         for line in describe_variant(grid):
             self._terminal.say(line)
+        if self._attempt.record.setup.fair:
+            self._terminal.say(FAIR_RULE)
         self._view.instructions()
 
     def _next_move(self) -> Collection[Cell]:
@@ -86,9 +94,9 @@ class _Dialogue:
         game, show = self._game, self._terminal.show
         match command:
             case commands.HINT, _:
-                advice = advise(self._attempt, place, flag="mark")
-                self._view.light(advice.lit)
-                self._terminal.say(advice.text)
+                self._advise(None)
+            case commands.WHY, (row, col):
+                self._advise((row, col))
             case commands.READ_ROW, (row,):
                 show(narration.tell_row(game, row))
             case commands.READ_COLUMN, (col,):
@@ -100,6 +108,12 @@ class _Dialogue:
             case _:
                 self._view.instructions()
 
+    def _advise(self, about: Cell | None) -> None:
+        advice = advise(self._attempt, place, about, flag="mark")
+        self._view.light(advice.lit)
+        for line in advice.lines:
+            self._terminal.say(line)
+
     def _say_result(self) -> None:
         game, say = self._game, self._terminal.say
         if game.won:
@@ -107,6 +121,8 @@ class _Dialogue:
         elif game.lost:
             places = listed(map(place, sorted(game.exploded)))
             say(f"Boom! You lost: there was a mine at {places}.", colours.BAD)
+            for line in explain_loss(self._attempt, place, flag="mark"):
+                say(line)
         elif game.layout is None:
             say("You quit before the first cell, so these mines were dealt just to be shown.")
         else:

@@ -41,6 +41,7 @@ class TableView:
         for typed, effect in (
             (cell, "to open that row and column, or a number's unmarked neighbours"),
             (f"M {cell}", f"to mark a mine, and U {cell} to take the mark off"),
+            (f"W {cell}", "to ask why that cell is safe or a mine, or what its risk is"),
             ("H", "for a hint, Q to quit, or HELP to see this again"),
         ):
             self._terminal.show(
@@ -93,6 +94,7 @@ class SpokenView:
             "M, a row and a column marks a mine. U takes the mark off.",
             "R and a number reads a row. C and a number reads a column.",
             "N, a row and a column reads a cell with its neighbours. B reads the board.",
+            "W, a row and a column says why a cell is safe or a mine, or what its risk is.",
             "H gives a hint. Q quits. HELP says this again.",
         )
 

@@ -3,10 +3,11 @@
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from sapper.core.dealing import Dice
 from sapper.core.errors import GaveUp
 from sapper.solver.budget import Budget
 from sapper.solver.counting.distribution import Distribution, Odds
-from sapper.solver.counting.histogram import Histogram, make_histogram
+from sapper.solver.counting.histogram import Histogram, draw_arrangement, make_histogram
 from sapper.solver.counting.knowledge import MINE, SAFE, UNKNOWN, ClashError, Component, Knowledge
 from sapper.solver.counting.plan import Plan, make_plan
 
@@ -18,6 +19,13 @@ class Counted(NamedTuple):
     cells: frozenset[int]
     plan: Plan
     histogram: Histogram
+
+    @property
+    def certain(self) -> list[tuple[tuple[int, ...], int]]:
+        """The boxes that it proves without the mine total, each with SAFE or MINE."""
+        ways = sum(self.histogram.ways)
+        boxes = ((cells, sum(by_mines)) for cells, by_mines in self.histogram.boxes)
+        return [(cells, MINE if n else SAFE) for cells, n in boxes if n in (0, ways * len(cells))]
 
 
 #: Counted components by their constraints. A move changes few of them, so a game keeps the rest.
@@ -73,6 +81,18 @@ class Count:
         risks = (mined / out_of for cells, mined, out_of in self.odds if cell in cells)
         return next(risks, self.distribution.loose_risk)
 
+    def draw_mines(self, dice: Dice, budget: Budget) -> list[int]:
+        """Draw the mines of one layout, uniformly from all that fit. Call it before `settle`."""
+        mines = []
+        counts = self.distribution.draw_mine_counts(dice, budget)
+        for part, count in zip(self.parts, counts, strict=True):
+            mines += draw_arrangement(part.plan, count, dice, budget)
+        if self.mines_left is None:
+            mines += [cell for cell in self.loose_cells if dice.exactly_below(2)]
+        else:
+            mines += dice.choose(self.loose_cells, self.mines_left - len(mines))
+        return mines + self.knowledge.where(MINE)
+
     def settle(self) -> bool:
         """Mark each cell that is certain as safe or a mine. Returns whether there was any."""
         certain = [(cells, mined) for cells, mined, out_of in self.odds if mined in (0, out_of)]
@@ -96,8 +116,7 @@ def prove_all(knowledge: Knowledge, budget: Budget, cache: Cache) -> Count:
             count.settle()
         return count
     except GaveUp:
-        for _, _, _, histogram in cache.values():
-            for cells, by_mines in histogram.boxes:
-                if (mined := sum(by_mines)) in (0, sum(histogram.ways) * len(cells)):
-                    knowledge.settle(cells, MINE if mined else SAFE)
+        for part in cache.values():
+            for cells, verdict in part.certain:
+                knowledge.settle(cells, verdict)
         raise

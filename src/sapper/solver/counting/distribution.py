@@ -7,6 +7,7 @@ from math import comb, gcd, isqrt, prod
 from operator import mul
 from typing import TypeAlias
 
+from sapper.core.dealing import Dice
 from sapper.solver.budget import Budget, check_memory
 from sapper.solver.counting.histogram import Histogram
 
@@ -26,7 +27,7 @@ class Distribution:
     def __init__(
         self, histograms: list[Histogram], loose: int, mines_left: int | None, budget: Budget
     ) -> None:
-        self._loose = loose
+        self._histograms, self._loose = histograms, loose
         # A component that always holds as many mines has the same odds whatever the others do.
         self._fixed = [histogram for histogram in histograms if len(histogram.ways) == 1]
         varying = [histogram for histogram in histograms if len(histogram.ways) > 1]
@@ -79,6 +80,12 @@ class Distribution:
             for cells, by_mines in histogram.boxes:
                 yield cells, sum(map(mul, by_mines, weights)), self._total * len(cells)
 
+    def draw_mine_counts(self, dice: Dice, budget: Budget) -> list[int]:
+        """Draw how many mines each component holds, as a uniformly drawn layout would have it."""
+        varying = [histogram for histogram in self._histograms if len(histogram.ways) > 1]
+        extra = iter(_draw(varying, self._weights, dice, budget))
+        return [it.least + (next(extra) if len(it.ways) > 1 else 0) for it in self._histograms]
+
     @cached_property
     def _varying(self) -> list[tuple[Histogram, list[int]]]:
         return [*self._first, *self._later]
@@ -96,13 +103,27 @@ def _outer_weights(
         yield from zip(histograms, [weights], strict=False)
         return
     for half in (0, 1):
-        folded = weights
-        for _, ways, _ in histograms[1 - half :: 2]:
-            size = len(ways)
-            budget.spend_combining(size, len(folded))
-            starts = range(len(folded) - size + 1)
-            folded = [sum(map(mul, ways, folded[start : start + size])) for start in starts]
+        folded = _summed_out(histograms[1 - half :: 2], weights, budget)
         yield from _outer_weights(histograms[half::2], folded, budget)
+
+
+def _summed_out(histograms: list[Histogram], weights: list[int], budget: Budget) -> list[int]:
+    for _, ways, _ in histograms:
+        size = len(ways)
+        budget.spend_combining(size, len(weights))
+        starts = range(len(weights) - size + 1)
+        weights = [sum(map(mul, ways, weights[start : start + size])) for start in starts]
+    return weights
+
+
+def _draw(histograms: list[Histogram], weights: list[int], dice: Dice, budget: Budget) -> list[int]:
+    """Draw each component's mines above its least: one half first, and the other given that."""
+    if len(histograms) < 2:
+        return [dice.weighted(list(map(mul, ways, weights))) for _, ways, _ in histograms]
+    first, second = histograms[: len(histograms) // 2], histograms[len(histograms) // 2 :]
+    extra = _draw(first, _summed_out(second, weights, budget), dice, budget)
+    room = sum(len(ways) - 1 for _, ways, _ in second) + 1
+    return extra + _draw(second, weights[sum(extra) :][:room], dice, budget)
 
 
 def _weights(loose: int, spare: int | None, length: int) -> list[int]:

@@ -3,6 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
+from sapper.core.dealing import Dice
 from sapper.solver.budget import Budget, check_memory
 from sapper.solver.counting.plan import MINES_MASK, Plan
 
@@ -119,3 +120,14 @@ def arrangements(plan: Plan, mines: int, budget: Budget) -> list[tuple[int, ...]
                     )
         tails = longer
     return tails.get(plan.start, [])
+
+
+def draw_arrangement(plan: Plan, mines: int, dice: Dice, budget: Budget) -> list[int]:
+    """Draw the mined cells of one arrangement, uniformly from those with exactly `mines` mines."""
+    state, chosen = plan.start + mines, []
+    for stage, layer in zip(reversed(plan.stages), sweep(plan, budget)[-2::-1], strict=True):
+        weights = [layer.get(state - add, 0) * weight for add, weight, _ in stage.options]
+        add, _, count = stage.options[dice.weighted(weights)]
+        chosen += dice.choose(stage.cells, count)
+        state -= add
+    return chosen

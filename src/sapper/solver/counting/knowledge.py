@@ -15,6 +15,7 @@ from sapper.core.errors import ContradictionError
 from sapper.core.grid import SOLVER_LIMIT, Grid
 from sapper.core.position import COVERED, DIGITS, FLAG, Position
 from sapper.core.position import MINE as MINE_SIGN
+from sapper.core.position import OPEN as OPEN_SIGN
 from sapper.solver.budget import Budget
 
 UNKNOWN, SAFE, MINE, OPEN = range(4)
@@ -25,7 +26,8 @@ Constraint: TypeAlias = tuple[frozenset[int], int]
 Component: TypeAlias = tuple[Constraint, ...]
 
 _STATES = bytes.maketrans(
-    (COVERED + FLAG + MINE_SIGN + DIGITS).encode(), bytes([UNKNOWN, UNKNOWN, MINE] + [OPEN] * 9)
+    (COVERED + FLAG + MINE_SIGN + OPEN_SIGN + DIGITS).encode(),
+    bytes([UNKNOWN, UNKNOWN, MINE] + [OPEN] * 10),
 )
 _NUMBERS = bytes.maketrans(DIGITS.encode(), bytes(range(9)))
 _IS_ZERO = b"\1".ljust(256, b"\0")
@@ -115,7 +117,7 @@ class Knowledge:
         """The numbers, by index, that touch an unknown cell or disagree with the known mines."""
         grid, numbers = self.grid, _numbers(position)
         astray = _long(numbers) ^ _long(grid.count_around(self._mask(MINE)))
-        matter = (_long(self.unknown_counts()) | astray) & self._ones(OPEN) * 0xFF
+        matter = (_long(self.unknown_counts()) | astray) & _long(position.mask(DIGITS)) * 0xFF
         return {i: numbers[i] for i in compress(range(grid.size), matter.to_bytes(grid.size))}
 
     def read(self, numbers: dict[int, int], budget: Budget) -> None:
@@ -229,7 +231,10 @@ class Knowledge:
                 return
 
     def components(self, budget: Budget) -> Iterator[Component]:
-        """The clues as constraints, in groups that share no cell. Equal knowledge, equal order."""
+        """Yield the clues as constraints, in groups that share no cell.
+
+        The order depends only on what is known, not on how it was learned.
+        """
         clues, needs = self.clues, self.needs
         seen: set[int] = set()
         for first in sorted(clues):

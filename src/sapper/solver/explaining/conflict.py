@@ -8,9 +8,9 @@ from sapper.core.grid import Cell
 from sapper.core.position import Position
 from sapper.core.words import plural
 from sapper.solver.budget import Budget
-from sapper.solver.counting.knowledge import MINE
-from sapper.solver.explaining.reasons import Story
-from sapper.solver.explaining.supposing import Facts, mine_range, minimal_subset
+from sapper.solver.counting.knowledge import MINE, OPEN
+from sapper.solver.explaining.subsets import Clues, mine_range, minimal_subset
+from sapper.solver.explaining.wording import Words
 
 
 @dataclass(frozen=True)
@@ -24,31 +24,32 @@ class Conflict:
 
 def find_conflict(position: Position, near: int | None, budget: Budget) -> Conflict:
     """Explain a position that no layout fits: at the cell `near`, or else by its mine total."""
-    facts = Facts(position, budget)
+    clues = Clues(position, budget)
     total = near is None
-    suspects = list(facts.numbers if near is None else facts.outward_from(near))
-    clues = minimal_subset(suspects, lambda some: facts.clash(some, total=total), budget)
-    clues = sorted(suspects if clues is None else clues)
-    reason = _against_total(facts, clues) if total else _among_numbers(facts, clues)
-    return Conflict(position.grid.cells(clues), total, f"no layout fits: {reason}")
+    suspects = list(clues.numbers if near is None else clues.outward_from(near))
+    numbers = minimal_subset(suspects, lambda some: clues.clash(some, total=total), budget)
+    numbers = sorted(suspects if numbers is None else numbers)
+    reason = _against_total(clues, numbers) if total else _among_numbers(clues, numbers)
+    return Conflict(position.grid.cells(numbers), total, f"no layout fits: {reason}")
 
 
-def _among_numbers(facts: Facts, clues: list[int]) -> str:
-    story = Story(facts)
-    named = story.numbers(clues)
-    if len(clues) > 1:
+def _among_numbers(clues: Clues, numbers: list[int]) -> str:
+    named = Words().numbers(clues.position, clues.position.grid.cells(numbers))
+    if len(numbers) > 1:
         return f"{named} contradict each other"
-    if (mines := len(story.beside(clues[0], MINE))) > facts.numbers[clues[0]]:
-        return f"{named} touches {plural(mines, 'known mine')}"
-    return f"{named} has room for {plural(len(story.covered(clues[0])), 'mine')}"
+    around = [clues.state[cell] for cell in clues.around[numbers[0]]]
+    if around.count(MINE) > clues.numbers[numbers[0]]:
+        return f"{named} touches {plural(around.count(MINE), 'known mine')}"
+    return f"{named} has room for {plural(len(around) - around.count(OPEN), 'mine')}"
 
 
-def _against_total(facts: Facts, clues: list[int]) -> str:
-    total = facts.position.mine_total or 0
-    given = f"given {Story(facts).numbers(clues)}, " if clues else ""
+def _against_total(clues: Clues, numbers: list[int]) -> str:
+    total = clues.position.mine_total or 0
+    cells = clues.position.grid.cells(numbers)
+    given = f"given {Words().numbers(clues.position, cells)}, " if numbers else ""
     fact = "no arrangement has that many mines"
     with suppress(GaveUp):
-        fewest, most = mine_range(facts.count(clues, total=True))
+        fewest, most = mine_range(clues.count(numbers, total=True))
         if fewest > total:
             fact = f"the board holds at least {plural(fewest, 'mine')}"
         elif most < total:

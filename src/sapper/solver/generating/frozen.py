@@ -35,6 +35,19 @@ SPARSE = 32  # One cell in four is a mine, with eight neighbours; one in eight, 
 SPARSE_PASSES = 12
 NARROWEST = 8
 
+# Dealing a level.
+REDRAWING_A_LEVEL = 150_000
+IMPROVING = 800_000  # The budget for a layout with more hard steps than the best so far.
+PER_REDRAWN_CELL = 8
+PER_PROVABLE_BOX = 300
+TRIES_PER_STEP = 60
+CELLS_BETWEEN_STEPS = 30
+RINGS = 2  # How far beyond the edge a try redraws.
+PLANTED_PERCENT = 22
+ENDINGS = 6  # How many ways to go on from the planted steps are tried.
+COUNTED_CELLS = 150
+FEW_CELLS = 12  # A deduction among so few unknown cells is a mere count of the last ones.
+
 
 class FrozenBudget(Budget):
     """A budget whose prices for counting never change."""

@@ -5,22 +5,29 @@ dense or large board that is hopeless, and a layout is repaired instead.
 """
 
 from contextlib import suppress
+from functools import partial
 
 from sapper.core.board import Board, as_board
-from sapper.core.dealing import Dice, FirstClick, Seed, kept_clear
+from sapper.core.dealing import Dice, FirstClick, Level, Seed, kept_clear
 from sapper.core.errors import GaveUp
-from sapper.core.grid import STENCILS, Cell
+from sapper.core.grid import Cell
 from sapper.core.layout import Layout, as_layout
 from sapper.core.setup import Setup
 from sapper.solver.generating import frozen
 from sapper.solver.generating.logic_run import LogicRun
-from sapper.solver.generating.repair import repair
+from sapper.solver.generating.repair import repair, repair_steps
 
 
 def deal_no_guess(
-    board: Board | str, start: Cell, seed: Seed = None, first_click: FirstClick | str | None = None
+    board: Board | str,
+    start: Cell,
+    seed: Seed = None,
+    first_click: FirstClick | str | None = None,
+    level: Level | str | None = None,
 ) -> Layout:
     """A layout that logic alone clears from `start`, which is an opening.
+
+    With a `level`, it needs deductions of that level at least once, and never harder ones.
 
     Effort is bounded in steps, so a seed gives the same layout on every machine, or the same
     `GaveUp` if the board is too dense.
@@ -32,6 +39,10 @@ def deal_no_guess(
     setup.check()
     setup.check_density()
     grid, dice, clear = board.grid, Dice(seed), kept_clear(board, start, FirstClick.OPENING)
+    if level is not None:
+        from sapper.solver.generating.levels import deal_level
+
+        return Layout.from_mask(grid, deal_level(board, clear, Level(level), dice), start)
     pass_steps = grid.size * frozen.PER_OPENED_CELL
     with suppress(GaveUp):
         budget = frozen.FrozenBudget(steps=frozen.REDRAWING)
@@ -40,22 +51,12 @@ def deal_no_guess(
             if LogicRun(grid, mask, clear[0], budget).clears():
                 return Layout.from_mask(grid, mask, start)
     with suppress(GaveUp):
-        budget = frozen.FrozenBudget(steps=_repair_steps(board))
+        budget = frozen.FrozenBudget(steps=repair_steps(board))
         while budget.steps > pass_steps:
             mask = dice.scatter(board, clear)
-            if repair(grid, mask, clear, dice, budget):
+            if repair(partial(LogicRun, grid, mask, clear[0], budget), clear, dice):
                 return Layout.from_mask(grid, mask, start)
     raise GaveUp(f"gave up: {board} is too dense for a no-guess layout; try fewer mines")
-
-
-def _repair_steps(board: Board) -> int:
-    grid = board.grid
-    if 100 * board.mine_total > frozen.DENSEST_PERCENT * grid.size:
-        return 0  # Repair would only pack the mines into a solid block, which is no game.
-    # A sparse board is repaired in a few passes, so a huge one is given the time for them.
-    sparse = frozen.SPARSE * board.mine_total <= grid.size * len(STENCILS[grid.stencil])
-    sparse = sparse and min(grid.width, grid.height) >= frozen.NARROWEST
-    return frozen.REPAIRING + sparse * frozen.SPARSE_PASSES * grid.size * frozen.PER_OPENED_CELL
 
 
 def is_no_guess(layout: Layout | str, start: Cell | None = None) -> bool:

@@ -7,23 +7,32 @@ Only when no unknown cell can be swapped is a known one changed, and play begins
 
 from collections.abc import Callable
 
+from sapper.core.board import Board
 from sapper.core.dealing import Dice
-from sapper.core.grid import Grid
-from sapper.solver.budget import Budget
+from sapper.core.grid import STENCILS
 from sapper.solver.counting.knowledge import MINE, OPEN, UNKNOWN
 from sapper.solver.generating import frozen
 from sapper.solver.generating.logic_run import LogicRun
 
 
-def repair(grid: Grid, mask: bytearray, clear: list[int], dice: Dice, budget: Budget) -> bool:
-    """Move the mines of `mask`, but none into `clear`, whose first cell is the start.
+def repair(start_run: Callable[[], LogicRun], clear: list[int], dice: Dice) -> bool:
+    """Move the mines of the mask that each new run shares, but none into `clear`.
 
-    True means that a whole game from the start, with no mine moved, has cleared it.
+    True means that a whole run from the start, with no mine moved, has cleared it.
     """
-    for _ in range(frozen.MOST_PASSES):
-        if _Repair(LogicRun(grid, mask, clear[0], budget), frozenset(clear), dice).play():
-            return True
-    return False
+    passes = (_Repair(start_run(), frozenset(clear), dice) for _ in range(frozen.MOST_PASSES))
+    return any(each.play() for each in passes)
+
+
+def repair_steps(board: Board) -> int:
+    """Return the budget for repairing a board's layouts."""
+    grid = board.grid
+    if 100 * board.mine_total > frozen.DENSEST_PERCENT * grid.size:
+        return 0  # Repair would only pack the mines into a solid block, which is no game.
+    # A sparse board is repaired in a few passes, so a huge one is given the time for them.
+    sparse = frozen.SPARSE * board.mine_total <= grid.size * len(STENCILS[grid.stencil])
+    sparse = sparse and min(grid.width, grid.height) >= frozen.NARROWEST
+    return frozen.REPAIRING + sparse * frozen.SPARSE_PASSES * grid.size * frozen.PER_OPENED_CELL
 
 
 class _Repair:
@@ -42,13 +51,14 @@ class _Repair:
 
     def play(self) -> bool:
         """Play and repair until the end, or until a known cell moves. True if no mine moved."""
-        run, knowledge, untouched = self._run, self._knowledge, True
+        run, knowledge = self._run, self._knowledge
         while True:
             self._clues += filter(knowledge.clues.__contains__, run.advance())
             mines_left = self._mine_total - knowledge.mines_settled
             if not mines_left or not run.safe_left:
-                return untouched
-            untouched = False
+                return not run.moved
+            if run.unstick():
+                continue
             if not knowledge.clues:
                 self._breach()
                 return False
@@ -83,7 +93,7 @@ class _Repair:
         options.sort()
         for _, fill, wrong, cells in options:
             if len(partners := self._partners(fill, len(wrong), cells)) == len(wrong):
-                self._flip(wrong + partners)
+                self._run.flip(wrong + partners)
                 return True
         _, fill, wrong, cells = min(options, key=lambda option: len(option[2]))
         known = [cell for cell, state in enumerate(knowledge.state) if state and mask[cell] == fill]
@@ -121,18 +131,3 @@ class _Repair:
             known.pop()
             self._mask[cell] ^= 1
             self._mask[partner] ^= 1
-
-    def _flip(self, cells: list[int]) -> None:
-        """Turn unknown mines safe and unknown safe cells to mines, and read the clues anew."""
-        knowledge, numbers = self._knowledge, self._run.numbers
-        changed = set()
-        for cell in cells:
-            self._mask[cell] ^= 1
-            for other in knowledge.around[cell]:
-                numbers[other] += 1 if self._mask[cell] else -1
-                if knowledge.state[other] == OPEN:
-                    changed.add(other)
-        for clue in changed:
-            del knowledge.clues[clue], knowledge.needs[clue]
-        for clue in changed:
-            knowledge.reveal(clue, numbers[clue])

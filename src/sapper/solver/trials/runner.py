@@ -11,7 +11,7 @@ from types import NoneType
 from typing import NamedTuple, SupportsIndex
 
 from sapper.core.board import Board, as_board
-from sapper.core.dealing import FirstClick, seed_text
+from sapper.core.dealing import FirstClick, Level, seed_text
 from sapper.core.errors import InputError
 from sapper.core.game import Game
 from sapper.core.grid import SOLVER_LIMIT, Cell
@@ -41,16 +41,20 @@ class Trial:
     start: Cell = (0, 0)
     first_click: FirstClick | str | None = None  #: `safe` by default; `opening` with `no_guess`.
     no_guess: bool = False
+    level: Level | str | None = None  #: It implies `no_guess`.
 
     def __post_init__(self) -> None:
         vars(self)["board"] = as_board(self.board)
+        if self.level is not None:
+            vars(self).update(level=Level(self.level), no_guess=True)
         if not isinstance(self.seed, str | int):  # A generator gives the series one seed.
             vars(self)["seed"] = seed_text(self.seed)
 
     @property
     def setup(self) -> Setup:
         """How the first game of the series is dealt."""
-        return Setup(self.board, self.no_guess, self.rule, seed_text(self.seed), self.start)
+        seed, level = seed_text(self.seed), Level(self.level) if self.level else None
+        return Setup(self.board, self.no_guess, self.rule, seed, self.start, level=level)
 
     @property
     def rule(self) -> FirstClick:

@@ -1,0 +1,60 @@
+"""The step: one small deduction, as data. `wording.py` puts it into words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sapper.core.grid import Cell
+
+
+class Rule(Enum):
+    """The kind of thought that a step is. Its *source* is one number, or else the mine total."""
+
+    AT_LEAST = auto()  #: The source puts at least `bound` mines in `cells`.
+    AT_MOST = auto()  #: The source allows at most `bound` mines in `cells`.
+    ALL_SAFE = auto()  #: The source has all its mines elsewhere, so `safe` are safe.
+    ALL_MINES = auto()  #: The source has too little room elsewhere, so `mines` are mines.
+    TOO_MANY = auto()  #: Under what is supposed, the source has too many mines.
+    TOO_FEW = auto()  #: Under what is supposed, the source has too little room.
+    SUPPOSE = auto()  #: Take one cell for a mine, or for safe.
+    THEREFORE = auto()  #: The latest supposition has failed, so the opposite holds.
+    MINES_LEFT = auto()  #: Take the known mines off the mine total.
+    FULL_NUMBERS = auto()  #: Each of many numbers has only mines for covered neighbours.
+    TOO_LONG = auto()  #: The conclusion is true, but its proof is too long to follow.
+
+
+class Group(NamedTuple):
+    """Cells, and the least or the most mines that an earlier step has shown them to hold."""
+
+    cells: frozenset[Cell]
+    bound: int
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thought of a proof, with the cells to light up."""
+
+    rule: Rule
+    numbers: frozenset[Cell] = frozenset()  #: The numbers that it takes, with those of its groups.
+    cells: frozenset[Cell] = frozenset()  #: The group that it says something new about.
+    mines: frozenset[Cell] = frozenset()  #: The cells that it shows to be mines.
+    safe: frozenset[Cell] = frozenset()  #: The cells that it shows to be safe.
+    depth: int = 0  #: How many suppositions it stands under.
+    source: Cell | None = None  #: The number that it reasons from; None for the mine total.
+    known: frozenset[Cell] = frozenset()  #: The source's mines that are known or supposed.
+    need: int = 0  #: How many more mines the source needs.
+    groups: tuple[Group, ...] = ()  #: The groups among the source's cells that it builds on.
+    spare: frozenset[Cell] = frozenset()  #: The source's cells that are in none of the groups.
+    bound: int = 0
+    text: str = ""
+
+    @property
+    def supposed(self) -> bool:
+        """Whether it holds only under a supposition, so that it proves nothing by itself."""
+        return self.depth > 0
+
+    @property
+    def with_total(self) -> bool:
+        """Whether it reasons from the mine total."""
+        sourceless = (Rule.SUPPOSE, Rule.THEREFORE, Rule.FULL_NUMBERS, Rule.TOO_LONG)
+        return self.source is None and self.rule not in sourceless
