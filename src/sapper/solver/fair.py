@@ -67,22 +67,26 @@ class FairGame(Game):
     def dealt_by(cls, board: Board | str, dealer: Dealer, seed: str | None) -> Self:
         """Return a game whose first layout comes from `dealer`, and its later ones from `seed`."""
         game = cls.new(board, dealer)
-        knowledge = Knowledge(game.grid, game.board.mine_total)
-        vars(game).update(verdicts={}, _seed=seed, _knowledge=knowledge, _cache={}, _revealed=False)
+        vars(game).update(_seed=seed)
         return game
+
+    def _begin(self, board: Board, layout: Layout | None, dealer: Dealer) -> None:
+        knowledge = Knowledge(board.grid, board.mine_total)
+        super()._begin(board, layout, dealer)
+        vars(self).update(verdicts={}, _seed=None, _knowledge=knowledge, _cache={}, _revealed=False)
 
     def copy(self) -> Self:
         twin = super().copy()
-        vars(twin).update(_knowledge=self._knowledge.copy(), _cache={})
+        vars(twin).update(_knowledge=self._knowledge.copy(), _cache=self._cache.copy())
         return twin
 
     __copy__ = copy
 
     @property
     def seen(self) -> Position:
-        signs = self._signs.copy()
+        signs, labels = self._signs.copy(), self._layout.labels if self._layout else b""
         for index in self._knowledge.where(OPEN):
-            signs[index] = self.deal(self.grid.middle).labels[index]
+            signs[index] = labels[index]
         return replace(self.position, signs=signs.decode())
 
     def undo(self) -> Changed:
