@@ -219,10 +219,32 @@ def test_a_hint_that_gives_up_does_not_end_the_game(play, monkeypatch):
     def give_up(*_, **__):
         raise GaveUp("time ran out")
 
-    monkeypatch.setattr("sapper.solver.hints.hint", give_up)
+    monkeypatch.setattr("sapper.solver.hints.advise", give_up)
     out = play("H", "1 1")
     assert "There is no hint: time ran out." in out
     assert tables(out)[-1] == FLOODED
+
+
+@pytest.mark.parametrize("options", [[], ["--screen-reader"]])
+def test_why_proves_a_cell_a_step_to_a_line(play, options):
+    out = play("1 1", "why 3 3", "W", "1 1", options=options)
+    assert re.search(r"Row 3 column 3 is safe\..*\n1\. The .*\n2\. ", out)
+    assert "Row 1 column 1 is open: ask about a covered cell." in out
+
+
+def test_a_loss_comes_with_its_proof(play):
+    out = play("1 1", "3 4")
+    assert re.search(r"Row 3 column 4 was a blunder.*so row 3 column 4 and .* are mines", out)
+
+
+def test_a_fair_game_says_when_a_guess_was_forced(sapper):
+    answers = lines("1 1", "1 4")
+    outs = [
+        sapper("classic", "4x2/1", "--fair", "--seed", seed, stdin=answers).out for seed in "abcdef"
+    ]
+    coins = [out for out in outs if tables(out)[1] == ["  1-"] * 2]
+    assert coins
+    assert all("That guess was forced, so it was safe.\nYou won!" in out for out in coins)
 
 
 def test_the_screen_reader_hears_a_whole_game_and_no_table(play):
@@ -239,7 +261,7 @@ def test_the_screen_reader_hears_a_whole_game_and_no_table(play):
         "Row 3: columns 1 to 5 are covered.",
         "Hint: ",
         "Row 3 column 2 is 1.",
-        "Row 3 column 4 is a mine.\nRow 3 has mines in columns 1, 4 and 5.\nBoom! You lost",
+        "Row 3 column 4 is a mine.\nRow 3 has mines in columns 1, 4 and 5.\nRow 3 column 4 was",
     ):
         assert said in out
 

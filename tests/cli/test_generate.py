@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from sapper import Board, Layout, deal, deal_no_guess
+from sapper import Board, Layout, deal, deal_no_guess, grade
 
 
 def test_text_has_headers_and_an_empty_line_between(sapper):
@@ -17,7 +17,17 @@ def test_text_has_headers_and_an_empty_line_between(sapper):
 def test_json_lines(sapper):
     out = sapper("generate", "beginner", "--json", "--no-guess", "--seed", "s", "--start", "b1").out
     layout = deal_no_guess(Board.parse("beginner"), (1, 0), "s")
-    assert json.loads(out) == {"layout": layout.rows, "start": [1, 0], "bbbv": layout.bbbv}
+    known = {"layout": layout.rows, "start": [1, 0], "bbbv": layout.bbbv}
+    assert json.loads(out) == known | {"level": grade(layout)}
+    assert "level" not in json.loads(sapper("generate", "beginner", "--json").out)
+
+
+def test_a_level_is_dealt_or_else_exits_with_3(sapper):
+    entry = json.loads(sapper("generate", "beginner", "--json", "--level", "medium").out)
+    layout = Layout.parse("\n".join(entry["layout"]))
+    assert (entry["level"], grade(layout, tuple(entry["start"]))) == ("medium", "medium")
+    code, out, err = sapper("generate", "3x3/0", "--level", "hard")
+    assert (code, out, "no hard layout" in err) == (3, "", True)
 
 
 def test_json_keeps_the_variant(sapper):

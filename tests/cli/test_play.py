@@ -6,7 +6,7 @@ from sapper.cli.commands.play import game_setup
 from sapper.cli.full_screen import loading_textual
 from sapper.cli.parser import parse_arguments
 from sapper.core.board import Board
-from sapper.core.dealing import FirstClick
+from sapper.core.dealing import FirstClick, Level
 from sapper.store.history import kind_of
 from sapper.store.settings import Settings
 
@@ -27,7 +27,26 @@ CAREFREE = Settings(board=Board.parse("expert"), first_click=FirstClick.UNSAFE)
     ],
 )
 def test_options_come_before_settings_and_those_before_the_usual(arguments, settings, columns):
-    assert kind_of(game_setup(parse_arguments(arguments.split()), settings)) == columns
+    assert kind_of(game_setup(parse_arguments(arguments.split()), settings))[:3] == columns
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "label"),
+    [
+        ("--level HARD", CAREFREE, "no-guess, hard"),
+        ("--fair", CAREFREE, "fair"),
+        ("expert", Settings(level=Level.EVIL), "no-guess, evil"),
+        ("--level easy", Settings(fair=True), "no-guess, easy"),
+        ("--fair", Settings(level=Level.EVIL), "fair"),
+        ("--guess", Settings(level=Level.EVIL), "ordinary"),
+        ("", Settings(fair=True), "fair"),
+        ("--no-guess", Settings(fair=True), "no-guess"),
+        ("--seed a", Settings(level=Level.EVIL), "no-guess"),
+        ("--seed a", Settings(fair=True), "no-guess"),
+    ],
+)
+def test_a_level_or_the_fair_rule_comes_from_an_option_or_the_settings(arguments, settings, label):
+    assert game_setup(parse_arguments(arguments.split()), settings).label == label
 
 
 @pytest.mark.parametrize(
@@ -38,6 +57,12 @@ def test_options_come_before_settings_and_those_before_the_usual(arguments, sett
         ("--start K1", "K1 is off the board"),
         ("--theme pink", "'pink' is not a theme"),
         ("--no-guess --first-click safe", "begins with an opening"),
+        ("--level brutal", "brutal"),
+        ("--level hard --guess", "--guess cannot go with it"),
+        ("--fair --level hard", "--level cannot go with it"),
+        ("--fair --no-guess", "--no-guess cannot go with it"),
+        ("--fair --first-click safe", "a fair game begins with an opening"),
+        ("--fair --layout a.txt", "--fair cannot go with it"),
         ("2000x2000/5 --no-guess", "the limit for the solver"),
         ("--layout nowhere.txt", "there is no such file"),
     ],

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -31,6 +32,8 @@ def test_json_has_an_entry_for_each_open_after_the_first(sapper, game):
 def test_people_get_a_table_and_lessons(sapper, game):
     code, out, _ = sapper("review", game)
     assert code == 0
+    out, proofs = re.subn(r" The 1 at A8 .*, so A9 is a mine\.", "", out)
+    assert proofs == 1
     assert out.startswith(picture("""
         10x1/3: lost in 5.00 s, 3BV 4/5
 

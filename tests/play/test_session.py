@@ -5,7 +5,7 @@ import pytest
 
 from sapper import Board, FileError, Move, deal
 from sapper.core.setup import Setup
-from sapper.play.coach import Mark
+from sapper.play.marks import Mark
 from tests.play.hosts import COIN, FIELD, SlowWorker, said, session_on
 
 BEGINNER = Board.parse("beginner")

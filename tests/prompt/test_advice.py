@@ -1,21 +1,29 @@
-from types import SimpleNamespace
+import re
 
-from sapper.core.grid import cell_name
-from sapper.core.layout import Layout
+from sapper import Layout, Move, cell_name
 from sapper.core.setup import Setup
 from sapper.play.attempt import Attempt
-from sapper.prompt.advice import advise
+from sapper.prompt.advice import advise, explain_loss
+from tests.play.hosts import FIELD
 
 
-def test_a_hint_is_told_in_the_words_of_its_game(monkeypatch):
-    text = "Flags determine no mine. Unflag the flagged cell; mines stay unflagged."
-    found = SimpleNamespace(cell=(0, 2), text=text, numbers={(0, 0)}, mines={(0, 1)})
-    monkeypatch.setattr("sapper.solver.hints.hint", lambda *_, **__: found)
-    advice = advise(
-        Attempt.begin(Setup.of_layout(Layout.parse(".*.."))), cell_name, flag="mark", mine="trap"
-    )
-    assert advice.text == (
-        "Hint: Marks determine no trap. Unmark the marked cell; traps stay unmarked."
-    )
-    assert advice.lit.keys() == {(0, 0), (0, 1), (0, 2)}
-    assert advice.lit[0, 0] != advice.lit[0, 2]
+def attempt_on(layout, *moves):
+    attempt = Attempt.begin(Setup.of_layout(layout))
+    for move in moves:
+        attempt.play(Move.parse(move))
+    return attempt
+
+
+def test_a_hint_is_told_in_the_words_of_its_game():
+    attempt = attempt_on(FIELD, "open A1", "flag A5")
+    advice = advise(attempt, cell_name, flag="mark", mine="trap")
+    text = " ".join(advice.lines)
+    assert ("B5 is a trap" in text, "the mark at A5 is wrong" in text) == (True, True)
+    assert not re.search("mine|flag", text)
+    assert advice.lit.keys() == {(0, 3), (2, 3), (1, 4), (0, 4)}
+    assert advice.lit[0, 3] != advice.lit[0, 4]
+
+
+def test_a_loss_on_a_board_too_large_for_the_solver_is_not_explained():
+    wide = Layout.parse("\n".join(["*." * 1000] * 501))
+    assert explain_loss(attempt_on(wide, "open A1"), cell_name) == []

@@ -24,7 +24,7 @@ MEANT = Settings(
     Board.parse("30x16/99 knight"),
     False,
     FirstClick.SAFE,
-    {"far_left": ["é", "0"]},
+    keys={"far_left": ["é", "0"]},
 )
 
 
@@ -71,6 +71,11 @@ def test_a_file_reads_the_same_however_it_was_saved(content):
         ('board = "3x3/9"', "board: 3x3/9 is impossible"),
         ('first_click = "lucky"', "first_click: 'lucky' is not a first-click rule"),
         ('first_click = "safe"\nno_guess = true', "no_guess: it cannot go with first_click safe"),
+        ('level = "brutal"', "level: 'brutal' is not a level"),
+        ('level = "Hard"\nno_guess = false', "level: it cannot go with no_guess false"),
+        ('level = "hard"\nfair = true', "level: it cannot go with fair"),
+        ("fair = yes\nno_guess = true", "no_guess: it cannot go with fair"),
+        ('fair = true\nfirst_click = "safe"', "fair: it cannot go with first_click safe"),
         ('keys = "f"', "keys: write [keys] on a line of its own"),
         ("[keys]\nflag = true", "keys: 'flag' takes a key in quotes"),
         ('theme = "dark', "line 2, 'theme = \"dark': "),

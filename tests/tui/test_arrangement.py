@@ -13,7 +13,7 @@ from sapper.tui.board.viewport import Axis, Viewport
     ("board", "window", "size", "beside"),
     [
         ("expert", (80, 24), SMALL, False),
-        ("intermediate", (80, 24), SMALL, False),
+        ("intermediate", (80, 24), SMALL, True),
         ("beginner", (80, 24), MEDIUM, True),
         ("expert", (130, 45), MEDIUM, False),
         ("beginner", (130, 45), LARGE, False),
@@ -25,7 +25,7 @@ def test_a_preset_is_whole_with_the_largest_cells_that_fit(board, window, size, 
     viewport = Viewport(grid, places.size, *places.board.size)
     assert (places.size, places.beside) == (size, beside)
     assert (viewport.rows.shown, viewport.cols.shown) == (grid.height, grid.width)
-    assert places.note.height >= 5
+    assert places.note.height >= 4
 
 
 @pytest.mark.parametrize("board", ["1x1/0", "beginner", "expert", "200x3/9", "3x200/9"])

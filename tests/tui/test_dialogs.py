@@ -23,7 +23,7 @@ async def test_a_new_game_is_chosen_by_keys_and_remembered():
         await player.press("m", "left", "left")
         assert "[Expert] Custom" in player.text
         assert "30 wide 16 high 99 mines" in player.text
-        await player.press("down", "1", "2", "down", "down", "2", "0", *["down"] * 2, "right")
+        await player.press("down", "1", "2", "down", "down", "2", "0", *["down"] * 3, "right")
         await player.until("[Ordinary]")
         await player.press("down", "right", "down", "right", "enter")
         await closed(player)
@@ -31,6 +31,8 @@ async def test_a_new_game_is_chosen_by_keys_and_remembered():
             "12x16/20 knight wrap",
             False,
             "safe",
+            "",
+            False,
         )
     async with playing() as player:
         await player.press("m")
@@ -54,10 +56,15 @@ async def test_each_key_of_a_burst_goes_to_the_screen_that_the_keys_before_it_le
 async def test_a_new_game_is_chosen_by_mouse():
     async with playing() as player:
         await player.click(player.find("m menu"))
-        for word in ("Intermediate", "Unsafe", "No-guess", "Start"):
+        for word in ("Intermediate", "Unsafe", "Hard", "Start"):
             await player.click(player.find(word))
         await closed(player)
-        assert kind_of(player.session.attempt.record.setup) == ("16x16/40", True, "opening")
+        assert "Intermediate · no-guess, hard" in player.text
+        await player.press("m")
+        for word in ("Fair", "Start"):
+            await player.click(player.find(word))
+        await closed(player)
+        assert kind_of(player.session.attempt.record.setup)[1:] == (False, "opening", "", True)
 
 
 @in_loop
@@ -113,7 +120,7 @@ async def test_a_pasted_code_is_played_from_its_start_cell(text):
 async def test_the_help_has_the_rules_and_the_players_own_keys_and_scrolls():
     async with playing(settings=Settings(keys={"undo": ["backspace"]})) as player:
         await player.press("?")
-        for words in ("Open every cell", "hjkl wasd", "Backspace undo", "q save and quit"):
+        for words in ("Open every cell", "hjkl wasd", "Backspace p undo, pause", "q save and quit"):
             assert words in player.text
         await player.pilot.resize_terminal(50, 12)
         await player.until(lambda: "save and quit" not in player.text)

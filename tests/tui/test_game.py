@@ -128,7 +128,7 @@ async def test_a_chord_on_a_covered_cell_opens_nothing_and_ctrl_click_flags():
     ("layout", "flags", "last", "why"),
     [
         (COIN, [], "A4", "A4 was a forced guess (risk 50%)."),
-        (FIELD, [], "C6", "C6 was a needless guess (risk 50%). B6 was safe."),
+        (FIELD, [], "C6", "C6 was a needless guess (risk 50%). A5 was safe."),
         (FIELD, ["A5"], "A4", "It trusted a wrong flag at A5."),
     ],
 )
@@ -315,7 +315,9 @@ async def test_a_note_beside_the_board_keeps_its_style():
 async def test_a_huge_share_code_is_only_copied():
     layout = deal(Board.parse("90x70/1500"), (0, 0), "a")
     async with playing(layout) as player:
-        await player.click(player.point(min(layout.mines)))
+        for cell in layout.grid:
+            if cell not in layout.mines:
+                player.game.open(cell)
         await player.press("c")
         await player.until("too long to show")
         assert read_code(player.app.clipboard) == layout
@@ -330,7 +332,7 @@ async def test_a_large_board_scrolls_follows_the_cursor_and_shows_that_there_is_
         assert (player.board[0], "▲" in player.text, "◀" in player.text) == ("⚑", False, False)
         await player.mouse(events.MouseScrollDown, (30, 9), 0)
         await player.mouse(events.MouseScrollDown, (30, 9), 0, shift=True)
-        await player.click((4, 2), button=3)
+        await player.click((4, 3), button=3)
         assert str(player.game.last_move) == "flag D4"
         await player.click(player.find("▼"))
         assert viewport.rows.range.stop == 200

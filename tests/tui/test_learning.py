@@ -81,19 +81,19 @@ async def test_where_to_look_when_the_total_matters(numbers, words):
 
 @in_loop
 async def test_a_long_hint_is_read_in_full_beside_the_whole_expert_board():
-    words = [f"word{number:03}" for number in range(90)]
+    words = [f"word{number:03}" for number in range(100)]
     async with playing("expert") as player:
         await player.press("space")
         corners = frozenset({(0, 0), (15, 29)})
         player.session.coach.stage = 2
         player.session.coach.hint = Hint((0, 0), 0.0, " ".join(words), safe=corners)
         read = []
-        for turn in ("i", "i", None):
-            await (player.press(turn) if turn else player.click(player.find("more (2/3)")))
+        for turn in ("i", "i", None, "."):
+            await (player.press(turn) if turn else player.click(player.find("more (2/4)")))
             read += re.findall(r"word\d+", player.note)
             assert player.board[0] == player.board[-1] == "✓"
         await player.press(".")
-        assert (read, "i more (1/3)" in player.note) == (words, True)
+        assert (read, "i more (1/4)" in player.note) == (words, True)
 
 
 @in_loop

@@ -5,7 +5,7 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from sapper.drawing.characters import in_ascii
-from sapper.play.coach import Mark
+from sapper.play.marks import Mark, Tint
 from sapper.store.settings import THEMES
 from sapper.tui.appearance import palette_for
 from sapper.tui.board.scene import Effect, Look
@@ -15,6 +15,8 @@ LOOKS = [
     *map(Look, "012345678-F*"),
     *(Look("-", mark) for mark in (*Mark, *Effect) if mark is not Effect.HIDDEN),
     *(Look("-", risk=risk) for risk, _ in GRADES[1:-1]),
+    *(Look("-", Tint(group)) for group in range(13)),
+    Look("-", Mark.SAFE, cursor=True),
     Look("1", Mark.CITED),
     Look("1", cursor=True),
     Look("-", cursor=True),

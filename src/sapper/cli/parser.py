@@ -5,6 +5,7 @@ after the first empty line; it has `add_arguments(parser)`, and `run(args)`, whi
 exit code. Only the command that was asked for is imported.
 """
 
+import re
 from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from importlib import import_module
 from typing import Any, NoReturn
@@ -49,11 +50,11 @@ class _Parser(ArgumentParser):
         self.add_argument("-h", "--help", action="help", help=SUPPRESS)
 
     def format_help(self) -> str:
-        """As usual, but the usage line leaves the options to the list below it."""
+        """As usual, but the usage line leaves the options to one list, with no headings."""
         given = [action for action in self._actions if not action.option_strings]
         words = [f"[{a.metavar}]" if a.nargs == "?" else str(a.metavar) for a in given]
         self.usage = self.usage or " ".join([self.prog, *words, "[OPTIONS]"])
-        return super().format_help()
+        return re.sub(r"(?m)^(positional arguments|options):\n", "", super().format_help())
 
     def error(self, message: str) -> NoReturn:
         shown = message if len(message) < 200 else message[:200] + "..."

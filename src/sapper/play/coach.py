@@ -1,15 +1,17 @@
-"""The coach: a hint in its stages, the risk overlay, and the reason for a loss."""
+"""The coach: a hint in its stages, a proof step by step, the overlay, and the reason for a loss."""
 
 from collections.abc import Callable
-from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from sapper.core.errors import SapperError
-from sapper.core.grid import Cell, Grid, cell_name
-from sapper.core.words import listed, sentence
-from sapper.play import jobs
-from sapper.play.attempt import Attempt
+from sapper.core.game import Game
+from sapper.core.grid import Cell, cell_name
+from sapper.core.position import DIGITS
+from sapper.core.replay import Replay
+from sapper.core.words import listed, plural, sentence
+from sapper.play import jobs, marks
+from sapper.play.host import Host
 from sapper.play.record import Practice
 
 if TYPE_CHECKING:
@@ -20,17 +22,9 @@ if TYPE_CHECKING:
 LAST_STAGE = 3
 
 _MOST_NAMED = 4
+_WORDS_AT_A_GLANCE = 42
 # Old shading stays for a blink after a move, or the whole board would flash at every one.
 _BLINK = 0.1
-
-
-class Mark(Enum):
-    """What is pointed out about a cell."""
-
-    CITED = auto()  # A number that a hint speaks of, or a place where it says to look.
-    SAFE = auto()
-    DANGER = auto()  # A mine that is proved.
-    GUESS = auto()
 
 
 class Notice(NamedTuple):
@@ -42,148 +36,225 @@ class Notice(NamedTuple):
     next_stage: str = ""  #: What asking for the hint again would give: `the answer`.
 
 
-class Coach:
-    """Asks the worker about an attempt's position, and calls `changed` when an answer is in."""
+class Subject(Protocol):
+    """What is coached: an attempt, or the playback of a replay."""
 
-    def __init__(self, attempt: Attempt, changed: Callable[[], object]) -> None:
+    game: Game
+
+    @property
+    def protected(self) -> bool:
+        """Whether the next cell is safe to open, whichever it is."""
+
+    def use_help(self, reason: Practice, /) -> None:
+        """Note that help was given."""
+
+
+class Coach:  # pylint: disable=too-many-instance-attributes
+    """Asks the worker about a game's position, and calls `changed` when an answer is in.
+
+    Once the game is lost, the position is the one just before the last move.
+    """
+
+    def __init__(self, subject: Subject, host: Host, changed: Callable[[], object]) -> None:
         self.overlay = False
         self.stage = 0
+        self.step = 0  #: The step of the proof that is shown, from 1; or 0 for the whole.
         self.hint: Hint | None = None
+        self.asked_why = False
         self.judgement: Judgement | None = None
         self.analysis: Analysis | None = None
+        self._overlooked: Hint | None = None  # The proof that the losing move missed.
+        self._before_loss: Game | None = None
         self._fading: tuple[Analysis | None, float] = None, 0.0
         self._failure = ""
-        self._attempt, self._worker, self._changed = attempt, attempt.host.worker, changed
+        self._subject, self._host, self._changed = subject, host, changed
+
+    @property
+    def proof(self) -> "Hint | None":
+        """The answer that is on show, whose steps can be watched."""
+        if self.stage:
+            return self.hint if self.stage == LAST_STAGE else None
+        return None if self.overlay else self._overlooked
+
+    @property
+    def game(self) -> Game:
+        """The game to draw. A lost one is drawn as it stood before, while it is being explained."""
+        return self._studied if self.stage or self.step or self.overlay else self._subject.game
 
     def next_stage(self) -> None:
-        """Give away a little more of the hint."""
-        self.stage += 1
-        self._attempt.use_help(Practice.HINT)
-        if self.stage == 1 and not self._attempt.protected:
-            self._ask("hint", partial(jobs.hint, self._attempt.game.position))
+        """Give away a little more: the hint's next stage, or the next step of a proof."""
+        if self.proof and self.proof.steps[1:]:
+            self.step = (self.step + 1) % (len(self.proof.steps) + 1)
+        elif self.stage < LAST_STAGE:
+            self.stage += 1
+            self._use_help(Practice.HINT)
+            if self.stage == 1:
+                self._advise(None)
+
+    def turn_step(self, steps: int) -> None:
+        """Go so many steps of the proof forward, or back."""
+        if self.proof and self.proof.steps[1:]:
+            self.step = max(0, min(self.step + steps, len(self.proof.steps)))
+
+    def ask_why(self, cell: Cell) -> None:
+        """Show the proof that a cell is safe or a mine, or else its risk."""
+        self.forget_hint()
+        self.asked_why = True
+        if self._studied[cell] in DIGITS:
+            self._failure = f"{cell_name(cell)} is open: ask about a covered cell."
+        else:
+            self.stage = LAST_STAGE
+            self._use_help(Practice.HINT)
+            self._advise(cell)
 
     def toggle_overlay(self) -> None:
         """Shade the covered cells, or stop."""
         self.overlay = not self.overlay
+        self.step = self.step if self.stage else 0
         self._analyse()
 
     def forget_hint(self) -> None:
         """Put the hint away."""
-        self._worker.drop("hint")
-        self.stage, self.hint, self._failure = 0, None, ""
+        self._host.worker.drop("hint")
+        self.stage, self.step, self.hint, self.asked_why, self._failure = 0, 0, None, False, ""
 
     def flags_changed(self) -> None:
         """Drop a hint that is still being worked out. One that is being followed stays."""
         if self.hint is None:
             self.forget_hint()
 
-    def position_changed(self) -> None:
-        """Drop all that was said or asked about the old position."""
+    def position_changed(self, lost: Replay | None = None) -> None:
+        """Drop all that was said or asked about the old position; and explain a `lost` game."""
         self.forget_hint()
-        self._worker.drop("judgement")
-        self.judgement = None
+        self._host.worker.drop("judgement")
+        self.judgement = self._overlooked = self._before_loss = None
+        self.overlay = self.overlay and not lost  # It would hide the mines.
         self._analyse()
-        if self._attempt.game.lost and (replay := self._attempt.record.replay):
-            self._ask("judgement", partial(jobs.judge_last, replay))
+        if lost:
+            self._ask("judgement", partial(jobs.explain_loss, lost), self._loss_explained)
 
     def dismiss(self) -> None:
         """Wait for no more answers."""
-        self._worker.drop("hint", "analysis", "judgement")
+        self._host.worker.drop("hint", "analysis", "judgement")
 
     @property
     def shading(self) -> Callable[[Cell], float] | None:
-        """The risk of each cell, to shade it by."""
+        """The risk of each cell, to shade it by. A step of a proof is shown without."""
         old, until = self._fading
-        fading = self.overlay and self._attempt.host.clock() < until
+        fading = self.overlay and self._host.clock() < until
         analysis = self.analysis or (old if fading else None)
-        return analysis.risk if analysis else None
+        return analysis.risk if analysis and not self.step else None
 
     @property
-    def marks(self) -> dict[Cell, Mark]:
+    def marks(self) -> marks.Marks:
         """The cells to light up."""
-        if self.judgement:
-            return better_move(self.judgement)
-        hint = self.hint
-        if hint is None or self.stage == 1:
-            return {}
-        if self.stage < LAST_STAGE:
-            return dict.fromkeys(_place_to_look(hint, self._attempt.game.grid), Mark.CITED)
-        return {
-            **dict.fromkeys(hint.numbers, Mark.CITED),
-            **dict.fromkeys(hint.mines, Mark.DANGER),
-            **dict.fromkeys(hint.safe | hint.wrong_flags, Mark.SAFE),
-            hint.cell: Mark.GUESS if hint.risk else Mark.SAFE,
-        }
+        better = marks.better_move(self.judgement) if self.judgement else {}
+        if proof := self.proof:
+            if self.step:
+                return marks.at_step(proof, self.step)
+            return marks.answer(proof) | ({} if self.stage else better)
+        if self.hint and self.stage > 1:
+            return marks.place_to_look(self.hint, self._subject.game.grid)
+        return {} if self.stage or self.overlay else better
 
     @property
     def notice(self) -> Notice | None:
         """What the coach has to say."""
-        if self._attempt.game.lost:
-            why = self._failure and f"The move cannot be judged. {self._failure}"
-            return Notice(self.judgement.text if self.judgement else why, "You lost.", "bad")
+        proof = self.proof
+        if proof and self.step:
+            last = self.step == len(proof.steps)
+            title = f"Step {self.step}/{len(proof.steps)}."
+            return Notice(proof.steps[self.step - 1].text, title, "good" if last else "key")
         if self._failure:
-            return Notice(self._failure, "No answer.", "bad")
-        if self._attempt.protected and (self.stage or self.overlay):
+            unjudged = self._subject.game.lost and not (
+                self.judgement or self.asked_why or self.stage
+            )
+            title = "You lost. The move cannot be judged." if unjudged else "No answer."
+            return Notice(self._failure, title, "bad")
+        if self._subject.protected and (self.stage or self.overlay):
             return Notice("The first cell is always safe: open any one.")
-        return self._hint_notice() if self.stage else None
+        if self.stage:
+            return self._hint_notice()
+        if self._subject.game.lost and not self.overlay:
+            judged = Notice(self.judgement.text if self.judgement else "", "You lost.", "bad")
+            return _whole(proof, judged) if proof else judged
+        return None
 
     def _hint_notice(self) -> Notice:
         hint = self.hint
         if hint is None:
             return Notice("Thinking...", tone="faint")
-        title = f"Hint {min(self.stage, LAST_STAGE)}/{LAST_STAGE}."
-        if self.stage >= LAST_STAGE:
-            return Notice(hint.text, title, "key")
+        notice = Notice("", "Why." if self.asked_why else f"Hint {self.stage}/{LAST_STAGE}.", "key")
+        if self.stage == LAST_STAGE:
+            return _whole(hint, notice)
         if self.stage == 1:
-            said = "No cell is provably safe: you must guess." if hint.risk else ""
-            said = said or "There is a safe cell to be found."
-            return Notice(said, title, "key", "where to look")
-        return Notice(_where(hint), title, "key", "the answer")
+            return notice._replace(text=_whether(hint), next_stage="where to look")
+        return notice._replace(text=_where(hint), next_stage="the answer")
+
+    @property
+    def _studied(self) -> Game:
+        game = self._subject.game
+        if game.lost and self._before_loss is None:
+            self._before_loss = game.copy()
+            self._before_loss.undo()
+        return self._before_loss or game
+
+    def _use_help(self, reason: Practice) -> None:
+        if not self._subject.game.over:
+            self._subject.use_help(reason)
+
+    def _advise(self, cell: Cell | None) -> None:
+        if not self._subject.protected:
+            work = partial(jobs.advise, self._studied.position, self._studied.seen, cell)
+            self._ask("hint", work, partial(setattr, self, "hint"))
 
     def _analyse(self) -> None:
-        attempt = self._attempt
-        self._worker.drop("analysis")
-        self._fading, self.analysis = (self.analysis, attempt.host.clock() + _BLINK), None
+        self._host.worker.drop("analysis")
+        self._fading, self.analysis = (self.analysis, self._host.clock() + _BLINK), None
         self._failure = ""
-        if self.overlay and not attempt.protected and not attempt.game.over:
-            attempt.use_help(Practice.OVERLAY)
-            self._ask("analysis", partial(jobs.solve, attempt.game.position))
+        if self.overlay and not self._subject.protected and not self._subject.game.won:
+            self._use_help(Practice.OVERLAY)
+            work = partial(jobs.solve, self._studied.seen)
+            self._ask("analysis", work, partial(setattr, self, "analysis"))
 
-    def _ask(self, topic: str, work: Callable[[], object]) -> None:
-        """Have the answer put into the attribute that is named for its topic."""
+    def _loss_explained(self, answer: "tuple[Judgement, Hint | None]") -> None:
+        self.judgement, self._overlooked = answer
 
+    def _ask(self, topic: str, work: Callable[[], object], keep: Callable[[Any], object]) -> None:
         def answered(answer: object) -> None:
-            setattr(self, topic, answer)
+            keep(answer)
             self._changed()
 
         def failed(error: SapperError) -> None:
             self._failure = sentence(error)
             self._changed()
 
-        self._worker.ask(topic, work, answered, failed)
+        self._host.worker.ask(topic, work, answered, failed)
 
 
-def better_move(judgement: "Judgement") -> dict[Cell, Mark]:
-    """The cell that would have been a better choice, if there was one."""
-    if judgement.best_cell is None or judgement.best_cell == judgement.cell:
-        return {}
-    return {judgement.best_cell: Mark.GUESS if judgement.best_risk else Mark.SAFE}
+def _whole(proof: "Hint", notice: Notice) -> Notice:
+    """A short proof in full, and of a longer one what it comes to."""
+    if not proof.steps[1:]:
+        return notice._replace(text=proof.text)
+    if len(proof.text.split()) <= _WORDS_AT_A_GLANCE:
+        return notice._replace(text=proof.text, next_stage="each step")
+    return notice._replace(text=proof.summary, next_stage=f"the proof in {len(proof.steps)} steps")
 
 
-def _place_to_look(hint: "Hint", grid: Grid) -> list[Cell]:
-    """The numbers that prove it; or else a patch around the cell, which is not its middle."""
-    if hint.numbers:
-        return sorted(hint.numbers)
-    top, left = (place - place % 3 for place in hint.cell)
-    patch = [(row, col) for row in range(top, top + 3) for col in range(left, left + 3)]
-    return [cell for cell in patch if cell in grid]
+def _whether(hint: "Hint") -> str:
+    if hint.risk:
+        return "No cell is provably safe: you must guess."
+    wrong = len(hint.wrong_flags)
+    flags = "One of your flags is" if wrong == 1 else f"{plural(wrong, 'flag')} are"
+    return f"{flags} wrong. " * bool(wrong) + "There is a safe cell to be found."
 
 
 def _where(hint: "Hint") -> str:
     if hint.risk:
         return "The best guess is among the lit cells."
     if not hint.numbers:
-        return "Count the mines that are left, and look at the lit cells."
+        count = "Count the mines that are left, and look" if hint.with_total else "Look"
+        return f"{count} at the lit cells."
     numbers = sorted(hint.numbers)
     where = f"at {listed(map(cell_name, numbers))}"
     if len(numbers) > _MOST_NAMED:

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sapper.core.grid import Cell
+from sapper.core.grid import Cell, cell_name
 from sapper.core.layout import Layout
 from sapper.core.position import Position
 from sapper.core.replay import Replay
@@ -35,27 +35,31 @@ def solve(position: Position) -> "Analysis":
     return analysis.solve(position)
 
 
-def hint(position: Position) -> "Hint":
-    """A cell to open, and why."""
+def advise(position: Position, seen: Position, cell: Cell | None) -> "Hint":
+    """The proof for a cell, or a hint for None. `seen` also has what an undo hid in a fair game."""
     from sapper.solver import hints
 
-    return hints.hint(position)
+    hidden = position.covered - seen.covered
+    if hidden and (cell is None or cell in hidden):
+        cell = cell or min(hidden)
+        text = f"{cell_name(cell)} is safe: it was open before an undo."
+        return hints.Hint(cell, 0.0, text, summary=text)
+    return hints.why(seen, cell) if cell else hints.hint(seen)
 
 
-def best_move(position: Position) -> Cell:
+def best_move(position: Position, seen: Position) -> Cell:
     """The cell that the bot opens next."""
     from sapper.solver import bot
 
-    return bot.best_move(position)
+    return min(position.covered - seen.covered, default=None) or bot.best_move(position)
 
 
-def judge_last(replay: Replay) -> "Judgement":
-    """The verdict on the move that ended a game."""
-    from sapper.solver import verdicts
+def explain_loss(replay: Replay) -> "tuple[Judgement, Hint | None]":
+    """The verdict on the move that lost a game, and the proof that it overlooked."""
+    from sapper.solver.explaining.wording import Words
+    from sapper.solver.verdicts import judge_last, with_proof
 
-    move = replay.events[-1].move
-    assert move is not None
-    return verdicts.judge(replay.game(-1).position, move)
+    return with_proof(judge_last(replay), replay.game(-1).position, Words())
 
 
 def review(replay: Replay) -> "Review":

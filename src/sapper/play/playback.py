@@ -2,6 +2,7 @@
 
 from sapper.core.grid import Cell
 from sapper.core.replay import Replay
+from sapper.play.record import Practice
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 
@@ -27,6 +28,14 @@ class Playback:
         """Where the latest move that stands was made."""
         move = self.game.last_move
         return move.cell if move else self.game.grid.middle
+
+    @property
+    def protected(self) -> bool:
+        """Whether no cell is open yet, so that there is nothing to reason from."""
+        return self.game.safe_left == self.game.grid.size - self.game.board.mine_total
+
+    def use_help(self, _reason: Practice, /) -> None:
+        """Nothing: help with a game that is over is free."""
 
     def advance(self, seconds: float) -> None:
         """Let real time pass."""

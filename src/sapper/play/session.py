@@ -159,7 +159,7 @@ class Session:
         game = self.attempt.game
         if not (game.over or self.busy or self.bot_thinking):
             self.attempt.use_help(Practice.BOT)
-            work = partial(jobs.best_move, game.position)
+            work = partial(jobs.best_move, game.position, game.seen)
             self.host.worker.ask("bot", work, self._bot_chose, self._bot_failed)
 
     def start_bot(self) -> None:
@@ -211,7 +211,7 @@ class Session:
     def _take_up(self, record: Record) -> None:
         self.attempt = Attempt(record, self.host)
         self.attempt.on_flood_end = self._flood_ended
-        self.coach = Coach(self.attempt, self._changed)
+        self.coach = Coach(self.attempt, self.host, self._changed)
         start = record.layout.start if record.layout else record.setup.start
         last = next((move for _, move in reversed(record.events) if move), None)
         self.cursor = last.cell if last else start or record.setup.board.grid.middle
@@ -261,7 +261,9 @@ class Session:
             self.coach.dismiss()
         else:
             self.bot_playing = self.bot_playing and not self.attempt.game.over
-            self.coach.position_changed()
+            self.coach.position_changed(
+                self.attempt.record.replay if self.attempt.game.lost else None
+            )
             if ruling := self.attempt.ruling:
                 self.notices.append(Notice(ruling, tone="key"))
 

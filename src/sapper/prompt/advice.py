@@ -55,7 +55,7 @@ def explain_loss(attempt: Attempt, name: Callable[[Cell], str], **nouns: str) ->
         judgement, proof = with_proof(judge_last(replay), replay.game(-1).position, words)
     except LimitError:
         return []
-    return [judgement.worded(words), *(proof.lines if proof else [])]
+    return proof.lines if proof else [judgement.worded(words)]
 
 
 def _lit(found: "Hint") -> dict[Cell, str]:

@@ -162,7 +162,8 @@ def with_proof(
 ) -> tuple[Judgement, Hint | None]:
     """Add the proof that a mistake overlooked: of its mine, its wrong flag, or a safe cell.
 
-    The safe cell is then the easiest to prove, and the judgement names that one.
+    The safe cell is the easiest to prove, and the judgement then names that one. The proof's text
+    and summary begin with the judgement.
     """
     if not judgement.mistake:
         return judgement, None
@@ -177,7 +178,10 @@ def with_proof(
     if cell is None and not proved.safe:
         return judgement, None
     proof = explain(position, cell, proved, Budget(seconds=DEFAULT_TIMEOUT), words)
-    return (judgement if cell else replace(judgement, best_cell=proof.cell, best_risk=0.0)), proof
+    judgement = judgement if cell else replace(judgement, best_cell=proof.cell, best_risk=0.0)
+    judged, remarks = judgement.worded(words), proof.summary.partition(". ")[2]
+    summary = f"{judged} {remarks}".rstrip()
+    return judgement, replace(proof, text=f"{judged} {proof.text}", summary=summary)
 
 
 class _Judge:

@@ -35,6 +35,7 @@ class Palette:  # pylint: disable=too-many-instance-attributes
     doubt: str
     cursor: str
     cited: str
+    tints: tuple[str, ...]  #: For the groups in a proof.
     heat: tuple[str, ...]  #: Safe, four grades of risk, and a certain mine.
     on_bright: str  #: The ink on the cursor, cited numbers and heat.
 
@@ -87,6 +88,7 @@ _DARK = Palette(
     doubt="#ffaf5f",
     cursor="#ffd75f",
     cited="#87d7ff",
+    tints=_each("#d7afff #ffffaf #ffafd7"),
     heat=_each("#5fd787 #5faf87 #838a99 #d7af5f #ff875f #ff5f5f"),
     on_bright="#121212",
 )
@@ -108,6 +110,7 @@ _LIGHT = replace(
     heat=_each("#5fd787 #afd7af #c3c7d0 #ffd787 #ffaf87 #ff5f5f"),
     cursor="#ffd700",
     cited="#d7afff",
+    tints=_each("#ffffaf #ffafd7 #afffff"),
 )
 _HIGH_CONTRAST = replace(
     _DARK,
@@ -126,6 +129,7 @@ _HIGH_CONTRAST = replace(
     heat=_each("#00ff00 #afffaf #c6c6c6 #ffd787 #ff875f #ff5f5f"),
     cursor="#ffff00",
     cited="#00ffff",
+    tints=_each("#ff87ff #ffffff #af87ff"),
     on_bright="#000000",
 )
 # Blue against orange, and light against dark: both survive each common colour blindness.
@@ -138,6 +142,7 @@ _COLOUR_BLIND = replace(
     mine="#ffd7af",
     cursor="#ffffff",
     cited="#d7afff",
+    tints=_each("#ffffaf #d0d0d0 #afaf87"),
     heat=_each("#87d7ff #5f87af #8a8a8a #afaf5f #d7af00 #ff8700"),
 )
 
@@ -162,6 +167,7 @@ _DARK_16 = Palette(
     doubt="yellow",
     cursor="bright_yellow",
     cited="bright_cyan",
+    tints=_each("bright_magenta bright_white cyan"),
     heat=_each("bright_green cyan white yellow bright_magenta bright_red"),
     on_bright="black",
 )
@@ -191,6 +197,7 @@ _COLOUR_BLIND_16 = replace(
     flagged="blue",
     cursor="bright_white",
     cited="bright_magenta",
+    tints=_each("bright_yellow white cyan"),
     heat=_each("bright_cyan cyan white bright_yellow yellow bright_red"),
 )
 

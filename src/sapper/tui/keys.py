@@ -26,9 +26,11 @@ USUAL_KEYS = {
     "undo": "u ctrl+z",
     "pause": "p",
     "new": "n f2",
+    "next_level": "N",
     "retry": "r",
     "menu": "m",
     "hint": "i",
+    "why": "y",
     "overlay": "o",
     "bot_move": "b",
     "bot_play": "B",
@@ -38,6 +40,7 @@ USUAL_KEYS = {
     "theme": "T",
     "zoom": "z",
     "more": ".",
+    "step_back": ",",
     "faster": "+ =",
     "slower": "-",
     "help": "? f1",
@@ -45,6 +48,8 @@ USUAL_KEYS = {
     "quit": "q",
 }
 
+# Keys that were chosen before these actions existed may take theirs, and that is no mistake.
+_MAY_LACK_A_KEY = ("why", "step_back", "next_level")
 _NAMED = "up|down|left|right|home|end|pageup|pagedown|space|enter|tab|escape|backspace|delete"
 _KEY = re.compile(rf"(alt\+)?(ctrl\+)?(shift\+)?({_NAMED}|insert|f[1-9]|f1[0-2]|[a-z0-9])")
 _SPELLINGS = {" ": "space", "esc": "escape", "return": "enter", "del": "delete"}
@@ -68,7 +73,7 @@ class Keymap:
             if action not in own:
                 for key in keys.split():
                     self._actions.setdefault(key, action)
-                if not self.keys(action):
+                if not self.keys(action) and action not in _MAY_LACK_A_KEY:
                     self.mistakes.append(f"keys.{action}: it has no key left, so give it one")
 
     def action(self, key: str, character: str | None) -> str | None:

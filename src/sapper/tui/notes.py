@@ -6,14 +6,14 @@ from typing import TypeAlias
 from rich.text import Text
 
 from sapper.core.game import Game
-from sapper.core.grid import cell_name, describe_variant
+from sapper.core.grid import Cell, cell_name, describe_variant
 from sapper.core.layout import Layout
 from sapper.core.position import DIGITS
 from sapper.core.score import efficiency, pace
 from sapper.core.words import clock_face, exact_time, listed, percent
 from sapper.drawing.tables import Line
-from sapper.play.attempt import Attempt
-from sapper.play.coach import Notice
+from sapper.play.attempt import FAIR_RULE, Attempt
+from sapper.play.coach import Coach, Notice
 from sapper.play.record import Practice, Result
 from sapper.play.session import Session
 from sapper.tui.board.tiles import GRADES
@@ -23,7 +23,7 @@ from sapper.tui.keys import Keymap
 Paragraph: TypeAlias = Text | list[Text]
 Note: TypeAlias = list[Paragraph]
 
-_LONGEST_CODE = 240
+LONGEST_CODE = 240
 _REASONS = {
     Practice.HINT: "a hint",
     Practice.OVERLAY: "the overlay",
@@ -36,9 +36,11 @@ _REASONS = {
 
 _ALWAYS = (("menu", "menu"), ("stats", "stats"), ("help", "help"), ("quit", "quit"))
 _IN_PLAY = (
-    *(("flag", "flag"), ("hint", "hint"), ("overlay", "risk"), ("undo", "undo")),
+    *(("flag", "flag"), ("hint", "hint"), ("why", "why"), ("overlay", "risk")),
+    ("undo", "undo"),
     *(("pause", "pause"), ("new", "new"), *_ALWAYS),
 )
+_IN_A_PROOF = (("step_back", "step back"), ("more", "step on"), ("back", "close"))
 _AT_THE_END = (("new", "new"), ("retry", "retry"), ("replay", "review"), ("copy", "copy code"))
 
 
@@ -77,7 +79,7 @@ def counters(game: Game, seconds: float) -> Text:
 
 
 def welcome(attempt: Attempt, keys: Keymap) -> Note:
-    """How to session, for as long as there is nothing else to say."""
+    """How to play, for as long as there is nothing else to say."""
     controls = [
         _entry("Open", f"click or {keys['open']}", ""),
         _entry("Flag", f"right click or {keys['flag']}", ""),
@@ -85,6 +87,7 @@ def welcome(attempt: Attempt, keys: Keymap) -> Note:
     ]
     goal = "Open every cell that is not a mine. A number counts the mines among its neighbours."
     promise = ["Logic alone can clear this board."] * attempt.record.setup.no_guess
+    promise += [FAIR_RULE] * attempt.record.setup.fair
     if attempt.best_before is not None:
         controls.append(_entry("Best", exact_time(attempt.best_before)))
     return [Text(" ".join([goal, *describe_variant(attempt.game.grid), *promise])), controls]
@@ -105,7 +108,22 @@ def risk_legend() -> Note:
     return [[Text("Risk", "key"), *signs]]
 
 
-def win(attempt: Attempt) -> Note:
+def ending(session: Session, keys: Keymap) -> Note:
+    """What can be said once a game is over, apart from the coach's reason for a loss."""
+    if session.attempt.game.lost:
+        return [Text(f"Press {keys['undo']} to play on from just before.", "faint")]
+    offer: Note = []
+    if level := session.level_on_offer:
+        offer = [headed(f"Ready for {level}?", "key", f"Press {keys['next_level']}.")]
+    return [*_win(session.attempt), *offer, *_share(session.attempt.layout, keys)]
+
+
+def before_the_loss(keys: Keymap) -> Text:
+    """While a lost game is shown as it stood."""
+    return Text(f"This is just before the loss: {keys['undo']} plays on from here.", "faint")
+
+
+def _win(attempt: Attempt) -> Note:
     """The figures of a game that was won."""
     record, seconds, bbbv = attempt.record, attempt.seconds, attempt.layout.bbbv
     best = "" if attempt.best_before is None else exact_time(attempt.best_before)
@@ -130,39 +148,52 @@ def win(attempt: Attempt) -> Note:
     return [headed("You won!", "good", remark), figures]
 
 
-def share(layout: Layout, keys: Keymap) -> Note:
+def _share(layout: Layout, keys: Keymap) -> Note:
     """The share code, where it is short enough to read."""
     from sapper.formats.share_code import write_code
 
     # A code spends a bit or more on each mine, so a huge one need not be written to be ruled out.
-    code = write_code(layout) if layout.mine_total < 6 * _LONGEST_CODE else ""
-    if not 0 < len(code) <= _LONGEST_CODE:
+    code = write_code(layout) if layout.mine_total < 6 * LONGEST_CODE else ""
+    if not 0 < len(code) <= LONGEST_CODE:
         return [Text(f"The share code is too long to show: {keys['copy']} copies it.", "faint")]
     return [[Text("Share code", "faint"), Text(code)]]
 
 
 def top_line(session: Session) -> tuple[list[Text], Text, Text]:
     """What game this is, its counters, and the cursor."""
-    attempt, cursor, analysis = session.attempt, session.cursor, session.coach.analysis
+    attempt, cursor = session.attempt, session.cursor
     record, game = attempt.record, attempt.game
     given = Practice.LAYOUT in record.practice
+    luckless = record.setup.no_guess or record.setup.fair
     labels = [
         Text(record.setup.board.title, "bold"),
-        Text("as given" if given else record.setup.label, "good" * record.setup.no_guess),
+        Text("as given" if given else record.setup.label, "good" * luckless),
         *([Text("practice", "faint")] if record.practice else []),
         *([Text("not saved", "bad")] if session.host.saver.trouble else []),
     ]
     where = Text(f"{cell_name(cursor):>3}", "key")
-    if analysis and game[cursor] not in DIGITS and not attempt.paused:
-        where = Text.assemble(figure("Risk", _exactly(analysis.risk(cursor))), "  ", where)
-    return labels, counters(game, attempt.seconds), where
+    risk = Text() if attempt.paused else risk_at(session.coach, cursor)
+    return labels, counters(game, attempt.seconds), risk + where
 
 
-def main_actions(game: Game) -> Sequence[tuple[str, str]]:
+def risk_at(coach: Coach, cell: Cell) -> Text:
+    """A covered cell's risk for the top line, while the overlay is on."""
+    if coach.analysis is None or coach.game[cell] in DIGITS:
+        return Text()
+    return Text.assemble(figure("Risk", _exactly(coach.analysis.risk(cell))), "  ")
+
+
+def main_actions(game: Game, coach: Coach) -> Sequence[tuple[str, str]]:
     """The actions for the footer, each with its name."""
     if not game.over:
-        return _IN_PLAY
-    return (*([("undo", "undo")] if game.lost else []), *_AT_THE_END, *_ALWAYS)
+        return (*proof_actions(coach), *_IN_PLAY)
+    after_a_loss = (("undo", "undo"), ("why", "why")) if game.lost else ()
+    return (*proof_actions(coach), *after_a_loss, *_AT_THE_END, *_ALWAYS)
+
+
+def proof_actions(coach: Coach) -> Sequence[tuple[str, str]]:
+    """The actions for the footer while a proof is watched."""
+    return _IN_A_PROOF if coach.step else ()
 
 
 def _exactly(risk: float) -> str:

@@ -58,6 +58,7 @@ class NotePad(Lines):
         self._shown: tuple[object, ...] = ()
         self._note: Note = []
         self._page = 0
+        self._pages = 1
 
     def show(self, note: Note, places: Arrangement, more_key: str, console: Console) -> None:
         """Show a note: from its first page, unless it is the one that was shown last."""
@@ -68,6 +69,7 @@ class NotePad(Lines):
         self._shown = note, places, self._page, console
         width, height = places.note.size
         lines: list[Text] = []
+        self._pages = 1
         for paragraph in note:
             lines += [Text()] if places.beside and lines else []
             lines += _wrapped(paragraph, width, console, stacked=places.beside)
@@ -78,6 +80,11 @@ class NotePad(Lines):
             lines = [Text()] * (len(lines) < height) + [indent + line for line in lines]
         self.put(lines, console)
 
+    @property
+    def at_last_page(self) -> bool:
+        """Whether all of the note has been shown."""
+        return (self._page + 1) % self._pages == 0
+
     def turn_page(self) -> None:
         """Go on to the next page, or back to the first, at the next `show`."""
         self._page += 1
@@ -85,7 +92,7 @@ class NotePad(Lines):
     def _one_page(self, lines: list[Text], width: int, height: int, more_key: str) -> list[Text]:
         size = max(height - 1, 1)
         pages = [lines[start : start + size] for start in range(0, len(lines), size)]
-        page = self._page % len(pages)
+        page, self._pages = self._page % len(pages), len(pages)
         turn = Text.assemble((more_key, "key"), (f" more ({page + 1}/{len(pages)})", "faint"))
         turn.align("right", width)
         return [*pages[page], turn]

@@ -76,13 +76,13 @@ def _show(replay: Replay, found: Review) -> None:
     )
     if counts := Counter(judgement.verdict for judgement in found.judgements.values()):
         console.print(f"{'move':>7} {'time':>7}", style="dim")
-        judgements, proofs = _with_proofs(replay, found)
-        numbered = enumerate(judgements.items(), 2)
+        numbered, proofs = enumerate(found.judgements.items(), 2), _proofs(replay, found)
         for verdict, alike in groupby(numbered, lambda item: item[1][1].verdict):
             for numbers, place, text in _rows(verdict, list(alike)):
-                line = f"{numbers:>7} {replay.events[place].seconds:7.1f}  {text}"
+                first, *steps = proofs.get(place, [text])
+                line = f"{numbers:>7} {replay.events[place].seconds:7.1f}  {first}"
                 console.print(line, style=_STYLES[verdict])
-                for step in proofs.get(place, ()):
+                for step in steps:
                     console.print(" " * 17 + step)
         tally = ", ".join(f"{verdict}: {counts[verdict]}" for verdict in Verdict if counts[verdict])
         console.print(f"\n{tally.capitalize()}.", style="bold")
@@ -90,16 +90,14 @@ def _show(replay: Replay, found: Review) -> None:
         console.print(lesson)
 
 
-def _with_proofs(
-    replay: Replay, found: Review
-) -> tuple[dict[int, Judgement], dict[int, list[str]]]:
-    """The judgements; and for the first mistakes, the lines of the proof that each overlooked."""
-    judgements, proofs = found.judgements.copy(), {}
-    for place in [place for place, judged in judgements.items() if judged.mistake][:_MOST_PROOFS]:
-        position = replay.game(place).position
-        judgements[place], proof = with_proof(judgements[place], position, Words())
-        proofs[place] = proof.lines if proof else []
-    return judgements, proofs
+def _proofs(replay: Replay, found: Review) -> dict[int, list[str]]:
+    """For each of the first mistakes, the lines of the proof that it overlooked."""
+    mistakes = [(place, judged) for place, judged in found.judgements.items() if judged.mistake]
+    return {
+        place: proof.lines
+        for place, judged in mistakes[:_MOST_PROOFS]
+        if (proof := with_proof(judged, replay.game(place).position, Words())[1])
+    }
 
 
 def _rows(

@@ -119,10 +119,10 @@ class _Dialogue:
         if game.won:
             say("You won! Every safe cell is open.", colours.GOOD)
         elif game.lost:
-            places = listed(map(place, sorted(game.exploded)))
-            say(f"Boom! You lost: there was a mine at {places}.", colours.BAD)
             for line in explain_loss(self._attempt, place, flag="mark"):
                 say(line)
+            places = listed(map(place, sorted(game.exploded)))
+            say(f"Boom! You lost: there was a mine at {places}.", colours.BAD)
         elif game.layout is None:
             say("You quit before the first cell, so these mines were dealt just to be shown.")
         else:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sapper.core.game import Game
 from sapper.core.grid import Cell
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE
-from sapper.play.coach import Mark
+from sapper.play.marks import Mark, Tint
 
 
 class Effect(Enum):
@@ -24,7 +24,7 @@ class Look(NamedTuple):
     """All that decides how a cell is drawn."""
 
     sign: str
-    mark: Mark | Effect | None = None
+    mark: Mark | Tint | Effect | None = None
     risk: int | None = None  #: In percent; 0 and 100 only where it is certain.
     cursor: bool = False
 
@@ -41,7 +41,7 @@ class Scene:
     cursor: Cell
     hidden: bool = False
     pressed: Collection[Cell] = ()
-    marks: Mapping[Cell, Mark] = field(default_factory=dict)
+    marks: Mapping[Cell, Mark | Tint] = field(default_factory=dict)
     risk: Callable[[Cell], float] | None = None
 
     def looks(self, rows: range, cols: range) -> list[list[Look]]:
@@ -49,7 +49,7 @@ class Scene:
         if self.hidden:
             return [[_HIDDEN] * len(cols) for _ in rows]
         looks = [self._row(row, cols) for row in rows]
-        marks: dict[Cell, Mark | Effect | None] = {self.cursor: None, **self.marks}
+        marks: dict[Cell, Mark | Tint | Effect | None] = {self.cursor: None, **self.marks}
         marks |= dict.fromkeys(self.pressed, Effect.PRESSED)
         for (row, col), mark in marks.items():
             if row in rows and col in cols:
@@ -71,11 +71,13 @@ class Scene:
         return list(map(_PLAIN.__getitem__, signs))
 
 
-def _marked(look: Look, mark: Mark | Effect | None, cursor: bool) -> Look:
+def _marked(look: Look, mark: Mark | Tint | Effect | None, cursor: bool) -> Look:
     if mark is Mark.SAFE and look.sign == FLAG:
         mark = Effect.WRONG_FLAG
     elif mark is Mark.DANGER and look.sign == FLAG:
         mark = Mark.CITED
+    elif look.sign == MINE:
+        mark = None  # The mine that was opened must stand out from those of its proof.
     return Look(look.sign, mark or look.mark, None if mark else look.risk, cursor)
 
 

@@ -8,7 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from sapper.core.position import COVERED, FLAG, MINE
-from sapper.play.coach import Mark
+from sapper.play.marks import Mark, Tint
 from sapper.tui.appearance import Palette
 from sapper.tui.board.scene import Effect, Look
 
@@ -24,6 +24,9 @@ SMALL, MEDIUM, LARGE = TileSize(2, 1), TileSize(4, 2), TileSize(6, 3)
 
 #: For each grade of heat: the highest risk in it, in percent, and its sign.
 GRADES = ((0, "✓"), (10, "."), (25, ":"), (50, "+"), (99, "%"), (100, "!"))
+
+
+_GROUP_LETTERS = "abcdeghkmnprs"  # None is like another sign, in ASCII either.
 
 
 class Painter(NamedTuple):
@@ -46,7 +49,8 @@ def tile(painter: Painter, look: Look, odd: int) -> tuple[tuple[Segment, ...], .
     """The segments of each line of a cell. `odd` is its colour on a chessboard."""
     palette, size, _ = painter
     sign, ink, fill, underline = _face(painter, look, odd)
-    if look.cursor and look.sign != MINE:
+    marked = isinstance(look.mark, Mark | Tint) or look.mark is Effect.WRONG_FLAG
+    if look.cursor and look.sign != MINE and not marked:
         ink, fill = palette.on_bright, palette.cursor
     # Many terminals show one of their 16 colours in bold as another of them.
     bold = sign not in "·■.:" and (painter.colourless or ink.startswith("#"))
@@ -54,12 +58,12 @@ def tile(painter: Painter, look: Look, odd: int) -> tuple[tuple[Segment, ...], .
         style = Style(color=fill, bgcolor=ink, bold=bold, underline=underline, reverse=True)
     else:
         style = Style(color=ink, bgcolor=fill, bold=bold, underline=underline)
-    if size == SMALL:
-        return ((Segment(f"{sign} ", style),),)
+    if size == SMALL:  # A marked cell keeps its colours, so there an arrow is the cursor.
+        return ((Segment(f"{sign}{'◀' if look.cursor and marked else ' '}"[:2], style),),)
     if look.sign == COVERED and look.risk not in (None, 0, 100):
         sign, style = f"{look.risk}%", style + Style(bold=False)
     elif look.cursor:
-        sign = f"[{sign}]"
+        sign = f"[{sign}]" if len(sign) + 3 <= size.width else f"{sign}◀"
     return _large(painter, sign, style, fill)
 
 
@@ -92,6 +96,10 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         grade = bisect_left(GRADES, look.risk, key=lambda grade: grade[0])
         flag = "⚑" if look.risk else "✗"
         return _Face(flag if sign == FLAG else GRADES[grade][1], dark, palette.heat[grade])
+    if isinstance(look.mark, Tint):
+        group = look.mark.group
+        letter = _GROUP_LETTERS[group % len(_GROUP_LETTERS)]
+        return _Face(letter, dark, palette.tints[group % len(palette.tints)])
     return {
         None: plain,
         Effect.PRESSED: _Face("◦", palette.faint, opened),
@@ -99,6 +107,9 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         Mark.SAFE: _Face("✓", dark, safe),
         Mark.DANGER: _Face("!", dark, deadly),
         Mark.GUESS: _Face("?", dark, palette.doubt),
+        Mark.SUPPOSED_SAFE: _Face("✓?", palette.good, palette.paper),
+        Mark.SUPPOSED_MINE: _Face("!?", palette.bad, palette.paper),
+        Mark.CLASH: _Face(f"{plain.sign}✗", dark, palette.doubt, underline=True),
         Effect.MINE: _Face("●", palette.mine, covered),
         Effect.WRONG_FLAG: _Face("✗", dark, palette.doubt),
         Effect.HIDDEN: _Face(" ", palette.ink, opened),

@@ -48,10 +48,10 @@ class BoardView(Widget):
 
     def render_line(self, y: int) -> Strip:
         rows, cols = self.viewport.rows, self.viewport.cols
-        down, line = divmod(y - 1, self.viewport.size.height)
+        down, line = divmod(y - self.viewport.header, self.viewport.size.height)
         faint = self._style("faint")
-        if y == 0:
-            segments = self._column_names()
+        if y < self.viewport.header:
+            segments = self._column_names(y)
         elif down < len(self._looks):
             segments = self._cells(down, line)
             if rows.scrolls:
@@ -72,16 +72,22 @@ class BoardView(Widget):
             segments += tile(painter, look, place % 2)[line]
         return segments
 
-    def _column_names(self) -> list[Segment]:
-        """As many numbers as fit with room between them, and always the cursor's."""
+    def _column_names(self, line: int) -> list[Segment]:
+        """Every column's number, on the header's lines by turns. Of long ones, as many as fit."""
         cols, width = self.viewport.cols.range, self.viewport.size.width
         longest, (_, cursor) = len(str(cols.stop)), self._cursor
         step = next(step for step in (1, 2, 5) if step * width > longest)
-        named = [col for col in cols if (col + 1) % step == 0 and abs(col - cursor) >= step]
+        if step <= (lines := self.viewport.header):
+            named = [col for col in cols if col % lines == line]
+        else:
+            named = [col for col in cols if (col + 1) % step == 0 and abs(col - cursor) >= step]
+            named = sorted([*named, *[cursor] * (cursor in cols)]) * (line == lines - 1)
         segments, end = [], 0
-        for col in sorted([*named, cursor] if cursor in cols else named):
+        for col in named:
             name = str(col + 1)
             start = self.viewport.corner((0, col))[0] + max(width - 1 - len(name), 0) // 2
+            if start + len(name) > self.size.width:
+                break  # Cut short, it would be another column's number.
             style = self._style("key" if col == cursor else "faint")
             segments.append(Segment(" " * (start - end) + name, style))
             end = start + len(name)
@@ -89,7 +95,8 @@ class BoardView(Widget):
 
     def _names_moved(self, before: Cell) -> list[Region]:
         """Where the names that mark the cursor's row and column have changed."""
-        regions = [Region(0, 0, self.size.width, 1)] if before[1] != self._cursor[1] else []
+        names = Region(0, 0, self.size.width, self.viewport.header)
+        regions = [names] if before[1] != self._cursor[1] else []
         if before[0] != self._cursor[0]:
             for cell in (before, self._cursor):
                 _, y, _, height = self._region(cell, 1)

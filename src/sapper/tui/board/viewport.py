@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sapper.core.grid import Cell, Grid, row_name
-from sapper.tui.board.tiles import TileSize
+from sapper.tui.board.tiles import SMALL, TileSize
 
 
 @dataclass
@@ -62,9 +62,14 @@ def gutter(grid: Grid) -> int:
     return len(row_name(grid.height - 1)) + 1
 
 
+def header(grid: Grid, size: TileSize) -> int:
+    """The lines that the columns' names take: two, where they would touch on one."""
+    return 1 + (size == SMALL and grid.width >= 10)
+
+
 def whole_size(grid: Grid, size: TileSize) -> tuple[int, int]:
     """The columns and lines that a whole board takes, with its names."""
-    return gutter(grid) + grid.width * size.width, 1 + grid.height * size.height
+    return gutter(grid) + grid.width * size.width, header(grid, size) + grid.height * size.height
 
 
 class Viewport:
@@ -73,17 +78,22 @@ class Viewport:
     def __init__(self, grid: Grid, size: TileSize, width: int, height: int) -> None:
         self.size = size
         self.gutter = gutter(grid)
+        self.header = header(grid, size)
         self.rows, self.cols = Axis(grid.height, grid.height), Axis(grid.width, grid.width)
         for _ in range(2):  # One bar can take the room that makes the other needed.
             room = width - self.gutter - 2 * self.rows.scrolls
             self.cols.shown = max(1, min(grid.width, room // size.width))
-            room = height - 1 - self.cols.scrolls
+            room = height - self.header - self.cols.scrolls
             self.rows.shown = max(1, min(grid.height, room // size.height))
 
     def follow(self, cell: Cell) -> None:
         """Keep a cell in sight."""
         self.rows.follow(cell[0])
         self.cols.follow(cell[1])
+
+    def shows(self, cells: Sequence[Cell]) -> bool:
+        """Whether all of these cells are in sight."""
+        return all(row in self.rows.range and col in self.cols.range for row, col in cells)
 
     def frame(self, cells: Sequence[Cell]) -> None:
         """Bring these cells into sight, and above all the first."""
@@ -92,7 +102,7 @@ class Viewport:
 
     def place(self, x: int, y: int) -> tuple[int, int]:
         """How many cells down and across a point is from the first in sight."""
-        return (y - 1) // self.size.height, (x - self.gutter) // self.size.width
+        return (y - self.header) // self.size.height, (x - self.gutter) // self.size.width
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         """The cell at a point, if there is one."""
@@ -104,7 +114,7 @@ class Viewport:
     def corner(self, cell: Cell) -> tuple[int, int]:
         """The point at a cell's top left."""
         down, across = cell[0] - self.rows.first, cell[1] - self.cols.first
-        return self.gutter + across * self.size.width, 1 + down * self.size.height
+        return self.gutter + across * self.size.width, self.header + down * self.size.height
 
     def drag_bar(self, x: int, y: int) -> None:
         """Scroll to match a point, if it is on a scroll bar."""

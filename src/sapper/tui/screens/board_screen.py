@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from sapper.core.grid import Cell
+from sapper.play.coach import LAST_STAGE, Coach
 from sapper.tui.appearance import Appearance
 from sapper.tui.arrangement import Arrangement, arrange
 from sapper.tui.board.scene import Scene
@@ -40,10 +41,20 @@ class BoardScreen(Screen[None]):
         self.pad = NotePad()
         self._status = StatusBar()
         self._footer = KeyBar()
+        self._framed: object = None
 
     def compose(self) -> ComposeResult:
         self.fit()
         yield from (self._status, self.view, self.pad, self._footer)
+
+    @property
+    @abstractmethod
+    def coach(self) -> Coach:
+        """Who explains the position."""
+
+    @abstractmethod
+    def put_cursor(self, cell: Cell) -> None:
+        """Move the cursor without scrolling the board."""
 
     @abstractmethod
     def status(self) -> tuple[list[Text], Text, Text]:
@@ -92,6 +103,7 @@ class BoardScreen(Screen[None]):
         """Bring the screen up to date."""
         keys, console = self.appearance.keys, self.appearance.palette.console
         width = self._window.width
+        self._frame_hint()
         self.view.show(self.scene)
         self._status.show(self.status(), width, console)
         self.pad.show(self.note(), self.places, self.more_key, console)
@@ -101,7 +113,7 @@ class BoardScreen(Screen[None]):
     @property
     def more_key(self) -> str:
         """The key to name for a note's next page."""
-        return self.appearance.keys["more"]
+        return self.appearance.keys["hint" if self.coach.stage == LAST_STAGE else "more"]
 
     def go_to(self, cell: Cell) -> None:
         """Move the cursor, and keep it in sight."""
@@ -135,5 +147,37 @@ class BoardScreen(Screen[None]):
             viewport.drag_bar(x, y)
         self.point(event, viewport.cell_at(x, y))
 
+    def _frame_hint(self) -> None:
+        """Scroll to the cells that each stage or step lights, and to a hint's cell at its end."""
+        coach, viewport = self.coach, self.view.viewport
+        shown = (coach.proof or coach.hint, coach.stage, coach.step)
+        if shown != self._framed and shown[0] and (cells := list(self.scene.marks)):
+            if coach.proof and not coach.step:
+                cells.insert(0, coach.proof.cell)
+                if coach.stage:
+                    self.put_cursor(coach.proof.cell)
+            if not viewport.shows(cells):
+                viewport.frame(cells)
+        self._framed = shown
+
+    def _do_hint(self) -> None:
+        proof = self.coach.proof
+        answered = self.coach.stage == LAST_STAGE
+        if answered and not (self.pad.at_last_page and proof and proof.steps[1:]):
+            self.pad.turn_page()
+        else:
+            self.coach.next_stage()
+
     def _do_more(self) -> None:
+        if self.pad.at_last_page:
+            self.coach.turn_step(1)
         self.pad.turn_page()
+
+    def _do_step_back(self) -> None:
+        self.coach.turn_step(-1)
+
+    def _do_why(self) -> None:
+        self.coach.ask_why(self.scene.cursor)
+
+    def _do_overlay(self) -> None:
+        self.coach.toggle_overlay()

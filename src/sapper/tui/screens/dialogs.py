@@ -1,4 +1,4 @@
-"""The parts that dialogs are made of, and the dialog for a board that is too dense."""
+"""The parts that dialogs are made of, and the dialog for a layout that cannot be dealt."""
 
 from collections.abc import Sequence
 from typing import ClassVar, TypeVar
@@ -14,6 +14,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
+from sapper.core.dealing import Level
 from sapper.core.errors import SapperError
 from sapper.core.words import sentence
 from sapper.tui.appearance import Appearance
@@ -78,8 +79,8 @@ class TextDialog(Dialog[None]):
         self.action_answer()
 
 
-class TooDense(Dialog[bool]):
-    """Answers True for an ordinary layout."""
+class Refusal(Dialog[bool]):
+    """Answers True for a layout of any level, if one was asked for, and else an ordinary one."""
 
     AUTO_FOCUS = "#yes"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -88,17 +89,22 @@ class TooDense(Dialog[bool]):
         Binding("left,right", "app.focus_next"),
     ]
 
-    def __init__(self, refusal: SapperError) -> None:
+    def __init__(self, refusal: SapperError, level: Level | None) -> None:
         super().__init__()
-        self._refusal = refusal
+        self._refusal, self._level = refusal, level
 
     def compose(self) -> ComposeResult:
         """The reason, and the offer."""
-        with Box("Too dense", "Enter choose · Esc cancel"):
+        title, button = "Too dense", "Play ordinary"
+        offer = "Play an ordinary layout instead? It may need a guess."
+        if self._level:
+            title, button = f"No {self._level} layout", "Play any level"
+            offer = "Play a no-guess layout of any level instead?"
+        with Box(title, "Enter choose · Esc cancel"):
             yield Static(sentence(self._refusal), markup=False)
-            yield Static("\nPlay an ordinary layout instead? It may need a guess.")
+            yield Static(f"\n{offer}")
             with HorizontalGroup(classes="buttons"):
-                yield Button("Play ordinary", id="yes", compact=True)
+                yield Button(button, id="yes", compact=True)
                 yield Button("Cancel", compact=True)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:

@@ -13,7 +13,7 @@ from sapper.core.grid import Cell
 from sapper.core.mouse import Button, Buttons, Gesture
 from sapper.core.position import COVERED
 from sapper.core.setup import Setup
-from sapper.play.coach import LAST_STAGE
+from sapper.play.coach import Coach
 from sapper.play.session import Session
 from sapper.store.autosave import Autosave
 from sapper.tui import notes
@@ -24,8 +24,9 @@ from sapper.tui.notes import Note, headed, main_actions, top_line
 from sapper.tui.screens.board_screen import BoardScreen
 
 _TICK = 0.2
-_ON_THE_BOARD = {"open", "flag", "undo", "hint", "overlay", "bot_move", "bot_play"}
+_ON_THE_BOARD = {"open", "flag", "undo", "hint", "why", "overlay", "bot_move", "bot_play"}
 # While the session is busy, these are done at once. Other actions wait for it, in their order.
+_COACHING = {"hint", "why", "overlay"}
 _AT_ANY_TIME = {"new", "menu", "stats", "help", "pause", "theme", "zoom", "more", "back"}
 _QUIT_PATIENCE = 1.0
 
@@ -40,7 +41,7 @@ class GameScreen(BoardScreen):
         self._buttons = Buttons()
         self._ending: Note = []
         self._under_pointer: Cell | None = None
-        self._framed: object = None
+        self._attempt = session.attempt
         self._second = 0
         self._asking = False
         self._held: list[Callable[[], None]] = []
@@ -50,25 +51,32 @@ class GameScreen(BoardScreen):
         self.set_interval(_TICK, self._tick)
         self.call_after_refresh(self.session.preload)
 
+    @property
+    def coach(self) -> Coach:
+        return self.session.coach
+
     def show(self) -> None:
         session, scene = self.session, self.scene
-        if scene.game is not session.attempt.game:
+        if self._attempt is not session.attempt:
+            self._attempt = session.attempt
             self.scene = Scene(session.attempt.game, session.cursor)
             self._buttons = Buttons()
             self._held, self._ending = [], []
             self.fit()
             return
+        scene.game = session.coach.game
         scene.hidden, scene.pressed = session.attempt.paused, self._pressed()
         scene.marks, scene.risk = session.coach.marks, session.coach.shading
-        self._frame_hint()
         if scene.cursor != session.cursor:
             self.go_to(session.cursor)
         super().show()
         if session.refusal and not self._asking and self.is_active and self.is_mounted:
-            from sapper.tui.screens.dialogs import TooDense
+            from sapper.tui.screens.dialogs import Refusal
 
             self._asking, self._held = True, []
-            self.app.push_screen(TooDense(session.refusal), self._answer_refusal)
+            self.app.push_screen(
+                Refusal(session.refusal, session.attempt.record.setup.level), self._answer_refusal
+            )
 
     def status(self) -> tuple[list[Text], Text, Text]:
         return top_line(self.session)
@@ -81,9 +89,11 @@ class GameScreen(BoardScreen):
         if session.busy or not attempt.game.over:
             self._ending = []
         elif not self._ending:  # It is slow to work out on a huge board.
-            self._ending = notes.win(attempt) if attempt.game.won else []
-            self._ending += notes.share(attempt.layout, keys)
-        if session.coach.overlay and not (session.busy or session.coach.notice or self._ending):
+            self._ending = notes.ending(session, keys)
+        if self.coach.game is not attempt.game:
+            note += [notes.before_the_loss(keys)] * (not self.coach.step)
+            self._ending = []
+        if self.coach.overlay and not (session.busy or self.coach.notice or self._ending):
             note += notes.risk_legend()
         if session.bot_playing:
             return [headed("The bot is playing.", "key", "Any key stops it."), *note]
@@ -92,11 +102,7 @@ class GameScreen(BoardScreen):
         return notes.welcome(attempt, keys)
 
     def footer(self) -> Sequence[tuple[str, str]]:
-        return main_actions(self.session.attempt.game)
-
-    @property
-    def more_key(self) -> str:
-        return self.appearance.keys["hint" if self.session.coach.stage >= LAST_STAGE else "more"]
+        return main_actions(self.session.attempt.game, self.coach)
 
     def act(self, action: str) -> None:
         session = self.session
@@ -115,9 +121,16 @@ class GameScreen(BoardScreen):
                 session.cursor = cell
                 self.go_to(cell)
         else:
-            if action in ("open", "flag"):  # The wheel may have left the cursor out of sight.
+            if action in ("open", "flag", "why"):  # The wheel may have hidden the cursor.
                 self.go_to(session.cursor)
-            super().act(action)
+            if action in _COACHING:
+                session.notices = []
+            if action in _COACHING and session.attempt.game.won:
+                session.say(
+                    f"Nothing is left to find. {self.appearance.keys['replay']} replays it."
+                )
+            else:
+                super().act(action)
 
     def point(self, event: events.MouseEvent, cell: Cell | None) -> None:
         session, gesture = self.session, None
@@ -137,17 +150,16 @@ class GameScreen(BoardScreen):
         if gesture:
             self._click(gesture, cell)
         elif (self._buttons.pending or session.coach.overlay) and not self._held:
-            self._put_cursor(cell)
+            self.put_cursor(cell)
 
     def _click(self, gesture: Gesture, cell: Cell) -> None:
         if self._must_wait("open"):
             self._held.append(partial(self._click, gesture, cell))
         else:
-            self._put_cursor(cell)
+            self.put_cursor(cell)
             self.session.move(gesture.move(self.session.attempt.game, cell))
 
-    def _put_cursor(self, cell: Cell) -> None:
-        """Move the cursor without scrolling the board."""
+    def put_cursor(self, cell: Cell) -> None:
         self.scene.cursor = self.session.cursor = cell
 
     def _must_wait(self, action: str) -> bool:
@@ -178,18 +190,6 @@ class GameScreen(BoardScreen):
         around = game.grid.neighbours(cell) * (gesture.move(game, cell).action is Action.CHORD)
         return [held for held in (cell, *around) if game[held] == COVERED]
 
-    def _frame_hint(self) -> None:
-        """Scroll to a hint's cells as each stage lights them, and end on the cell to open."""
-        coach = self.session.coach
-        lit = (coach.hint, min(coach.stage, LAST_STAGE))
-        if lit != self._framed and coach.hint and self.scene.marks:
-            cells = list(self.scene.marks)
-            if coach.stage >= LAST_STAGE:
-                self._put_cursor(coach.hint.cell)
-                cells.insert(0, coach.hint.cell)
-            self.view.viewport.frame(cells)
-        self._framed = lit
-
     def _tick(self) -> None:
         session = self.session
         second, self._second = self._second, int(session.attempt.seconds)
@@ -198,9 +198,9 @@ class GameScreen(BoardScreen):
         if stale:
             self._catch_up()
 
-    def _answer_refusal(self, ordinary: bool | None) -> None:
+    def _answer_refusal(self, ask_less: bool | None) -> None:
         self._asking = False
-        self.session.answer_refusal(bool(ordinary))
+        self.session.answer_refusal(bool(ask_less))
         self.show()
 
     def _visit(self, screen: Screen[Any]) -> None:
@@ -236,25 +236,19 @@ class GameScreen(BoardScreen):
     def _do_new(self) -> None:
         self.session.begin()
 
+    def _do_next_level(self) -> None:
+        if setup := self.session.harder_setup:
+            self._autosave.choose_setup(setup)
+            self.session.begin(setup)
+        else:
+            self.session.say(f"There is no next level. {self.appearance.keys['menu']} offers all.")
+
     def _do_retry(self) -> None:
         self.session.retry()
 
-    def _do_hint(self) -> None:
-        session = self.session
-        session.notices = []
-        if session.coach.stage >= LAST_STAGE:
-            self.pad.turn_page()
-        elif not session.attempt.game.over:
-            session.coach.next_stage()
-
-    def _do_overlay(self) -> None:
-        self.session.notices = []
-        if not self.session.attempt.game.over:
-            self.session.coach.toggle_overlay()
-
     def _do_back(self) -> None:
         self.session.notices, self._held = [], []
-        self.session.coach.forget_hint()
+        self.coach.forget_hint()
         self.session.attempt.pause(False)
 
     def _do_bot_move(self) -> None:
@@ -267,8 +261,11 @@ class GameScreen(BoardScreen):
         from sapper.formats.share_code import write_code
 
         if self.session.attempt.game.over:
-            self.app.copy_to_clipboard(write_code(self.session.attempt.layout))
-            self.session.say("the share code to the clipboard.", "Copied", "good")
+            self.app.copy_to_clipboard(code := write_code(self.session.attempt.layout))
+            # Not every terminal has a clipboard, and a loss does not show the code.
+            unseen = self.session.attempt.game.lost and len(code) <= notes.LONGEST_CODE
+            told = f"the share code to the clipboard{f': {code}' if unseen else '.'}"
+            self.session.say(told, "Copied", "good")
         else:
             self.session.say("The share code comes when the game ends.")
 

@@ -11,22 +11,30 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Static
 
 from sapper.core.board import PRESETS, Board
-from sapper.core.dealing import FirstClick
+from sapper.core.dealing import FirstClick, Level
 from sapper.core.errors import InputError, SapperError
 from sapper.core.grid import NEIGHBOURS, STENCILS, WRAPPED, Grid
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup
 from sapper.core.words import quoted, sentence, whole_number
 from sapper.formats.share_code import read_code
+from sapper.play.attempt import FAIR_RULE
 from sapper.tui.screens.dialogs import Box, Choice, Dialog
 
 _SIZES = ("width", "height", "mines")
+_LEVELS = [level.value for level in Level]
 _MEANINGS = {
     "beginner": "A few minutes, and the place to learn.",
     "intermediate": "Larger, and a little denser.",
     "expert": "The board that records are set on.",
     "custom": "Any size: one that is larger than the window scrolls.",
     "no-guess": "Logic alone can clear it. It begins with an opening.",
+    "fair": FAIR_RULE,
+    "any": "No level is asked for, so luck decides how hard it is.",
+    "easy": "One number at a time is enough.",
+    "medium": "At least once, it takes two numbers together.",
+    "hard": "At least once, it takes three or four numbers together.",
+    "evil": "It takes five numbers or more, or counting the mines.",
     "ordinary": "The mines fall anywhere, so you may have to guess.",
     "opening": "The first cell is a zero, and opens an area.",
     "safe": "The first cell is no mine.",
@@ -56,12 +64,13 @@ class NewGame(Dialog[Setup]):
     def compose(self) -> ComposeResult:
         """A row for each choice."""
         setup, board = self._setup, self._setup.board
-        dealing = "no-guess" if setup.no_guess else "ordinary"
+        dealing = "no-guess" if setup.no_guess else "fair" if setup.fair else "ordinary"
         edges = "wrap" if board.grid.wrap else "plain"
         with Box("New game", "↑↓ move · ←→ change · Enter start · Esc cancel"):
             yield _row("Board", Choice("board", [*PRESETS, "custom"], board.preset or "custom"))
             yield _row("Size", *_size_inputs(board), classes="last")
-            yield _row("Layout", Choice("dealing", ("no-guess", "ordinary"), dealing))
+            yield _row("Layout", Choice("dealing", ("no-guess", "fair", "ordinary"), dealing))
+            yield _row("Level", Choice("level", ["any", *_LEVELS], str(setup.level or "any")))
             rules = Choice("rule", [rule.value for rule in FirstClick], setup.rule.value)
             yield _row("First click", rules, classes="last")
             yield _row("Neighbours", Choice("stencil", list(STENCILS), board.grid.stencil))
@@ -83,10 +92,14 @@ class NewGame(Dialog[Setup]):
             with self.prevent(Input.Changed):
                 for name, number in zip(_SIZES, _sizes(Board.parse(value)), strict=True):
                     self._input(name).value = number
-        elif value == "no-guess":
-            self._choice("rule").value = FirstClick.OPENING.value
         elif value in (FirstClick.SAFE, FirstClick.UNSAFE):
             self._choice("dealing").value = "ordinary"
+        elif value in _LEVELS:
+            self._choice("dealing").value = "no-guess"
+        if self._choice("dealing").value != "ordinary":
+            self._choice("rule").value = FirstClick.OPENING.value
+        if self._choice("dealing").value != "no-guess":
+            self._choice("level").value = "any"
 
     def on_input_changed(self) -> None:
         typed = [self._input(name).value for name in _SIZES]
@@ -117,8 +130,9 @@ class NewGame(Dialog[Setup]):
         wrap = self._choice("edges").value == "wrap"
         board = Board(Grid(width, height, self._choice("stencil").value, wrap), mine_total)
         rule = FirstClick(self._choice("rule").value)
-        no_guess = self._choice("dealing").value == "no-guess"
-        setup = Setup(board, no_guess, rule)
+        dealing, chosen = self._choice("dealing").value, self._choice("level").value
+        level = Level(chosen) if chosen in _LEVELS else None
+        setup = Setup(board, dealing == "no-guess", rule, level=level, fair=dealing == "fair")
         setup.check()  # A board too dense for no-guess is met in the game, with a way on.
         return setup
 

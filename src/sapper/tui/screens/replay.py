@@ -2,19 +2,25 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from rich.text import Text
+from textual import events
 
 from sapper.core.errors import SapperError
+from sapper.core.grid import Cell, cell_name
 from sapper.core.replay import Replay
 from sapper.core.words import sentence
 from sapper.play import jobs
-from sapper.play.coach import better_move
+from sapper.play.coach import Coach
 from sapper.play.host import Host
+from sapper.play.marks import better_move
 from sapper.play.playback import Playback
+from sapper.tui import notes
 from sapper.tui.appearance import Appearance
 from sapper.tui.board.scene import Scene
+from sapper.tui.keys import moved
 from sapper.tui.notes import Note, counters, figure, headed
 from sapper.tui.screens.board_screen import BoardScreen
 
@@ -33,6 +39,9 @@ class ReplayScreen(BoardScreen):
         self.playback = Playback(replay)
         super().__init__(Scene(self.playback.game, self.playback.cell), appearance)
         self._clock, self._worker = host.clock, host.worker
+        self._coach = Coach(self.playback, host, self.show)
+        self._coached_place = 0
+        self._choosing = False  # The cursor is the viewer's, to ask why of a cell.
         self._review: Review | None = None
         self._no_verdict = "Judging the moves..."
         self._last_frame = self._clock()
@@ -43,12 +52,27 @@ class ReplayScreen(BoardScreen):
         self._last_frame = self._clock()
         self.set_interval(_FRAME, self._frame)
 
+    @property
+    def coach(self) -> Coach:
+        return self._coach
+
+    def put_cursor(self, cell: Cell) -> None:
+        self.scene.cursor = cell
+
+    def point(self, event: events.MouseEvent, cell: Cell | None) -> None:
+        if cell and isinstance(event, events.MouseDown):
+            self._ask_why(cell)
+
     def show(self) -> None:
-        judgement = self._judgement
-        self.scene.game = self.playback.game
-        self.scene.marks = better_move(judgement) if judgement else {}
-        if self.scene.cursor != self.playback.cell:
-            self.go_to(self.playback.cell)
+        playback, coach, scene = self.playback, self.coach, self.scene
+        if self._coached_place != playback.place:
+            self._coached_place, self._choosing = playback.place, False
+            coach.position_changed()
+        judgement = None if coach.stage or coach.overlay else self._judgement
+        scene.game, scene.risk = coach.game, coach.shading
+        scene.marks = better_move(judgement) if judgement else coach.marks
+        if scene.cursor != playback.cell and not (self._choosing or coach.stage):
+            self.go_to(playback.cell)
         super().show()
 
     def status(self) -> tuple[list[Text], Text, Text]:
@@ -57,11 +81,17 @@ class ReplayScreen(BoardScreen):
         labels = [Text(game.board.title, "bold"), Text(f"Replay {state}")]
         moves = figure("Move", f"{playback.place}/{len(playback.replay.events)}")
         right = Text.assemble(moves, "  ", (f"{playback.speed:g}x", "key"))
-        return labels, counters(game, playback.seconds), right
+        if self._choosing:
+            right = Text(cell_name(self.scene.cursor), "key")
+        risk = notes.risk_at(self.coach, self.scene.cursor)
+        return labels, counters(game, playback.seconds), risk + right
 
     def note(self) -> Note:
         playback, judgement, review = self.playback, self._judgement, self._review
         note: Note = []
+        asked = self.coach.stage or self.coach.overlay or self._choosing
+        if asked and (notice := self.coach.notice):
+            return [notes.notice(notice, self.appearance.keys)]
         if judgement:
             verdict = Text(judgement.text)
             verdict.highlight_words([judgement.verdict], _STYLES.get(judgement.verdict, "key"))
@@ -74,16 +104,39 @@ class ReplayScreen(BoardScreen):
             note.append(Text(self._no_verdict, "faint"))
         elif playback.ended:
             note.append(headed("Review.", "key", " ".join(review.lessons)))
-        return note
+        return note + notes.risk_legend() * self.coach.overlay
 
     def footer(self) -> Sequence[tuple[str, str]]:
+        if self.coach.step:
+            return notes.proof_actions(self.coach)
+        if self._choosing:
+            return ("left", "and other arrows: ask about another cell"), ("back", "replay")
         return (
             ("open", "pause" if self.playback.playing else "play"),
-            *(("left", "back"), ("right", "step"), ("slower", "slower"), ("faster", "faster")),
-            *(("next", "next guess"), ("far_right", "end"), ("quit", "close")),
+            *(("left", "back"), ("right", "step"), ("next", "next guess"), ("hint", "hint")),
+            *(("why", "why"), ("overlay", "risk"), ("slower", "slower"), ("faster", "faster")),
+            *(("far_right", "end"), ("quit", "close")),
         )
 
     def act(self, action: str) -> None:
+        playback, coach = self.playback, self.coach
+        if self._choosing and (cell := moved(coach.game, self.scene.cursor, action)):
+            self._ask_why(cell)
+        elif action in ("back", "open", "pause") and (coach.stage or self._choosing):
+            self._choosing = False
+            coach.forget_hint()
+            if action != "back":
+                playback.toggle()
+        elif action in ("hint", "why") and playback.game.won:
+            playback.seek(playback.place - 1)  # A won game has nothing left to explain.
+            self.show()
+            self.act(action)
+        else:
+            playback.playing &= action not in ("hint", "overlay")
+            self._seek(action)
+            super().act(_SAME_AS.get(action, action))
+
+    def _seek(self, action: str) -> None:
         playback = self.playback
         place, end = playback.place, len(playback.replay.events)
         judgements = self._review.judgements if self._review else {}
@@ -98,7 +151,11 @@ class ReplayScreen(BoardScreen):
         }
         if action in places:
             playback.seek(places[action])
-        super().act(_SAME_AS.get(action, action))
+
+    def _ask_why(self, cell: Cell) -> None:
+        self._choosing, self.playback.playing = True, False
+        self.go_to(cell)
+        self.coach.ask_why(cell)
 
     @property
     def _judgement(self) -> "Judgement | None":
@@ -118,6 +175,14 @@ class ReplayScreen(BoardScreen):
         self._no_verdict = f"There are no verdicts: {error}."
         self.show()
 
+    def _do_why(self) -> None:
+        """Begin with the cell of the next move: the one that was just opened needs no proof."""
+        playback, cell = self.playback, self.scene.cursor
+        if not (self._choosing or self.coach.stage or playback.game.lost):
+            coming = (move for _, move in playback.replay.events[playback.place :] if move)
+            cell = next(chain.from_iterable(map(playback.game.targets, coming)), cell)
+        self._ask_why(cell)
+
     def _do_pause(self) -> None:
         self.playback.toggle()
 
@@ -129,6 +194,7 @@ class ReplayScreen(BoardScreen):
 
     def _do_quit(self) -> None:
         self._worker.drop("review")
+        self.coach.dismiss()
         if self is self.app.screen_stack[0]:
             self.app.exit()
         else:

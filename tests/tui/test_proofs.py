@@ -1,0 +1,87 @@
+"""Watching a proof: in play, after a loss and in a replay."""
+
+import re
+
+from sapper.store.settings import Settings
+from sapper.tui.launch import replay_app
+from tests.play.hosts import COIN
+from tests.play.test_playback import REPLAY
+from tests.tui.players import in_loop, playing, watching
+
+
+async def shows(player, keys, words):
+    await player.press(*keys)
+    await player.until(words)
+
+
+@in_loop
+async def test_a_proof_is_watched_in_ascii_and_the_cursor_hides_nothing():
+    async with playing(settings=Settings(ascii=True)) as player:
+        await player.click("A1")
+        await shows(player, "iii", "Press i for each step.")
+        assert "1 o<." in player.text
+        await shows(player, "i", "Step 1/2.")
+        assert player.board.splitlines()[:2] == ["___1...", "___1!.."]
+        assert ", step back . step on" in player.text
+        await shows(player, ".", "Step 2/2.")
+        assert player.board.splitlines()[:2] == ["___1o..", "___1!.."]
+        await shows(player, ",,", "Hint 3/3.")
+        await shows(player, "jy", "so B5 is a mine.")
+        assert "1 !<." in player.text
+
+
+@in_loop
+async def test_every_column_of_expert_is_named_over_its_cells():
+    async with playing("expert") as player:
+        names = {
+            int(name[0]): name.start()
+            for line in player.lines[1:3]
+            for name in re.finditer(r"\d+", line)
+        }
+        assert names == {col + 1: player.point((0, col))[0] for col in range(30)}
+    async with playing("1200x3/9", size=(40, 12)) as player:
+        await player.press("L")
+        assert player.lines[player.screen.places.board.y + 1].split()[-2:] == ["1190", "1195"]
+
+
+@in_loop
+async def test_a_loss_shows_its_proof_and_plays_on_from_just_before():
+    async with playing() as player:
+        await player.click("A1", "C6")
+        await player.until("Press u to play on from just before.")
+        await player.until("so A5 is safe")
+        assert ("✱" in player.board, "sap1" in player.text) == (True, False)
+        await shows(player, "i", "Step 1/2.")
+        assert ("✱" in player.board, "●" in player.board) == (False, False)
+        await shows(player, "y", "its risk is 50%")
+        assert "This is just before the loss" in player.note
+        await shows(player, ["escape", "o"], "Risk 50.0%")
+        await shows(player, "oc", "Copied the share code to the clipboard: sap1")
+        await player.press("u")
+        assert not player.game.lost
+
+
+@in_loop
+async def test_a_won_game_points_to_its_replay_which_explains_the_last_move():
+    async with playing(COIN) as player:
+        await player.click("A1", "B4")
+        await shows(player, "i", "Nothing is left to find. v replays it.")
+        await shows(player, ["v", "end", "y"], "Nothing proves B4 either way")
+
+
+@in_loop
+async def test_hint_why_and_overlay_work_anywhere_in_a_replay():
+    async with watching(replay_app(REPLAY, Settings())) as player:
+        await shows(player, ["home", "i"], "The first cell is always safe")
+        await shows(player, ["right", *"iii"], "Hint 3/3.")
+        await shows(player, "i", "Step 1/2.")
+        assert "step back" in player.lines[-1]
+        await shows(player, ["escape", "y"], "so A5 is safe.")
+        await shows(player, ["down"], "Why. The 1 at C4")
+        assert ("Move" in player.text, "ask about another cell" in player.text) == (False, True)
+        await player.click("C6")
+        await player.until("its risk is 50%")
+        await shows(player, ["escape", "o"], "Move 1/6")
+        await player.until(lambda: "✓" in player.board)
+        await shows(player, ["o", "end", "y"], "so B5 is a mine.")
+        await shows(player, ["space"], "Replay playing")
