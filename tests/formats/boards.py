@@ -28,7 +28,7 @@ def layouts(draw, *, variants=False, starts=True):
 
 
 @st.composite
-def positions(draw, *, variants=False, signs="012345678-F*"):
+def positions(draw, *, variants=False, signs="012345678-F*o"):
     grid = draw(grids(variants=variants))
     dice = draw(st.randoms(use_true_random=True))
     used = dice.sample(signs, dice.randint(1, 4))

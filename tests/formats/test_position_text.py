@@ -70,6 +70,38 @@ def test_spaces_dots_and_numbers_are_read_by_what_stands_around_them(text, rows)
     assert Position.parse(text).rows == rows
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ooo\no1o\nF--",
+        "OOO\nO1O\nF--",
+        "  ooo \n  o1o \n  F-- ",
+        "o o o\no 1 o\nF - -",
+        "Stuck,,\n,,\no,o,o\no,1,o\nF,-,-",
+        "Too good to lose\nooo\no1o\nF--\nOoof!",
+        "Hooo\n3x3\nooo\no1o\nF--",
+        "   1 2 3\nA  o O o\nB  o 1 o\nC  F - -",
+    ],
+)
+def test_an_open_cell_without_a_number_is_told_from_words(text):
+    assert Position.parse(text).rows == ["ooo", "o1o", "F--"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Foo\n-1-", ["Foo", "-1-"]),
+        ("Foo\n-1 ", ["Foo", "-10"]),
+        ("Foo\n-1--", ["-1--"]),
+        ("Foo\n2x1\n-1", ["-1"]),
+        ("Foo", ["Foo"]),
+        ("  oo\n  1o", ["oo", "1o"]),
+    ],
+)
+def test_a_word_of_signs_is_a_row_only_if_it_is_as_long_as_one(text, rows):
+    assert Position.parse(text).rows == rows
+
+
 def test_arguments_overrule_the_header():
     text = "3x3/2 knight\n-1-\n---\n---"
     assert Position.parse(text) == Position(Grid(3, 3, "knight"), "-1-------", 2)
@@ -107,6 +139,7 @@ def test_a_real_position_survives_with_empty_cells_for_zeros(replay):
         ("   1 2 3\nA  -  1", "line 2, column 7: this cell stands under no column number"),
         ("4x1/1\n   1 2 3\nA  - 1 -", "line 3, column 4: this row has 3 cells, but the header"),
         ("   1 2\nA  - 1\nB  - 1\n\n   3 4\nA  - -", "line 6: this part .* does not have 2 rows"),
+        ("ooo\n-1--", "line 2, column 4: this row has 4 cells, but line 1 has 3"),
         ("", "the position is empty"),
         ("3x3/1\n", "the position is empty"),
     ],
@@ -133,3 +166,12 @@ def test_a_size_line_is_not_taken_for_a_row():
 
 def test_colour_codes_are_dropped():
     assert Position.parse("\x1b[1;32m-\x1b[0m1-").rows == ["-1-"]
+
+
+def test_an_open_cell_without_a_number_is_neither_covered_nor_a_number():
+    position = Position.parse("o1-")
+    assert (position.covered, position.number((0, 0)), position.number((0, 1))) == (
+        {(0, 2)},
+        None,
+        1,
+    )

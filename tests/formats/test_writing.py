@@ -117,3 +117,12 @@ def test_a_files_suffix_gives_its_format(tmp_path):
     assert (tmp_path / "b.mbf").read_bytes() == to_bytes(LAYOUT, "tatham")
     with pytest.raises(FormatError, match="shows no format"):
         write_file(LAYOUT, tmp_path / "c")
+
+
+def test_a_mine_file_cannot_hold_an_open_cell_without_its_number():
+    with pytest.raises(FormatError, match="without its number"):
+        to_bytes(Position.parse("o1-", 1), "mine")
+
+
+def test_open_cells_without_numbers_are_safe_in_a_layout():
+    assert read_layout(b"o1*\nooo").mines == {(0, 2)}

@@ -10,10 +10,13 @@ from sapper.formats.screen_text import Table, find_table, screen_header
 from sapper.formats.sheet import FILLER, Sheet
 
 _COVERED = "-?#xXhH_"
-_OPEN = "\ue000"  # It stands for `o` while rows are told from titles, since `ooo` reads as a word.
-_SIGNS = f"012345678{_COVERED}Ff!*.o{_OPEN}"
-_SPELLINGS = str.maketrans(f"{_COVERED}f!", "-" * len(_COVERED) + "FF")
-_NOT_OPEN = re.compile(r"[-F*]")
+# It stands for `o` while rows are told from titles, since `ooo` reads as a word. No sheet holds it.
+_OPEN = "\uff5e"
+_HIDING_OPEN = str.maketrans("oO", _OPEN * 2)
+_SIGNS = f"012345678{_COVERED}Ff!*.oO{_OPEN}"
+_SPELLINGS = str.maketrans(f"{_COVERED}f!O{_OPEN}", "-" * len(_COVERED) + "FFoo")
+_NO_NUMBER = re.compile(r"[-F*o]")
+_WORD = re.compile(r"[A-Z][a-z]{2,}[.!?]?")
 _TOTAL = re.compile(r"^[ \t]*mines *[:=] *([0-9]{1,9})[ \t\r]*$", re.IGNORECASE | re.MULTILINE)
 _SIZE = re.compile(r"([1-8]) +([1-8])")
 _ROW_LIKE_HEADER = re.compile(r"\s*[0-8]+ ?[xX] ?[0-8]+ *(?:[\r\n][^-?#hH_.]*)?")
@@ -25,13 +28,13 @@ def read_position_text(text: str, *, stencil: str | None, wrap: bool) -> tuple[H
     if table := find_table(sheet, _check_signs):
         header, rows = _read_table(table)
     else:
-        sheet = _with_open_cells_hidden(sheet) if "o" in text else sheet
+        sheet = _with_open_cells_hidden(sheet) if "o" in text.lower() else sheet
         header, rows = _read_plain(sheet, doubtful_header=bool(_ROW_LIKE_HEADER.fullmatch(text)))
     header = header or Header(Grid(len(rows[0]), len(rows)))
     grid, total = header.grid.with_variant(stencil, wrap), header.mine_total
     if total is None and (stated := _TOTAL.search(text)):
         total = int(stated[1])
-    return Header(grid, total), "".join(rows).replace(" ", "0").replace(_OPEN, "o")
+    return Header(grid, total), "".join(rows).replace(" ", "0")
 
 
 def _check_signs(sheet: Sheet) -> None:
@@ -40,13 +43,12 @@ def _check_signs(sheet: Sheet) -> None:
 
 def _with_open_cells_hidden(sheet: Sheet) -> Sheet:
     """Replace `o` in lines that are all signs. A word such as `Foo` must be as long as a row."""
-    lines = [line.strip(FILLER) for line in sheet.lines]
-    rows = [line for line in lines if line and not line.strip(_SIGNS + FILLER)]
-    widths = {len(row) for row in rows if not row.isalpha()}
-    rows = [row for row in rows if not (row.isalpha() and widths) or len(row) in widths]
-    chosen = set(rows)
-    hidden = (it.replace("o", _OPEN) if it.strip(FILLER) in chosen else it for it in sheet.lines)
-    return sheet.holding(list(hidden))
+    rows = [line for line in sheet.lines if not line.strip(_SIGNS + FILLER)]
+    words = {row for row in rows if _WORD.fullmatch(row.strip(FILLER))}
+    others = (row for row in rows if row not in words and not _ROW_LIKE_HEADER.fullmatch(row))
+    widths = {len(it) for row in others for it in (row, row.strip(FILLER)) if row.strip(FILLER)}
+    chosen = set(rows) - {it for it in words if widths and len(it.strip(FILLER)) not in widths}
+    return sheet.holding([it.translate(_HIDING_OPEN) if it in chosen else it for it in sheet.lines])
 
 
 def _read_table(table: Table) -> tuple[Header | None, list[str]]:
@@ -128,7 +130,7 @@ def _without_margins(sheet: Sheet, header: Header | None) -> Sheet:
     """Take off the spaces that run along a whole side, unless they are zeros.
 
     They are no zeros where zeros are written `0`, where the header leaves no room for them, or
-    where they lie beside a cell that a zero would have opened.
+    where they lie beside a cell that a zero would have opened, or beside `o`.
     """
     inner = sheet.trimmed()
     rows = [line for line in inner.lines if line.strip()]
@@ -139,14 +141,16 @@ def _without_margins(sheet: Sheet, header: Header | None) -> Sheet:
     width, height = (header.grid.width, header.grid.height) if header else (None, None)
     if not sheet.holds("0"):
         if len(inner.lines) != height:
-            while top and len(sheet.lines[top - 1]) >= right and _all_open(rows[0]):
+            while top and len(sheet.lines[top - 1]) >= right and _all_numbers(rows[0]):
                 top -= 1
-            while len("".join(sheet.lines[bottom : bottom + 1])) >= right and _all_open(rows[-1]):
+            while len("".join(sheet.lines[bottom : bottom + 1])) >= right and _all_numbers(
+                rows[-1]
+            ):
                 bottom += 1
         if right - left != width:
-            if _all_open("".join([row[left : left + 1] for row in rows])):
+            if _all_numbers("".join([row[left : left + 1] for row in rows])):
                 left = 0
-            if _all_open("".join([row[right - 1 : right] for row in rows])):
+            if _all_numbers("".join([row[right - 1 : right] for row in rows])):
                 right = max(right, min(map(len, rows)))
     sheet = sheet[top:bottom]
     return sheet.holding([line[left:right] for line in sheet.lines])
@@ -163,9 +167,9 @@ def _with_zeros_restored(sheet: Sheet) -> Sheet:
     for row, line in enumerate(lines):
         kept = line if line.strip() else ""
         beside = "".join(near[max(len(kept) - 1, 0) :] for near in lines[max(row - 1, 0) : row + 2])
-        rows.append(kept.ljust(width) if _all_open(beside) else kept)
+        rows.append(kept.ljust(width) if _all_numbers(beside) else kept)
     return sheet.holding(rows)
 
 
-def _all_open(signs: str) -> bool:
-    return not _NOT_OPEN.search(signs)
+def _all_numbers(signs: str) -> bool:
+    return not _NO_NUMBER.search(signs)
