@@ -28,12 +28,15 @@ def test_people_get_the_position_the_risks_and_a_hint(sapper):
         Layouts that fit: 4
         Safe: B3
         Mines: none proved
-        Hint: The 1 at A1 has its mine in A2 or B1.
+        Hint: B3 is safe. It takes two numbers that overlap.
+        1. The 1 at A1 has its mine in A2 or B1.
+        2. The 1 at B2 needs 1 mine and has it in A2 or B1, so B3 is safe.
+        Level: medium
     """))  # fmt: skip
 
 
 def test_the_position_that_is_drawn_can_be_pasted_back(sapper):
-    out = sapper("solve", "--stencil", "cross", "--mines", 2, stdin="1-1--\n-1F--\n").out
+    out = sapper("solve", "--stencil", "cross", "--mines", 2, stdin="1-1--\n-1F-o\n").out
     assert sapper("solve", stdin=out.partition("Risk of")[0]).out == out
 
 
@@ -51,8 +54,58 @@ def test_json(sapper):
             "probabilities": [[0, None, 1, None]],
             "wrong_flags": [[0, 0]],
             "conflict": None,
+            "position": ["F1-1"],
         },
     )
+
+
+def test_json_has_the_hints_level_pattern_and_steps(sapper):
+    answer = json.loads(sapper("solve", "--json", stdin="1 1 o\n? ? ?").out)
+    hint = answer["hint"]
+    assert (answer["position"], hint["level"], hint["pattern"]) == (["11o", "---"], "medium", "1-1")
+    assert answer["probabilities"] == [[None] * 3, [0.5, 0.5, 0]]
+    assert hint["steps"][0] == {
+        "text": "The 1 at A1 has its mine in B1 or B2.",
+        "numbers": [[0, 0]],
+        "cells": [[1, 0], [1, 1]],
+        "mines": [],
+        "safe": [],
+        "supposed": False,
+    }
+    assert hint["steps"][1]["safe"] == [[1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("cell", "risk", "told"),
+    [
+        ("B1", 0, "Why B1: B1 is safe. This is a 1-2.\n1. "),
+        ("b4", 1, "Why B4: B4 is a mine. This is a 1-2.\n1. "),
+        ("B2", 0.5, "Why B2: Nothing proves B2 either way: its risk is 50%."),
+        ("A6", 1, "Why A6: A6 is known to be a mine.\n"),
+    ],
+)
+def test_why_takes_the_place_of_the_hint(sapper, cell, risk, told):
+    position = "o12oo*\n----oo"
+    code, out, _ = sapper("solve", "--why", cell, stdin=position)
+    assert (code, told in out, "Hint:" in out) == (0, True, False)
+    assert (
+        json.loads(sapper("solve", "--why", cell, "--json", stdin=position).out)["hint"]["risk"]
+        == risk
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ("A1", "--why: A1 is open"),
+        ("A2", "--why: A2 is open"),
+        ("Z9", "Z9 is off the board"),
+        ("2,2", "'2,2' is not a cell"),
+    ],
+)
+def test_why_of_no_covered_cell_is_one_line(sapper, cell, message):
+    code, out, err = sapper("solve", "--why", cell, stdin="o1-")
+    assert (code, out, message in err, err.count("\n")) == (2, "", True, 1)
 
 
 def test_wrong_flags_are_listed(sapper):

@@ -176,3 +176,7 @@ def test_a_set_is_still_enough_when_there_is_no_time_to_shorten_it():
 
     assert minimal_subset(range(100), enough, Budget()) == [3, 9]
     assert {3, 9} < set(minimal_subset(range(100), enough, Budget(steps=-1)))
+
+
+def test_no_set_is_enough_when_the_whole_is_not():
+    assert minimal_subset(range(9), lambda _: False, Budget()) is None

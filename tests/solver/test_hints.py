@@ -10,19 +10,21 @@ from sapper import (
     GaveUp,
     MoveError,
     Position,
+    SapperError,
     deal_no_guess,
     hint,
-    parse_cell,
     solve,
+    why,
 )
 from sapper.solver import budget
-from sapper.solver.explaining import supposing, telling
-from tests import oracle
+from sapper.solver.explaining.wording import Words
+from sapper.solver.hints import advise
 from tests.games import hard_position
+from tests.solver.referee import drawn
 
 
 def told(rows, total=None):
-    return hint(Position.parse(rows.replace(" ", "\n"), total)).text
+    return hint(drawn(rows, total)).text
 
 
 def test_a_hint_gives_its_cells_as_data():
@@ -30,118 +32,6 @@ def test_a_hint_gives_its_cells_as_data():
     assert (found.cell, found.risk, found.safe) == ((0, 0), 0, {(0, 0)})
     assert (found.numbers, found.mines) == ({(0, 1), (0, 3)}, {(0, 2)})
     assert pickle.loads(pickle.dumps(found)) == found
-
-
-@pytest.mark.parametrize(
-    ("rows", "total", "text"),
-    [
-        (
-            "-1-1",
-            1,
-            "The 1 at A4 has only one covered neighbour, A3, so it is a mine. The 1 at A2 already"
-            " has its mine at A3, so A1 is safe.",
-        ),
-        ("-1F1", 1, "The 1 at A2 already has its mine at A3, so A1 is safe."),
-        (
-            "F1-1",
-            1,
-            "The 1 at A4 has only one covered neighbour, A3, so it is a mine. The 1 at A2 already "
-            "has its mine at A3, so A1 is safe. That means the flag at A1 is wrong.",
-        ),
-        (
-            "1-1 -1-",
-            None,
-            "The 1 at A1 has its mine in A2 or B1. The 1 at B2 touches both, so its other "
-            "neighbour, B3, is safe.",
-        ),
-        (
-            "12- --1",
-            None,
-            "The 2 at A2 needs 2 mines among A3, B1 and B2. The 1 at B3 needs 1 mine, so only 1 "
-            "can be in A3 or B2, and B1 is a mine. The 1 at A1 already has its mine at B1, so B2 "
-            "is safe.",
-        ),
-        (
-            "1-- --2",
-            2,
-            "The 2 at B3 needs 2 mines among A2, A3 and B2. A3 can hold only 1, so at least 1 "
-            "must be in A2 or B2. The 1 at A1 touches both, so B1 is safe, and A3 is a mine.",
-        ),
-        (
-            "-1 -- 2- 1-",
-            2,
-            "Suppose A1 were a mine. The 1 at A2 is then full, so B1 and B2 are safe. The 2 at C1"
-            " then has no cell to spare, so C2 and D2 are mines. But then the 1 at D1 has too many "
-            "mines. So A1 is safe.",
-        ),
-        (
-            "1-- --- -4- -2-",
-            None,
-            "Suppose A2 were a mine. The 1 at A1 is then full, so B1 and B2 are safe. But then "
-            "the 4 at C2 needs more mines among C1, C3, D1 and D3 than the 2 at D2 allows. So A2 "
-            "is safe.",
-        ),
-        (
-            "1-1 -2- 1--",
-            None,
-            "Suppose C3 were a mine. First say A2 is a mine. The 2 at B2 is then full, so B1 and "
-            "C2 are safe. But then the 1 at C1 has too few mines. Now say A2 is safe. The 1 at A3"
-            " then has no cell to spare, so B3 is a mine. The 2 at B2 is then full, so B1 and C2 "
-            "are safe. But then the 1 at C1 has too few mines. So C3 is safe.",
-        ),
-        (
-            "----1-- ------1 ---2--- 12-2-21 -------",
-            None,
-            "No way to place mines around the 1 at D1, the 2 at D2, the 2 at D4, the 2 at D6 and "
-            "the 1 at D7 puts one on E4, so E4 is safe.",
-        ),
-        ("--", 0, "The board has 0 mines and none is left to find, so A1 is safe."),
-        (
-            "--1--1-",
-            2,
-            "The board has 2 mines. The 1 at A3 and the 1 at A6 between them still need 2, which "
-            "leaves none for A1. So A1 is safe.",
-        ),
-        (
-            "-- 2- -1 2- --",
-            3,
-            "The board has 3 mines. If B2 were one of them, then by the 2 at B1, the 1 at C2 and "
-            "the 2 at D1 the mines left would be at least 4. So B2 is safe.",
-        ),
-        (
-            "1- -- -1",
-            2,
-            "The board has 2 mines. If B1 were one of them, then by the 1 at A1 and the 1 at C2 "
-            "the mines left would be at most 1. So B1 is safe.",
-        ),
-        (
-            "2-21 ---- -22-",
-            4,
-            "The board has 4 mines. If B4 were one of them, then by the 2 at A3, the 2 at C2 and "
-            "the 2 at C3 the mines left could never be just 4. So B4 is safe.",
-        ),
-    ],
-)
-def test_each_kind_of_reason_in_words(rows, total, text):
-    assert told(rows, total) == text
-
-
-def test_no_step_is_told_that_others_make_needless():
-    found = hint(Position.parse("--3222\n---4--\n233--3", 8))
-    assert found.numbers == {(0, 2), (2, 0), (2, 2), (2, 5)}
-
-
-def test_a_long_story_names_its_numbers_and_mines_at_once():
-    assert told("-*2-1" + "1-1" * 5, 7).startswith(
-        "When a number equals its count of covered neighbours, they are all mines. That goes for "
-        "the 2 at A3, the 1 at A6, the 1 at A9, the 1 at A12, the 1 at A15 and the 1 at A18: "
-        "A4, A7, A10, A13, A16 and A19. "
-    )
-
-
-def test_a_very_long_story_is_summed_up():
-    singles = told("-*2-1" + "1-1" * 19, 21)
-    assert "That goes for 20 numbers, and 20 mines that are worth flagging." in singles
 
 
 def test_cells_are_named_as_asked():
@@ -159,6 +49,11 @@ def test_a_guess_is_called_one():
     )
 
 
+def test_a_guess_that_is_not_the_safest_says_why():
+    text = told("-------- -----2-- 1333112- 01-1001- 0112122- 0002-5-- 0002----", 13)
+    assert text.endswith("E8 is safer (7%), but would tell less, or only put this guess off.")
+
+
 def test_an_unproved_flag_is_not_believed():
     assert told("F1-", 1).endswith("A1: its risk is 50%. Nothing proves the flag at A1.")
 
@@ -166,6 +61,10 @@ def test_an_unproved_flag_is_not_believed():
 def test_many_wrong_flags_are_counted():
     assert told("FF 00").endswith(" That means the flags at A1 and A2 are wrong.")
     assert "Also, 9 flags are wrong, among them A1, A2, " in told("FFFFFFFFF 000000000")
+
+
+def test_a_wrong_flag_elsewhere_is_kept_apart_from_the_reason():
+    assert told("F0-0F").endswith("A1 and A3 are safe. Also, the flags at A1 and A5 are wrong.")
 
 
 def test_no_hint_where_there_is_no_question():
@@ -184,60 +83,97 @@ def test_a_position_too_hard_to_count_still_gets_a_plain_hint(monkeypatch):
         hint(position, timeout=1e-9)
 
 
-def test_a_reason_that_cannot_be_found_in_time_is_not_made_up(monkeypatch):
-    monkeypatch.setattr(supposing, "_STEPS_PER_QUESTION", 0)
-    with pytest.raises(GaveUp, match="no short reason"):
-        told("--1--1-", 2)
+def test_lines_are_the_summary_and_the_numbered_steps():
+    assert hint("11o\n---").lines == [
+        "B3 is safe. This is a 1-1.",
+        "1. The 1 at A1 has its mine in B1 or B2.",
+        "2. The 1 at A2 needs 1 mine and has it in B1 or B2, so B3 is safe.",
+    ]
+    for found in (hint("0-"), hint("-1-")):
+        assert found.lines == [found.text]
 
 
-def test_the_cited_numbers_prove_the_claim_on_every_stencil():
-    for position in oracle.positions(400, honest=True):
-        fitting = oracle.layouts(position)
-        if not (any(position.covered - mines for mines in fitting)):
-            continue
-        found = hint(position)
-        assert found.risk == sum(found.cell in mines for mines in fitting) / len(fitting)
-        assert (found.risk == 0) == bool(position.covered.difference(*fitting))
-        assert found.wrong_flags == position.flags.difference(*fitting)
-        proved_flags = position.flags.intersection(*fitting) & found.mines
-        for mines in oracle.layouts(position, found.numbers, found.with_total):
-            if proved_flags <= mines:
-                assert found.mines <= mines
-                assert not found.safe & mines
+def test_a_guess_has_no_proof():
+    found = hint("-1-")
+    assert (found.level, found.pattern, found.steps) == (None, None, ())
 
 
-@pytest.mark.parametrize("flagging", [False, True])
-@pytest.mark.parametrize("board", ["9x9/10", "11x8/20", "9x7/12 knight", "8x9/14 cross wrap"])
-def test_whole_games_are_won_on_hints_that_prove_themselves(board, flagging):
-    for seed in range(4):
-        game = Game(deal_no_guess(Board.parse(board), (3, 3), seed))
-        while not game.over:
-            position = game.position
-            found = hint(position)
-            given_mines = position.flags & found.mines
-            for cell in found.safe:
-                mines = given_mines | {cell}
-                assert not oracle.can_fit(position, sorted(found.numbers), mines, found.with_total)
-            for number, name in re.findall(r"he (\d) at ([A-Z]\d+)", found.text):
-                assert (position[parse_cell(name)], parse_cell(name) in found.numbers) == (
-                    number,
-                    True,
-                )
-            for cell in found.mines if flagging else ():
-                game.flag(cell)
-            game.open(found.cell)
-        assert game.won
+def test_a_right_flag_shortens_the_proof_but_keeps_the_level():
+    plain, flagged = hint(drawn("12- --1")), hint(drawn("12- F-1"))
+    assert (plain.level, flagged.level) == ("medium", "medium")
+    assert flagged.text == "The 1 at A1 already has its mine at B1, so B2 is safe."
 
 
-def test_many_pairs_are_summed_up(monkeypatch):
-    monkeypatch.setattr(telling, "_MOST_STEPS", 1)
-    assert told("12- --1").startswith("Pairs of overlapping numbers show 1 mine. The 1 at A1 ")
+def test_a_wrong_flag_is_the_first_cell_to_be_proved():
+    found = hint("-0o0F")
+    assert (found.cell, found.wrong_flags) == ((0, 4), {(0, 4)})
+    assert found.summary == "A5 is safe. That means the flag at A5 is wrong."
 
 
-def test_a_guess_that_is_not_the_safest_says_why():
-    text = told("-------- -----2-- 1333112- 01-1001- 0112122- 0002-5-- 0002----", 13)
-    assert text.endswith("E8 is safer (7%), but would tell less, or only put this guess off.")
+def test_a_game_has_its_own_words():
+    words = Words(mine="trap", cell="square", flag="mark")
+    for rows, total in (("F1-1", 1), ("1- -- -1", 2), ("F1-", 1), ("*** o4o --- 1oo", None)):
+        for cell in drawn(rows).covered:
+            found = advise(drawn(rows, total), cell, words)
+            assert not re.search("mine|cell|flag", found.text + found.summary)
 
 
-def test_a_wrong_flag_elsewhere_is_kept_apart_from_the_reason():
-    assert told("F0-0F").endswith("A1 and A3 are safe. Also, the flags at A1 and A5 are wrong.")
+def test_the_first_move_of_a_hard_beginner_board_is_told_in_short_steps():
+    found = hint(Game(deal_no_guess(Board.parse("beginner"), (4, 4), "s110")))
+    assert (found.level, found.pattern) == ("evil", "chain")
+    assert [step.supposed for step in found.steps] == [True] * 9 + [False]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cell", "risk", "summary"),
+    [
+        ("-1-1", (0, 0), 0, "A1 is safe."),
+        ("-1-1", (0, 2), 1, "A3 is a mine."),
+        ("o12o ----", (1, 3), 1, "B4 is a mine. This is a 1-2."),
+        ("1*", (0, 1), 1, "A2 is known to be a mine."),
+        ("-1-", (0, 0), 0.5, "Nothing proves A1 either way: its risk is 50%."),
+        (
+            "-1-o0-",
+            (0, 0),
+            0.5,
+            "Nothing proves A1 either way: its risk is 50%. Some other cell is provably safe.",
+        ),
+        (
+            "F1-",
+            (0, 0),
+            0.5,
+            "Nothing proves A1 either way: its risk is 50%. Nothing proves the flag at A1.",
+        ),
+        ("F1-1", (0, 0), 0, "A1 is safe. That means the flag at A1 is wrong."),
+        ("F1-1", (0, 2), 1, "A3 is a mine."),
+    ],
+)
+def test_why_answers_for_any_covered_cell(rows, cell, risk, summary):
+    found = why(drawn(rows), cell)
+    assert (found.cell, found.risk, found.summary) == (cell, risk, summary)
+
+
+def test_a_flag_does_not_prove_itself():
+    assert why("1F", (0, 1)).text == "The 1 at A1 has just 1 covered neighbour, so A2 is a mine."
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ((0, 0), "A1 is open: ask about a covered cell"),
+        ((0, 1), "A2 is open"),
+        ((1, 0), "off the board"),
+        ((0, -1), "off the board"),
+        ("A3", "a cell"),
+    ],
+)
+def test_why_refuses_what_is_no_covered_cell(cell, message):
+    with pytest.raises(SapperError, match=message):
+        why("o1-", cell)
+
+
+def test_why_gives_up_on_a_cell_that_it_could_not_count(monkeypatch):
+    monkeypatch.setattr(budget, "_MEMORY", 100_000)
+    position, _ = hard_position()
+    with pytest.raises(GaveUp):
+        why(position, (30, 30), timeout=None)

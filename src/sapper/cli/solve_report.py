@@ -53,8 +53,7 @@ def show(
         _draw(console, legend, _risk_map(position, proved))
         findings = _findings(position, proved)
         if hint:
-            first, *steps = hint.lines
-            findings += [f"{title}: {first}", *steps]
+            findings += [f"{title}: {hint.lines[0]}", *hint.lines[1:]]
             findings += [f"Level: {hint.level}"] if hint.level else []
     for finding in findings:
         console.print(finding, soft_wrap=not console.is_terminal or finding.startswith("Layouts"))

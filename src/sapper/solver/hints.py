@@ -12,7 +12,7 @@ from sapper.core.words import capitalised, expect, percent
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
-from sapper.solver.explaining.proofs import Prover
+from sapper.solver.explaining.proofs import Proof, Prover
 from sapper.solver.explaining.steps import Step
 from sapper.solver.explaining.wording import Words
 
@@ -106,18 +106,12 @@ def explain(
 def _prove(
     position: Position, cell: Cell | None, proved: Analysis | GaveUp, budget: Budget, words: Words
 ) -> Hint:
-    index, mine = position.grid.index, cell in proved.mines
-    wanted = set(map(index, [cell] if cell else proved.safe))
-    wrong_flags, right_flags = position.flags & proved.safe, position.flags & proved.mines
-    # A flag that may rest on the very cell in question must not be taken to prove it.
-    flags = [] if cell in position.flags and mine else list(map(index, right_flags))
-    proof = Prover(position, budget, flags).prove(wanted, mine, set(map(index, wrong_flags)))
-    level = Prover(position, budget).level(wanted) if flags else proof.level
-    goal = position.grid.cell(proof.cell)
+    proof, mine = _proof(position, cell, proved, budget), cell in proved.mines
+    goal, wrong_flags = position.grid.cell(proof.cell), position.flags & proved.safe
     steps = tuple(replace(step, text=words.step(step, position, goal)) for step in proof.steps)
-    sure = [step for step in steps if not step.supposed]
-    safe = frozenset().union(*(step.safe for step in sure))
-    given = (position.mines | right_flags) & frozenset().union(*(step.known for step in steps))
+    safe = frozenset().union(*(step.safe for step in steps if not step.supposed))
+    given = position.mines | (position.flags & proved.mines)
+    given &= frozenset().union(*(step.known for step in steps))
     remarks = [words.pattern(proof.pattern)]
     if wrong := wrong_flags & safe if cell else wrong_flags:
         remarks.append(f"{'That means' if wrong <= safe else 'Also,'} {words.wrong_flags(wrong)}.")
@@ -127,15 +121,28 @@ def _prove(
         risk=float(mine),
         text=" ".join(filter(None, [*(step.text for step in steps), *remarks])),
         numbers=frozenset().union(*(step.numbers for step in steps)),
-        mines=given.union(*(step.mines for step in sure)),
+        mines=given.union(*(step.mines for step in steps if not step.supposed)),
         safe=safe,
         wrong_flags=wrong_flags,
         with_total=any(step.with_total for step in steps),
-        level=level,
+        level=proof.level,
         pattern=proof.pattern.name,
         steps=steps,
         summary=" ".join(filter(None, [verdict, *remarks])),
     )
+
+
+def _proof(
+    position: Position, cell: Cell | None, proved: Analysis | GaveUp, budget: Budget
+) -> Proof:
+    """The proof that right flags allow, with the level that it takes without them."""
+    index, mine = position.grid.index, cell in proved.mines
+    wanted = set(map(index, [cell] if cell else proved.safe))
+    wrong_flags, right_flags = position.flags & proved.safe, position.flags & proved.mines
+    # A flag that may rest on the very cell in question must not be taken to prove it.
+    flags = [] if cell in right_flags else list(map(index, right_flags))
+    proof = Prover(position, budget, flags).prove(wanted, mine, set(map(index, wrong_flags)))
+    return proof._replace(level=Prover(position, budget).level(wanted)) if flags else proof
 
 
 def _odds(analysis: Analysis, cell: Cell, words: Words) -> str:

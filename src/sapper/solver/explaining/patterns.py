@@ -69,7 +69,7 @@ def _placed(grid: Grid, name: str, number: int, sources: Sources) -> Iterator[se
             key: shape[at] for at in shape if (key := index(at)) is not None and key in sources
         }
         if len(found) == len(shape) and all(
-            (sources[key].need, sources[key].cells) == (need, set(map(index, cells)))
+            sources[key].need == need and sources[key].cells == frozenset(map(index, cells))
             for key, (need, cells) in found.items()
         ):
             yield set(found)
@@ -82,9 +82,10 @@ def _shapes(name: str) -> list[_Shape]:
     grid = Grid(len(rows[0]), len(rows))
     numbers = [(row, col) for row, col in grid if rows[row][col] in DIGITS]
     shapes = []
-    for (top, left), down, right, swap in product(numbers, (1, -1), (1, -1), (1, -1)):
-        moved = {(r, c): (down * (r - top), right * (c - left))[::swap] for r, c in grid}
-        places = {cell: (at[0], at[1]) for cell, at in moved.items()}
+    for (top, left), down, right, swap in product(numbers, (1, -1), (1, -1), (False, True)):
+        places = {(r, c): (down * (r - top), right * (c - left)) for r, c in grid}
+        if swap:
+            places = {cell: (c, r) for cell, (r, c) in places.items()}
         shape: _Shape = {}
         for row, col in numbers:
             covered = [(r, c) for r, c in grid.neighbours((row, col)) if rows[r][c] == COVERED]

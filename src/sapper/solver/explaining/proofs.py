@@ -9,10 +9,11 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from sapper.core.dealing import Level
 from sapper.core.errors import GaveUp
+from sapper.core.grid import Cell
 from sapper.core.position import Position
 from sapper.solver.budget import Budget
 from sapper.solver.counting.count import Cache, Counted, count_component
@@ -54,6 +55,9 @@ class _Deduction(NamedTuple):
     mines: bool
     sources: Sources  #: All that stood then.
     round: int
+
+
+_Argued: TypeAlias = tuple[_Deduction, list[Step]]
 
 
 class Prover:
@@ -166,7 +170,7 @@ class Prover:
 
     def _accept(self, found: list[_Deduction]) -> None:
         """Mark what a round has decided, and give each cell the reason that rests on least."""
-        changed = set()
+        changed = set[int]()
         for deduction in sorted(found, key=self._burden):
             for cell in deduction.cells:
                 if cell not in self._reasons:
@@ -197,7 +201,7 @@ class Prover:
 
     def _length(self, cell: int) -> int:
         """About how many steps a decided cell's proof takes."""
-        cells, taken = {cell}, set()
+        cells, taken = {cell}, set[tuple[int, ...]]()
         pending = [cell]
         while pending and len(taken) < MOST_STEPS:
             deduction = self._reasons[pending.pop()]
@@ -208,7 +212,7 @@ class Prover:
 
     def _evil_proofs(self, wanted: list[int], mines: bool) -> Iterator[Proof]:
         """Proofs of a few wanted cells: by numbers alone if any allows it, else by counting."""
-        local = {}
+        local: dict[int, tuple[Counted, dict[Constraint, int]]] = {}
         for part, keys in self._counted():
             local |= {cell: (part, keys) for cells, _ in part.certain for cell in cells}
         for cell in [cell for cell in wanted if cell in local][:_MOST_TRIED]:
@@ -268,42 +272,76 @@ class Prover:
         decided = self._grid.cells([cell])
         step = Step(Rule.TOO_LONG, numbers=self._grid.cells(sources.keys() - {TOTAL}))
         known = self._grid.cells(it for source in sources.values() for it in source.known)
-        step = replace(step, known=known)
+        step = replace(step, known=known, need=sources[TOTAL].need if TOTAL in sources else 0)
         return [replace(step, mines=decided) if deduction.mines else replace(step, safe=decided)]
 
     def _proof(self, cell: int, last: _Deduction, steps: list[Step] | None = None) -> Proof:
         """Put a deduction's steps after the steps of all that it rests on."""
-        index, argued = self._grid.index, []
-        pending, shown = {cell: last}, set[int]()
+        argued, needed = self._traced(cell, last, steps)
+        full = [it for it in argued[:0:-1] if _is_full(*it)]
+        later = [it for it in argued[:0:-1] if not _is_full(*it)]
+        told = list(self._in_turn([*later, argued[0]], needed, cell))
+        hardest, its_steps = max(reversed(told), key=lambda it: it[0].level.rank)
+        pattern = name_deduction(self._grid, its_steps, hardest.keys, hardest.sources)
+        steps = _summed_up([it[0] for _, it in full]) + [step for _, it in told for step in it]
+        return Proof(cell, steps, hardest.level, pattern)
+
+    def _traced(
+        self, cell: int, last: _Deduction, steps: list[Step] | None
+    ) -> tuple[list[_Argued], set[int]]:
+        """A deduction and all that it rests on, latest first; and the cells that they must show."""
+        argued: list[_Argued] = []
+        pending, needed, shown = {cell: last}, set[int](), set[int]()
         while pending:
             target = max(pending, key=lambda it: (pending[it].round, len(pending[it].cells), -it))
             deduction = pending.pop(target)
+            needed.add(target)
             if target not in shown:
                 steps = steps or self._argue(deduction, target)
                 if TOTAL in deduction.keys:
                     _, need, known = deduction.sources[TOTAL]
                     steps.insert(0, Step(Rule.MINES_LEFT, known=self._grid.cells(known), need=need))
                 argued.append((deduction, steps))
-                decided = map(index, steps[-1].mines | steps[-1].safe)
-                shown.update(decided)
-                keys = [*map(index, steps[-1].numbers), *[TOTAL] * (TOTAL in deduction.keys)]
+                shown |= self._indices(steps[-1].mines | steps[-1].safe)
+                keys = [*self._indices(steps[-1].numbers), *[TOTAL] * (TOTAL in deduction.keys)]
                 pending |= {it: self._reasons[it] for it in self._premises(deduction, keys)}
                 steps = None
-        hardest, its_steps = max(argued, key=lambda it: it[0].level.rank)
-        pattern = name_deduction(self._grid, its_steps, hardest.keys, hardest.sources)
-        first = [steps[0] for deduction, steps in argued[:0:-1] if _is_full(deduction, steps)]
-        later = [
-            it
-            for deduction, steps in argued[:0:-1]
-            if not _is_full(deduction, steps)
-            for it in steps
-        ]
-        if len(first) > _MOST_FULL_NUMBERS:
-            numbers = frozenset().union(*(step.numbers for step in first))
-            mines = frozenset().union(*(step.mines for step in first))
-            known = frozenset().union(*(step.known for step in first))
-            first = [Step(Rule.FULL_NUMBERS, numbers, mines=mines, known=known)]
-        return Proof(cell, [*first, *later, *argued[0][1]], hardest.level, pattern)
+        return argued, needed
+
+    def _in_turn(self, argued: list[_Argued], needed: set[int], goal: int) -> Iterator[_Argued]:
+        """Each as far as the goal; but one about cells that another has decided is made anew."""
+        mines = safe = frozenset[int]()
+        for deduction, steps in argued:
+            then = {key: deduction.sources[key] for key in deduction.keys}
+            for cell in sorted(needed & self._indices(steps[-1].mines | steps[-1].safe)):
+                while {cell, goal}.isdisjoint(mines | safe):
+                    now = {key: source.given(mines, safe) for key, source in then.items()}
+                    stale = len(now) > 1 and now != then
+                    told = self._anew(deduction, now, cell) if stale else (deduction, steps)
+                    mines |= self._indices(told[1][-1].mines)
+                    safe |= self._indices(told[1][-1].safe)
+                    yield told
+
+    def _anew(self, deduction: _Deduction, sources: Sources, cell: int) -> _Argued:
+        """The next steps towards a cell: one number's, if one now decides its cells by itself."""
+        for key in sorted(sources, key=lambda it: cell not in sources[it].cells):
+            cells, need, _ = sources[key]
+            if cells and need in (0, len(cells)):
+                alone = _Deduction(Level.EASY, (key,), cells, need > 0, sources, deduction.round)
+                return alone, self._argue(alone, min(cells))
+        return deduction, self._argue(deduction._replace(sources=sources), cell)
+
+    def _indices(self, cells: Iterable[Cell]) -> frozenset[int]:
+        return frozenset(map(self._grid.index, cells))
+
+
+def _summed_up(full: list[Step]) -> list[Step]:
+    if len(full) <= _MOST_FULL_NUMBERS:
+        return full
+    numbers = frozenset().union(*(step.numbers for step in full))
+    mines = frozenset().union(*(step.mines for step in full))
+    known = frozenset().union(*(step.known for step in full))
+    return [Step(Rule.FULL_NUMBERS, numbers, mines=mines, known=known)]
 
 
 def _is_full(deduction: _Deduction, steps: list[Step]) -> bool:

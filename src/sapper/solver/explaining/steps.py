@@ -56,5 +56,7 @@ class Step:
     @property
     def with_total(self) -> bool:
         """Whether it reasons from the mine total."""
-        sourceless = (Rule.SUPPOSE, Rule.THEREFORE, Rule.FULL_NUMBERS, Rule.TOO_LONG)
+        if self.rule is Rule.TOO_LONG:
+            return self.need > 0  # Only the total gives it a need.
+        sourceless = (Rule.SUPPOSE, Rule.THEREFORE, Rule.FULL_NUMBERS)
         return self.source is None and self.rule not in sourceless

@@ -44,7 +44,9 @@ class Words(NamedTuple):
 
     def numbers(self, position: Position, cells: Collection[Cell]) -> str:
         """`the 2 at B2 and the 1 at B3`, cut short where there are very many."""
-        named = [f"the {position[it]} at {self.name(it)}" for it in sorted(cells)[:_MOST_NUMBERS]]
+        named = [
+            f"the {position[it]} at {self.cells([it])}" for it in sorted(cells)[:_MOST_NUMBERS]
+        ]
         rest = len(cells) - len(named)
         return listed([*named, plural(rest, "other number")] if rest else named)
 
@@ -90,7 +92,7 @@ class _Sentence:
     def text(self) -> str:
         """The whole of it."""
         step = self.step
-        if step.with_total and step.rule is not Rule.MINES_LEFT:
+        if step.with_total and step.rule not in (Rule.MINES_LEFT, Rule.TOO_LONG):
             return sentence(self._from_total())
         return sentence(getattr(self, f"_{step.rule.name.lower()}")())
 
@@ -98,56 +100,56 @@ class _Sentence:
         step = self.step
         if not step.groups and not step.spare:
             return self._holds()
-        least = (
-            f"at least {step.bound} {self._is(step.bound)} {self._among(step.cells, step.bound)}"
-        )
+        least = self._bounded("at least")
         if not step.spare:
-            return f"{self._needs()}, with at most {self._in_groups()}, so {least}"
+            return f"{self._needs()}, with {self._in_groups('at most')}, so {least}"
         if self.detail >= _NO_SPARE:
-            room = f"its other {self.words.cell}s have room for {step.need - step.bound}"
-            return f"{self._needs()}; {room}, so {least}"
-        groups = f"With at most {self._in_groups()}, even" if step.groups else "Even"
-        return f"{self._needs()}. {groups} if {self._are_mines(step.spare, 'is', 'are')}, {least}"
+            room = f"room for only {step.need - step.bound} elsewhere"
+            return f"{self._needs()}, with {room}, so {least}"
+        groups = f"With {self._in_groups('at most')}, even" if step.groups else "Even"
+        spare = self._are_mines(step.spare, *(("were", "were") if step.supposed else ("is", "are")))
+        return f"{self._needs()}. {groups} if {spare}, {least}"
 
     def _at_most(self) -> str:
         step = self.step
         if not step.groups and not step.spare:
             return self._holds()
-        most = f"at most {step.bound} {self._is(step.bound)} {self._among(step.cells, step.bound)}"
-        groups = f", with at least {self._in_groups()}" if step.groups else ""
-        return f"{self._needs()}{groups}, so {most}"
+        groups = f", with {self._in_groups('at least')}" if step.groups else ""
+        return f"{self._needs()}{groups}, so {self._bounded('at most')}"
 
     def _all_safe(self) -> str:
-        step, mine = self.step, self.words.mine
-        if step.groups:
-            them = "it" if step.need == 1 else "them"
-            return f"{self._needs()} and has {them} {self._where_groups()}, so {self._decided()}"
-        has = f"touches no {mine}"
-        if step.known:
-            mines = mine if len(step.known) == 1 else plural(len(step.known), mine)
-            where = f" at {self.words.cells(step.known)}" if self.detail == _ALL else ""
-            has = f"{'would have' if step.supposed else 'already has'} its {mines}{where}"
-        return f"{self._source()} {has}, so {self._decided()}"
+        step = self.step
+        if not step.groups:
+            return f"{self._is_full()}, so {self._decided()}"
+        has = f"{self._has()} {'it' if step.need == 1 else 'them'}"
+        return f"{self._needs_and()} {has} {self._where_groups()}, so {self._decided()}"
 
     def _all_mines(self) -> str:
         step = self.step
         if step.groups:
-            return f"{self._needs()}, with at most {self._in_groups()}, so {self._decided()}"
+            return f"{self._needs()}, with {self._in_groups('at most')}, so {self._decided()}"
         covered = sum(self.position[it] in "-F*" for it in self._around())
         if covered == len(step.mines):
             neighbours = plural(covered, "covered neighbour")
             return f"{self._source()} has just {neighbours}, so {self._decided()}"
-        left = plural(len(step.mines), self.words.cell)
-        return f"{self._needs()} and has just {left} left, so {self._decided()}"
+        return f"{self._needs_and()} {self._has_left(step.mines)}, so {self._decided()}"
 
     def _too_many(self) -> str:
         step, mines = self.step, plural(len(self.step.known), self.words.mine)
         if not step.groups:
             return f"but {self._source()} would have {mines}: too many"
-        return f"but {self._needs()}, and would get at least {self._in_groups()}: too many"
+        if not step.need:
+            more = f"{self._held()} more {self._where_groups()}"
+            return f"but {self._is_full()}, and would get at least {more}: too many"
+        return f"but {self._needs()}, and would get {self._in_groups('at least')}: too many"
 
     def _too_few(self) -> str:
-        return f"but {self._needs()}, and would have room for {self.step.bound or 'none'}: too few"
+        step = self.step
+        if not step.groups:
+            return f"but {self._needs_and()} {self._has_left(step.spare)}: too few"
+        elsewhere = f" and just {len(step.spare)} elsewhere" * bool(step.spare)
+        room = f"{self._in_groups('at most')}{elsewhere}"
+        return f"but {self._needs()}, and could get {room}: too few"
 
     def _suppose(self) -> str:
         step = self.step
@@ -160,44 +162,47 @@ class _Sentence:
 
     def _mines_left(self) -> str:
         known, left = len(self.step.known), self.step.need
-        board = f"the board has {plural(known + left, self.words.mine)}"
-        rest = f"{left or 'none'} {self._is(left or 1)} left"
-        return (
-            f"{board} and {known:,} {self._is(known)} known, so {rest}"
-            if known
-            else f"{board} in all"
-        )
+        board = f"the board has {_some(known + left, self.words.mine)}"
+        if not known:
+            return f"{board} in all" if left else board
+        if not left:
+            return f"{board}, and {'it is' if known == 1 else 'they are all'} known"
+        return f"{board} and {known:,} {self._is(known)} known, so {left:,} {self._is(left)} left"
 
     def _full_numbers(self) -> str:
-        step, mine = self.step, self.words.mine
-        return (
-            f"{len(step.numbers):,} numbers have only as many covered neighbours as {mine}s. "
-            f"So those {self.words.cell}s are all {mine}s: {len(step.mines):,} more"
-        )
+        step, mines = self.step, f"{self.words.mine}s"
+        each = f"each of {len(step.numbers):,} numbers"
+        those = f"those {len(step.mines):,} {self.words.cell}s"
+        return f"{each} has only as many covered neighbours as {mines}, so {those} are {mines}"
 
     def _too_long(self) -> str:
         cases = f"Trying every case around {plural(len(self.step.numbers), 'number')}"
-        return f"this proof is too long to follow. {cases} shows that {self._decided()}"
+        total = f", with the {self.words.mine} total," * self.step.with_total
+        return f"this proof is too long to follow. {cases}{total} shows that {self._decided()}"
 
     def _from_total(self) -> str:
-        step, mine, cell = self.step, self.words.mine, self.words.cell
-        left, held = f"{plural(step.need, mine)} left", sum(group.bound for group in step.groups)
-        groups = f"those {len(step.groups)} groups hold" if step.groups[1:] else "that group holds"
+        step, mine = self.step, self.words.mine
+        left, held = f"{_some(step.need, mine)} left", self._held()
+        hold = "would hold" if step.supposed else "hold" if step.groups[1:] else "holds"
+        groups = f"{self._those_groups()} {hold}"
         if step.rule is Rule.TOO_MANY and not step.groups:
-            return f"but that makes {plural(len(step.known), mine)} in all: too many"
+            return f"but that would make {plural(len(step.known), mine)} in all: too many"
         if step.rule is Rule.TOO_MANY:
             return f"but there would be {left}, and {groups} at least {held}: too many"
         if step.rule is Rule.TOO_FEW and not step.groups:
-            return f"but there would be {left}, and {plural(step.bound, cell)} for them: too few"
+            them = "it" if step.need == 1 else "them"
+            return f"but there would be {left}, and {self._just(step.spare)} for {them}: too few"
         if step.rule is Rule.TOO_FEW:
-            others = f", with {plural(len(step.spare), cell)} besides" * bool(step.spare)
+            others = f", with room for {len(step.spare):,} elsewhere" * bool(step.spare)
             return f"but there would be {left}, and {groups} at most {held}{others}: too few"
-        if step.rule is Rule.ALL_SAFE:
-            reason = f"{groups} the {left}" if step.groups else f"no {mine} is left"
-        elif step.groups:
-            reason = f"{groups} at most {held} of the {left}"
+        rest = f"the {left}" if step.need > 1 else f"the last {mine}"
+        if step.groups:
+            at_most = f"at most {held}" if held else "none"
+            reason = f"{groups} {rest}" if step.safe else f"{groups} {at_most} of the {left}"
+        elif step.safe:
+            reason = f"no {mine} is left"
         else:
-            reason = f"there are only as many {cell}s as {mine}s left"
+            reason = f"there {self._is(step.need)} {self._just(step.mines)} for {rest}"
         return f"{reason}, so {self._decided()}"
 
     def _source(self) -> str:
@@ -219,11 +224,39 @@ class _Sentence:
             f"{self._source()} {needs} {plural(step.need, f'more {mine}' if step.known else mine)}"
         )
 
+    def _needs_and(self) -> str:
+        return f"{self._needs()}{',' * bool(self.step.known and self.detail == _ALL)} and"
+
+    def _has_left(self, cells: Collection[Cell]) -> str:
+        """`has just 2 cells left`."""
+        return f"{self._has()} {self._just(cells)} left"
+
+    def _just(self, cells: Collection[Cell]) -> str:
+        return f"just {plural(len(cells), self.words.cell)}" if cells else f"no {self.words.cell}"
+
+    def _is_full(self) -> str:
+        """`the 1 at B2 already has its mine at B3`."""
+        step, mine = self.step, self.words.mine
+        if not step.known:
+            return f"{self._source()} touches no {mine}"
+        mines = mine if len(step.known) == 1 else plural(len(step.known), mine)
+        where = f" at {self.words.cells(step.known)}" if self.detail == _ALL else ""
+        has = "would have" if step.supposed else "already has"
+        return f"{self._source()} {has} its {mines}{where}"
+
+    def _bounded(self, limit: str) -> str:
+        """`at least 1 is in B2 or B3`."""
+        bound = self.step.bound
+        count = f"{limit} {bound}" if bound else "none"
+        return f"{count} {self._is(bound or 1)} {self._among(self.step.cells, bound)}"
+
     def _holds(self) -> str:
         step = self.step
         where = self._among(step.cells, step.need)
+        if self.detail == _LEAST:
+            where = f"among its {len(step.cells)} undecided neighbours"
         if step.need == 1 and not step.known:
-            return f"{self._source()} has its {self.words.mine} {where}"
+            return f"{self._source()} {self._has()} its {self.words.mine} {where}"
         return f"{self._needs()}, {where}"
 
     def _among(self, cells: Collection[Cell], mines: int) -> str:
@@ -240,13 +273,20 @@ class _Sentence:
         groups = self.step.groups
         if len(groups) == 1 and self.detail < _NO_GROUPS:
             return self._among(*groups[0])
-        return "in that group" if len(groups) == 1 else f"in those {len(groups)} groups"
+        return f"in {self._those_groups()}"
 
-    def _in_groups(self) -> str:
-        return f"{sum(group.bound for group in self.step.groups)} {self._where_groups()}"
+    def _those_groups(self) -> str:
+        return f"those {len(self.step.groups):,} groups" if self.step.groups[1:] else "that group"
+
+    def _held(self) -> int:
+        return sum(group.bound for group in self.step.groups)
+
+    def _in_groups(self, limit: str) -> str:
+        """`at most 1 in B2 or B3`."""
+        return f"{f'{limit} {self._held()}' if self._held() else 'none'} {self._where_groups()}"
 
     def _decided(self) -> str:
-        """`B3 is safe`; `its 7 other neighbours are safe, B3 among them`."""
+        """`B3 is safe`; `its other neighbours are safe, B3 among them`."""
         step = self.step
         cells = step.mines | step.safe
         one, many = ("would be", "would be") if step.supposed else ("is", "are")
@@ -255,11 +295,13 @@ class _Sentence:
                 return self._are_mines(cells, one, many)
             return f"{self.words.cells(cells)} {one if len(cells) == 1 else many} safe"
         what = f"{self.words.mine}s" if step.mines else "safe"
-        rest = (
-            f"all {len(cells):,}"
-            if step.mines and not step.groups
-            else f"the other {len(cells):,} {self.words.cell}s"
-        )
+        rest = f"the other {len(cells):,} {self.words.cell}s"
+        if step.mines and not step.groups:
+            rest = f"all {len(cells):,}"
+        elif step.safe and step.source:
+            rest = f"{'its other' if step.known or step.groups else 'all its'} neighbours"
+        elif not step.groups:
+            rest = f"all {len(cells):,} undecided {self.words.cell}s"
         among = f", {self.words.name(self.goal)} among them" if self.goal in cells else ""
         return f"{rest} {many} {what}{among}"
 
@@ -267,5 +309,12 @@ class _Sentence:
         mine, named = self.words.mine, self.words.cells(cells)
         return f"{named} {one} a {mine}" if len(cells) == 1 else f"{named} {many} {mine}s"
 
+    def _has(self) -> str:
+        return "would have" if self.step.supposed else "has"
+
     def _is(self, count: int) -> str:
         return "would be" if self.step.supposed else "is" if count == 1 else "are"
+
+
+def _some(count: int, noun: str) -> str:
+    return plural(count, noun) if count else f"no {noun}s"
