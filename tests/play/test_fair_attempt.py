@@ -46,7 +46,7 @@ def test_a_needless_guess_loses_and_the_stored_game_replays_that():
     game, record = session.attempt.game, session.attempt.record
     store(record)
     session.move(game.choosing(needless_guesses(game)[-1]))
-    assert "a guess that is not forced is a mine" in said(session)
+    assert session.attempt.ruling == "In a fair game such a guess is a mine."
     assert (game.lost, session.coach.proof.risk) == (True, 0)
     store(record)
     replay = stored().replay

@@ -111,7 +111,7 @@ class Attempt:  # pylint: disable=too-many-public-methods
         if Verdict.UNKNOWN in verdicts:
             return "That position was too hard to count, so the layout stayed as it was."
         if Verdict.NEEDLESS_GUESS in verdicts:
-            return "In a fair game, a guess that is not forced is a mine."
+            return "In a fair game such a guess is a mine."
         return "That guess was forced, so it was safe." * (Verdict.FORCED_GUESS in verdicts)
 
     def retry(self) -> Record:

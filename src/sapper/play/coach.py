@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 LAST_STAGE = 3
 
 _MOST_NAMED = 4
-_WORDS_AT_A_GLANCE = 42
+_AT_A_GLANCE = 190  # Characters: three lines of 80 columns, with a title and a key.
 # Old shading stays for a blink after a move, or the whole board would flash at every one.
 _BLINK = 0.1
 
@@ -236,7 +236,7 @@ def _whole(proof: "Hint", notice: Notice) -> Notice:
     """A short proof in full, and of a longer one what it comes to."""
     if not proof.steps[1:]:
         return notice._replace(text=proof.text)
-    if len(proof.text.split()) <= _WORDS_AT_A_GLANCE:
+    if len(proof.text) <= _AT_A_GLANCE:
         return notice._replace(text=proof.text, next_stage="each step")
     return notice._replace(text=proof.summary, next_stage=f"the proof in {len(proof.steps)} steps")
 

@@ -264,7 +264,7 @@ class Session:
             self.coach.position_changed(
                 self.attempt.record.replay if self.attempt.game.lost else None
             )
-            if ruling := self.attempt.ruling:
+            if (ruling := self.attempt.ruling) and not self.attempt.game.lost:
                 self.notices.append(Notice(ruling, tone="key"))
 
     def _flood_ended(self) -> None:

@@ -111,7 +111,8 @@ def risk_legend() -> Note:
 def ending(session: Session, keys: Keymap) -> Note:
     """What can be said once a game is over, apart from the coach's reason for a loss."""
     if session.attempt.game.lost:
-        return [Text(f"Press {keys['undo']} to play on from just before.", "faint")]
+        play_on = f"{session.attempt.ruling} Press {keys['undo']} to play on from just before."
+        return [Text(play_on.strip(), "faint")]
     offer: Note = []
     if level := session.level_on_offer:
         offer = [headed(f"Ready for {level}?", "key", f"Press {keys['next_level']}.")]

@@ -47,7 +47,6 @@ class _Dialogue:
         # Before the first cell there is no layout. Any will do, so long as it is dealt at once.
         seed = self._attempt.record.setup.seed
         self._view.ending(changed, game.layout or deal(game.board, game.grid.middle, seed))
-        self._say_ruling()
         self._say_result()
 
     def _say_ruling(self) -> None:
@@ -116,11 +115,13 @@ class _Dialogue:
 
     def _say_result(self) -> None:
         game, say = self._game, self._terminal.say
+        for line in explain_loss(self._attempt, place, flag="mark") if game.lost else ():
+            say(line)
+        if game.over:
+            self._say_ruling()
         if game.won:
             say("You won! Every safe cell is open.", colours.GOOD)
         elif game.lost:
-            for line in explain_loss(self._attempt, place, flag="mark"):
-                say(line)
             places = listed(map(place, sorted(game.exploded)))
             say(f"Boom! You lost: there was a mine at {places}.", colours.BAD)
         elif game.layout is None:
