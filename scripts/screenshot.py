@@ -15,7 +15,7 @@ import pexpect
 import pyte
 import resvg_py
 
-from sapper import Board, Game, deal_no_guess, hint
+from sapper import Board, Game, Level, deal_no_guess, hint
 from sapper.core.replay import Event
 from sapper.core.setup import Setup
 from sapper.play.record import Record
@@ -28,9 +28,9 @@ BLOCKS = "▁▂▃▄▅▆▇█"
 
 
 def half_played() -> Record:
-    """An Expert game played by hints, up to one that takes some thought."""
+    """An Expert game played by hints, up to one whose last step joins two groups."""
     board = Board.parse("expert")
-    game = Game(layout := deal_no_guess(board, (7, 9), "screenshot"))
+    game = Game(layout := deal_no_guess(board, (7, 9), "screenshot 3", level="hard"))
     while True:
         for cell in game.grid:  # Flag what single numbers show.
             hidden = [other for other in game.grid.neighbours(cell) if game[other] in "-F"]
@@ -38,14 +38,15 @@ def half_played() -> Record:
                 for mine in hidden:
                     game.flag(mine)
         advice = hint(game.position)
-        if game.safe_left < 250 and len(advice.numbers) > 1:
+        if game.safe_left < 340 and len(advice.steps[-1].groups) > 1:
             events = [Event(0.0, move) for move in game.moves]
-            return Record(Setup(board, no_guess=True), layout, events, seconds=74)
-        game.open(advice.cell)
+            return Record(Setup(board, no_guess=True, level=Level.HARD), layout, events, seconds=74)
+        for cell in advice.safe:
+            game.open(cell)
 
 
 def screen_with_hint() -> pyte.Screen:
-    """What the terminal shows once the saved game is resumed and asked for a hint."""
+    """What the terminal shows once the saved game is resumed and asked for a proof."""
     screen = pyte.Screen(COLUMNS, LINES)
     stream = pyte.ByteStream(screen)
     terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
@@ -55,7 +56,7 @@ def screen_with_hint() -> pyte.Screen:
         sys.executable, arguments, env=environment, dimensions=(LINES, COLUMNS)
     ) as game:
         # Each frame ends by sending the cursor home.
-        for typed, words in (("", "Resumed"), ("iii", "Hint 3/3")):
+        for typed, words in (("", "Resumed"), ("iii", "Hint 3/3"), ("iiii", "Step 4/4")):
             game.send(typed)
             while words not in "".join(screen.display):
                 game.expect_exact("\x1b[0m\x1b[1;1H")

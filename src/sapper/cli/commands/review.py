@@ -9,6 +9,7 @@ examples:
 import json
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from collections.abc import Iterator
 from itertools import groupby
 
 from sapper.cli import options
@@ -76,18 +77,22 @@ def _show(replay: Replay, found: Review) -> None:
     )
     if counts := Counter(judgement.verdict for judgement in found.judgements.values()):
         console.print(f"{'move':>7} {'time':>7}", style="dim")
-        numbered, proofs = enumerate(found.judgements.items(), 2), _proofs(replay, found)
-        for verdict, alike in groupby(numbered, lambda item: item[1][1].verdict):
-            for numbers, place, text in _rows(verdict, list(alike)):
-                first, *steps = proofs.get(place, [text])
-                line = f"{numbers:>7} {replay.events[place].seconds:7.1f}  {first}"
-                console.print(line, style=_STYLES[verdict])
-                for step in steps:
-                    console.print(" " * 17 + step)
+        for line, style in _table(replay, found):
+            console.print(line, style=style)
         tally = ", ".join(f"{verdict}: {counts[verdict]}" for verdict in Verdict if counts[verdict])
         console.print(f"\n{tally.capitalize()}.", style="bold")
     for lesson in found.lessons:
         console.print(lesson)
+
+
+def _table(replay: Replay, found: Review) -> Iterator[tuple[str, str]]:
+    """Each line, with its style."""
+    numbered, proofs = enumerate(found.judgements.items(), 2), _proofs(replay, found)
+    for verdict, alike in groupby(numbered, lambda item: item[1][1].verdict):
+        for numbers, place, text in _rows(verdict, list(alike)):
+            first, *steps = proofs.get(place, [text])
+            yield f"{numbers:>7} {replay.events[place].seconds:7.1f}  {first}", _STYLES[verdict]
+            yield from ((" " * 17 + step, "none") for step in steps)
 
 
 def _proofs(replay: Replay, found: Review) -> dict[int, list[str]]:
