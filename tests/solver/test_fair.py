@@ -92,6 +92,11 @@ def test_random_positions_are_sampled_exactly(monkeypatch):
             assert chances(lambda p=position: sample(p).mines, monkeypatch) == evenly(layouts)
 
 
+def test_a_contradiction_has_no_sample():
+    with pytest.raises(ContradictionError, match="no layout fits"):
+        sample(drawn("1-0", None))
+
+
 def test_a_sample_is_never_all_mines():
     assert {sample(drawn("--", None), seed).rows[0] for seed in range(40)} == {"..", "*.", ".*"}
     with pytest.raises(LayoutError, match="every cell is a mine"):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sapper import Board, GaveUp, make_dealer, parse_cell, write_code
+from sapper import Board, FirstClick, GaveUp, Level, make_dealer, parse_cell, write_code
 from sapper.solver.budget import Budget
 
 PINS = defaultdict(list)
@@ -15,8 +15,9 @@ for line in Path(__file__).with_name("seeds.txt").read_text(encoding="utf-8").sp
 
 
 def dealt(board, rule, start, seed):
-    first_click = None if rule in ("default", "no-guess") else rule
-    dealer = make_dealer(seed, first_click, no_guess=rule == "no-guess")
+    first_click = rule if rule in list(FirstClick) else None
+    level = rule if rule in list(Level) else None
+    dealer = make_dealer(seed, first_click, no_guess=rule == "no-guess", level=level)
     try:
         return write_code(dealer(Board.parse(board), parse_cell(start)))
     except GaveUp:

@@ -62,11 +62,7 @@ def is_sealed(count: Count, cell: int) -> bool:
     """Whether an undecided cell lies in a sealed region. `count` has a total, and is settled."""
     state, around = count.knowledge.state, count.knowledge.around
     loose = frozenset(it for it in count.loose_cells if state[it] == UNKNOWN)
-    equations = _Equations()
-    for cells in _fixed_sums(count):
-        equations.add(it for it in cells if state[it] == UNKNOWN)
-    edge = (it for part in count.parts for it in part.cells if state[it] == UNKNOWN)
-    equations.add([*edge, *[_LOOSE] * bool(loose)])
+    equations = _equations(count, bool(loose))
     regions = equations.regions()
     own = regions[_LOOSE if cell in loose else cell]
     # Any safe cell can be opened; and so can those of a region that one of them tells about.
@@ -80,6 +76,15 @@ def is_sealed(count: Count, cell: int) -> bool:
                 told.add(region)
                 outside += region - {_LOOSE} | (loose if _LOOSE in region else set())
     return own not in told
+
+
+def _equations(count: Count, any_loose: bool) -> _Equations:
+    state, equations = count.knowledge.state, _Equations()
+    for cells in _fixed_sums(count):
+        equations.add(it for it in cells if state[it] == UNKNOWN)
+    edge = (it for part in count.parts for it in part.cells if state[it] == UNKNOWN)
+    equations.add([*edge, *[_LOOSE] * any_loose])
+    return equations
 
 
 def _fixed_sums(count: Count) -> Iterator[frozenset[int]]:

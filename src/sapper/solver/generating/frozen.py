@@ -37,14 +37,25 @@ NARROWEST = 8
 
 # Dealing a level.
 REDRAWING_A_LEVEL = 150_000
-IMPROVING = 800_000  # The budget for a layout with more hard steps than the best so far.
+CHOOSING = 200_000  # The budget for building a layout with more hard steps than the best so far,
+IMPROVING = 700_000  # and that for moving its mines to the same end.
+LAST_RESORT = 12_000_000
+WALKED_CELLS = 400  # On a larger board, each move of a walk costs too much.
+WALK = 100  # A walk begins anew after about so many moves.
 PER_REDRAWN_CELL = 8
 PER_PROVABLE_BOX = 300
-TRIES_PER_STEP = 60
-CELLS_BETWEEN_STEPS = 30
+LISTED_CELLS = 250_000  # Every layout is tried if they have no more cells than this between them.
+TRIES_PER_STEP = 50
+TRIES_FOR_EVIL = 200
+PATIENCE = 5  # After so many tries in a row get stuck, the last planted step is taken back.
+CELLS_BETWEEN_STEPS = 65
 RINGS = 2  # How far beyond the edge a try redraws.
-PLANTED_PERCENT = 22
-ENDINGS = 6  # How many ways to go on from the planted steps are tried.
+PLANTED_PERCENT = 29
+EVIL_PERCENT = 18  # Fewer mines make a longer edge, with room for five numbers to matter.
+ENDINGS = 10  # How many ways to go on from the planted steps are repaired,
+ENDING = 800_000  # and the budget after which no more are begun.
+TRIES_PER_ENDING = 20
+CLUES_TRIED_SPARING = 10
 COUNTED_CELLS = 150
 FEW_CELLS = 12  # A deduction among so few unknown cells is a mere count of the last ones.
 

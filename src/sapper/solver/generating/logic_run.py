@@ -43,11 +43,12 @@ class LogicRun:
         Which they are is the same on every machine. The order in which they were found need not
         be, as it follows how sets are stored, so nothing may depend on it.
         """
-        knowledge, numbers, opened = self.knowledge, self.numbers, []
+        knowledge, numbers, opened = self.knowledge, self.numbers, list[int]()
         while True:
             while batch := knowledge.safe[:]:
                 knowledge.safe.clear()
-                self.budget.spend(len(batch) * frozen.PER_OPENED_CELL)
+                # How far a batch overshoots follows set order, so that part is free.
+                self.budget.spend(int(min(len(batch), most - len(opened))) * frozen.PER_OPENED_CELL)
                 opened += batch
                 for cell in batch:
                     knowledge.reveal(cell, numbers[cell])

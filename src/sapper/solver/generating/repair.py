@@ -5,7 +5,7 @@ swapping with unknown cells elsewhere. That leaves sound whatever one or two num
 Only when no unknown cell can be swapped is a known one changed, and play begins again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
 from sapper.core.board import Board
 from sapper.core.dealing import Dice
@@ -15,13 +15,16 @@ from sapper.solver.generating import frozen
 from sapper.solver.generating.logic_run import LogicRun
 
 
-def repair(start_run: Callable[[], LogicRun], clear: list[int], dice: Dice) -> bool:
+def repair(
+    start_run: Callable[[], LogicRun], clear: list[int], dice: Dice, spared: Set[int] = frozenset()
+) -> bool:
     """Move the mines of the mask that each new run shares, but none into `clear`.
 
-    True means that a whole run from the start, with no mine moved, has cleared it.
+    The cells in `spared` change only where no other will do. True means that a whole run from the
+    start, with no mine moved, has cleared it.
     """
-    passes = (_Repair(start_run(), frozenset(clear), dice) for _ in range(frozen.MOST_PASSES))
-    return any(each.play() for each in passes)
+    passes = range(frozen.MOST_PASSES)
+    return any(_Repair(start_run(), frozenset(clear), dice, spared).play() for _ in passes)
 
 
 def repair_steps(board: Board) -> int:
@@ -38,11 +41,12 @@ def repair_steps(board: Board) -> int:
 class _Repair:
     """One game, with repairs."""
 
-    def __init__(self, run: LogicRun, clear: frozenset[int], dice: Dice) -> None:
+    def __init__(self, run: LogicRun, clear: Set[int], dice: Dice, spared: Set[int]) -> None:
         self._run = run
         self._knowledge = run.knowledge
         self._mask = run.mask
         self._clear = clear
+        self._spared = spared
         self._dice = dice
         self._mine_total = self._mask.count(1)
         # Cells to draw from. Those that no longer qualify are dropped when they are drawn.
@@ -85,12 +89,12 @@ class _Repair:
         knowledge, mask = self._knowledge, self._mask
         self._run.budget.spend(frozen.PER_REPAIR)
         options = []
-        for _ in range(frozen.CLUES_TRIED):
+        for _ in range(frozen.CLUES_TRIED_SPARING if self._spared else frozen.CLUES_TRIED):
             cells = sorted(knowledge.clues[self._draw(self._clues, knowledge.clues.__contains__)])
             for fill in (0, 1):
                 wrong = [cell for cell in cells if mask[cell] != fill]
                 options.append((len(wrong) + (fill != crowded) / 2, fill, wrong, cells))
-        options.sort()
+        options = sorted([it for it in options if self._spared.isdisjoint(it[2])] or options)
         for _, fill, wrong, cells in options:
             if len(partners := self._partners(fill, len(wrong), cells)) == len(wrong):
                 self._run.flip(wrong + partners)
@@ -106,7 +110,8 @@ class _Repair:
         partners: list[int] = []
         for _ in range(wanted * frozen.DRAWS_PER_PARTNER):
             cell = self._draw(self._unknown, lambda cell: not state[cell])
-            if mask[cell] == fill and cell not in apart and cell not in partners:
+            free = cell not in apart and cell not in partners and cell not in self._spared
+            if free and mask[cell] == fill:
                 partners.append(cell)
                 if len(partners) == wanted:
                     break
@@ -125,6 +130,7 @@ class _Repair:
 
     def _swap_with_known(self, cells: list[int], known: list[int]) -> None:
         known = [cell for cell in known if cell not in self._clear]
+        known = [cell for cell in known if cell not in self._spared] or known
         for cell in cells[: len(known)]:
             place = self._dice.below(len(known))
             partner, known[place] = known[place], known[-1]
