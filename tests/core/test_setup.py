@@ -1,6 +1,6 @@
 import pytest
 
-from sapper import Board, FirstClick
+from sapper import Board, BoardError, FirstClick, Level
 from sapper.core.setup import Setup
 
 
@@ -30,3 +30,15 @@ def test_no_guess_is_usual_up_to_ten_thousand_cells_with_an_opening(board, rule,
 )
 def test_a_setup_has_a_name(setup, title, label):
     assert (setup.board.title, setup.label) == (title, label)
+
+
+@pytest.mark.parametrize(
+    ("choices", "words"),
+    [
+        ({"fair": True, "no_guess": True}, "either fair or no-guess"),
+        ({"level": Level.HARD}, "only a no-guess layout has a level"),
+    ],
+)
+def test_a_level_and_the_fair_rule_exclude_each_other(choices, words):
+    with pytest.raises(BoardError, match=words):
+        Setup(Board.parse("expert"), **choices).check()

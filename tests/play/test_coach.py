@@ -134,3 +134,12 @@ def test_after_a_loss_help_is_about_the_position_before_it_and_costs_nothing():
 def test_a_loss_that_the_solver_cannot_judge_says_so():
     session = session_on(Layout.parse("\n".join(["*." * 1000] * 501)), "open A1")
     assert said(session).startswith("You lost. The move cannot be judged.")
+
+
+def test_a_long_proof_is_summed_up_until_it_is_watched():
+    setup = Setup(Board.parse("beginner"), no_guess=True, seed="s110", start=(4, 4))
+    session = session_on(setup)
+    for _ in range(3):
+        session.coach.next_stage()
+    assert said(session) == "Hint 3/3. B2 is safe. It takes a chain of numbers."
+    assert session.coach.notice.next_stage == f"the proof in {len(session.coach.hint.steps)} steps"

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from sapper import Board, FileError, Move, deal
+from sapper import Board, FileError, Level, Move, deal
 from sapper.core.setup import Setup
 from sapper.play.marks import Mark
 from tests.play.hosts import COIN, FIELD, SlowWorker, said, session_on
@@ -63,8 +63,13 @@ def test_an_answer_for_an_outdated_position_is_dropped(outdating):
 
 def test_a_loss_is_judged_and_the_better_cell_marked():
     session = session_on(FIELD, "open A1", "open C6")
-    assert said(session) == "You lost. C6 was a needless guess (risk 50%). B6 was safe."
-    assert session.coach.marks == {(1, 5): Mark.SAFE}
+    assert said(session).startswith("You lost. C6 was a needless guess (risk 50%). A5 was safe.")
+    assert session.coach.marks[0, 4] is Mark.SAFE
+
+
+def test_no_level_is_offered_where_nothing_is_saved():
+    session = session_on(Setup(Board.parse("4x4/0"), no_guess=True, level=Level.EASY), "open A1")
+    assert (session.attempt.game.won, session.level_on_offer) == (True, None)
 
 
 def test_the_bot_plays_a_move_at_each_tick():

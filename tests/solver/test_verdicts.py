@@ -23,6 +23,7 @@ from sapper import (
 )
 from sapper.core.errors import GaveUp
 from sapper.solver import budget, verdicts
+from sapper.solver.explaining.wording import Words
 from tests import oracle
 from tests.games import hard_position
 
@@ -173,3 +174,18 @@ def test_a_total_that_nothing_fits_is_refused_with_its_reason():
 def test_a_chord_is_a_blunder_if_one_of_its_cells_must_be_a_mine_though_neither_need_be():
     found = judged("F1- -1- -1-", 1, "chord A2")
     assert (found.verdict, found.risk) == ("blunder", 1)
+
+
+def test_a_mistake_has_a_proof_even_where_the_count_gives_up(monkeypatch):
+    position = Position.parse("1---", 2)
+    blunder, forced = judge(position, "open A2"), judge(position, "open A3")
+    assert verdicts.with_proof(forced, position, Words()) == (forced, None)
+
+    def give_up(_):
+        raise stop
+
+    monkeypatch.setattr(verdicts, "solve", give_up)
+    stop = GaveUp("too hard")
+    assert verdicts.with_proof(blunder, position, Words()) == (blunder, None)
+    stop.mines = frozenset({(0, 1)})
+    assert verdicts.with_proof(blunder, position, Words())[1].text.endswith("so A2 is a mine.")

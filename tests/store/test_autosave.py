@@ -88,6 +88,7 @@ def test_a_history_that_is_not_sound_is_named_and_left_alone(harm, words):
         autosave.save(game := record("open A1"))
         autosave.choose("theme", "light")
         assert autosave.best_time(game.setup) is None
+        assert (autosave.has_won(game.setup, 1), autosave.first_time) == (False, False)
     assert words in str(autosave.trouble)
     assert history_path().read_bytes() == before
 

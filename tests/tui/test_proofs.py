@@ -2,9 +2,10 @@
 
 import re
 
+from sapper import Layout
 from sapper.store.settings import Settings
 from sapper.tui.launch import replay_app
-from tests.play.hosts import COIN
+from tests.play.hosts import COIN, FIELD
 from tests.play.test_playback import REPLAY
 from tests.tui.players import in_loop, playing, watching
 
@@ -85,3 +86,11 @@ async def test_hint_why_and_overlay_work_anywhere_in_a_replay():
         await player.until(lambda: "✓" in player.board)
         await shows(player, ["o", "end", "y"], "so B5 is a mine.")
         await shows(player, ["space"], "Replay playing")
+
+
+@in_loop
+async def test_a_hint_scrolls_to_its_cells():
+    async with playing(Layout.parse("\n".join(row + "*" * 60 for row in FIELD.rows))) as player:
+        await player.press(*"HK", "space", "L")
+        await shows(player, "iii", "Hint 3/3.")
+        assert "✓" in player.board
