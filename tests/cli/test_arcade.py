@@ -184,7 +184,7 @@ def test_cheating_before_the_first_move_deals_there_and_then(play):
 
 def test_a_hint_bars_the_score(play, home):
     out = play(*WIN[:4], "Hint", *WIN[4:])
-    hint = re.search("Hint: .*", out)[0]
+    hint = re.search(r"Hint: .*(\n\d+\. .*)*", out)[0]
     assert re.search(r"\b[A-F][1-6]\b", hint)
     assert "mine" not in hint
     assert hint.endswith("cannot be saved to the leaderboard.")

@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 
@@ -32,8 +31,6 @@ def test_json_has_an_entry_for_each_open_after_the_first(sapper, game):
 def test_people_get_a_table_and_lessons(sapper, game):
     code, out, _ = sapper("review", game)
     assert code == 0
-    out, proofs = re.subn(r" The 1 at A8 .*, so A9 is a mine\.", "", out)
-    assert proofs == 1
     assert out.startswith(picture("""
         10x1/3: lost in 5.00 s, 3BV 4/5
 
@@ -43,6 +40,8 @@ def test_people_get_a_table_and_lessons(sapper, game):
               4     3.0  A7 was a forced guess (risk 25%). It was the best one.
               5     4.0  A8 was safe.
               6     5.0  A9 was a blunder (a provable mine). A10 was safe.
+                         The 1 at A8 has just 1 covered neighbour, so A9 is a mine.
+                         Pattern: all-mines. Level: easy.
 
         Safe: 2, forced guess: 2, blunder: 1.
         1 move opened a provable mine.

@@ -103,7 +103,7 @@ def test_why_is_a_proof_or_a_risk(cell, words, mark):
 @pytest.mark.parametrize(
     ("moves", "verdict", "conclusion"),
     [
-        (["open B5"], "B5 was a blunder", "so B5 is a mine."),
+        (["open B5"], "B5 was a blunder (a provable mine). The 1 at C4", "so B5 is a mine."),
         (["open C6"], "C6 was a needless guess", "so A5 is safe."),
         (["flag A5", "chord A4"], "a wrong flag at A5", "so B5 is a mine."),
     ],

@@ -115,3 +115,18 @@ def test_fair_games_have_statistics_of_their_own():
     with History() as history:
         standings = history.statistics(0).standings
     assert [(it.setup.label, it.won) for it in standings] == [("ordinary", 1), ("fair", 1)]
+
+
+def test_after_a_loss_the_layout_is_fixed_and_its_mine_is_known():
+    session = first_with("beginner", needless_guesses)
+    move = session.attempt.game.choosing(needless_guesses(session.attempt.game)[-1])
+    session.coach.ask_why(move.cell)
+    assert said(session).endswith("and any other guess is a mine.")
+    session.move(move)
+    session.undo()
+    assert "so it is fixed" in said(session)
+    session.coach.ask_why(move.cell)
+    assert "any other guess" not in said(session)
+    session.move(move)
+    assert "so it is fixed" in session.attempt.ruling
+    assert verdicts(session) == [Verdict.NEEDLESS_GUESS, Verdict.BLUNDER]

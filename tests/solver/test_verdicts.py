@@ -56,7 +56,7 @@ def reviewed(rows, *moves):
             "1F --",
             1,
             "chord A1",
-            "The chord at A1 was a forced guess (risk 67%). "
+            "The chord at A1 was a forced guess (risk 67%). It trusted a flag that nothing proved. "
             "The bot would have tried A2 (risk 33%).",
         ),
     ],

@@ -150,7 +150,7 @@ async def test_a_loss_shows_the_mines_and_wrong_flags_and_can_be_undone():
         await player.click("B5")
         await player.until("blunder")
         assert player.board == picture("""
-            ___1✓·✗
+            ___1··✗
             ___1✱··
             11_12●·
             ⚑1__1··

@@ -105,9 +105,17 @@ class Attempt:  # pylint: disable=too-many-public-methods
         return self.seconds < self.best_before
 
     @property
+    def fair(self) -> bool:
+        """Whether the fair rule decides the next guess. It ends when a loss shows the layout."""
+        return self.record.setup.fair and self.record.result is not Result.LOST
+
+    @property
     def ruling(self) -> str:
         """What the fair rule made of the last open, where the player should be told."""
         verdicts = list(self._fair.verdicts.values()) if self._fair else []
+        turning_point = self.game.lost or any(move is None for _, move in self.record.events[-1:])
+        if self._fair and not self.fair and not verdicts and turning_point:
+            return "A loss has shown the layout, so it is fixed, and no guess is spared."
         if Verdict.UNKNOWN in verdicts:
             return "That position was too hard to count, so the layout stayed as it was."
         if Verdict.NEEDLESS_GUESS in verdicts:

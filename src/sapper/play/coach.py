@@ -11,6 +11,7 @@ from sapper.core.position import DIGITS
 from sapper.core.replay import Replay
 from sapper.core.words import listed, plural, sentence
 from sapper.play import jobs, marks
+from sapper.play.attempt import FAIR_RULE
 from sapper.play.host import Host
 from sapper.play.record import Practice
 
@@ -44,6 +45,10 @@ class Subject(Protocol):
     @property
     def protected(self) -> bool:
         """Whether the next cell is safe to open, whichever it is."""
+
+    @property
+    def fair(self) -> bool:
+        """Whether the fair rule decides the next guess."""
 
     def use_help(self, reason: Practice, /) -> None:
         """Note that help was given."""
@@ -148,14 +153,12 @@ class Coach:  # pylint: disable=too-many-instance-attributes
     @property
     def marks(self) -> marks.Marks:
         """The cells to light up."""
-        better = marks.better_move(self.judgement) if self.judgement else {}
         if proof := self.proof:
-            if self.step:
-                return marks.at_step(proof, self.step)
-            return marks.answer(proof) | ({} if self.stage else better)
+            return marks.at_step(proof, self.step) if self.step else marks.answer(proof)
         if self.hint and self.stage > 1:
             return marks.place_to_look(self.hint, self._subject.game.grid)
-        return {} if self.stage or self.overlay else better
+        quiet = self.stage or self.overlay
+        return marks.better_move(self.judgement) if self.judgement and not quiet else {}
 
     @property
     def notice(self) -> Notice | None:
@@ -185,6 +188,8 @@ class Coach:  # pylint: disable=too-many-instance-attributes
         if hint is None:
             return Notice("Thinking...", tone="faint")
         notice = Notice("", "Why." if self.asked_why else f"Hint {self.stage}/{LAST_STAGE}.", "key")
+        if self.stage == LAST_STAGE and 0 < hint.risk < 1 and self._subject.fair:
+            return notice._replace(text=f"{hint.text} {FAIR_RULE}")
         if self.stage == LAST_STAGE:
             return _whole(hint, notice)
         if self.stage == 1:

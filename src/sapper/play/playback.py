@@ -10,6 +10,8 @@ SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 class Playback:
     """`game` is the game after `place` events, at `seconds` on its clock."""
 
+    fair = False  # Its moves are all made, so no rule is left to decide one.
+
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.game = replay.game(0)

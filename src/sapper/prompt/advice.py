@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sapper.core.errors import GaveUp, LimitError, MoveError
 from sapper.core.grid import Cell
-from sapper.play.attempt import Attempt
+from sapper.play.attempt import FAIR_RULE, Attempt
 from sapper.play.record import Practice
 from sapper.prompt.colours import BOLD, REVERSED, UNDERLINED
 
@@ -40,6 +40,7 @@ def advise(
         except (GaveUp, LimitError) as error:
             raise MoveError(f"there is no {'answer' if about else 'hint'}: {error}") from error
         lines, lit = found.lines, _lit(found)
+        lines += [FAIR_RULE] * (attempt.fair and 0 < found.risk < 1)
     attempt.use_help(Practice.HINT)
     return Advice(lines if about else [f"Hint: {lines[0]}", *lines[1:]], lit)
 

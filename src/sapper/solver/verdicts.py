@@ -53,7 +53,7 @@ class Judgement:
         """The verdict in a sentence or two, with the odds and any better move."""
         return self.worded(Words())
 
-    def worded(self, words: Words) -> str:
+    def worded(self, words: Words, *, better_move: bool = True) -> str:
         """As `text`, in a game's own words."""
         name = words.name(self.cell)
         what = f"The chord at {name}" if self.move.action == Action.CHORD else capitalised(name)
@@ -69,15 +69,19 @@ class Judgement:
         told = f"{what} was a {self.verdict} ({odds})."
         if self.wrong_flags:
             told += f" It trusted a wrong {words.flag} at {words.cells(self.wrong_flags)}."
-        best = words.name(self.best_cell)
+        elif self.move.action == Action.CHORD:
+            told += f" It trusted a {words.flag} that nothing proved."
+        return f"{told} {self._better_move(words.name(self.best_cell))}" if better_move else told
+
+    def _better_move(self, best: str) -> str:
         if self.verdict is Verdict.FORCED_GUESS and not self.best_risk:
-            return f"{told} No safe cell could have told anything about it."
+            return "No safe cell could have told anything about it."
         if not self.best_risk:
-            return f"{told} {capitalised(best)} was safe."
+            return f"{capitalised(best)} was safe."
         if self.best_cell == self.cell:
-            return f"{told} It was the best one."
+            return "It was the best one."
         later = ", riskier now but better later" if self.best_risk > (self.risk or 0) + 0.01 else ""
-        return f"{told} The bot would have tried {best} (risk {percent(self.best_risk)}{later})."
+        return f"The bot would have tried {best} (risk {percent(self.best_risk)}{later})."
 
 
 @dataclass(frozen=True)
@@ -130,6 +134,8 @@ def review(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
             changed = game.play(move)
             if not game.lost:
                 referee.learn(changed.indices, game.numbers(changed))
+            elif fair:
+                referee.knowledge.settle(map(game.grid.index, game.exploded), PROVED_MINE)
             if fair and place in judgements:
                 judgements[place] = _by_the_fair_rule(judgements[place], fair)
         elif event.apply(game) and move is None and last and last.opens and not fair:
@@ -179,7 +185,8 @@ def with_proof(
         return judgement, None
     proof = explain(position, cell, proved, Budget(seconds=DEFAULT_TIMEOUT), words)
     judgement = judgement if cell else replace(judgement, best_cell=proof.cell, best_risk=0.0)
-    judged, remarks = judgement.worded(words), proof.summary.partition(". ")[2]
+    judged = judgement.worded(words, better_move=cell is None)
+    remarks = proof.summary.partition(". ")[2]
     summary = f"{judged} {remarks}".rstrip()
     return judgement, replace(proof, text=f"{judged} {proof.text}", summary=summary)
 

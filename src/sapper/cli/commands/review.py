@@ -96,13 +96,15 @@ def _table(replay: Replay, found: Review) -> Iterator[tuple[str, str]]:
 
 
 def _proofs(replay: Replay, found: Review) -> dict[int, list[str]]:
-    """For each of the first mistakes, the lines of the proof that it overlooked."""
+    """For each of the first mistakes: its verdict, and the proof that it overlooked."""
     mistakes = [(place, judged) for place, judged in found.judgements.items() if judged.mistake]
-    return {
-        place: proof.lines
-        for place, judged in mistakes[:_MOST_PROOFS]
-        if (proof := with_proof(judged, replay.game(place).position, Words())[1])
-    }
+    proofs = {}
+    for place, mistake in mistakes[:_MOST_PROOFS]:
+        judged, proof = with_proof(mistake, replay.game(place).position, Words())
+        if proof:
+            kind = f"Pattern: {proof.pattern}. Level: {proof.level}."
+            proofs[place] = [judged.text, *(step.text for step in proof.steps), kind]
+    return proofs
 
 
 def _rows(

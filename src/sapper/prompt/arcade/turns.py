@@ -70,7 +70,7 @@ def _draw_turn(terminal: Terminal, played: ScoredGame, news: _News, lines_read: 
     how = f"Type a row letter and column number ({example}), hint for a hint, or q to quit."
     status, board = draw_status(terminal, played), draw_board(terminal, played, news.lit or {})
     instructions = terminal.wrap(how, colours.DIM)
-    told = terminal.wrap(news.text, news.style)
+    told = [line for part in news.text.split("\n") for line in terminal.wrap(part, news.style)]
     room = size.lines - len(board) - len(instructions) - 3 if size else len(told) + 1
     spare = [""] if size is None or size.lines > size_needed(grid.width, grid.height)[1] else []
     stop = lines_read + max(1, room - len(spare))
@@ -86,7 +86,7 @@ def _answer(played: ScoredGame, typed: str) -> _News:
         was_barred = played.barred
         advice = advise(played.attempt, cell_name, mine="trap", cell="field")
         warning = f" {_NOT_SAVED}" if played.barred and not was_barred else ""
-        return _News(" ".join(advice.lines) + warning, lit=advice.lit)
+        return _News("\n".join(advice.lines) + warning, lit=advice.lit)
     try:
         cell = parse_cell(typed)
     except CellError:

@@ -79,8 +79,7 @@ class BoardScreen(Screen[None]):
     def take(self, event: events.Event) -> None:
         """Handle a key or the mouse, at once."""
         if isinstance(event, events.Key):
-            if action := self.appearance.keys.action(event.key, event.character):
-                self.act(action)
+            self.act(self.appearance.keys.action(event.key, event.character) or "nothing")
         elif isinstance(event, events.MouseEvent):
             self._mouse(event)
         self.show()
