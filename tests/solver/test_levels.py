@@ -106,7 +106,7 @@ def test_small_layouts(text, grading):
 def test_a_small_evil_layout_is_improved_by_moving_its_mines(monkeypatch):
     def hard_steps(improving):
         monkeypatch.setattr(frozen, "IMPROVING", improving)
-        return grade_in_full(deal_no_guess("7x7/10", (0, 0), "d", level="evil")).hard_steps
+        return grade_in_full(deal_no_guess("7x7/10", (0, 0), "b", level="evil")).hard_steps
 
     monkeypatch.setattr(frozen, "CHOOSING", 0)
     monkeypatch.setattr(frozen, "TRIES_PER_STEP", 2)

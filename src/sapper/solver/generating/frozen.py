@@ -38,7 +38,7 @@ NARROWEST = 8
 # Dealing a level.
 REDRAWING_A_LEVEL = 150_000
 CHOOSING = 200_000  # The budget for building a layout with more hard steps than the best so far,
-IMPROVING = 700_000  # and that for moving its mines to the same end.
+IMPROVING = 600_000  # and that for moving its mines to the same end.
 LAST_RESORT = 12_000_000
 WALKED_CELLS = 400  # On a larger board, each move of a walk costs too much.
 WALK = 100  # A walk begins anew after about so many moves.
@@ -52,7 +52,7 @@ CELLS_BETWEEN_STEPS = 65
 RINGS = 2  # How far beyond the edge a try redraws.
 PLANTED_PERCENT = 29
 EVIL_PERCENT = 18  # Fewer mines make a longer edge, with room for five numbers to matter.
-ENDINGS = 10  # How many ways to go on from the planted steps are repaired,
+ENDINGS = 25  # How many ways to go on from the planted steps are repaired,
 ENDING = 800_000  # and the budget after which no more are begun.
 TRIES_PER_ENDING = 20
 CLUES_TRIED_SPARING = 10

@@ -10,7 +10,7 @@ What a seed deals depends on this module, and on `frozen.py`.
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import combinations, compress, cycle
+from itertools import chain, combinations, compress, cycle
 from math import comb
 from typing import NamedTuple
 
@@ -213,7 +213,7 @@ class _Dealer:
     def built(self) -> Iterator[bytearray]:
         """Yield masks for ever, whose first steps are planted and whose rest is repaired."""
         # It is mostly the ending that makes a layout evil. Failing that, the first step must.
-        for evil_first in cycle([False, self._level is Level.EVIL]):
+        for evil_first in chain([False], cycle([False, self._level is Level.EVIL])):
             mask, before = self._scatter(), self._budget.steps
             if planted := self._planted(mask, evil_first):
                 yield from self._endings(planted)
