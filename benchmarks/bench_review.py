@@ -1,9 +1,13 @@
 """How a review's time grows with the game, with and without undos."""
 
 import random
+from dataclasses import replace
 
 from benchmarks.measure import best_of, report
-from sapper import Action, Event, Game, Move, Replay, deal, review, solve
+from sapper import Action, Event, Game, Move, Replay, deal, review
+from sapper.solver.budget import Budget
+from sapper.solver.counting.count import prove_all
+from sapper.solver.counting.knowledge import OPEN, SAFE, Knowledge
 
 
 def lucky_game(board: str, undone_share: float) -> Replay:
@@ -11,14 +15,25 @@ def lucky_game(board: str, undone_share: float) -> Replay:
     game, dice = Game(layout := deal(board, (25, 47), "review")), random.Random(1)
     events, lucky = [Event(0, game.last_move)], sorted(set(layout.grid) - layout.mines)
     dice.shuffle(lucky)
+    # Solving each position afresh, or with the mine total, would take far longer than the review.
+    grid, cache = layout.grid, {}
+    knowledge = Knowledge.of(replace(game.position, mine_total=None), Budget())
 
     def play(cell: tuple[int, int] | None) -> bool:
         event = Event(0, cell and Move(Action.OPEN, cell))
         events.extend([event] if (changed := event.apply(game)) else [])
+        for index in changed.indices:
+            if knowledge.state[index] != OPEN:
+                knowledge.reveal(index, layout.number(grid.cell(index)))
         return bool(changed)
 
     while not game.over:
-        for cell in sorted(solve(game, timeout=None).safe) or [lucky.pop()]:
+        knowledge.compare_pairs(Budget())
+        if SAFE not in knowledge.state:
+            prove_all(knowledge, Budget(), cache)
+        safe = grid.cells(index for index in knowledge.safe if knowledge.state[index] == SAFE)
+        knowledge.safe.clear()
+        for cell in sorted(safe) or [next(cell for cell in lucky if game[cell] == "-")]:
             if play(cell):
                 if dice.random() < undone_share:
                     _ = play(None), play(cell)
