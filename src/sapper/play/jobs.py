@@ -39,7 +39,7 @@ def advise(position: Position, seen: Position, cell: Cell | None) -> "Hint":
     """The proof for a cell, or a hint for None. `seen` also has what an undo hid in a fair game."""
     from sapper.solver import hints
 
-    hidden = position.covered - seen.covered
+    hidden = _hidden_by_undo(position, seen)
     if hidden and (cell is None or cell in hidden):
         cell = cell or min(hidden)
         text = f"{cell_name(cell)} is safe: it was open before an undo."
@@ -51,7 +51,7 @@ def best_move(position: Position, seen: Position) -> Cell:
     """The cell that the bot opens next."""
     from sapper.solver import bot
 
-    return min(position.covered - seen.covered, default=None) or bot.best_move(position)
+    return min(_hidden_by_undo(position, seen), default=None) or bot.best_move(position)
 
 
 def explain_loss(replay: Replay) -> "tuple[Judgement, Hint | None]":
@@ -67,3 +67,8 @@ def review(replay: Replay) -> "Review":
     from sapper.solver import verdicts
 
     return verdicts.review(replay)
+
+
+def _hidden_by_undo(position: Position, seen: Position) -> frozenset[Cell]:
+    # Listing the covered cells of a huge board takes seconds.
+    return frozenset() if position == seen else position.covered - seen.covered
