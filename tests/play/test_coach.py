@@ -143,3 +143,10 @@ def test_a_long_proof_is_summed_up_until_it_is_watched():
         session.coach.next_stage()
     assert said(session) == "Hint 3/3. B2 is safe. It takes a chain of numbers."
     assert session.coach.notice.next_stage == f"the proof in {len(session.coach.hint.steps)} steps"
+
+
+def test_a_hint_follows_a_why_that_had_no_answer():
+    session = session_on(FIELD, "open A1")
+    session.coach.ask_why((0, 0))
+    session.coach.next_stage()
+    assert said(session) == "Hint 1/3. There is a safe cell to be found."

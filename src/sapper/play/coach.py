@@ -90,11 +90,12 @@ class Coach:  # pylint: disable=too-many-instance-attributes
         """Give away a little more: the hint's next stage, or the next step of a proof."""
         if self.proof and self.proof.steps[1:]:
             self.step = (self.step + 1) % (len(self.proof.steps) + 1)
+        elif not self.stage:
+            self.forget_hint()
+            self.stage = 1
+            self._advise(None)
         elif self.stage < LAST_STAGE:
             self.stage += 1
-            self._use_help(Practice.HINT)
-            if self.stage == 1:
-                self._advise(None)
 
     def turn_step(self, steps: int) -> None:
         """Go so many steps of the proof forward, or back."""
@@ -109,7 +110,6 @@ class Coach:  # pylint: disable=too-many-instance-attributes
             self._failure = f"{cell_name(cell)} is open: ask about a covered cell."
         else:
             self.stage = LAST_STAGE
-            self._use_help(Practice.HINT)
             self._advise(cell)
 
     def toggle_overlay(self) -> None:
@@ -209,6 +209,7 @@ class Coach:  # pylint: disable=too-many-instance-attributes
             self._subject.use_help(reason)
 
     def _advise(self, cell: Cell | None) -> None:
+        self._use_help(Practice.HINT)
         if not self._subject.protected:
             work = partial(jobs.advise, self._studied.position, self._studied.seen, cell)
             self._ask("hint", work, partial(setattr, self, "hint"))
