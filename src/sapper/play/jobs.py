@@ -56,10 +56,10 @@ def best_move(position: Position, seen: Position) -> Cell:
 
 def explain_loss(replay: Replay) -> "tuple[Judgement, Hint | None]":
     """The verdict on the move that lost a game, and the proof that it overlooked."""
+    from sapper.solver import verdicts
     from sapper.solver.explaining.wording import Words
-    from sapper.solver.verdicts import judge_last, with_proof
 
-    return with_proof(judge_last(replay), replay.game(-1).position, Words())
+    return verdicts.explain_loss(replay, Words())
 
 
 def review(replay: Replay) -> "Review":

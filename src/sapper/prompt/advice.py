@@ -47,13 +47,13 @@ def advise(
 
 def explain_loss(attempt: Attempt, name: Callable[[Cell], str], **nouns: str) -> list[str]:
     """The verdict on the move that lost, and the proof that it overlooked, if there was one."""
+    from sapper.solver import verdicts
     from sapper.solver.explaining.wording import Words
-    from sapper.solver.verdicts import judge_last, with_proof
 
     replay, words = attempt.record.replay, Words(name, **nouns)
     assert replay is not None
     try:
-        judgement, proof = with_proof(judge_last(replay), replay.game(-1).position, words)
+        judgement, proof = verdicts.explain_loss(replay, words)
     except LimitError:
         return []
     return proof.lines if proof else [judgement.worded(words)]

@@ -7,7 +7,6 @@ which is just as uniform, and means that the last layout replays the whole game 
 
 from array import array
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Self
 
 from sapper.core.board import Board
@@ -87,7 +86,7 @@ class FairGame(Game):
         signs, labels = self._signs.copy(), self._layout.labels if self._layout else b""
         for index in self._knowledge.where(OPEN):
             signs[index] = labels[index]
-        return replace(self.position, signs=signs.decode())
+        return Position(self.grid, signs.decode(), self.board.mine_total)
 
     def undo(self) -> Changed:
         """Take back the last move, if any. The layout stays, even if that move dealt it."""

@@ -155,12 +155,12 @@ def _by_the_fair_rule(judgement: Judgement, game: FairGame) -> Judgement:
     return replace(judgement, verdict=Verdict.NEEDLESS_GUESS)
 
 
-def judge_last(replay: Replay) -> Judgement:
-    """Judge the move that ended a game."""
-    move = replay.events[-1].move
+def explain_loss(replay: Replay, words: Words) -> tuple[Judgement, Hint | None]:
+    """Judge the move that lost a game, and add the proof that it overlooked."""
+    move, position = replay.events[-1].move, replay.game(-1).position
     assert move is not None
     judged = review(replay).judgements.get(len(replay.events) - 1) if replay.fair else None
-    return judged or judge(replay.game(-1).position, move)
+    return with_proof(judged or judge(position, move), position, words)
 
 
 def with_proof(

@@ -64,8 +64,8 @@ def game_setup(args: Namespace, settings: Settings) -> Setup:
     if args.no_guess is None and not (asked.no_guess or asked.fair):
         usual = Setup.usual(asked.board, rule).no_guess
         fair = usual and bool(settings.fair) and args.seed is None
-        asked = replace(asked, no_guess=usual and settings.no_guess is not False and not fair)
-        asked = replace(asked, fair=fair)
+        no_guess = usual and settings.no_guess is not False and not fair
+        asked = replace(asked, no_guess=no_guess, fair=fair)
     if asked.no_guess and args.seed is None:  # A seed deals the same, whatever the settings say.
         asked = replace(asked, level=asked.level or settings.level)
     asked.check()  # A rule from the settings that this board cannot keep is met in the game.
