@@ -1,9 +1,10 @@
 """Options that several commands share, spelled and parsed in one place."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from sapper.cli.output import tell
 from sapper.core.board import PRESETS, Board
 from sapper.core.dealing import FirstClick, Level
 from sapper.core.errors import CellError, InputError
@@ -14,6 +15,10 @@ from sapper.core.words import listed, quoted, whole_number
 
 if TYPE_CHECKING:
     from sapper.core.replay import Replay
+    from sapper.formats.catalogue import Wanted
+    from sapper.formats.content import Content
+    from sapper.formats.document import Given
+    from sapper.formats.source import Source
 
 BOARD_HELP = f"{', '.join(PRESETS)} or WIDTHxHEIGHT/MINES"
 
@@ -88,9 +93,10 @@ def add_dealing(parser: ArgumentParser, *, fair: bool = False) -> None:
 
 
 def add_layout(parser: ArgumentParser) -> None:
-    """`--layout` and `--from`."""
+    """`--layout`, `--from` and `--signs`."""
     parser.add_argument("--layout", metavar="FILE", help="play this file, share code, ID or link")
     add_from(parser)
+    add_signs(parser)
 
 
 def add_from(parser: ArgumentParser) -> None:
@@ -101,6 +107,13 @@ def add_from(parser: ArgumentParser) -> None:
         type=str.lower,
         metavar="FORMAT",
         help="what the file is, if its content leaves that open",
+    )
+
+
+def add_signs(parser: ArgumentParser) -> None:
+    """`--signs`."""
+    parser.add_argument(
+        "--signs", metavar="TEXT", help="what the file's signs mean, as 'covered=. flag=?'"
     )
 
 
@@ -149,10 +162,39 @@ def chosen_layout(args: Namespace) -> Layout | None:
     ):
         if value is not None:
             raise InputError(f"--layout is played as it is, so {name} cannot go with it")
-    from sapper.formats.reading import read_layout
-
-    layout = read_layout(args.layout, args.source_format, stencil=args.stencil, wrap=args.wrap)
+    layout = chosen_content(args, args.layout, "layout").layout
+    assert layout is not None
     return Layout.from_mask(layout.grid, layout.mask, args.start or layout.start)
+
+
+def given_by(args: Namespace) -> "Given":
+    """What `--from`, `--signs`, `--mines`, `--cut` and the variant say about a file."""
+    from sapper.formats.document import Given
+
+    said = vars(args)
+    return Given(
+        said.get("source_format"),
+        said.get("signs"),
+        said.get("mines"),
+        said.get("stencil"),
+        bool(said.get("wrap")),
+        frozenset(said.get("cut") or ()),
+    )
+
+
+def chosen_content(args: Namespace, source: "Source", wanted: "Wanted") -> "Content":
+    """Read a source as the options say, and print the reader's notes on standard error."""
+    from sapper.formats.reading import read_content
+
+    content = read_content(source, wanted, given_by(args))
+    tell_notes(content.notes)
+    return content
+
+
+def tell_notes(notes: Iterable[str]) -> None:
+    """Print a reader's notes on standard error."""
+    for note in notes:
+        tell(f"note: {note}")
 
 
 def cell(text: str) -> Cell:
@@ -178,9 +220,9 @@ def chosen_replay(args: Namespace) -> "Replay":
     """The game that GAME names. A file whose name is a number is written `./12`."""
     number = None if args.game is None else whole_number(args.game)
     if args.game is not None and number is None:
-        from sapper.formats.reading import read_replay
-
-        return read_replay(args.game, args.source_format)
+        replay = chosen_content(args, args.game, "replay").replay
+        assert replay is not None
+        return replay
     from sapper.store.history import History
 
     with History() as history:

@@ -1,21 +1,31 @@
 """What a reader returns, and the checks on a size that a file claims."""
 
-from typing import NamedTuple, Self
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from sapper.core.errors import FormatError
-from sapper.core.grid import GAME_LIMIT, Grid
+from sapper.core.grid import GAME_LIMIT, Cell, Grid
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
 from sapper.core.replay import Replay
 from sapper.core.words import quoted, whole_number
 
 
-class Content(NamedTuple):
+@dataclass(frozen=True)
+class Content:
     """All that a file holds. A replay holds a layout and a position too."""
 
     layout: Layout | None = None
     position: Position | None = None
     replay: Replay | None = None
+    notes: tuple[str, ...] = ()  #: What the user should know about how it was read, a line each.
+    doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
+    cut: frozenset[str] = frozenset()  #: The edges, such as `top`, beyond which the board goes on.
+    picture: Any = field(default=None, compare=False)  #: Of a screenshot, its reader's result.
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.layout, self.position, self.replay))
 
     @classmethod
     def of(cls, held: Layout | Position | Replay) -> Self:
@@ -31,7 +41,11 @@ class Content(NamedTuple):
         """What the file is first of all."""
         if self.layout and self.position and not self.position.signs.strip(COVERED):
             return self.replay or self.layout  # Nothing has been done on it.
-        return next(held for held in reversed(self) if held is not None)
+        return next(held for held in (self.replay, self.position, self.layout) if held is not None)
+
+    def noting(self, *notes: str) -> Self:
+        """Return the same content with these notes added."""
+        return replace(self, notes=(*self.notes, *notes))
 
 
 def shown_layout(position: Position, mask: bytes) -> Layout | None:

@@ -1,7 +1,8 @@
 """What a reader is given. It is light to import: a clean file is labelled from its bytes alone."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from sapper.core.errors import FormatError
 from sapper.formats.decoding import decode
@@ -9,13 +10,31 @@ from sapper.formats.decoding import decode
 if TYPE_CHECKING:
     from sapper.formats.sheet import Sheet
 
+#: What signs mean: text such as `covered=. flag=?`, or the same as a dictionary.
+Signs: TypeAlias = str | Mapping[str, object]
+
+
+class Given(NamedTuple):
+    """What the user says about a document. It overrules the document, and helps to read it."""
+
+    source_format: str | None = None
+    signs: Signs | None = None
+    mine_total: int | None = None
+    stencil: str | None = None
+    wrap: bool = False
+    cut: frozenset[str] = frozenset()
+
+
+NOTHING_GIVEN = Given()
+
 
 class Document:
     """A file's bytes, with the views of them that readers ask for."""
 
-    def __init__(self, data: bytes, name: str = "") -> None:
+    def __init__(self, data: bytes, name: str = "", given: Given = NOTHING_GIVEN) -> None:
         self.data = data
         self.name = name
+        self.given = given
 
     @cached_property
     def text(self) -> str:

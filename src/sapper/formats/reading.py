@@ -8,7 +8,7 @@ from sapper.core.position import Position
 from sapper.core.replay import Replay
 from sapper.formats.catalogue import Wanted, format_named, read_as, recognise
 from sapper.formats.content import Content
-from sapper.formats.document import Document
+from sapper.formats.document import Document, Given, Signs
 from sapper.formats.source import Source, blaming, load
 
 
@@ -18,48 +18,80 @@ def read_layout(
     *,
     stencil: str | None = None,
     wrap: bool = False,
+    signs: Signs | None = None,
 ) -> Layout:
     """The layout in any source that shows every mine. Arguments overrule its variant."""
-    document = load(source)
-    with blaming(document):
-        layout = layout_in(document, source_format)
-        return Layout.from_mask(layout.grid.with_variant(stencil, wrap), layout.mask, layout.start)
+    layout = read_content(source, "layout", Given(source_format, signs, None, stencil, wrap)).layout
+    assert layout is not None
+    return layout
 
 
-def read_position(
+def read_position(  # pylint: disable=too-many-arguments
     source: Source,
     source_format: str | None = None,
     *,
     mine_total: int | None = None,
     stencil: str | None = None,
     wrap: bool = False,
+    signs: Signs | None = None,
 ) -> Position:
     """The position in a source; of a replay, the last. Arguments overrule what it says."""
-    document = load(source)
-    with blaming(document):
-        position = content_in(document, source_format, "position").position
-        if position is None:
-            raise PositionError("this is a layout, and a position is wanted")
-        total = position.mine_total if mine_total is None else mine_total
-        return replace(position, grid=position.grid.with_variant(stencil, wrap), mine_total=total)
+    given = Given(source_format, signs, mine_total, stencil, wrap)
+    position = read_content(source, "position", given).position
+    assert position is not None
+    return position
 
 
 def read_replay(source: Source, source_format: str | None = None) -> Replay:
     """The replay in a source."""
-    document = load(source)
-    with blaming(document):
-        content = content_in(document, source_format, "replay")
-        if content.replay is None:
-            kind = "position" if content.position else "layout"
-            raise FormatError(f"this is a {kind}, and a replay is wanted")
-        return content.replay
+    replay = read_content(source, "replay", Given(source_format)).replay
+    assert replay is not None
+    return replay
 
 
-def read_any(source: Source, source_format: str | None = None) -> Layout | Position | Replay:
+def read_any(
+    source: Source, source_format: str | None = None, *, signs: Signs | None = None
+) -> Layout | Position | Replay:
     """Whichever of the three a source is."""
-    document = load(source)
+    return read_content(source, None, Given(source_format, signs)).main
+
+
+def read_content(source: Source, wanted: Wanted, given: Given) -> Content:
+    """All that a source holds, with the reader's notes. What is wanted is there, or this raises.
+
+    What the user has given is laid over the layout or position that is wanted.
+    """
+    document = load(source, given)
     with blaming(document):
-        return content_in(document, source_format).main
+        return wanted_in(document, wanted)
+
+
+def read_json_line(line: str | bytes, given: Given) -> Content:
+    """The position on one line of JSON, as `read_content` gives it."""
+    return read_content(line.encode() if isinstance(line, str) else line, "position", given)
+
+
+def wanted_in(document: Document, wanted: Wanted) -> Content:
+    """As `read_content`, for a document that is already loaded."""
+    given = document.given
+    content = content_in(document, given.source_format, wanted)
+    layout, position = content.layout, content.position
+    if wanted == "layout":
+        if layout is None:
+            raise LayoutError("a layout is wanted, and this position does not show every mine")
+        grid = layout.grid.with_variant(given.stencil, given.wrap)
+        return replace(content, layout=Layout.from_mask(grid, layout.mask, layout.start))
+    if wanted == "position":
+        if position is None:
+            raise PositionError("this is a layout, and a position is wanted")
+        total = position.mine_total if given.mine_total is None else given.mine_total
+        grid = position.grid.with_variant(given.stencil, given.wrap)
+        position = replace(position, grid=grid, mine_total=total)
+        return replace(content, position=position, cut=given.cut or content.cut)
+    if wanted == "replay" and content.replay is None:
+        kind = "position" if position else "layout"
+        raise FormatError(f"this is a {kind}, and a replay is wanted")
+    return content
 
 
 def content_in(document: Document, source_format: str | None, wanted: Wanted = None) -> Content:

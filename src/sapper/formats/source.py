@@ -7,7 +7,7 @@ from typing import IO, TypeAlias
 
 from sapper.core.errors import InputError
 from sapper.core.words import expect
-from sapper.formats.document import Document
+from sapper.formats.document import NOTHING_GIVEN, Document, Given
 from sapper.formats.files import FilePath, file_name, read_bytes
 
 #: A path; `-` or None for standard input; an open file; or the content itself: bytes, text of
@@ -15,15 +15,15 @@ from sapper.formats.files import FilePath, file_name, read_bytes
 Source: TypeAlias = FilePath | bytes | bytearray | IO[str] | IO[bytes] | None
 
 
-def load(source: Source) -> Document:
+def load(source: Source, given: Given = NOTHING_GIVEN) -> Document:
     """A source's bytes, under its name if it has one."""
     if isinstance(source, str) and _is_content(source):
-        return _in_memory(source)
+        return _in_memory(source, given)
     if source is None or isinstance(source, str | os.PathLike):
-        return Document(read_bytes(source), file_name(source))
+        return Document(read_bytes(source), file_name(source), given)
     if not hasattr(source, "read"):
         expect(source, bytes | bytearray, "a path, an open file or a file's content")
-    return _in_memory(source if isinstance(source, bytes | bytearray) else source.read())
+    return _in_memory(source if isinstance(source, bytes | bytearray) else source.read(), given)
 
 
 def names_a_file(text: str) -> bool:
@@ -42,10 +42,10 @@ def blaming(document: Document) -> Iterator[None]:
         raise type(error)(f"{document.name}: {error}") from None
 
 
-def _in_memory(content: str | bytes | bytearray) -> Document:
+def _in_memory(content: str | bytes | bytearray, given: Given) -> Document:
     if isinstance(content, str):
-        return Document(content.encode(errors="backslashreplace"))
-    return Document(bytes(content))
+        return Document(content.encode(errors="backslashreplace"), given=given)
+    return Document(bytes(content), given=given)
 
 
 def _is_content(source: str) -> bool:
