@@ -1,0 +1,88 @@
+"""Reading the picture or the text that is on the clipboard."""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from sapper.core.errors import FileError, LimitError
+from sapper.core.words import quoted
+
+TOOL_SECONDS = 10
+
+_POWERSHELL = [
+    "powershell.exe",
+    "-NoProfile",
+    "-Command",
+    "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw",
+]
+#: For Linux and its like: the variable that shows a desktop is there, and a tool that suits it.
+_DESKTOP_TOOLS = [
+    ("WAYLAND_DISPLAY", ["wl-paste", "--no-newline", "--type", "text"]),
+    ("DISPLAY", ["xclip", "-selection", "clipboard", "-out"]),
+    ("DISPLAY", ["xsel", "--clipboard", "--output"]),
+    ("WSL_DISTRO_NAME", _POWERSHELL),
+]
+_OWN_TOOLS = {"darwin": ["pbpaste"], "win32": _POWERSHELL}
+
+
+def read_clipboard() -> bytes:
+    """Return what is on the clipboard as a file's bytes: a picture, a copied file, or text.
+
+    Raises FileError if there is no clipboard, or none of these is on it.
+    """
+    tools = _text_tools()
+    data = _picture_or_file() or next(filter(None, map(_output, tools)), b"")
+    if not data.strip():
+        raise FileError("the clipboard holds no picture and no text")
+    return data
+
+
+def _text_tools() -> list[list[str]]:
+    """Return the commands that can print the clipboard's text here."""
+    if sys.platform in _OWN_TOOLS:
+        return [_OWN_TOOLS[sys.platform]]
+    suitable = [command for variable, command in _DESKTOP_TOOLS if os.environ.get(variable)]
+    if not suitable:
+        raise FileError("there is no clipboard without a desktop: save the board and name the file")
+    installed = [command for command in suitable if shutil.which(command[0])]
+    if not installed:
+        raise FileError("reading the clipboard needs wl-clipboard or xclip: install one of them")
+    return installed
+
+
+def _picture_or_file() -> bytes:
+    from PIL import Image, ImageGrab
+
+    from sapper.formats.screenshot.picture import TOO_LARGE, check_size
+
+    try:
+        held = ImageGrab.grabclipboard()
+        if isinstance(held, Image.Image):
+            check_size(held)
+            file = io.BytesIO()
+            held.save(file, "PNG", compress_level=1, exif=held.getexif())
+            return file.getvalue()
+    except Image.DecompressionBombError:
+        raise LimitError(TOO_LARGE) from None
+    except (OSError, NotImplementedError):  # It holds no picture, or no tool here can fetch one.
+        return b""
+    if not held:
+        return b""
+    try:
+        return Path(held[0]).read_bytes()
+    except OSError as error:
+        raise FileError(
+            f"cannot read the copied file {quoted(held[0])}: {error.strerror}"
+        ) from None
+
+
+def _output(command: list[str]) -> bytes:
+    try:
+        return subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=TOOL_SECONDS
+        ).stdout
+    except (OSError, subprocess.SubprocessError):
+        return b""

@@ -1,0 +1,110 @@
+"""Drawing the solver's answer onto a screenshot."""
+
+import io
+import math
+from collections.abc import Collection, Mapping
+from typing import TypeAlias
+
+from PIL import Image, ImageDraw, ImageFont
+
+from sapper.core.errors import FormatError
+from sapper.core.grid import Cell
+from sapper.core.words import listed, quoted
+from sapper.formats.screenshot import Geometry, Reading
+from sapper.formats.screenshot.picture import MAX_PIXELS, open_picture
+
+Colour: TypeAlias = tuple[int, int, int]
+
+SUFFIXES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+SAFE_COLOUR, MINE_COLOUR = (0, 150, 70), (210, 30, 30)
+BEST_COLOUR, DOUBT_COLOUR = (0, 90, 255), (255, 0, 255)
+LOW_RISK_COLOUR, HIGH_RISK_COLOUR = (255, 255, 225), (255, 140, 60)
+
+LEGIBLE_CELL = 14  #: A picture with smaller cells is enlarged, so that the risks can be read.
+_WEBP_SIDE = 16_383  #: The longest side that WebP can hold.
+_SPRITE = 96  #: Marks are drawn at this size and then scaled, which smooths their edges.
+
+
+def draw_answer(  # pylint: disable=too-many-arguments
+    data: bytes,
+    reading: Reading,
+    *,
+    safe: Collection[Cell],
+    mines: Collection[Cell],
+    risks: Mapping[Cell, float] | None = None,
+    best: Cell | None = None,
+    suffix: str = ".png",
+) -> bytes:
+    """Return the picture with an answer drawn on it, as a file of the kind that `suffix` names.
+
+    A safe cell gets a green tick, a mine a red cross, and any other cell in `risks` its risk in
+    percent. The cell `best` is framed in blue, and doubtful cells in magenta.
+    """
+    kind = SUFFIXES.get(suffix.lower())
+    if kind is None:
+        choices = listed(SUFFIXES, "or")
+        raise FormatError(f"an answer cannot be drawn as {quoted(suffix)}: choose {choices}")
+    picture, geometry = _enlarged(open_picture(data), reading.geometry)
+    if kind == "WEBP" and max(picture.size) > _WEBP_SIDE:
+        raise FormatError("the picture is too long for WebP: choose .png")
+    percents: dict[int, list[Cell]] = {}
+    for cell, risk in (risks or {}).items():
+        if cell not in safe and cell not in mines:
+            percents.setdefault(min(max(round(100 * risk), 1), 99), []).append(cell)
+    for percent, cells in percents.items():
+        _stamp(picture, geometry, _risk_label(percent), cells)
+    _stamp(picture, geometry, _badge(SAFE_COLOUR, [(28, 50), (43, 66), (69, 32)]), safe)
+    cross = _badge(MINE_COLOUR, [(31, 31), (65, 65)], [(31, 65), (65, 31)])
+    _stamp(picture, geometry, cross, set(mines) - reading.position.mines)
+    _stamp(picture, geometry, _frame(BEST_COLOUR), [best] if best else [])
+    _stamp(picture, geometry, _frame(DOUBT_COLOUR), reading.doubtful)
+    file = io.BytesIO()
+    picture.save(file, kind, quality=92, compress_level=3)
+    return file.getvalue()
+
+
+def _enlarged(picture: Image.Image, geometry: Geometry) -> tuple[Image.Image, Geometry]:
+    wanted = math.ceil(LEGIBLE_CELL / min(geometry.cell_width, geometry.cell_height))
+    zoom = min(wanted, math.isqrt(MAX_PIXELS // (picture.width * picture.height)))
+    size = picture.width * zoom, picture.height * zoom
+    return picture.resize(size), Geometry(*(zoom * length for length in geometry))
+
+
+def _stamp(
+    picture: Image.Image, geometry: Geometry, mark: Image.Image, cells: Collection[Cell]
+) -> None:
+    size = round(geometry.cell_width), round(geometry.cell_height)
+    mark = mark.resize(size, Image.Resampling.LANCZOS)
+    for cell in cells:
+        left, top, _, _ = geometry.box(cell)
+        picture.paste(mark, (round(left), round(top)), mark)
+
+
+def _new_mark() -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    mark = Image.new("RGBA", (_SPRITE, _SPRITE))
+    return mark, ImageDraw.Draw(mark)
+
+
+def _badge(colour: Colour, *strokes: list[tuple[int, int]]) -> Image.Image:
+    mark, pen = _new_mark()
+    pen.ellipse((8, 8, 88, 88), colour, "white", 4)
+    for stroke in strokes:
+        pen.line(stroke, "white", 11, joint="curve")
+    return mark
+
+
+def _risk_label(percent: int) -> Image.Image:
+    mark, pen = _new_mark()
+    colour = tuple(
+        low + (high - low) * percent // 100
+        for low, high in zip(LOW_RISK_COLOUR, HIGH_RISK_COLOUR, strict=True)
+    )
+    pen.rounded_rectangle((8, 16, 88, 80), 12, (*colour, 225))
+    pen.text((48, 48), str(percent), "black", ImageFont.load_default(60), "mm", stroke_width=1)
+    return mark
+
+
+def _frame(colour: Colour) -> Image.Image:
+    mark, pen = _new_mark()
+    pen.rectangle((0, 0, _SPRITE - 1, _SPRITE - 1), None, colour, 10)
+    return mark
