@@ -1,0 +1,162 @@
+"""How one cell looks in a picture.
+
+No meaning rests on colour alone, so that a black-and-white print loses nothing: a safe cell has a
+tick, a proved mine has a mine in a frame, a proof's number has a ring, and a risk is written out.
+"""
+
+from enum import Enum, auto
+from math import cos, pi, sin
+from typing import NamedTuple
+
+from sapper.core.position import COVERED, FLAG, MINE, OPEN
+from sapper.drawing.shapes import Disc, Point, Polygon, Shape, Stroke, Text, rectangle
+
+SIDE = 32  #: The side of a cell. Its last row and column of pixels are a line of the grid.
+
+PAPER = "#ffffff"
+INK = "#1f2630"
+GREY = "#667180"
+GRID_LINE = "#8f9bab"
+
+_MIDDLE = (SIDE - 1) / 2
+_OPEN, _COVERED = "#fbfbf9", "#c3cedc"
+_GREEN, _PALE_GREEN = "#11622c", "#b4e6bd"
+_RED, _PALE_RED = "#c81e1e", "#f5aaa2"
+_YELLOW = "#ffe98a"
+_NUMBERS = {
+    "1": "#1747d1",
+    "2": "#17792b",
+    "3": "#d01f1f",
+    "4": "#2a1a7c",
+    "5": "#86200f",
+    "6": "#0a787d",
+    "7": INK,
+    "8": GREY,
+}
+#: The colours of the risk map at 0%, 25%, 50%, 75% and 100%. Each is darker than the last.
+_HEAT = "#fdf3cd", "#fdd788", "#fbae62", "#f4845c", "#e8625a"
+
+
+class Mark(Enum):
+    """What a picture points out about a cell."""
+
+    SAFE = auto()  #: A covered cell that is proved safe. On a flag: the flag is wrong.
+    MINE = auto()  #: A cell that is proved to be a mine.
+    NUMBER = auto()  #: A number that a proof takes.
+    CHOSEN = auto()  #: The cell in question: a hint's cell, a start cell, or the latest move.
+    EXPLODED = auto()  #: A mine that was opened.
+
+
+class Tile(NamedTuple):
+    """All that decides how a cell looks."""
+
+    sign: str  #: As in a position.
+    mark: Mark | None = None
+    percent: int | None = None  #: The risk of an undecided cell; 0 is shown as <1, 100 as >99.
+
+
+def tile_shapes(tile: Tile) -> list[Shape]:
+    """Return the shapes of a tile whose top left corner is at (0, 0), from back to front."""
+    colour = _background(tile)
+    shapes: list[Shape] = [rectangle(0, 0, SIDE - 1, SIDE - 1, colour)]
+    if tile.sign in (COVERED, FLAG):
+        shapes += _bevel(colour)
+    if tile.mark is Mark.NUMBER:
+        centre = _MIDDLE, _MIDDLE
+        shapes += [Disc(centre, 14.5, INK), Disc(centre, 12.8, _YELLOW)]
+    elif tile.mark is Mark.MINE:
+        shapes += _frame(2, _RED)
+    elif tile.mark is Mark.CHOSEN:
+        shapes += _frame(3, INK)
+    return shapes + _symbol(tile)
+
+
+def _background(tile: Tile) -> str:
+    if tile.percent is not None:
+        step, part = divmod(min(tile.percent, 99), 25)
+        return _mixed(_HEAT[step], _HEAT[step + 1], part / 25)
+    marked = {Mark.SAFE: _PALE_GREEN, Mark.MINE: _PALE_RED, Mark.EXPLODED: _RED}
+    if tile.mark in marked:
+        return marked[tile.mark]
+    return _COVERED if tile.sign in (COVERED, FLAG) else _OPEN
+
+
+def _symbol(tile: Tile) -> list[Shape]:
+    sign, mark, percent = tile
+    if percent is not None:
+        return _risk(percent, flagged=sign == FLAG)
+    if sign == FLAG:
+        return _flag() + (_cross() if mark is Mark.SAFE else [])
+    if sign == MINE or mark is Mark.MINE:
+        return (_burst() if mark is Mark.EXPLODED else []) + _mine()
+    if mark is Mark.SAFE:
+        return [Stroke(((8.5, 16.5), (13.5, 22), (23, 9.5)), 3.6, _GREEN)]
+    if sign == OPEN:
+        return [Disc((_MIDDLE, _MIDDLE), 2.2, GRID_LINE)]
+    if sign == "0" and mark is not Mark.NUMBER:
+        return []
+    digit = Text((_MIDDLE, 23), sign, 21, _NUMBERS.get(sign, GREY), bold=True)
+    return [] if sign == COVERED else [digit]
+
+
+def _risk(percent: int, flagged: bool) -> list[Shape]:
+    text = {0: "<1", 100: ">99"}.get(percent, str(percent)) + "%"
+    size = 9.5 if percent == 100 else 11.5
+    if flagged:
+        return [*_flag(scale=0.6, corner=(6.2, 0)), Text((_MIDDLE, 27), text, size, INK)]
+    return [Text((_MIDDLE, 19.7), text, size, INK)]
+
+
+def _bevel(colour: str) -> list[Shape]:
+    """A light edge above and a dark one below, which make a covered cell stand up."""
+    far, inner = SIDE - 1, SIDE - 3
+    light = (0, 0), (far, 0), (inner, 2), (2, 2), (2, inner), (0, far)
+    dark = (far, far), (0, far), (2, inner), (inner, inner), (inner, 2), (far, 0)
+    return [Polygon(light, _mixed(colour, PAPER, 0.55)), Polygon(dark, _mixed(colour, INK, 0.16))]
+
+
+def _frame(width: int, colour: str) -> list[Shape]:
+    far = SIDE - 1
+    return [
+        rectangle(0, 0, far, width, colour),
+        rectangle(0, far - width, far, far, colour),
+        rectangle(0, 0, width, far, colour),
+        rectangle(far - width, 0, far, far, colour),
+    ]
+
+
+def _flag(scale: float = 1, corner: Point = (0, 0)) -> list[Shape]:
+    def placed(*points: Point) -> tuple[Point, ...]:
+        return tuple((corner[0] + x * scale, corner[1] + y * scale) for x, y in points)
+
+    return [
+        Polygon(placed((12.5, 5.5), (25, 11.5), (12.5, 17.5)), _RED),
+        Stroke(placed((12, 6), (12, 24.5)), 2 * scale, INK),
+        Stroke(placed((8, 24.5), (18, 24.5)), 2.6 * scale, INK),
+    ]
+
+
+def _cross() -> list[Shape]:
+    return [Stroke(((6, 6), (25, 25)), 2.4, INK), Stroke(((25, 6), (6, 25)), 2.4, INK)]
+
+
+def _mine() -> list[Shape]:
+    ends = [_around(turn / 8, 9.5) for turn in range(8)]
+    spikes = [Stroke((ends[turn], ends[turn + 4]), 2, INK) for turn in range(4)]
+    return [*spikes, Disc((_MIDDLE, _MIDDLE), 7, INK), Disc((13.2, 13.2), 1.8, PAPER)]
+
+
+def _burst() -> list[Shape]:
+    points = (_around((turn + 1) / 16, 9 if turn % 2 else 16) for turn in range(16))
+    return [Polygon(tuple(points), _YELLOW)]
+
+
+def _around(turns: float, radius: float) -> Point:
+    """The point at an angle, in whole turns, and a distance from the middle of the cell."""
+    return _MIDDLE + radius * cos(2 * pi * turns), _MIDDLE + radius * sin(2 * pi * turns)
+
+
+def _mixed(first: str, second: str, share: float) -> str:
+    """The colour that lies `share` of the way from the first to the second."""
+    pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes(round(one + (two - one) * share) for one, two in pairs).hex()
