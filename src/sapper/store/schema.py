@@ -48,9 +48,43 @@ CREATE INDEX won_games ON games (board, no_guess, first_click, level, fair, coun
     WHERE result = 'won'
 """
 
+_VERSION_4 = """
+ALTER TABLE games ADD COLUMN hints INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX seeded_games ON games (seed) WHERE seed IS NOT NULL;
+CREATE TABLE lessons (
+    name     TEXT PRIMARY KEY,
+    solved   INTEGER NOT NULL,
+    finished INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE searched (game INTEGER PRIMARY KEY REFERENCES games, clicks INTEGER NOT NULL);
+CREATE TABLE cards (
+    game     INTEGER NOT NULL REFERENCES games,
+    event    INTEGER NOT NULL,
+    level    TEXT    NOT NULL,
+    pattern  TEXT    NOT NULL,
+    position TEXT    NOT NULL,
+    place    INTEGER NOT NULL,
+    due      REAL    NOT NULL,
+    memory   TEXT    NOT NULL,
+    UNIQUE (game, event)
+);
+CREATE INDEX due_cards ON cards (due, level, pattern);
+CREATE TABLE answers (
+    id       INTEGER PRIMARY KEY,
+    answered REAL    NOT NULL,
+    level    TEXT    NOT NULL,
+    pattern  TEXT    NOT NULL,
+    correct  INTEGER NOT NULL,
+    seconds  REAL    NOT NULL
+);
+CREATE INDEX answers_by_level ON answers (level);
+CREATE INDEX answers_by_pattern ON answers (pattern)
+"""
+
 #: Item `n` takes a history from version `n` to the next.
 MIGRATIONS = [
     _VERSION_1,
     "ALTER TABLE games ADD COLUMN rule_chosen INTEGER NOT NULL DEFAULT 1",
     _VERSION_3,
+    _VERSION_4,
 ]

@@ -1,0 +1,1 @@
+"""Puzzles: fresh ones of any level and pattern, and those that a game's mistakes make."""
