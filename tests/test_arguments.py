@@ -17,7 +17,8 @@ SOUND = {
     "grid": LAYOUT.grid, "height": 3, "held": LAYOUT, "layout": LAYOUT, "mask": [[True]],
     "mine_total": 1, "mines": [], "move": Move.parse("open A4"), "path": "a.txt",
     "position": POSITION, "replay": Replay(LAYOUT, ()), "signs": POSITION.signs, "source": b"1-",
-    "start": (0, 0), "target_format": "text", "text": "A1", "trial": BOARD, "width": 4,
+    "start": (0, 0), "target_format": "text", "text": "A1", "thing": LAYOUT, "trial": BOARD,
+    "width": 4,
 }  # fmt: skip
 WRONG = [None, 7, 1.5, "what", b"what", [1, 2, 3], {"a": 1}, object(), BOARD, LAYOUT, POSITION]
 CALLS = [

@@ -21,6 +21,7 @@ _MODULES = {
     "core.layout": "Layout",
     "core.position": "Position",
     "core.replay": "Event Replay Verdict",
+    "drawing.svg": "to_svg",
     "formats.reading": "read_layout read_position read_replay read_any",
     "formats.share_code": "read_code write_code",
     "formats.writing": "to_bytes write_file",

@@ -29,6 +29,7 @@ from sapper.core.position import Position as Position
 from sapper.core.replay import Event as Event
 from sapper.core.replay import Replay as Replay
 from sapper.core.replay import Verdict as Verdict
+from sapper.drawing.svg import to_svg as to_svg
 from sapper.formats.reading import read_any as read_any
 from sapper.formats.reading import read_layout as read_layout
 from sapper.formats.reading import read_position as read_position

@@ -11,7 +11,8 @@ from sapper.core.dealing import Dealer
 from sapper.core.errors import LayoutError, MoveError
 from sapper.core.grid import Cell, Grid, cell_name, parse_cell
 from sapper.core.layout import Layout, as_layout
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
+from sapper.core.notebook import ArrayLike, Drawn
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, TO_CODES, Position
 from sapper.core.words import expect, plural, quoted
 
 _COVERED, _FLAG, _MINE, _ZERO = (COVERED + FLAG + MINE + "0").encode()
@@ -87,7 +88,7 @@ class _Turn(NamedTuple):
     dealt: bool
 
 
-class Game:  # pylint: disable=too-many-public-methods
+class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
     """A layout and its moves. `Game.new` puts the layout off until the first cell is opened.
 
     Every move returns the cells that it changed. One that the rules do not allow, such as opening
@@ -131,6 +132,9 @@ class Game:  # pylint: disable=too-many-public-methods
         return twin
 
     __copy__ = copy
+
+    def __str__(self) -> str:
+        return str(self.position)
 
     def __repr__(self) -> str:
         return f"<Game {self.board}, {self.result} after {plural(len(self._turns), 'move')}>"
@@ -204,6 +208,10 @@ class Game:  # pylint: disable=too-many-public-methods
         first = self.grid.index((row, 0))
         start, stop, _ = slice(start, stop).indices(self.grid.width)
         return self._signs[first + start : first + stop].decode()
+
+    def codes(self) -> bytearray:
+        """Return `position.codes()`, without the cost of building the position."""
+        return self._signs.translate(TO_CODES)
 
     def numbers(self, changed: Changed) -> list[int]:
         """The numbers that the cells of an open or a chord show, in order; a mine has none."""

@@ -8,6 +8,7 @@ from typing import Self
 from sapper.core.board import Board, Header
 from sapper.core.errors import FormatError, LayoutError, WrongTypeError
 from sapper.core.grid import GAME_LIMIT, Cell, Grid, cell_name
+from sapper.core.notebook import ArrayLike, Drawn, is_huge
 from sapper.core.words import as_text, expect
 
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
@@ -17,7 +18,7 @@ _TO_LABELS = bytes.maketrans(bytes(range(9)) + bytes(range(16, 25)), b"012345678
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Layout:
+class Layout(Drawn, ArrayLike):
     """Where the mines are, and the start cell if it has one. A start cell is never a mine."""
 
     grid: Grid
@@ -71,6 +72,8 @@ class Layout:
         return "\n".join([str(Header(self.grid, self.mine_total, self.start)), *self.rows])
 
     def __repr__(self) -> str:
+        if is_huge(self.grid):
+            return f"<Layout {Header(self.grid, self.mine_total, self.start)}>"
         return f"Layout.parse({str(self)!r})"
 
     @cached_property
@@ -106,6 +109,10 @@ class Layout:
         from sapper.core.score import bbbv_solved
 
         return bbbv_solved(self.grid, self.labels, self.labels)
+
+    def tolist(self) -> list[list[bool]]:
+        """Return the rows as lists, with True for a mine."""
+        return [[sign == "*" for sign in row] for row in self.rows]
 
     def is_mine(self, cell: Cell) -> bool:
         """Whether a cell holds a mine."""

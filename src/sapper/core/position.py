@@ -8,6 +8,7 @@ from typing import Self
 from sapper.core.board import Header
 from sapper.core.errors import PositionError, PositionTypeError
 from sapper.core.grid import GAME_LIMIT, Cell, Grid, cell_name
+from sapper.core.notebook import ArrayLike, Drawn, is_huge
 from sapper.core.words import as_text, expect, integer, quoted
 
 COVERED = "-"
@@ -16,11 +17,16 @@ MINE = "*"
 OPEN = "o"  #: An open cell whose number is not known.
 DIGITS = "012345678"
 
-_SIGNS = (DIGITS + COVERED + FLAG + MINE + OPEN).encode()
+#: The number that stands for each sign in an array or a nested list.
+CODES = {**{digit: int(digit) for digit in DIGITS}, COVERED: -1, FLAG: -2, MINE: -3, OPEN: -4}
+
+_SIGNS = "".join(CODES).encode()
+#: For `translate`: from signs to their codes as signed bytes.
+TO_CODES = bytes.maketrans(_SIGNS, bytes(code % 256 for code in CODES.values()))
 
 
 @dataclass(frozen=True, repr=False)
-class Position:
+class Position(Drawn, ArrayLike):
     """Numbers, covered cells, flags, known mines, and the mine total if it is known.
 
     It may well be one that no layout fits: that is for the solver to say.
@@ -66,6 +72,8 @@ class Position:
         return "\n".join([str(Header(self.grid, self.mine_total)), *self.rows])
 
     def __repr__(self) -> str:
+        if is_huge(self.grid):
+            return f"<Position {Header(self.grid, self.mine_total)}>"
         return f"Position.parse({str(self)!r})"
 
     def __getitem__(self, cell: Cell) -> str:
@@ -95,6 +103,14 @@ class Position:
         """The number that a cell shows; None if it shows none."""
         sign = self[cell]
         return int(sign) if sign in DIGITS else None
+
+    def tolist(self) -> list[list[int]]:
+        """Return the rows as numbers: 0 to 8, -1 covered, -2 flag, -3 known mine, -4 for `o`."""
+        return [[CODES[sign] for sign in row] for row in self.rows]
+
+    def codes(self) -> bytearray:
+        """Return the numbers of `tolist` as a signed byte for each cell, in row order."""
+        return bytearray(self.signs, "ascii").translate(TO_CODES)
 
     def mask(self, signs: str) -> bytes:
         """A byte for each cell in row order: 1 where it shows one of `signs`, else 0."""

@@ -131,7 +131,7 @@ def draw_position(
     numbers: Iterable[Cell] = (),
     caption: str = "",
 ) -> Picture:
-    """Return the picture of a position, with cells lit as safe, as mines or as a proof's numbers."""
+    """Return the picture of a position, with cells lit as safe, mines or a proof's numbers."""
     tiles = _plain_tiles(position.grid, position.signs)
     for cells, mark in ((numbers, Mark.NUMBER), (mines, Mark.MINE), (safe, Mark.SAFE)):
         _mark(tiles, position.grid, cells, mark)
@@ -149,15 +149,20 @@ def draw_game(game: Game, caption: str | None = None, chosen: Cell | None = None
     if game.over and game.layout:
         for index in map(game.grid.index, game.layout.mines - position.flags):
             tiles[index] = Tile(FLAG if game.won else MINE)
-        _mark(tiles, game.grid, position.flags - game.layout.mines, Mark.SAFE)
+        _mark(tiles, game.grid, position.flags - game.layout.mines, Mark.WRONG)
         _mark(tiles, game.grid, game.exploded, Mark.EXPLODED)
     if caption is None:
         caption = _facts(position, game.result if game.over else "")
     return Picture(game.grid, tiles, caption)
 
 
-def draw_analysis(analysis: Analysis, caption: str | None = None) -> Picture:
-    """Return the risk map; or, where no layout fits, the numbers that contradict each other."""
+def draw_analysis(
+    analysis: Analysis, caption: str | None = None, hint: Hint | None = None
+) -> Picture:
+    """Return the risk map, with a hint's cell and numbers pointed out if there is one.
+
+    Where no layout fits, the picture shows the numbers that contradict each other.
+    """
     position, conflict = analysis.position, analysis.conflict
     if caption is None:
         caption = conflict.text if conflict else _facts(position)
@@ -165,8 +170,11 @@ def draw_analysis(analysis: Analysis, caption: str | None = None) -> Picture:
         return draw_position(position, numbers=conflict.numbers, caption=caption)
     proved = analysis.mines - position.mines
     picture = draw_position(position, safe=analysis.safe, mines=proved, caption=caption)
-    undecided = position.covered - analysis.safe - proved
-    _write_risks(picture, {cell: analysis.risk(cell) for cell in undecided})
+    undecided, risks = position.covered - analysis.safe - proved, analysis.risks
+    _write_risks(picture, {(row, col): risks[row][col] for row, col in undecided})
+    if hint:
+        _mark(picture.tiles, position.grid, hint.numbers, Mark.NUMBER)
+        _mark(picture.tiles, position.grid, undecided & {hint.cell}, Mark.CHOSEN)
     return picture
 
 
@@ -217,7 +225,8 @@ def _mark(tiles: list[Tile], grid: Grid, cells: Iterable[Cell], mark: Mark) -> N
         tiles[index] = tiles[index]._replace(mark=mark)
 
 
-def _write_risks(picture: Picture, risks: Mapping[Cell, float]) -> None:
+def _write_risks(picture: Picture, risks: Mapping[Cell, float | None]) -> None:
     for cell, risk in risks.items():
-        index = picture.grid.index(cell)
-        picture.tiles[index] = picture.tiles[index]._replace(percent=round(100 * risk))
+        if risk is not None:  # Part of a board has no risks.
+            index = picture.grid.index(cell)
+            picture.tiles[index] = picture.tiles[index]._replace(percent=round(100 * risk))

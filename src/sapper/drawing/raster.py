@@ -43,7 +43,7 @@ def as_png(picture: Picture) -> bytes:
 
 
 def as_gif(frames: Iterable[tuple[Picture, float]]) -> bytes:
-    """Return an animated GIF that loops, from pictures of one board and the seconds that each shows.
+    """Return a GIF that loops, from pictures of one board and the seconds that each one shows.
 
     There must be at least one. The first sets the size, so later captions should be no longer than
     the board is wide. Frames that are too brief for a GIF are skipped, and the total time is kept.
@@ -102,7 +102,9 @@ def _caption_image(picture: Picture, size: tuple[int, int]) -> Image.Image:
     """The strip under the board, in an image of the given size."""
     image = Image.new("RGB", (size[0], size[1] - picture.bottom), PAPER)
     lines = picture.caption_lines()
-    _paint(image, (line._replace(at=(line.at[0], line.at[1] - picture.bottom)) for line in lines), 1)
+    _paint(
+        image, (line._replace(at=(line.at[0], line.at[1] - picture.bottom)) for line in lines), 1
+    )
     return image
 
 

@@ -7,9 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby, pairwise
+from typing import Any
 
-from sapper.core.errors import LimitError
-from sapper.drawing.picture import Drawable, Picture, draw
+from sapper.core.errors import InputError, LimitError
+from sapper.core.notebook import is_huge
+from sapper.drawing.picture import Drawable, Picture, draw, grid_of
 from sapper.drawing.shapes import Disc, Point, Polygon, Shape, Stroke, Text, rectangle
 from sapper.drawing.tiles import INK, PAPER, Tile, tile_shapes
 
@@ -27,6 +29,14 @@ def to_svg(thing: Drawable) -> str:
         size = 7 * len(str(error)), 24
         notice = Text((4, 16), str(error), 13, INK, centred=False)
         return _document(size, str(error), _elements([rectangle(0, 0, *size, PAPER), notice]))
+
+
+def notebook_svg(thing: Any) -> str | None:
+    """Return what Jupyter shows for a drawable thing; or None, for it to show the short `repr`."""
+    try:
+        return None if is_huge(grid_of(thing)) else as_svg(draw(thing))
+    except InputError:  # The board is too long to draw, or a hint was made without its position.
+        return None
 
 
 def as_svg(picture: Picture) -> str:

@@ -45,6 +45,7 @@ class Mark(Enum):
     NUMBER = auto()  #: A number that a proof takes.
     CHOSEN = auto()  #: The cell in question: a hint's cell, a start cell, or the latest move.
     EXPLODED = auto()  #: A mine that was opened.
+    WRONG = auto()  #: A flag that the end of a game shows to be wrong.
 
 
 class Tile(NamedTuple):
@@ -86,7 +87,7 @@ def _symbol(tile: Tile) -> list[Shape]:
     if percent is not None:
         return _risk(percent, flagged=sign == FLAG)
     if sign == FLAG:
-        return _flag() + (_cross() if mark is Mark.SAFE else [])
+        return _flag() + (_cross() if mark in (Mark.SAFE, Mark.WRONG) else [])
     if sign == MINE or mark is Mark.MINE:
         return (_burst() if mark is Mark.EXPLODED else []) + _mine()
     if mark is Mark.SAFE:

@@ -1,13 +1,14 @@
 """The one writer. It refuses to change a board, and says what a format leaves out."""
 
+import json
 from collections.abc import Callable
 from os import PathLike
 from pathlib import PurePath
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from sapper.core.errors import FormatError
+from sapper.core.errors import FormatError, WrongTypeError
 from sapper.core.game import Game
-from sapper.core.grid import cell_name
+from sapper.core.grid import Grid, cell_name
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, MINE, Position
 from sapper.core.replay import Event, Replay
@@ -16,6 +17,9 @@ from sapper.formats import link, mbf, mine, rawvf, tatham
 from sapper.formats.content import Content
 from sapper.formats.files import FilePath, file_name, write_atomically
 from sapper.formats.share_code import write_code
+
+if TYPE_CHECKING:
+    from sapper.drawing.picture import Drawable, Picture
 
 Writable: TypeAlias = Layout | Position | Replay | Game
 
@@ -41,22 +45,29 @@ _LAYOUT_WRITERS = {
     "tatham-plain": _LayoutWriter(tatham.write_plain, holds_start=True),
     "link": _LayoutWriter(link.write),
 }
-_HOLD_A_VARIANT = ("text", "code")
-_SUFFIXES = {".txt": "text", ".mbf": "mbf", ".abf": "mbf", ".mine": "mine", ".rawvf": "rawvf"}
+_HOLD_A_VARIANT = ("text", "code", "json")
+_SUFFIXES = {".txt": "text", ".abf": "mbf"} | {
+    f".{name}": name for name in ("mbf", "mine", "rawvf", "json", "svg", "png")
+}
 
-WRITABLE = (*_LAYOUT_WRITERS, "mine", "rawvf")
-
-
-def to_bytes(held: Writable, target_format: str) -> bytes:
-    """Return a layout, position, replay or game as the bytes of a file."""
-    return written(_content(held, target_format), target_format).data
+PICTURES = ("svg", "png")
+WRITABLE = (*_LAYOUT_WRITERS, "mine", "rawvf", "json", *PICTURES)
 
 
-def write_file(held: Writable, path: FilePath, target_format: str | None = None) -> list[str]:
+def to_bytes(held: "Writable | Drawable", target_format: str) -> bytes:
+    """Return a layout, position, replay or game as the bytes of a file.
+
+    An analysis, a hint or a puzzle can be written too, as `svg` or `png`.
+    """
+    return _write(held, target_format).data
+
+
+def write_file(
+    held: "Writable | Drawable", path: FilePath, target_format: str | None = None
+) -> list[str]:
     """Write a file atomically, by default in its suffix's format. Returns what was left out."""
     expect(path, str | PathLike, "a path")
-    target_format = target_format or format_of(path)
-    data, left_out = written(_content(held, target_format), target_format)
+    data, left_out = _write(held, target_format or format_of(path))
     write_atomically(path, data)
     return left_out
 
@@ -77,10 +88,16 @@ def written(content: Content, target_format: str) -> Written:
         choices = listed(WRITABLE, "or")
         raise FormatError(f"{quoted(name)} is not a format that can be written: choose {choices}")
     main = content.main
+    if name in PICTURES:
+        return _write(main, name)
     variant = (main.layout if isinstance(main, Replay) else main).grid.variant
     if variant and name not in _HOLD_A_VARIANT:
-        raise FormatError(f"{name} cannot hold the variant '{variant}': only text and code can")
-    if name == "mine":
+        raise FormatError(
+            f"{name} cannot hold the variant '{variant}': only text, code and json can"
+        )
+    if name == "json":
+        data, left_out = json.dumps(_as_json(content)), _moves(content)
+    elif name == "mine":
         data, left_out = _as_mine(content)
     elif name == "text" and isinstance(main, Position):
         hidden = content.layout is not None and content.layout.mines != main.mines | main.flags
@@ -90,10 +107,52 @@ def written(content: Content, target_format: str) -> Written:
     return Written(_encoded(data), left_out)
 
 
-def _content(held: Writable, target_format: str) -> Content:
-    """As text, a game is what its player sees. In other formats it is its layout and moves."""
-    expect(held, Writable, "a Layout, Position, Replay or Game")
+def picture_bytes(picture: "Picture", name: str) -> bytes:
+    """Return a picture as a file in one of the `PICTURES` formats."""
+    if name == "svg":
+        from sapper.drawing.svg import as_svg
+
+        return _encoded(as_svg(picture))
+    from sapper.drawing.raster import as_png
+
+    return as_png(picture)
+
+
+def layout_json(layout: Layout) -> dict[str, object]:
+    """Return the keys that describe a layout in JSON."""
+    keys = {"layout": layout.rows, "start": layout.start, "bbbv": layout.bbbv}
+    return keys | _variant_json(layout.grid)
+
+
+def _variant_json(grid: Grid) -> dict[str, object]:
+    return {"stencil": grid.stencil, "wrap": grid.wrap} if grid.variant else {}
+
+
+def _as_json(content: Content) -> dict[str, object]:
+    layout, position = content.layout, content.position
+    if isinstance(content.main, Layout):
+        return layout_json(content.main)
+    assert position is not None
+    keys = {"position": position.rows, "mine_total": position.mine_total}
+    return keys | (layout_json(layout) if layout else _variant_json(position.grid))
+
+
+def _write(held: "Writable | Drawable", target_format: str) -> Written:
     expect(target_format, str, "a format's name")
+    if target_format.lower() not in PICTURES:
+        return written(_content(held, target_format), target_format)
+    from sapper.drawing.picture import draw
+
+    picture = draw(held.game() if isinstance(held, Replay) else held)
+    return Written(picture_bytes(picture, target_format.lower()), [])
+
+
+def _content(held: object, target_format: str) -> Content:
+    """As text, a game is what its player sees. In other formats it is its layout and moves."""
+    if not isinstance(held, Writable):
+        raise WrongTypeError(
+            f"expected a Layout, Position, Replay or Game, not {type(held).__name__}"
+        )
     if not isinstance(held, Game):
         return Content.of(held)
     if held.layout is None or target_format.lower() == "text":
@@ -102,7 +161,7 @@ def _content(held: Writable, target_format: str) -> Content:
 
 
 def _with_layout(content: Content, name: str) -> Written:
-    layout, _, replay = content
+    layout, replay = content.layout, content.replay
     if layout is None:
         raise FormatError(f"{name} holds a layout, and this position does not show every mine")
     left_out = ["the open cells and flags"] if isinstance(content.main, Position) else []

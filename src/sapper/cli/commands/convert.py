@@ -3,6 +3,7 @@
 examples:
   sapper convert board.mbf --to code       a share code, to hand to a friend
   sapper convert game.avf -o game.rawvf    the suffix gives the format
+  sapper convert position.txt -o fig.svg   a picture: SVG or PNG
   sapper convert 5x4:3,3,m30fb9 --to text  an ID, code or link for a file
 """
 
@@ -10,7 +11,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from sapper.cli.options import add_file, add_from, add_variant, number_from
+from sapper.cli import options
 from sapper.cli.output import tell
 from sapper.core.errors import InputError
 from sapper.core.layout import Layout
@@ -20,20 +21,26 @@ from sapper.formats.content import Content
 from sapper.formats.files import write_atomically, write_output
 from sapper.formats.reading import content_in
 from sapper.formats.source import blaming, load
-from sapper.formats.writing import WRITABLE, format_of, written
+from sapper.formats.writing import PICTURES, WRITABLE, format_of, written
+
+#: The formats that a terminal cannot show, each with its nearest text form.
+_BINARY = {"mbf": "hex", "png": "svg"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """The command's arguments."""
     parser.usage = "%(prog)s [FILE] --to FORMAT [-o FILE] [OPTIONS]"
-    add_file(parser, "what to convert")
+    options.add_file(parser, "what to convert")
     parser.add_argument(
         "--to", type=str.lower, choices=WRITABLE, metavar="FORMAT", help=", ".join(WRITABLE)
     )
     parser.add_argument("-o", "--output", metavar="FILE", help="write this file")
-    add_from(parser)
-    parser.add_argument("--mines", type=number_from(0), metavar="N", help="a position's mine total")
-    add_variant(parser)
+    options.add_from(parser)
+    options.add_signs(parser)
+    parser.add_argument(
+        "--mines", type=options.number_from(0), metavar="N", help="a position's mine total"
+    )
+    options.add_variant(parser)
 
 
 def run(args: Namespace) -> None:
@@ -42,13 +49,16 @@ def run(args: Namespace) -> None:
     if args.to is None and output is None:
         raise InputError(f"say which format to write: --to {listed(WRITABLE, 'or')}")
     target = args.to or format_of(args.output)
-    if target == "mbf" and output is None and sys.stdout.isatty():
-        raise InputError("MBF is binary: write it to a file with -o, or use --to hex")
-    document = load(args.file)
+    if target in _BINARY and output is None and sys.stdout.isatty():
+        raise InputError(
+            f"{target.upper()} is binary: write it to a file with -o, or use --to {_BINARY[target]}"
+        )
+    document = load(args.file, options.given_by(args))
     with blaming(document):
-        wanted: Wanted = None if target in ("text", "mine") else "layout"
-        content = _overruled(content_in(document, args.source_format, wanted), args)
-        data, left_out = written(content, target)
+        wanted: Wanted = None if target in ("text", "mine", "json", *PICTURES) else "layout"
+        content = content_in(document, args.source_format, wanted)
+        data, left_out = written(_overruled(content, args), target)
+    options.tell_notes(content.notes)
     if output is None:
         write_output(data)
     else:

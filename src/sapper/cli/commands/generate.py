@@ -15,6 +15,7 @@ from sapper.cli import options
 from sapper.cli.output import progress
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup
+from sapper.formats.writing import layout_json
 from sapper.solver.dealer import deal_setup
 
 _FLUSH_SECONDS = 0.1
@@ -47,9 +48,7 @@ def run(args: Namespace) -> None:
 
 
 def _as_json(layout: Layout, setup: Setup) -> str:
-    entry: dict[str, object] = {"layout": layout.rows, "start": layout.start, "bbbv": layout.bbbv}
-    if layout.grid.variant:
-        entry |= {"stencil": layout.grid.stencil, "wrap": layout.grid.wrap}
+    entry = layout_json(layout)
     if setup.no_guess:
         from sapper.solver.generating.levels import grade
 
