@@ -66,3 +66,4 @@ class GaveUp(SapperError):
 
     safe: frozenset[tuple[int, int]] = frozenset()
     mines: frozenset[tuple[int, int]] = frozenset()
+    cut: tuple[str, ...] = ()  #: The edges beyond which the board was taken to go on.

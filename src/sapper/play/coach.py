@@ -143,7 +143,7 @@ class Coach:  # pylint: disable=too-many-instance-attributes
         self._host.worker.drop("hint", "analysis", "judgement")
 
     @property
-    def shading(self) -> Callable[[Cell], float] | None:
+    def shading(self) -> Callable[[Cell], float | None] | None:
         """The risk of each cell, to shade it by. A step of a proof is shown without."""
         old, until = self._fading
         fading = self.overlay and self._host.clock() < until
@@ -188,7 +188,7 @@ class Coach:  # pylint: disable=too-many-instance-attributes
         if hint is None:
             return Notice("Thinking...", tone="faint")
         notice = Notice("", "Why." if self.asked_why else f"Hint {self.stage}/{LAST_STAGE}.", "key")
-        if self.stage == LAST_STAGE and 0 < hint.risk < 1 and self._subject.fair:
+        if self.stage == LAST_STAGE and hint.risk not in (0, 1) and self._subject.fair:
             return notice._replace(text=f"{hint.text} {FAIR_RULE}")
         if self.stage == LAST_STAGE:
             return _whole(hint, notice)

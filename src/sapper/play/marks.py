@@ -31,6 +31,8 @@ class Tint(NamedTuple):
 
 Marks: TypeAlias = dict[Cell, Mark | Tint]
 
+_CERTAIN: dict[float | None, Mark] = {0.0: Mark.SAFE, 1.0: Mark.DANGER}
+
 
 def place_to_look(hint: "Hint", grid: Grid) -> Marks:
     """The numbers that prove it; or else a patch around the cell, which is not its middle."""
@@ -45,7 +47,7 @@ def answer(hint: "Hint") -> Marks:
         **dict.fromkeys(hint.numbers, Mark.CITED),
         **dict.fromkeys(hint.mines, Mark.DANGER),
         **dict.fromkeys(hint.safe | hint.wrong_flags, Mark.SAFE),
-        hint.cell: {0.0: Mark.SAFE, 1.0: Mark.DANGER}.get(hint.risk, Mark.GUESS),
+        hint.cell: _CERTAIN.get(hint.risk, Mark.GUESS),
     }
 
 
@@ -77,7 +79,7 @@ def at_step(hint: "Hint", number: int) -> Marks:
 
 
 def _groups(step: "Step") -> list[frozenset[Cell]]:
-    return [*(group.cells for group in step.groups), *filter(None, [step.cells])]
+    return list(filter(None, [*(group.cells for group in step.groups), step.cells]))
 
 
 def better_move(judgement: "Judgement") -> Marks:

@@ -1,68 +1,95 @@
 """`solve`: all that a position proves."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from heapq import nsmallest
 from operator import truediv
 
+from sapper.core.cut import Cut, cut_text, parse_cut
 from sapper.core.errors import ContradictionError, GaveUp
 from sapper.core.game import Game, as_position
 from sapper.core.grid import Cell
+from sapper.core.notebook import ArrayLike, Drawn
 from sapper.core.position import FLAG, Position
 from sapper.core.position import MINE as MINE_SIGN
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.count import prove_all
-from sapper.solver.counting.knowledge import MINE, SAFE, UNKNOWN, ClashError, Knowledge
+from sapper.solver.counting.knowledge import MINE, OPEN, SAFE, UNKNOWN, ClashError, Knowledge
+from sapper.solver.counting.margin import Margin
 from sapper.solver.explaining.conflict import Conflict, find_conflict
 
 
 @dataclass(frozen=True, repr=False)
-class Analysis:
-    """The exact answer for a position. When no layout fits, `conflict` says why."""
+class Analysis(Drawn, ArrayLike):
+    """The exact answer for a position. When no layout fits, `conflict` says why.
+
+    Of a part of a board, with a `cut`, only what is certain is known: the rest is None.
+    """
 
     position: Position
-    layouts: int  #: How many layouts fit.
+    layouts: int | None  #: How many layouts fit.
     safe: frozenset[Cell] = frozenset()  #: The covered cells that are a mine in none of them.
     mines: frozenset[Cell] = frozenset()  #: The cells that are a mine in all of them.
     conflict: Conflict | None = None
+    cut: Cut = ()  #: The edges beyond which the board goes on.
     _state: bytes = b""
     _edge_odds: dict[int, tuple[int, int]] = field(default_factory=dict, compare=False)
     _loose_odds: tuple[int, int] = field(default=(0, 1), compare=False)
 
     def __repr__(self) -> str:
-        layouts = self.layouts if self.layouts < 10**20 else "over 10**20"
-        return f"<Analysis: {layouts} layouts, {len(self.safe)} safe, {len(self.mines)} mines>"
+        if self.layouts is None:
+            extent = f"cut {cut_text(self.cut)}"
+        else:
+            extent = f"{self.layouts if self.layouts < 10**20 else 'over 10**20'} layouts"
+        return f"<Analysis: {extent}, {len(self.safe)} safe, {len(self.mines)} mines>"
 
     @property
     def wrong_flags(self) -> frozenset[Cell]:
         """The flags on cells that are provably safe."""
         return self.position.flags & self.safe
 
-    def probability(self, cell: Cell) -> Fraction:
+    def probability(self, cell: Cell) -> Fraction | None:
         """The exact chance that a cell is a mine; 0 for an open one."""
         index = self.position.grid.index(cell)
         self._require_layout()
         if self._state[index] == UNKNOWN:
-            return Fraction(*self._edge_odds.get(index, self._loose_odds))
+            return None if self.cut else Fraction(*self._edge_odds.get(index, self._loose_odds))
         return Fraction(self._state[index] == MINE)
 
-    def risk(self, cell: Cell) -> float:
+    def risk(self, cell: Cell) -> float | None:
         """`probability` as a float, which is far cheaper on a large board."""
-        return self._risks[self.position.grid.index(cell)] or 0.0
+        index = self.position.grid.index(cell)
+        risk = self._risks[index]
+        return 0.0 if self._state[index] == OPEN else risk
 
     @property
     def risks(self) -> list[list[float | None]]:
-        """Every cell's `risk`, as a list of rows; None for an open cell."""
+        """Every cell's `risk`, as a list of rows; None for an open cell too."""
         grid, risks = self.position.grid, self._risks
         return [risks[start : start + grid.width] for start in range(0, grid.size, grid.width)]
+
+    def tolist(self) -> list[list[float | None]]:
+        """Return `risks`, as layouts and positions have `tolist` for their rows."""
+        return self.risks
+
+    def least_risky(self, count: int) -> list[Cell]:
+        """Return so many of the undecided cells: those that are a mine in the fewest layouts."""
+        edge = {index: truediv(*odds) for index, odds in self._edge_odds.items()}
+        loose = truediv(*self._loose_odds)
+        undecided = (index for index, state in enumerate(self._state) if state == UNKNOWN)
+        indices = nsmallest(count, undecided, key=lambda index: edge.get(index, loose))
+        return list(map(self.position.grid.cell, indices))
 
     @cached_property
     def _risks(self) -> list[float | None]:
         self._require_layout()
-        by_state = {UNKNOWN: truediv(*self._loose_odds), SAFE: 0.0, MINE: 1.0}
-        risks = list(map(by_state.get, self._state))
-        for index, odds in self._edge_odds.items():
-            risks[index] = truediv(*odds)
+        loose = None if self.cut else truediv(*self._loose_odds)
+        risks = list(map({UNKNOWN: loose, SAFE: 0.0, MINE: 1.0}.get, self._state))
+        if not self.cut:
+            for index, odds in self._edge_odds.items():
+                risks[index] = truediv(*odds)
         return risks
 
     def _require_layout(self) -> None:
@@ -74,31 +101,47 @@ def solve(
     position: Position | Game | str,
     trust_flags: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
+    cut: str | Iterable[str] | None = None,
 ) -> Analysis:
     """Count the layouts that fit a position, and find each cell's chance of being a mine.
 
     A flag is only a belief, so its cell counts as covered unless `trust_flags`. Raises `GaveUp`,
     with what was proved by then, after `timeout` seconds or on nearing 1 GB of memory.
+
+    `cut` names the edges beyond which the board goes on: `"all"`, or such as `"top,left"`. Then
+    only what holds whatever lies beyond is proved, and the mine total is not used.
     """
-    position, budget = as_position(position), Budget(seconds=timeout)
-    facts = with_flags_trusted(position) if trust_flags else position
+    position, cut, budget = as_position(position), parse_cut(cut), Budget(seconds=timeout)
+    margin = Margin(position.grid, cut)
+    facts = margin.around(with_flags_trusted(position) if trust_flags else position)
     knowledge = Knowledge.before_reading(facts)
     try:
         knowledge.read_position(facts, budget)
         count = prove_all(knowledge, budget, {})
         if not count.distribution.fits:
-            return Analysis(position, 0, conflict=find_conflict(facts, None, budget))
+            return Analysis(position, 0, conflict=find_conflict(facts, None, budget, margin))
     except ClashError as clash:
-        return Analysis(position, 0, conflict=find_conflict(facts, clash.index, budget))
+        conflict = find_conflict(facts, clash.index, budget, margin)
+        return Analysis(position, 0, conflict=conflict, cut=cut)
     except GaveUp as stop:
-        stop.safe, stop.mines = _certain(knowledge)
+        stop.safe, stop.mines = map(margin.seen, _certain(knowledge))
+        stop.cut = cut
         raise stop.with_traceback(None) from None  # The frames hold the count's memory.
+    state = bytes(knowledge.state)
+    edge_odds = {cell: odds[1:] for odds in count.odds for cell in odds[0]}
+    if cut:
+        seen = margin.outer_indices(position.grid)
+        state = bytes(map(state.__getitem__, seen))
+        edge_odds = {inner: edge_odds[it] for inner, it in enumerate(seen) if it in edge_odds}
+    safe, mines = map(margin.seen, _certain(knowledge))
     return Analysis(
         position,
-        count.distribution.layouts,
-        *_certain(knowledge),
-        _state=bytes(knowledge.state),
-        _edge_odds={cell: odds[1:] for odds in count.odds for cell in odds[0]},
+        None if cut else count.distribution.layouts,
+        safe,
+        mines,
+        cut=cut,
+        _state=state,
+        _edge_odds=edge_odds,
         _loose_odds=count.distribution.loose_odds,
     )
 

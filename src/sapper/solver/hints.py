@@ -1,30 +1,33 @@
 """`hint` and `why`: the easiest proof of a safe cell, or of any cell, in steps."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 
+from sapper.core.cut import Cut, parse_cut
 from sapper.core.dealing import Level
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
 from sapper.core.game import Game, as_position
 from sapper.core.grid import Cell, cell_name
+from sapper.core.notebook import Drawn
 from sapper.core.position import Position
 from sapper.core.words import capitalised, expect, percent
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
+from sapper.solver.counting.margin import Margin
 from sapper.solver.explaining.proofs import Proof, Prover
-from sapper.solver.explaining.steps import Step
-from sapper.solver.explaining.wording import Words
+from sapper.solver.explaining.steps import Group, Step
+from sapper.solver.explaining.wording import MarginWords, Words
 
 _NOTABLY_SAFER = 0.01
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Drawn):
     """A cell, and the proof that it is safe or a mine; or else its risk, with no steps."""
 
     cell: Cell
-    risk: float  #: The chance that it is a mine: 0.0 when it is provably safe.
+    risk: float | None  #: The chance of a mine: 0.0 if provably safe; None if a cut hides it.
     text: str
     numbers: frozenset[Cell] = frozenset()  #: The numbers that prove it.
     mines: frozenset[Cell] = frozenset()  #: The mines that they show or rest on.
@@ -35,6 +38,9 @@ class Hint:
     pattern: str | None = None  #: The name of the proof's hardest deduction.
     steps: tuple[Step, ...] = ()
     summary: str = ""  #: All that `text` says but the steps: `B3 is safe. This is a 1-1.`
+    reduced: bool = False  #: Whether the pattern shows only once the known mines are taken off.
+    #: The position that it is about, which it needs to draw itself.
+    position: Position | None = field(default=None, compare=False, repr=False)
 
     @property
     def lines(self) -> list[str]:
@@ -48,13 +54,15 @@ def hint(
     position: Position | Game | str,
     timeout: float | None = DEFAULT_TIMEOUT,
     name: Callable[[Cell], str] = cell_name,
+    cut: str | Iterable[str] | None = None,
 ) -> Hint:
     """Return the easiest proof of a safe cell; or, when none is provably safe, the best guess.
 
-    A flag is believed only if it is provably right. `name` gives the words for a cell.
+    A flag is believed only if it is provably right. `name` gives the words for a cell. With a
+    `cut`, as in `solve`, the proof holds whatever lies beyond, and a guess has no known risk.
     """
     expect(name, Callable, "a function that names a cell")
-    return advise(as_position(position), None, Words(name), timeout)
+    return advise(as_position(position), None, Words(name), timeout, parse_cut(cut))
 
 
 def why(
@@ -62,21 +70,27 @@ def why(
     cell: Cell,
     timeout: float | None = DEFAULT_TIMEOUT,
     name: Callable[[Cell], str] = cell_name,
+    cut: str | Iterable[str] | None = None,
 ) -> Hint:
     """Return the easiest proof that a covered cell is safe or a mine; or else its risk."""
     expect(name, Callable, "a function that names a cell")
     position = as_position(position)
-    return advise(position, position.grid.cell(position.grid.index(cell)), Words(name), timeout)
+    cell = position.grid.cell(position.grid.index(cell))
+    return advise(position, cell, Words(name), timeout, parse_cut(cut))
 
 
 def advise(
-    position: Position, cell: Cell | None, words: Words, timeout: float | None = DEFAULT_TIMEOUT
+    position: Position,
+    cell: Cell | None,
+    words: Words,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    cut: Cut = (),
 ) -> Hint:
     """Do `why` for a cell, or `hint` for None, in a game's own words."""
     budget = Budget(seconds=timeout)
     try:
         # Counting may be too hard where one number is enough, so it leaves some time for those.
-        analysis = solve(position, timeout=timeout and timeout * 0.8)
+        analysis = solve(position, timeout=timeout and timeout * 0.8, cut=cut)
     except GaveUp as stop:
         return explain(position, cell, stop, budget, words)
     return explain(position, cell, analysis, budget, words)
@@ -90,7 +104,7 @@ def explain(
         raise ContradictionError(proved.conflict.text)
     if cell and cell in position.mines:
         text = f"{capitalised(words.name(cell))} is known to be a {words.mine}."
-        return Hint(cell, 1.0, text, mines=frozenset([cell]), summary=text)
+        return Hint(cell, 1.0, text, mines=frozenset([cell]), summary=text, position=position)
     if cell and cell not in position.covered:
         raise MoveError(f"{words.name(cell)} is open: ask about a covered {words.cell}")
     if cell in proved.safe | proved.mines or (cell is None and proved.safe):
@@ -100,15 +114,19 @@ def explain(
     cell, text = (cell, _odds(proved, cell, words)) if cell else _best_guess(proved, words)
     if cell in position.flags:
         text += f" Nothing proves the {words.flag} at {words.name(cell)}."
-    return Hint(cell, proved.risk(cell), text, wrong_flags=proved.wrong_flags, summary=text)
+    risk, wrong_flags = proved.risk(cell), proved.wrong_flags
+    return Hint(cell, risk, text, wrong_flags=wrong_flags, summary=text, position=position)
 
 
 def _prove(
     position: Position, cell: Cell | None, proved: Analysis | GaveUp, budget: Budget, words: Words
 ) -> Hint:
-    proof, mine = _proof(position, cell, proved, budget), cell in proved.mines
-    goal, wrong_flags = position.grid.cell(proof.cell), position.flags & proved.safe
-    steps = tuple(replace(step, text=words.step(step, position, goal)) for step in proof.steps)
+    margin, mine = Margin(position.grid, proved.cut), cell in proved.mines
+    outer, wording = margin.around(position), MarginWords(**vars(words), margin=margin)
+    proof = _proof(position, cell, proved, budget, margin)
+    goal = outer.grid.cell(proof.cell)
+    steps = tuple(_as_seen(step, wording.step(step, outer, goal), margin) for step in proof.steps)
+    goal, wrong_flags = margin.inner(goal), position.flags & proved.safe
     safe = frozenset().union(*(step.safe for step in steps if not step.supposed))
     given = position.mines | (position.flags & proved.mines)
     given &= frozenset().union(*(step.known for step in steps))
@@ -129,40 +147,62 @@ def _prove(
         pattern=proof.pattern.name,
         steps=steps,
         summary=" ".join(filter(None, [verdict, *remarks])),
+        reduced=proof.pattern.reduced,
+        position=position,
     )
 
 
 def _proof(
-    position: Position, cell: Cell | None, proved: Analysis | GaveUp, budget: Budget
+    position: Position, cell: Cell | None, proved: Analysis | GaveUp, budget: Budget, margin: Margin
 ) -> Proof:
     """The proof that right flags allow, with the level that it takes without them."""
-    index, mine = position.grid.index, cell in proved.mines
-    wanted = set(map(index, [cell] if cell else proved.safe))
+    outer, indices, mine = margin.around(position), margin.outer_indices, cell in proved.mines
+    wanted = set(indices([cell] if cell else proved.safe))
     wrong_flags, right_flags = position.flags & proved.safe, position.flags & proved.mines
     # A flag that may rest on the very cell in question must not be taken to prove it.
-    flags = [] if cell in right_flags else list(map(index, right_flags))
-    proof = Prover(position, budget, flags).prove(wanted, mine, set(map(index, wrong_flags)))
-    return proof._replace(level=Prover(position, budget).level(wanted)) if flags else proof
+    flags = [] if cell in right_flags else indices(right_flags)
+    proof = Prover(outer, budget, flags).prove(wanted, mine, set(indices(wrong_flags)))
+    return proof._replace(level=Prover(outer, budget).level(wanted)) if flags else proof
+
+
+def _as_seen(step: Step, text: str, margin: Margin) -> Step:
+    """The step with its text. Only the text speaks of cells beyond a cut edge."""
+    seen = margin.seen
+    return replace(
+        step,
+        text=text,
+        numbers=seen(step.numbers),
+        cells=seen(step.cells),
+        mines=seen(step.mines),
+        safe=seen(step.safe),
+        source=step.source and margin.inner(step.source),
+        known=seen(step.known),
+        groups=tuple(Group(seen(cells), bound) for cells, bound in step.groups),
+        spare=seen(step.spare),
+    )
 
 
 def _odds(analysis: Analysis, cell: Cell, words: Words) -> str:
-    risk = percent(analysis.risk(cell))
+    risk = analysis.risk(cell)
+    odds = "depends on the rest of the board" if risk is None else f"is {percent(risk)}"
     elsewhere = f" Some other {words.cell} is provably safe." if analysis.safe else ""
-    return f"Nothing proves {words.name(cell)} either way: its risk is {risk}.{elsewhere}"
+    return f"Nothing proves {words.name(cell)} either way: its risk {odds}.{elsewhere}"
 
 
 def _best_guess(analysis: Analysis, words: Words) -> tuple[Cell, str]:
-    position, name = analysis.position, words.name
-    if position.covered <= analysis.mines:
+    if not (undecided := analysis.least_risky(1)):
         raise MoveError("no cell is left to open")
-    cell = best_move(position)
-    risk = analysis.risk(cell)
+    safest, name = undecided[0], words.name
+    if analysis.cut:
+        text = f"No {words.cell} in view is provably safe: look at the rest of the board."
+        return safest, f"{text} If you must guess here, try {name(safest)}, at an unknown risk."
+    cell = best_move(analysis.position)
+    risk, least = analysis.risk(cell) or 0.0, analysis.risk(safest) or 0.0
     text = f"No {words.cell} is provably safe. The best guess is {name(cell)}: "
     text += f"its risk is {percent(risk)}."
-    safest = min(sorted(position.covered), key=analysis.risk)
-    if analysis.risk(safest) < risk - _NOTABLY_SAFER:
+    if least < risk - _NOTABLY_SAFER:
         text += (
-            f" {capitalised(name(safest))} is safer ({percent(analysis.risk(safest))}), "
+            f" {capitalised(name(safest))} is safer ({percent(least)}), "
             "but would tell less, or only put this guess off."
         )
     return cell, text

@@ -9,8 +9,9 @@ from sapper.core.position import Position
 from sapper.core.words import plural
 from sapper.solver.budget import Budget
 from sapper.solver.counting.knowledge import MINE, OPEN
+from sapper.solver.counting.margin import Margin
 from sapper.solver.explaining.subsets import Clues, mine_range, minimal_subset
-from sapper.solver.explaining.wording import Words
+from sapper.solver.explaining.wording import MarginWords, Words
 
 
 @dataclass(frozen=True)
@@ -22,19 +23,22 @@ class Conflict:
     text: str
 
 
-def find_conflict(position: Position, near: int | None, budget: Budget) -> Conflict:
-    """Explain a position that no layout fits: at the cell `near`, or else by its mine total."""
+def find_conflict(position: Position, near: int | None, budget: Budget, margin: Margin) -> Conflict:
+    """Explain a position that no layout fits: at the cell `near`, or else by its mine total.
+
+    The position is on the margin's outer grid, and the conflict on its inner one.
+    """
     clues = Clues(position, budget)
     total = near is None
     suspects = list(clues.numbers if near is None else clues.outward_from(near))
     numbers = minimal_subset(suspects, lambda some: clues.clash(some, total=total), budget)
     numbers = sorted(suspects if numbers is None else numbers)
-    reason = _against_total(clues, numbers) if total else _among_numbers(clues, numbers)
-    return Conflict(position.grid.cells(numbers), total, f"no layout fits: {reason}")
+    reason = _against_total(clues, numbers) if total else _among_numbers(clues, numbers, margin)
+    return Conflict(margin.seen(position.grid.cells(numbers)), total, f"no layout fits: {reason}")
 
 
-def _among_numbers(clues: Clues, numbers: list[int]) -> str:
-    named = Words().numbers(clues.position, clues.position.grid.cells(numbers))
+def _among_numbers(clues: Clues, numbers: list[int], margin: Margin) -> str:
+    named = MarginWords(margin=margin).numbers(clues.position, clues.position.grid.cells(numbers))
     if len(numbers) > 1:
         return f"{named} contradict each other"
     around = [clues.state[cell] for cell in clues.around[numbers[0]]]

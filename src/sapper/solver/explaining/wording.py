@@ -5,12 +5,12 @@ then with less detail until it is short enough: the board shows the rest.
 """
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
-from sapper.core.grid import Cell, cell_name
+from sapper.core.grid import Cell, Grid, cell_name
 from sapper.core.position import Position
 from sapper.core.words import listed, plural, sentence
+from sapper.solver.counting.margin import Margin
 from sapper.solver.explaining.patterns import CORNERS, PICTURES, Pattern
 from sapper.solver.explaining.steps import Rule, Step
 
@@ -26,11 +26,13 @@ _PATTERNS = {
     "cases": "It takes several numbers, case by case",
     "counting": "It takes counting the {mine}s",
 }
+_WAYS = {(-1, 0): "above", (1, 0): "below", (0, -1): "left of", (0, 1): "right of"}
 # What a step names: everything; then in turn not its known mines, groups, spare cells or own cells.
 _ALL, _NO_KNOWN, _NO_GROUPS, _NO_SPARE, _LEAST = range(5)
 
 
-class Words(NamedTuple):
+@dataclass(frozen=True)
+class Words:
     """What a game calls things."""
 
     name: Callable[[Cell], str] = cell_name
@@ -41,6 +43,10 @@ class Words(NamedTuple):
     def cells(self, cells: Iterable[Cell], last: str = "and") -> str:
         """`A1, A2 and A3`."""
         return listed(map(self.name, sorted(cells)), last)
+
+    def all_seen(self, _cells: frozenset[Cell], /) -> bool:
+        """Whether none of these cells lies beyond a cut edge."""
+        return True
 
     def numbers(self, position: Position, cells: Collection[Cell]) -> str:
         """`the 2 at B2 and the 1 at B3`, cut short where there are very many."""
@@ -70,13 +76,43 @@ class Words(NamedTuple):
         """A step in a sentence or two. `goal` is named even where other cells are only counted."""
         for detail in range(_LEAST):
             trial = _Sentence(
-                step, position, goal, self._replace(name=lambda _: "@"), detail
+                step, position, goal, replace(self, name=lambda _: "@"), detail
             ).text()
             if trial.count("@") <= MOST_NAMES and len(trial.split()) <= MOST_WORDS:
                 break
         else:
             detail = _LEAST
         return _Sentence(step, position, goal, self, detail).text()
+
+
+@dataclass(frozen=True)
+class MarginWords(Words):
+    """Words for cells that are given on a margin's outer grid, and named as on its inner one."""
+
+    margin: Margin = field(kw_only=True)
+
+    def cells(self, cells: Iterable[Cell], last: str = "and") -> str:
+        """`B1, B2 or the cell above A1`."""
+        inner, grid = sorted(map(self.margin.inner, cells)), self.margin.inner_grid
+        names = [self.name(cell) for cell in inner if cell in grid]
+        if unseen := [cell for cell in inner if cell not in grid]:
+            names.append(self._unseen(unseen, grid))
+        return listed(names, last)
+
+    def all_seen(self, cells: frozenset[Cell], /) -> bool:
+        return len(self.margin.seen(cells)) == len(cells)
+
+    def _unseen(self, cells: list[Cell], grid: Grid) -> str:
+        """Cells beyond a cut edge have no names, so they go by the nearest cells that do."""
+        nearest = [(_within(row, grid.height), _within(col, grid.width)) for row, col in cells]
+        ways = {(r - row, c - col) for (r, c), (row, col) in zip(cells, nearest, strict=True)}
+        way = _WAYS.get(ways.pop())
+        if ways or not way:
+            return plural(len(cells), f"unseen {self.cell}")
+        first, last = self.name(nearest[0]), self.name(nearest[-1])
+        unbroken = sum(nearest[-1]) - sum(nearest[0]) == len(cells) - 1
+        places = f"{first} to {last}" if unbroken and cells[2:] else listed(map(self.name, nearest))
+        return f"the {self.cell}{'s' * (len(cells) > 1)} {way} {places}"
 
 
 @dataclass(frozen=True)
@@ -129,7 +165,7 @@ class _Sentence:
         if step.groups:
             return f"{self._needs()}, with {self._in_groups('at most')}, so {self._decided()}"
         covered = sum(self.position[it] in "-F*" for it in self._around())
-        if covered == len(step.mines):
+        if covered == len(step.mines) and self.words.all_seen(step.mines):
             neighbours = plural(covered, "covered neighbour")
             return f"{self._source()} has just {neighbours}, so {self._decided()}"
         return f"{self._needs_and()} {self._has_left(step.mines)}, so {self._decided()}"
@@ -173,7 +209,8 @@ class _Sentence:
         step, mines = self.step, f"{self.words.mine}s"
         each = f"each of {len(step.numbers):,} numbers"
         those = f"those {len(step.mines):,} {self.words.cell}s"
-        return f"{each} has only as many covered neighbours as {mines}, so {those} are {mines}"
+        covered = "covered" if self.words.all_seen(step.mines) else "covered or unseen"
+        return f"{each} has only as many {covered} neighbours as {mines}, so {those} are {mines}"
 
     def _too_long(self) -> str:
         cases = f"Trying every case around {plural(len(self.step.numbers), 'number')}"
@@ -302,7 +339,7 @@ class _Sentence:
             rest = f"{'its other' if step.known or step.groups else 'all its'} neighbours"
         elif not step.groups:
             rest = f"all {len(cells):,} undecided {self.words.cell}s"
-        among = f", {self.words.name(self.goal)} among them" if self.goal in cells else ""
+        among = f", {self.words.cells([self.goal])} among them" if self.goal in cells else ""
         return f"{rest} {many} {what}{among}"
 
     def _are_mines(self, cells: Collection[Cell], one: str, many: str) -> str:
@@ -314,6 +351,10 @@ class _Sentence:
 
     def _is(self, count: int) -> str:
         return "would be" if self.step.supposed else "is" if count == 1 else "are"
+
+
+def _within(place: int, side: int) -> int:
+    return max(0, min(place, side - 1))
 
 
 def _some(count: int, noun: str) -> str:

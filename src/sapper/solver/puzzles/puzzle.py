@@ -71,7 +71,9 @@ def kinds_of(level: Level | str | None, pattern: str | None) -> list[Kind]:
     expect(pattern, str | None, "a pattern's name")
     kinds = [kind for kind in KINDS if pattern is None or kind.pattern == pattern.lower()]
     if not kinds:
-        raise InputError(f"{quoted(str(pattern))} is not a pattern: choose {listed(PATTERNS, 'or')}")
+        raise InputError(
+            f"{quoted(str(pattern))} is not a pattern: choose {listed(PATTERNS, 'or')}"
+        )
     chosen = [kind for kind in kinds if level is None or kind.level is Level(level.lower())]
     if not chosen:
         levels = listed((kind.level for kind in kinds), "or")

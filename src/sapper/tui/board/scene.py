@@ -42,7 +42,7 @@ class Scene:
     hidden: bool = False
     pressed: Collection[Cell] = ()
     marks: Mapping[Cell, Mark | Tint] = field(default_factory=dict)
-    risk: Callable[[Cell], float] | None = None
+    risk: Callable[[Cell], float | None] | None = None
 
     def looks(self, rows: range, cols: range) -> list[list[Look]]:
         """How each cell in a part of the board looks."""
@@ -87,5 +87,7 @@ def _revealed(sign: str, mine: int, won: bool) -> Look:
     return Look(sign, Effect.WRONG_FLAG) if sign == FLAG and not mine else _PLAIN[sign]
 
 
-def _percent(risk: float) -> int:
+def _percent(risk: float | None) -> int | None:
+    if risk is None:
+        return None
     return round(100 * risk) if risk in (0, 1) else min(max(round(100 * risk), 1), 99)
