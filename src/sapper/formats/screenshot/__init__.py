@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from sapper.core.grid import Cell
 from sapper.core.position import Position
+from sapper.formats.content import Content
 from sapper.formats.document import Document
 
 EDGES = ("top", "right", "bottom", "left")
 
 _MAGIC = re.compile(
-    rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff[\xc0-\xfe]|RIFF....WEBP|GIF8[79]a....[\0-\xff]*?\0"
+    rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff[\xc0-\xfe]|RIFF....WEBP|GIF8[79]a.*?\0"
     rb"|BM....\0\0\0\0....[\x0c\x28\x34\x38\x6c\x7c]\0\0\0",
     re.DOTALL,
 )
@@ -49,6 +50,21 @@ class Reading(NamedTuple):
 def claims(document: Document) -> bool:
     """Return whether a file begins as a PNG, JPEG, WebP, GIF or BMP picture does."""
     return _MAGIC.match(document.data) is not None
+
+
+def read(document: Document) -> Content:
+    """Return the position in a screenshot, with notes on what is doubtful about it."""
+    reading = read_screenshot(document.data)
+    notes = reading.warnings
+    if reading.total_note and document.given.mine_total is None and not document.given.cut:
+        notes += (reading.total_note,)
+    return Content(
+        position=reading.position,
+        notes=notes,
+        doubtful=reading.doubtful,
+        cut=reading.cut,
+        picture=reading,
+    )
 
 
 def read_screenshot(data: bytes) -> Reading:
