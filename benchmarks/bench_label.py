@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +14,7 @@ import numpy as np
 from scipy.ndimage import convolve
 
 from benchmarks.measure import best_of, report
+from sapper.core.words import plural
 from sapper.labelling.counting import count_neighbours
 
 KING = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
@@ -35,7 +37,21 @@ def in_turns(repeats: int, *works: Callable[[], object]) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def counting(side: int, allowed: float) -> None:
+@contextmanager
+def on_cores(cores: int) -> Iterator[None]:
+    """Hold Sapper and OpenCV to so many cores, where the system allows that."""
+    usable = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+    if usable:
+        os.sched_setaffinity(0, usable[:cores])
+    cv2.setNumThreads(cores)
+    try:
+        yield
+    finally:
+        if usable:
+            os.sched_setaffinity(0, usable)
+
+
+def counting(side: int, cores: int, allowed: float) -> None:
     mask = mines(side, side)
     ones = mask.view(np.uint8)
 
@@ -43,15 +59,18 @@ def counting(side: int, allowed: float) -> None:
         return cv2.boxFilter(ones, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
 
     assert np.array_equal(count_neighbours(mask), box() - ones)
-    ours, opencv, copy = in_turns(9, lambda: count_neighbours(mask), box, mask.copy)
-    scipy = best_of(1, lambda: convolve(ones, KING, mode="constant"))
+    with on_cores(cores):
+        ours, opencv, copy = in_turns(15, lambda: count_neighbours(mask), box, mask.copy)
+    peers = {"boxFilter": opencv, "a copy": copy}
+    if cores == 1:
+        peers["SciPy's convolve"] = best_of(1, lambda: convolve(ones, KING, mode="constant"))
     report(
-        f"count_neighbours {side:,} x {side:,}",
+        f"count_neighbours {side:,} x {side:,}, {plural(cores, 'core')}",
         f"{ours * 1000:.1f} ms, {ours / opencv:.2f}x OpenCV's boxFilter",
         f"<= {allowed}x",
         ours <= allowed * opencv,
     )
-    for peer, seconds in (("boxFilter", opencv), ("SciPy's convolve", scipy), ("a copy", copy)):
+    for peer, seconds in peers.items():
         report(f"  {peer}", f"{seconds * 1000:.1f} ms")
 
 
@@ -85,8 +104,9 @@ def command(folder: Path, what: str, height: int, width: int, ending: bytes) -> 
 
 
 def main() -> None:
-    counting(10_000, 1.0)
-    counting(4_000, 1.3)
+    counting(10_000, 2, 0.8)
+    counting(10_000, 1, 1.2)
+    counting(4_000, 2, 1.3)
     with TemporaryDirectory() as folder:
         command(Path(folder), "LF", 10_000, 10_000, b"\n")
         command(Path(folder), "CRLF", 10_000, 10_000, b"\r\n")

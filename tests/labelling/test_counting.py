@@ -1,10 +1,12 @@
+import threading
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sapper.core.errors import BoardError, LayoutError, LimitError
-from sapper.labelling import counting
+from sapper.labelling import counting, threads
 from sapper.labelling.counting import count_neighbours
 from tests.formats.boards import layouts
 
@@ -41,6 +43,76 @@ def test_any_picture_is_laid_over_the_cell_as_drawn(monkeypatch, seed, wrap):
     assert (count_neighbours(mask, stencil=drawn, wrap=wrap) == by_hand(mask, picture, wrap)).all()
 
 
+def shifted_sum(mask, picture, wrap):
+    """`by_hand` for larger boards: add up a shifted copy of the board for each step."""
+    margins = [(side // 2, side // 2) for side in picture.shape]
+    padded = np.pad(mask != 0, margins, "wrap" if wrap else "constant")
+    height, width = mask.shape
+    shifts = (padded[row : row + height, col : col + width] for row, col in np.argwhere(picture))
+    return sum(shifts, np.zeros(mask.shape, int))
+
+
+@pytest.fixture
+def small_strips(monkeypatch):
+    """Treat a board of a few thousand cells as a large one, on a machine with four cores."""
+    monkeypatch.setattr(counting, "STRIP_CELLS", 500)
+    monkeypatch.setattr(counting, "_BORDER_SHARE", 1 / 16)
+    monkeypatch.setattr(threads, "CELLS_PER_THREAD", 2000)
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(4), raising=False)
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """The threads that are started."""
+    seen, start = [], threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", lambda it: (seen.append(it), start(it)))
+    return seen
+
+
+KING = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+@pytest.mark.parametrize("seed", range(16))
+def test_a_large_board_is_counted_in_strips_and_threads(small_strips, started, seed, wrap):
+    dice = np.random.default_rng(seed)
+    picture = dice.random(2 * dice.integers(0, 4, 2) + 1) < 0.6 if seed % 4 else KING
+    mask = dice.random(dice.integers(100, 140, 2)) < 0.4
+    drawn = "\n".join("".join(map(str, row)) for row in picture.astype(int))
+    counts = count_neighbours(mask, stencil=drawn, wrap=wrap)
+    assert (counts == shifted_sum(mask, picture, wrap)).all()
+    assert started
+
+
+def test_a_small_board_starts_no_thread(started):
+    assert count_neighbours(np.ones((1000, 1000), bool)).sum() == 8 * 10**6 - 12 * 1000 + 4
+    assert not started
+
+
+def test_work_is_done_in_turn_where_no_thread_can_start(small_strips, monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    mask = np.random.default_rng(0).random((120, 110)) < 0.4
+    assert (count_neighbours(mask) == shifted_sum(mask, KING, wrap=False)).all()
+    assert list(threads.made_ahead([b"a", b"", b"c"], 10**6)) == [b"a", b"", b"c"]
+
+
+def test_pieces_that_are_made_ahead_keep_their_order(small_strips, started):
+    pieces = [b"%d" % number for number in range(50)] + [b"", b"end"]
+    assert list(threads.made_ahead(pieces, 10**6)) == pieces
+    assert len(started) == 1
+
+
+@pytest.mark.parametrize(("side", "rows"), [(4, [2]), (40, range(40))])
+def test_a_true_that_is_stored_as_255_counts_once(small_strips, side, rows):
+    for row in rows:  # Pillow stores a one-bit image so.
+        stored = np.zeros((side, side), np.uint8)
+        stored[row, side // 2] = 255
+        assert (count_neighbours(stored.view(bool)) == shifted_sum(stored, KING, False)).all()
+
+
 def test_ones_and_zeros_serve_as_booleans():
     assert count_neighbours([[0, 1, 0], [1, 0, 0]]).tolist() == [[2, 1, 1], [1, 2, 1]]
 
@@ -56,9 +128,8 @@ def test_the_largest_count_fits():
 
 def test_the_layout_of_the_array_in_memory_does_not_matter():
     mask = np.random.default_rng(0).random((9, 14)) < 0.4
-    king = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
     for view in (mask.T, mask[::-1, ::3], np.broadcast_to(mask[0], (4, 14))):
-        assert (count_neighbours(view) == by_hand(view, king, wrap=False)).all()
+        assert (count_neighbours(view) == by_hand(view, KING, wrap=False)).all()
 
 
 @pytest.mark.parametrize(

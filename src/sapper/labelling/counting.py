@@ -1,11 +1,15 @@
 """Counting every cell's neighbours at once: a stencil convolution on NumPy.
 
-The board is taken in tiles small enough to stay in the processor's cache. A tile is copied, with
-the margin that the stencil reaches into, to one flat buffer. There each step of the stencil is a
-fixed offset, so one long addition serves the whole tile, however narrow its rows are.
+In a flat buffer of rows, each step of the stencil is a fixed offset, so one long addition serves
+many rows at once. The board is taken in pieces small enough to stay in the processor's cache.
+
+In general a piece is a *tile*, which is copied to a buffer with a margin for the stencil to reach
+into. A large array of booleans is such a buffer already, so it is added straight into the result,
+a *strip* of rows at a time. That gets only its borders wrong, and they are then counted as tiles.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,10 +18,16 @@ from numpy.typing import ArrayLike, NDArray
 from sapper.core.errors import LayoutError
 from sapper.core.grid import LABEL_LIMIT, STENCILS
 from sapper.labelling.stencil import Stencil
+from sapper.labelling.threads import map_in_threads
 
 Bytes: TypeAlias = NDArray[np.uint8]
 
 TILE_CELLS = 1 << 19
+STRIP_CELLS = 300_000  #: A strip's mines, counts and scratch space fit in 1 MB of cache together.
+_STRIPS_PER_BAND = 16  # A thread takes this many at a time, so that threads share few memory pages.
+# Strips save nothing on a board of fewer of them, or where the borders are more of a side.
+_FEWEST_STRIPS = 3
+_BORDER_SHARE = 1 / 128
 
 
 class Tile(NamedTuple):
@@ -44,10 +54,93 @@ def count_neighbours(mask: ArrayLike, *, stencil: str = "king", wrap: bool = Fal
     """
     cells = _booleans(mask)
     LABEL_LIMIT.check(cells.shape[1], cells.shape[0])
+    steps = Stencil.parse(stencil)
+    if not _suits_strips(cells, steps):
+        return _count_tiles(cells, steps, wrap)
     counts = np.empty(cells.shape, np.uint8)
-    for tile in tiles(cells, True, Stencil.parse(stencil), wrap):
+    if not _count_strips(cells.view(np.uint8), steps, counts):
+        _count_strips(cells.view(np.uint8).astype(np.bool_).view(np.uint8), steps, counts)
+    _count_borders(cells, steps, wrap, counts)
+    return counts
+
+
+def _count_tiles(cells: NDArray[np.bool_], stencil: Stencil, wrap: bool) -> Bytes:
+    counts = np.empty(cells.shape, np.uint8)
+    for tile in tiles(cells, True, stencil, wrap):
         counts[tile.rows, tile.cols] = tile.counts[:, : tile.width]
     return counts
+
+
+def _suits_strips(cells: NDArray[np.bool_], stencil: Stencil) -> bool:
+    sides = zip(stencil.reach, cells.shape, strict=True)
+    return (
+        cells.shape[1] <= STRIP_CELLS <= cells.size / _FEWEST_STRIPS
+        and cells.flags.c_contiguous
+        and all(2 * reach < side * _BORDER_SHARE for reach, side in sides)
+    )
+
+
+def _count_strips(mines: Bytes, stencil: Stencil, counts: Bytes) -> bool:
+    """Fill in the counts, right for all but the borders. Returns False if a mine is not a 1.
+
+    NumPy takes any other byte for true as well, and Pillow's one-bit images use 255.
+    """
+    height, width = mines.shape
+    down = stencil.reach[0]
+    # The first and last of these rows would reach outside the array at their ends.
+    rows = range(down + 1, height - down - 1, STRIP_CELLS // width)
+    bands = [rows[at : at + _STRIPS_PER_BAND] for at in range(0, len(rows), _STRIPS_PER_BAND)]
+    count = partial(_count_band, mines, stencil, counts, STRIP_CELLS // width)
+    ends = max(mines[: 2 * down + 1].max(), mines[-1].max())
+    return bool(ends <= 1) and all(map_in_threads(count, bands, mines.size))
+
+
+def _count_band(mines: Bytes, stencil: Stencil, counts: Bytes, rows: int, tops: range) -> bool:
+    """As `_count_strips`, for the strips of so many rows that begin at `tops`."""
+    (height, width), down = mines.shape, stencil.reach[0]
+    scratch = np.empty(rows * width, np.uint8)
+    for top in tops:
+        bottom = min(top + rows, height - down - 1)
+        strip = counts[top:bottom].ravel()
+        _add_steps(mines.ravel(), top * width, (stencil, width), strip, scratch)
+        if mines[top + down : bottom + down].max() > 1:  # They are in the cache now.
+            return False
+    return True
+
+
+def _count_borders(cells: NDArray[np.bool_], stencil: Stencil, wrap: bool, counts: Bytes) -> None:
+    """Count the rows and columns that strips leave out or get wrong.
+
+    Without its middle a board has the same borders, and is small enough to count as tiles.
+    """
+    down, right = stencil.reach
+    for axis, depth in enumerate((down + 1, right)):
+        if depth:
+            ends = np.r_[: 2 * depth, -2 * depth : 0]
+            thin = _count_tiles(cells.take(ends, axis), stencil, wrap).swapaxes(0, axis)
+            lines = counts.swapaxes(0, axis)
+            lines[:depth], lines[-depth:] = thin[:depth], thin[-depth:]
+
+
+def _add_steps(
+    mines: Bytes, start: int, shape: tuple[Stencil, int], counts: Bytes, scratch: Bytes
+) -> None:
+    """Fill `counts` for the cells from `start` on, in a flat buffer of rows of the given stride.
+
+    With the king's stencil the very first and last counts are wrong.
+    """
+    (stencil, stride), size = shape, len(counts)
+    if stencil.steps == STENCILS["king"]:
+        # Summing columns first takes four additions, not seven.
+        columns = scratch[:size]
+        np.add(mines[start - stride :][:size], mines[start + stride :][:size], out=counts)
+        np.add(counts, mines[start:][:size], out=columns)
+        counts[1:] += columns[:-1]
+        counts[:-1] += columns[1:]
+    else:
+        counts.fill(0)
+        for down, right in stencil.steps:
+            counts += mines[start + down * stride + right :][:size]
 
 
 def tiles(cells: NDArray[Any], mine: int, stencil: Stencil, wrap: bool) -> Iterator[Tile]:
@@ -93,7 +186,8 @@ class _Window:
                 if from_rows is None or from_cols is None:
                     window[rows, cols] = False
                 elif mine is True:
-                    window[rows, cols] = cells[from_rows, from_cols]
+                    # A plain copy would keep a true that is not stored as 1.
+                    np.not_equal(cells[from_rows, from_cols].view(np.uint8), 0, window[rows, cols])
                 else:
                     np.equal(cells[from_rows, from_cols], mine, out=window[rows, cols])
 
@@ -102,19 +196,10 @@ class _Window:
         stride, mines = self._stride, self._mines
         size = height * stride
         middle = self._reach[0] * stride + self._reach[1]
-        counts = self._counts[1 : size + 1]
-        if self._stencil.steps == STENCILS["king"]:
-            # Summing columns first takes four additions, not seven.
-            above_and_below, columns = self._counts[: size + 2], self._columns[: size + 2]
-            np.add(mines[: size + 2], mines[2 * stride :][: size + 2], out=above_and_below)
-            np.add(above_and_below, mines[stride:][: size + 2], out=columns)
-            counts += columns[:-2]
-            counts += columns[2:]
-        else:
-            counts.fill(0)
-            for down, right in self._stencil.steps:
-                counts += mines[middle + down * stride + right :][:size]
-        return mines[middle:][:size].reshape(height, stride), counts.reshape(height, stride)
+        spare = int(self._stencil.steps == STENCILS["king"])  # Its very first count is wrong.
+        counts = self._counts[: spare + size]
+        _add_steps(mines, middle - spare, (self._stencil, stride), counts, self._columns)
+        return mines[middle:][:size].reshape(height, stride), counts[spare:].reshape(height, stride)
 
 
 def _stretches(

@@ -1,0 +1,58 @@
+"""Sharing the work on a large board among threads, which helps because NumPy releases the GIL.
+
+A small board, a single core, or a Python that cannot start threads gets the same work done in turn.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+#: The cells that are worth a thread of their own.
+CELLS_PER_THREAD = 1 << 22
+_MOST_THREADS = 4  # More only queue for the memory and the GIL.
+
+
+def map_in_threads(
+    work: Callable[[_Item], _Result], items: Sequence[_Item], cells: int
+) -> list[_Result]:
+    """Return `work` of each item, for a job of so many cells. Work must be safe to do twice."""
+    if (threads := _threads_for(cells)) > 1:
+        from concurrent.futures import ThreadPoolExecutor
+
+        # RuntimeError says that a thread could not start.
+        with suppress(RuntimeError), ThreadPoolExecutor(threads) as pool:
+            return list(pool.map(work, items))
+    return list(map(work, items))
+
+
+def made_ahead(pieces: Iterable[bytes], cells: int) -> Iterator[bytes]:
+    """Yield the pieces, making each in a second thread while the caller writes the one before."""
+    pieces = iter(pieces)
+    if _threads_for(cells) > 1:
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                pool.submit(os.getpid)  # Start the thread with no piece at stake.
+            except RuntimeError:
+                pass
+            else:
+                coming = pool.submit(next, pieces, None)
+                while (piece := coming.result()) is not None:
+                    coming = pool.submit(next, pieces, None)
+                    yield piece
+    yield from pieces
+
+
+def _threads_for(cells: int) -> int:
+    threads = min(cells // CELLS_PER_THREAD, _MOST_THREADS)
+    return min(threads, _cores()) if threads > 1 else 1
+
+
+def _cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
