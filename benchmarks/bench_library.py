@@ -1,0 +1,61 @@
+"""The environment beside a bare `Game`, and `Game.copy` beside `deepcopy`."""
+
+import copy
+
+import gymnasium
+import numpy as np
+
+from benchmarks.bench_baselines import ENVIRONMENT, play, random_player
+from benchmarks.measure import best_of, report
+from sapper import Board, Game, deal, make_dealer
+
+EPISODES = 500
+
+
+def steps(what: str, resets: list[int | None], seeds: list[str]) -> None:
+    """Time episodes that are reset with `resets`, and bare games that are dealt with `seeds`.
+
+    Random legal moves are recorded first, so that choosing them is timed on neither side.
+    """
+    env, board = gymnasium.make(ENVIRONMENT, board="expert"), Board.parse("expert")
+    episodes = [play(env, random_player(number), seed) for number, seed in enumerate(resets)]
+    cells = [[board.grid.cell(action) for action in actions] for actions in episodes]
+
+    def in_environment() -> Game:
+        for seed, actions in zip(resets, episodes, strict=True):
+            env.reset(seed=seed)
+            for action in actions:
+                env.step(action)
+        return env.unwrapped.game
+
+    def bare() -> Game:
+        for seed, moves in zip(seeds, cells, strict=True):
+            game = Game.new(board, make_dealer(seed))
+            for cell in moves:
+                game.open(cell)
+        return game
+
+    assert in_environment().position == bare().position
+    rounds = [(best_of(1, in_environment), best_of(1, bare)) for _ in range(30)]
+    ours, theirs = (sum(map(len, episodes)) / min(times) for times in zip(*rounds, strict=True))
+    figure = f"{ours:,.0f} a second, {ours / theirs:.2f}x a Game's {theirs:,.0f}"
+    report(f"environment steps, Expert, {what}", figure, ">= 0.7x", ours >= 0.7 * theirs)
+
+
+def copies() -> None:
+    layout = deal("expert", (8, 15), seed="copy")
+    game = Game(layout)
+    for cell in layout.grid:
+        (game.flag if layout.is_mine(cell) else game.open)(cell)
+    assert game.won
+    deep = best_of(20, lambda: copy.deepcopy(game))
+    ours = best_of(20, lambda: [game.copy() for _ in range(1000)]) / 1000
+    figure = f"{ours * 1e6:.1f} us, {deep / ours:,.0f}x deepcopy's {deep * 1000:.1f} ms"
+    report(f"Game.copy after {len(game.moves)} moves", figure, ">= 100x", deep >= 100 * ours)
+
+
+def main() -> None:
+    drawn = np.random.default_rng(0).random(EPISODES - 1).tolist()
+    steps("seeded once", [0] + [None] * len(drawn), ["0", *map(str, drawn)])
+    steps("every reset seeded", list(range(EPISODES)), list(map(str, range(EPISODES))))
+    copies()

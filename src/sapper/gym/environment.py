@@ -1,0 +1,133 @@
+"""The environment: a `Game` behind Gymnasium's interface. It holds no rule of its own."""
+
+from dataclasses import replace
+from typing import Any, SupportsIndex, TypeAlias
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+from numpy.typing import NDArray
+
+from sapper.core.board import Board, as_board
+from sapper.core.dealing import FirstClick, Level
+from sapper.core.errors import CellError, CellTypeError, InputError
+from sapper.core.game import Game
+from sapper.core.grid import SOLVER_LIMIT
+from sapper.core.position import CODES, COVERED
+from sapper.core.setup import Setup
+from sapper.core.words import integer, listed, quoted
+from sapper.solver.analysis import solve
+from sapper.solver.dealer import make_dealer
+from sapper.solver.fair import fair_game
+
+Observation: TypeAlias = NDArray[np.int8]
+Info: TypeAlias = dict[str, Any]
+
+_INT8 = np.dtype(np.int8)
+#: For `translate`: from a cell's code to 1 if it is covered, and else to 0.
+_TO_MASK = bytes(byte == CODES[COVERED] % 256 for byte in range(256))
+
+
+class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
+    """One game in each episode. An action opens the cell with the index `row * width + col`.
+
+    The observation is the position's array. Opening safe cells earns their share of all the safe
+    cells, so that a win adds up to 1, and opening a mine earns -1. An action on an open cell
+    changes nothing, and costs the share of one cell.
+
+    `info["action_mask"]` has a 1 for each legal action. With `risks`, `info["risks"]` is the array
+    of `solve(position)`. At the end `info["is_success"]` says whether the game was won.
+    """
+
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(  # pylint: disable=too-many-arguments
+        self,
+        board: Board | str = "beginner",
+        *,
+        stencil: str | None = None,
+        wrap: bool = False,
+        first_click: FirstClick | str | None = None,
+        no_guess: bool = False,
+        level: Level | str | None = None,
+        fair: bool = False,
+        risks: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        board = as_board(board)
+        grid = board.grid.with_variant(stencil, wrap)
+        self._setup = Setup(
+            replace(board, grid=grid),
+            no_guess=bool(no_guess) or level is not None,
+            first_click=None if first_click is None else FirstClick(first_click),
+            level=None if level is None else Level(level),
+            fair=bool(fair),
+        )
+        self._setup.check()
+        self._setup.check_density()
+        if risks:
+            SOLVER_LIMIT.check(grid.width, grid.height)
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            choices = listed(self.metadata["render_modes"], "or")
+            raise InputError(f"{quoted(str(render_mode))} is not a render mode: choose {choices}")
+        self._risks = risks
+        self._shape, self._size = (grid.height, grid.width), grid.size
+        self._cell_share = 1 / (grid.size - board.mine_total)
+        self.render_mode = render_mode
+        self.observation_space = Box(min(CODES.values()), max(CODES.values()), self._shape, np.int8)
+        self.action_space = Discrete(grid.size)  # type: ignore[assignment]
+        self.game = self._new_game(None)  #: The game of this episode.
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        """Begin a game with every cell covered. Its layout is dealt by the first action.
+
+        A seed deals what it deals everywhere in Sapper, and decides the later episodes too.
+        """
+        super().reset(seed=seed)
+        self.game = self._new_game(str(self.np_random.random() if seed is None else seed))
+        return self._observe(over=False)
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
+        """Open a cell."""
+        game, index = self.game, integer(action)
+        if index is None or not 0 <= index < self._size:
+            error = CellTypeError if index is None else CellError
+            raise error(f"an action is a cell's index, from 0 to {self._size - 1}, not {action!r}")
+        opened = len(game.open(divmod(index, self._shape[1])).indices)
+        over = game.over
+        if opened:
+            reward = -1.0 if over and game.lost else opened * self._cell_share
+        else:
+            reward = 0.0 if over else -self._cell_share
+        observation, info = self._observe(over)
+        return observation, reward, over, False, info
+
+    def render(self) -> Any:
+        """Return the position as text for `ansi`, or the game's picture for `rgb_array`."""
+        if self.render_mode == "rgb_array":
+            from sapper.drawing.picture import draw_game
+            from sapper.drawing.raster import as_image
+
+            # Without a caption, every frame has the same size.
+            return np.array(as_image(draw_game(self.game, caption="")))
+        return f"{self.game}\n" if self.render_mode else None
+
+    def _new_game(self, seed: str | None) -> Game:
+        setup = self._setup
+        if setup.fair:
+            return fair_game(setup.board, seed)
+        dealer = make_dealer(seed, setup.first_click, no_guess=setup.no_guess, level=setup.level)
+        return Game.new(setup.board, dealer)
+
+    def _observe(self, over: bool) -> tuple[Observation, Info]:
+        # Each array takes over a new buffer, which is quicker than any call of NumPy's that copies.
+        codes = self.game.codes()
+        mask = bytearray(self._size) if over else codes.translate(_TO_MASK)
+        info: Info = {"action_mask": np.frombuffer(mask, _INT8)}
+        if over:
+            info["is_success"] = self.game.won
+        if self._risks:
+            info["risks"] = np.asarray(solve(self.game))
+        return np.ndarray(self._shape, _INT8, codes), info
