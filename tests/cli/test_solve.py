@@ -55,6 +55,7 @@ def test_json(sapper):
             "wrong_flags": [[0, 0]],
             "conflict": None,
             "position": ["F1-1"],
+            "mine_total": 1,
         },
     )
 

@@ -1,4 +1,4 @@
-"""What `sapper solve` shows to people: the position, a map of the risk, and the findings."""
+"""What `sapper solve` writes to a pipe: the position, a map of the risk, and the findings."""
 
 from collections.abc import Collection
 from decimal import Decimal
@@ -10,13 +10,12 @@ from rich.style import Style
 
 from sapper.cli.output import make_console
 from sapper.core.board import Header, usual_board
-from sapper.core.errors import GaveUp
+from sapper.core.cut import cut_text, name_edges
 from sapper.core.grid import Cell, cell_name
-from sapper.core.position import COVERED, OPEN, Position
+from sapper.core.position import COVERED, OPEN
 from sapper.core.words import listed, percent, plural, sentence
 from sapper.drawing.tables import BoardTable
-from sapper.solver.analysis import Analysis
-from sapper.solver.hints import Hint
+from sapper.play.question import Answer
 
 #: What to write for a cell, in at most two characters, and in which style.
 _Look = tuple[str, str]
@@ -28,46 +27,67 @@ _OPEN = ".", "dim"
 _RISK_STYLES = ((0.1, "green"), (0.2, "cyan"), (0.35, "yellow"), (0.6, "magenta"), (1.0, "red"))
 
 
-def show(
-    position: Position,
-    proved: Analysis | GaveUp,
-    hint: Hint | None,
-    title: str,
-    *,
-    trust_flags: bool,
-) -> None:
-    """Print it all. `title` stands before the hint."""
-    console = make_console()
-    conflict = proved.conflict if isinstance(proved, Analysis) else None
+def show(answer: Answer) -> None:
+    """Print it all."""
+    console, question, hint = make_console(), answer.question, answer.hint
+    position = question.position
     as_read = [[(sign, "dim" * (sign == COVERED)) for sign in row] for row in position.rows]
-    for row, col in conflict.numbers if conflict else ():
+    for row, col in answer.conflict.numbers if answer.conflict else ():
         as_read[row][col] = position[row, col], _BLAMED
-    _draw(console, f"Position, as read:\n{Header(position.grid, position.mine_total)}", as_read)
-    if conflict:
-        findings = [sentence(conflict.text)]
-        if trust_flags and position.flags:
-            findings.append("Flags were taken for mines: try without --trust-flags.")
+    cut = f"\ncut: {cut_text(question.cut)}" * bool(question.cut)
+    header = Header(position.grid, position.mine_total)
+    _draw(console, f"Position, as read:\n{header}{cut}", as_read)
+    if answer.conflict:
+        findings = complaints(answer)
     else:
-        key = "in percent" if isinstance(proved, Analysis) else "? not proved"
-        legend = f"Risk of a mine ({key}; ok safe, * mine, . open)"
-        _draw(console, legend, _risk_map(position, proved))
-        findings = _findings(position, proved)
+        key = "in percent" if answer.analysis and not question.cut else "? not proved"
+        signs = "ok safe, * mine, . open" + ", ~ doubtful" * bool(question.doubtful)
+        _draw(console, f"Risk of a mine ({key}; {signs})", _risk_map(answer))
+        findings = _findings(answer)
         if hint:
-            findings += [f"{title}: {hint.lines[0]}", *hint.lines[1:]]
+            findings += hint_lines(answer)
             findings += [f"Level: {hint.level}"] if hint.level else []
     for finding in findings:
         console.print(finding, soft_wrap=not console.is_terminal or finding.startswith("Layouts"))
 
 
-def _risk_map(position: Position, proved: Analysis | GaveUp) -> list[list[_Look]]:
-    if isinstance(proved, Analysis):
-        looks = [list(map(_shade, row)) for row in proved.risks]
+def complaints(answer: Answer) -> list[str]:
+    """Return why no layout fits, and what to try."""
+    lines = [sentence(answer.complaint)]
+    if answer.question.trust_flags and answer.question.position.flags:
+        lines.append("Flags were taken for mines: try without --trust-flags.")
+    return lines
+
+
+def hint_lines(answer: Answer) -> list[str]:
+    """Return the hint after its title, and then its steps; nothing if there is no hint."""
+    why = answer.question.why
+    title = f"Why {cell_name(why)}" if why else "Hint"
+    return [f"{title}: {answer.hint.lines[0]}", *answer.hint.lines[1:]] if answer.hint else []
+
+
+def least_risky(answer: Answer) -> list[str]:
+    """Return a line on the three safest guesses, if a guess is needed and the risks are known."""
+    analysis = answer.analysis
+    safest = [] if not analysis or analysis.safe or analysis.cut else analysis.least_risky(3)
+    risks = [f"{cell_name(cell)} {percent(answer.risk(cell) or 0)}" for cell in safest]
+    return [f"Least risky: {', '.join(risks)}"] if risks else []
+
+
+def _risk_map(answer: Answer) -> list[list[_Look]]:
+    question, proved = answer.question, answer.proved
+    if answer.analysis and not question.cut:
+        looks = [list(map(_shade, row)) for row in answer.analysis.risks]
     else:
         looks = [
             [_OPEN if sign.isdigit() or sign == OPEN else ("?", "") for sign in row]
-            for row in position.rows
+            for row in question.position.rows
         ]
-    for cells, look in ((proved.safe, ("ok", _SAFE)), (proved.mines, ("*", _MINE))):
+    for cells, look in (
+        (proved.safe, ("ok", _SAFE)),
+        (proved.mines, ("*", _MINE)),
+        (question.doubtful, ("~", _BLAMED)),
+    ):
         for row, col in cells:
             looks[row][col] = look
     return looks
@@ -97,19 +117,17 @@ def _draw(console: Console, title: str, looks: list[list[_Look]]) -> None:
         print(*table.draw(cells, Style(dim=True).render if coloured else str, part), "", sep="\n")
 
 
-def _findings(position: Position, proved: Analysis | GaveUp) -> list[str]:
-    findings = []
-    if isinstance(proved, Analysis):
-        findings.append(f"Layouts that fit: {_count(proved.layouts)}")
+def _findings(answer: Answer) -> list[str]:
+    position, proved, findings = answer.question.position, answer.proved, []
+    if answer.analysis and answer.analysis.layouts:
+        findings.append(f"Layouts that fit: {_count(answer.analysis.layouts)}")
     findings += [f"Safe: {_named(proved.safe)}", f"Mines: {_named(proved.mines)}"]
-    if wrong_flags := position.flags & proved.safe:
-        findings.append(f"Wrong flags: {_named(wrong_flags)}")
-    if isinstance(proved, Analysis) and not proved.safe:
-        doubtful = sorted(position.covered - proved.mines)
-        if safest := nsmallest(3, doubtful, key=proved.risk):
-            risks = (f"{cell_name(cell)} {percent(proved.risk(cell))}" for cell in safest)
-            findings.append(f"Least risky: {', '.join(risks)}")
-    if position.mine_total is None:
+    if answer.wrong_flags:
+        findings.append(f"Wrong flags: {_named(answer.wrong_flags)}")
+    findings += least_risky(answer)
+    if cut := answer.question.cut:
+        findings.append(f"The board goes on beyond {name_edges(cut)}, so the risks are unknown.")
+    elif position.mine_total is None:
         advice = "Give it with --mines N."
         if usual := usual_board(position.grid):
             total = usual.mine_total

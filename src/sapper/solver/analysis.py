@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from heapq import nsmallest
 from operator import truediv
+from typing import Self
 
 from sapper.core.cut import Cut, cut_text, parse_cut
 from sapper.core.errors import ContradictionError, GaveUp
@@ -81,6 +82,17 @@ class Analysis(Drawn, ArrayLike):
         undecided = (index for index, state in enumerate(self._state) if state == UNKNOWN)
         indices = nsmallest(count, undecided, key=lambda index: edge.get(index, loose))
         return list(map(self.position.grid.cell, indices))
+
+    def leaving_out(self, cells: frozenset[Cell]) -> Self:
+        """Return a copy that says no more of these cells than of open ones."""
+        if not cells:
+            return self
+        state, indices = bytearray(self._state), set(map(self.position.grid.index, cells))
+        for index in indices:
+            state[index] = OPEN
+        odds = {index: odds for index, odds in self._edge_odds.items() if index not in indices}
+        safe, mines = self.safe - cells, self.mines - cells
+        return replace(self, safe=safe, mines=mines, _state=bytes(state), _edge_odds=odds)
 
     @cached_property
     def _risks(self) -> list[float | None]:

@@ -1,41 +1,40 @@
-"""Find a position's safe cells, mines and exact risks, and give the next hint.
+"""Find the safe cells, mines and exact risks in a screenshot or a typed position.
 
-Write a digit for an open cell, - for a covered one and F for a flag.
-
-examples:
-  sapper solve stuck.txt --mines 99
-  sapper solve stuck.txt --mines 99 --why C7
+examples (a digit is an open cell, - a covered one, and F a flag):
+  sapper solve shot.png -o answer.png
+  sapper solve corner.txt --cut right,bottom --why C7
   printf '1-1--\\n-1---\\n' | sapper solve --mines 2 --json
 """
 
 import json
+import os
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
 from contextlib import suppress
-from decimal import Decimal
 from math import inf
+from typing import Any
 
-from sapper.cli import options
-from sapper.cli.output import ExitCode
-from sapper.core.errors import ContradictionError, GaveUp, MoveError
+from sapper.cli import options, solve_json
+from sapper.cli.asking import add_position_options, chosen_document, read_question
+from sapper.cli.output import ExitCode, tell
+from sapper.core.errors import FileError, GaveUp, MoveError, SapperError
 from sapper.core.grid import cell_name
-from sapper.core.position import COVERED, FLAG, MINE, Position
-from sapper.core.words import quoted
-from sapper.formats.reading import read_position
-from sapper.solver.analysis import Analysis, solve, with_flags_trusted
-from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
-from sapper.solver.explaining.wording import Words
-from sapper.solver.hints import Hint, explain
+from sapper.core.position import COVERED, FLAG, MINE
+from sapper.core.words import plural, quoted
+from sapper.formats.document import Document
+from sapper.play.question import Answer, Question, answer
+from sapper.solver.budget import DEFAULT_TIMEOUT
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """The command's arguments."""
-    options.add_file(parser, "the position")
-    parser.add_argument(
-        "--mines", type=options.number_from(0), metavar="N", help="the mine total, flags included"
-    )
+    options.add_file(parser, "a picture or text")
+    add_position_options(parser)
     parser.add_argument(
         "--why", type=options.cell, metavar="CELL", help="prove this cell, in place of the hint"
     )
+    parser.add_argument("-o", dest="output", metavar="FILE", help="draw the answer: .png or .svg")
     parser.add_argument("--trust-flags", action="store_true", help="take every flag for a mine")
     parser.add_argument(
         "--timeout",
@@ -44,75 +43,91 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"when to give up (default {DEFAULT_TIMEOUT:g})",
     )
-    options.add_json(parser)
+    parser.add_argument("--json", action="store_true", help="write JSON; answer JSON line by line")
     options.add_variant(parser)
+    options.add_signs(parser)
     options.add_from(parser)
 
 
 def run(args: Namespace) -> ExitCode:
     """Report what was proved; then raise whatever kept that from being everything."""
-    position = read_position(
-        args.file, args.source_format, mine_total=args.mines, stencil=args.stencil, wrap=args.wrap
-    )
-    if args.why and position[args.why] not in COVERED + FLAG + MINE:
-        raise MoveError(f"--why: {cell_name(args.why)} is open: ask about a covered cell")
-    budget = Budget(seconds=args.timeout)
-    proved: Analysis | GaveUp
-    try:
-        proved = solve(position, args.trust_flags, args.timeout)
-    except GaveUp as stop:
-        proved, budget = stop, Budget(seconds=args.timeout / 10)
-    hint = None
-    with suppress(ContradictionError, GaveUp, MoveError):
-        believed = with_flags_trusted(position) if args.trust_flags else position
-        hint = explain(believed, args.why, proved, budget, Words())
+    source = _source(args)
+    if not isinstance(source, Document):
+        return _converse(source, args)
+    question, content = read_question(source, args.cut)
+    question = _asked(question, args, {})
+    options.tell_notes(content.notes)
+    found = answer(question)
+    if args.output is not None:
+        from sapper.cli.solve_picture import write_picture
+
+        write_picture(found, args.output, source, content)
     if args.json:
-        print(json.dumps(_as_json(position, proved, hint)))
+        print(json.dumps(solve_json.as_json(found, content.notes)))
+    elif sys.stdout.isatty():
+        from sapper.cli import solve_screen
+
+        solve_screen.show(found, content.notes if sys.stderr.isatty() else ())
     else:
-        from sapper.cli.solve_report import show
+        from sapper.cli import solve_report
 
-        title = f"Why {cell_name(args.why)}" if args.why else "Hint"
-        show(position, proved, hint, title, trust_flags=args.trust_flags)
-    if isinstance(proved, GaveUp):
-        raise proved
-    return ExitCode.NO if proved.conflict else ExitCode.DONE
+        solve_report.show(found)
+    if isinstance(found.proved, GaveUp):
+        raise found.proved
+    return _exit_code(found)
 
 
-def _as_json(position: Position, proved: Analysis | GaveUp, hint: Hint | None) -> dict[str, object]:
-    answer: dict[str, object] = {
-        "complete": isinstance(proved, Analysis),
-        "layouts": None,
-        "safe": sorted(proved.safe),
-        "mines": sorted(proved.mines),
-        "probabilities": None,
-        "hint": hint and _hint_as_json(hint),
-        "wrong_flags": sorted(position.flags & proved.safe),
-        "conflict": None,
-        "position": position.rows,
-    }
-    if isinstance(proved, GaveUp):
-        return answer
-    answer["layouts"] = str(Decimal(proved.layouts))  # str() of an int stops at 4,300 digits.
-    if conflict := proved.conflict:
-        answer["conflict"] = {
-            "numbers": sorted(conflict.numbers),
-            "with_total": conflict.with_total,
-            "text": conflict.text,
-        }
+def _source(args: Namespace) -> Document | Iterator[bytes]:
+    """The one position that is asked about, or else lines that each hold one."""
+    with suppress(OSError, ValueError):
+        if args.output and args.file and os.path.samefile(args.file, args.output):  # noqa: PTH121
+            raise FileError("-o would replace the file that is read: give another name")
+    if not args.json or args.output is not None or args.source_format not in (None, "json"):
+        return chosen_document(args, args.file)
+    if args.file in (None, "-") and not args.clipboard:
+        source = solve_json.lines_or_document(options.given_by(args))
     else:
-        answer["probabilities"] = proved.risks
-    return answer
+        source = chosen_document(args, args.file)
+    return (solve_json.lines_in(source) or source) if isinstance(source, Document) else source
 
 
-def _hint_as_json(hint: Hint) -> dict[str, object]:
-    steps = [
-        {"text": step.text}
-        | {key: sorted(getattr(step, key)) for key in ("numbers", "cells", "mines", "safe")}
-        | {"supposed": step.supposed}
-        for step in hint.steps
-    ]
-    plain = ("cell", "risk", "text", "level", "pattern")
-    return {key: getattr(hint, key) for key in plain} | {"steps": steps}
+def _converse(lines: Iterator[bytes], args: Namespace) -> ExitCode:
+    """Answer each line with one line, at once. A bad line is answered with an error."""
+    codes, errors, first_error = {ExitCode.DONE}, 0, ""
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        keys: dict[str, Any] = {}
+        try:
+            data, keys = solve_json.parse_line(line)
+            question, content = read_question(Document(data, "", options.given_by(args)), args.cut)
+            found = answer(_asked(question, args, keys))
+            reply = solve_json.as_json(found, content.notes)
+            codes.add(_exit_code(found))
+        except SapperError as error:
+            reply = {"error": str(error), "line": number}
+            errors, first_error = errors + 1, first_error or f"line {number}: {error}"
+        print(json.dumps(({"id": keys["id"]} if "id" in keys else {}) | reply), flush=True)
+    # Only one line goes to standard error, as a program that never reads that would block it.
+    if errors:
+        tell(first_error + f" (and {plural(errors - 1, 'more bad line')})" * (errors > 1))
+    return ExitCode.BAD_INPUT if errors else max(codes)
+
+
+def _asked(question: Question, args: Namespace, keys: dict[str, Any]) -> Question:
+    """The question, with what the options and a line's own keys ask of it."""
+    question = question._replace(why=args.why, trust_flags=args.trust_flags, timeout=args.timeout)
+    question = solve_json.with_keys(question, keys)
+    if question.why and question.trusted[question.why] not in COVERED + FLAG + MINE:
+        option = "--why" if args.why else "why"
+        raise MoveError(f"{option}: {cell_name(question.why)} is open: ask about a covered cell")
+    return question
+
+
+def _exit_code(found: Answer) -> ExitCode:
+    if isinstance(found.proved, GaveUp):
+        return ExitCode.GAVE_UP
+    return ExitCode.NO if found.conflict else ExitCode.DONE
 
 
 def _seconds(text: str) -> float:

@@ -65,7 +65,7 @@ class Scene:
             return [_revealed(sign, mine, won) for sign, mine in zip(signs, mask, strict=True)]
         if risk := self.risk:
             return [
-                _PLAIN[sign] if sign in DIGITS else Look(sign, None, _percent(risk((row, col))))
+                _PLAIN[sign] if sign in DIGITS else Look(sign, None, in_percent(risk((row, col))))
                 for col, sign in zip(cols, signs, strict=True)
             ]
         return list(map(_PLAIN.__getitem__, signs))
@@ -87,7 +87,8 @@ def _revealed(sign: str, mine: int, won: bool) -> Look:
     return Look(sign, Effect.WRONG_FLAG) if sign == FLAG and not mine else _PLAIN[sign]
 
 
-def _percent(risk: float | None) -> int | None:
+def in_percent(risk: float | None) -> int | None:
+    """Return a risk in whole percent, which is 0 or 100 only where it is certain."""
     if risk is None:
         return None
     return round(100 * risk) if risk in (0, 1) else min(max(round(100 * risk), 1), 99)

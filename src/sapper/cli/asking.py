@@ -1,0 +1,54 @@
+"""What `solve` and `edit` share: the options that say which position is meant, and reading it."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from sapper.cli import options
+from sapper.core.cut import EDGES, Cut, parse_cut
+from sapper.core.errors import InputError
+from sapper.formats.content import Content
+from sapper.formats.document import Document
+from sapper.formats.reading import wanted_in
+from sapper.formats.source import blaming, load
+from sapper.play.question import Question
+
+
+def add_position_options(parser: ArgumentParser) -> None:
+    """Add `--mines`, `--cut` and `--clipboard`."""
+    parser.add_argument(
+        "--mines", type=options.number_from(0), metavar="N", help="the mine total, flags included"
+    )
+    parser.add_argument(
+        "--cut", type=_cut, metavar="EDGES", help="the board goes on: all, or such as top,left"
+    )
+    parser.add_argument(
+        "--clipboard", action="store_true", help="read the picture or text on the clipboard"
+    )
+
+
+def chosen_document(args: Namespace, file: str | None) -> Document:
+    """Load the clipboard if that is asked for, and else the file."""
+    if not args.clipboard:
+        return load(file, options.given_by(args))
+    if file is not None:
+        raise InputError("--clipboard takes the place of a file, so give only one of them")
+    from sapper.formats.screenshot.clipboard import read_clipboard
+
+    return Document(read_clipboard(), "the clipboard", options.given_by(args))
+
+
+def read_question(document: Document, cut: Cut | None) -> tuple[Question, Content]:
+    """Read a position, with the reader's doubts. A `cut` from the user overrules the reader's."""
+    with blaming(document):
+        content = wanted_in(document, "position")
+    assert content.position is not None
+    doubtful_size = bool(content.picture and content.picture.doubtful_size)
+    if cut is None:  # Rows or columns that were missed would lie beyond some edge.
+        cut = EDGES if doubtful_size else parse_cut(content.cut)
+    return Question(content.position, cut, content.doubtful, doubtful_size), content
+
+
+def _cut(text: str) -> Cut:
+    try:
+        return parse_cut(text)
+    except InputError as error:
+        raise ArgumentTypeError(str(error)) from None

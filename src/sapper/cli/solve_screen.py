@@ -1,0 +1,246 @@
+"""What `sapper solve` shows in a terminal: one board, a key beside it, and the hint below.
+
+An Expert board and the next prompt fit in 24 lines of 80 columns. Only ASCII is drawn, and no two
+cells differ by colour alone.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import zip_longest
+from textwrap import wrap
+from typing import NamedTuple
+
+from rich.color import Color, blend_rgb
+from rich.color_triplet import ColorTriplet
+from rich.console import COLOR_SYSTEMS
+from rich.style import Style
+
+from sapper.cli.output import make_console
+from sapper.cli.solve_report import complaints, hint_lines, least_risky
+from sapper.core.board import Header, usual_board
+from sapper.core.cut import name_edges
+from sapper.core.grid import Cell, cell_name, row_name
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
+from sapper.core.words import percent, plural
+from sapper.play.question import Answer
+from sapper.store.settings import THEMES, load_settings
+from sapper.tui.appearance import palette_for
+from sapper.tui.board.scene import in_percent
+from sapper.tui.board.tiles import GRADES
+
+_LINES = 23  # The next prompt takes the last line of 24.
+_LEAST_TEXT_LINES = 6
+_KEY_COLUMNS = 16  # And those of one cell.
+_PITCHES = (4, 3, 2)
+_TENTHS = "abcdefghij"
+_SHORT_COUNT = 10**6
+_KEY_ORDER = (
+    *("clashing", "doubtful", "safe", "mine", "flag", "wrong", "unproved", "open", "risk"),
+    COVERED,
+)
+
+
+class _Face(NamedTuple):
+    """A cell's text, of at most three characters, and its colours."""
+
+    text: str
+    ink: str
+    fill: str
+
+
+def show(answer: Answer, notes: Sequence[str] = ()) -> None:
+    """Print it all. `notes` were printed on standard error just before, and share the screen."""
+    console = make_console()
+    colours = None if console.no_color or console.legacy_windows else console.color_system
+    lines = _Board(answer, console.width, colours).lines()
+    room = _LINES - len(lines)
+    if room < _LEAST_TEXT_LINES - 1:  # The board does not fit anyway.
+        room = _LINES
+    room -= sum(-(-len(f"sapper: note: {note}") // console.width) for note in notes)
+    print(*lines, *_text(answer, console.width, room), sep="\n")
+
+
+def _text(answer: Answer, width: int, room: int) -> list[str]:
+    """What is said under the board: the fullest wording that fits in `room` lines."""
+
+    def wrapped(paragraphs: list[str]) -> list[str]:
+        return [line for text in paragraphs for line in wrap(text, width, break_on_hyphens=False)]
+
+    if answer.conflict:
+        return wrapped(complaints(answer))
+    advice, hint = _advice(answer), answer.hint
+    whole = hint_lines(answer) or ["No cell is left to open."] * bool(answer.analysis)
+    wordings = [["", *advice, *least_risky(answer), *whole], [*advice, *whole]]
+    if hint and hint.steps and not answer.question.why:
+        steps = f"--why {cell_name(hint.cell)} gives the proof in {plural(len(hint.steps), 'step')}"
+        wordings += [[*advice, " ".join(whole)], [*advice, f"Hint: {hint.summary} {steps}."]]
+    texts = [[""] * (wording[:1] == [""]) + wrapped(wording) for wording in wordings]
+    return next((lines for lines in texts if len(lines) <= room), min(texts, key=len))
+
+
+def _advice(answer: Answer) -> list[str]:
+    position, cut = answer.question.position, answer.question.cut
+    if cut:
+        return [f"Cut at {name_edges(cut)}, so the risks are unknown."]
+    if position.mine_total is not None:
+        return []
+    usual = usual_board(position.grid)
+    option = f"try --mines {usual.mine_total}" if usual else "give it with --mines N"
+    return [f"The risks mean little without the mine total: {option}."]
+
+
+class _Board:
+    """The board and its key, as large as fits in a terminal of some width."""
+
+    def __init__(self, answer: Answer, width: int, color_system: str | None) -> None:
+        self._answer, self._width = answer, width
+        self._position = position = answer.question.position
+        self._colours = COLOR_SYSTEMS[color_system] if color_system else None
+        self._palette = palette_for(load_settings().theme or THEMES[0], color_system)
+        self._gutter = len(row_name(position.grid.height - 1)) + 1
+        room = width - self._gutter - _KEY_COLUMNS
+        self._pitch = next((it for it in _PITCHES if it * (position.grid.width + 1) <= room), 2)
+        self._key_beside = self._pitch * (position.grid.width + 1) <= room
+        # Percentages that touch can be told apart only by the shades of a chessboard.
+        self._in_tenths = self._pitch == 2 and color_system not in ("256", "truecolor")
+        self._beside_open = position.grid.count_around(position.mask(DIGITS))
+        self._painted: dict[tuple[_Face, int], str] = {}
+        self._meanings: dict[str, tuple[_Face, str]] = {}
+        self._counts = Counter[str]()
+
+    def lines(self) -> list[str]:
+        """Return the board's lines, in parts if it is too wide, with the key beside or above."""
+        grid = self._position.grid
+        rows = [
+            [self._paint(self._face((row, col), sign), row + col) for col, sign in enumerate(signs)]
+            for row, signs in enumerate(self._position.rows)
+        ]
+        if self._key_beside:
+            board, blank = (
+                self._part(rows, range(grid.width)),
+                self._gutter + self._pitch * grid.width,
+            )
+            pairs = zip_longest(board, (entry for entry, _ in self._key()))
+            return [f"{line or ' ' * blank}  {entry or ''}".rstrip() for line, entry in pairs]
+        lines, used = [""], 0
+        for entry, length in self._key():
+            if used and used + length > self._width:
+                lines, used = [*lines, ""], 0
+            lines[-1] += f"{'  ' * bool(used)}{entry}"
+            used += length + 2
+        parts = -(-grid.width // max(1, (self._width - self._gutter) // self._pitch))
+        each = -(-grid.width // parts)
+        for start in range(0, grid.width, each):
+            lines += self._part(rows, range(start, min(start + each, grid.width)))
+        return lines
+
+    def _part(self, rows: list[list[str]], cols: range) -> list[str]:
+        """Some columns under their numbers. Where numbers would touch, every other is left out."""
+        numbers = " " * self._gutter
+        for col in cols:
+            name = str(col + 1)
+            start = self._gutter + (col - cols.start) * self._pitch + 2 - len(name)
+            if start > len(numbers) or col == cols.start:
+                numbers = numbers[:start].ljust(start) + name
+        faint = Style(dim=True)
+        return [
+            self._styled(numbers.ljust(self._gutter + len(cols) * self._pitch), faint),
+            *(
+                self._styled(f"{row_name(row)} ".rjust(self._gutter), faint)
+                + "".join(cells[cols.start : cols.stop])
+                for row, cells in enumerate(rows)
+            ),
+        ]
+
+    def _face(self, cell: Cell, sign: str) -> _Face:
+        answer, palette = self._answer, self._palette
+        dark, hint = palette.on_bright, answer.hint
+        if cell in answer.question.doubtful:
+            return self._keyed(_Face(f"~{sign}", dark, palette.doubt), "doubtful", "~")
+        if answer.conflict and cell in answer.conflict.numbers:
+            return self._keyed(_Face(f"!{sign}", dark, palette.doubt), "clashing", "!")
+        if sign in DIGITS and hint and cell in hint.numbers:
+            return _Face(sign, dark, palette.cited)
+        if sign in DIGITS:
+            return _Face(sign.strip("0"), palette.digits[int(sign) - 1], palette.opened[0])
+        if sign == OPEN:
+            return self._keyed(_Face(sign, palette.faint, palette.opened[0]), "open")
+        face = self._covered_face(cell, sign)
+        if hint and cell == hint.cell:
+            return _Face(face.text.replace("ok", "OK"), dark, palette.cursor)
+        return face
+
+    def _covered_face(self, cell: Cell, sign: str) -> _Face:
+        palette, risk = self._palette, in_percent(self._answer.risk(cell))
+        dark = palette.on_bright
+        if sign == FLAG and risk == 0:
+            return self._keyed(_Face("X", dark, palette.doubt), "wrong")
+        if sign == FLAG:
+            proved = risk == 100 or self._answer.conflict
+            face = _Face("F" if proved else "F?", palette.flag, palette.flagged)
+            return self._keyed(face, "flag" if proved else "unproved")
+        if risk == 0:
+            return self._keyed(_Face("ok", dark, palette.heat[0]), "safe")
+        if risk == 100 or sign == MINE:
+            return self._keyed(_Face("*", dark, palette.heat[-1]), "mine")
+        if risk is None or not self._beside_open[self._position.grid.index(cell)]:
+            face = _Face(COVERED, palette.dot, palette.covered[0])
+            # All the cells that no number touches have the same risk.
+            meaning = "covered" if risk is None else f"{percent(risk / 100)} each"
+            self._meanings.setdefault(COVERED, (face, meaning))
+            return face
+        grade = bisect_left(GRADES, risk, key=lambda grade: grade[0])
+        text = _TENTHS[risk // 10] if self._in_tenths else f"{risk:02}"
+        face = _Face(f"{risk}%" if self._pitch > 3 else text, dark, palette.heat[grade])
+        self._meanings.setdefault("risk", (face, "risk" if self._pitch > 3 else "% risk"))
+        return face
+
+    def _keyed(self, face: _Face, noun: str, sign: str = "") -> _Face:
+        """Count a cell for the key, where `sign` stands for it, and return its face."""
+        self._meanings.setdefault(noun, (face._replace(text=sign or face.text), noun))
+        self._counts[noun] += 1
+        return face
+
+    def _key(self) -> list[tuple[str, int]]:
+        """The key's entries, each with its length on the screen."""
+        position, hint, analysis = self._position, self._answer.hint, self._answer.analysis
+        title = str(Header(position.grid, position.mine_total)).split(" ", 1)
+        entries = [(self._styled(words, Style(bold=True)), len(words)) for words in title]
+        for name in _KEY_ORDER:
+            if name == "risk" and name in self._meanings and self._in_tenths:
+                tenths = (" a risk 1-9%", " b 10-19%", " c 20-29% ...", " j 90-99%")
+                entries += [(line, len(line)) for line in tenths]
+            elif name in self._meanings:
+                face, words = self._meanings[name]
+                if count := self._counts[name]:
+                    noun = name in ("mine", "flag")
+                    words = plural(count, words) if noun else f"{count:,} {words}"
+                entries.append((f"{self._paint(face, 0)} {words}", self._pitch + 1 + len(words)))
+        facts = [f"level {hint.level}"] if hint and hint.level else []
+        if layouts := analysis and analysis.layouts:
+            rounded = f"{Decimal(layouts):.1e} layouts".replace("+", "")
+            facts.append(plural(layouts, "layout") if layouts < _SHORT_COUNT else rounded)
+        return entries + [(self._styled(fact, Style(dim=True)), len(fact)) for fact in facts]
+
+    def _paint(self, face: _Face, place: int) -> str:
+        """A cell's characters, with their colours. `place` decides its shade on a chessboard."""
+        key = face, place % 2
+        if key not in self._painted:
+            text = face.text.rjust(2).ljust(self._pitch)
+            dark = place % 2 and face.fill != self._palette.opened[0]
+            fill = _shaded(face.fill) if dark else face.fill
+            style = Style(color=face.ink, bgcolor=fill)
+            self._painted[key] = self._styled(text, style)
+        return self._painted[key]
+
+    def _styled(self, text: str, style: Style) -> str:
+        return style.render(text, color_system=self._colours)
+
+
+def _shaded(colour: str) -> str:
+    """A little darker, for the dark squares of a chessboard. The terminal's own 16 stay."""
+    if not colour.startswith("#"):
+        return colour
+    return blend_rgb(Color.parse(colour).get_truecolor(), ColorTriplet(0, 0, 0), 0.16).hex

@@ -1,0 +1,118 @@
+"""A question about a position from elsewhere, and the solver's whole answer to it.
+
+`sapper solve` and the editor both ask this way. The position may be only a part of its board, and
+some of its cells may have been misread: nothing is called proved that rests on either.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from sapper.core.cut import EDGES, Cut, cut_text, name_edges
+from sapper.core.errors import GaveUp, MoveError
+from sapper.core.grid import Cell, cell_name
+from sapper.core.position import COVERED, Position
+from sapper.solver.analysis import Analysis, solve, with_flags_trusted
+from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
+from sapper.solver.explaining.conflict import Conflict, fitting_cut
+from sapper.solver.explaining.wording import Words
+from sapper.solver.hints import Hint, explain
+
+_CAVEAT = "The reading is doubtful, so check it first."
+
+
+class Question(NamedTuple):
+    """A position, and all that says how to take it."""
+
+    position: Position
+    cut: Cut = ()
+    doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
+    doubtful_size: bool = False  #: Whether whole rows or columns may have been.
+    why: Cell | None = None  #: The cell to prove, in place of the hint.
+    trust_flags: bool = False
+    timeout: float = DEFAULT_TIMEOUT
+
+    @property
+    def trusted(self) -> Position:
+        """The position with its doubtful cells covered, as a covered cell may hide anything."""
+        signs = list(self.position.signs)
+        for cell in self.doubtful:
+            signs[self.position.grid.index(cell)] = COVERED
+        return replace(self.position, signs="".join(signs))
+
+
+class Answer(NamedTuple):
+    """What was proved, and the hint. Neither says anything of a doubtful cell."""
+
+    question: Question
+    proved: Analysis | GaveUp
+    hint: Hint | None = None  #: None where nothing fits, nothing is left, or time ran out.
+    fitting_cut: Cut = ()  #: Where nothing fits: a cut with which something would.
+
+    @property
+    def conflict(self) -> Conflict | None:
+        """Why no layout fits, if none does."""
+        return self.proved.conflict if isinstance(self.proved, Analysis) else None
+
+    @property
+    def analysis(self) -> Analysis | None:
+        """The analysis, if the count was finished and some layout fits."""
+        return None if isinstance(self.proved, GaveUp) or self.conflict else self.proved
+
+    @property
+    def wrong_flags(self) -> frozenset[Cell]:
+        """The flags on cells that are provably safe."""
+        return self.question.position.flags & self.proved.safe
+
+    def risk(self, cell: Cell) -> float | None:
+        """Return a covered cell's risk, or None where it is not known."""
+        if cell in self.proved.mines or cell in self.proved.safe:
+            return float(cell in self.proved.mines)
+        analysis = self.analysis
+        return analysis.risk(cell) if analysis and cell not in self.question.doubtful else None
+
+    @property
+    def complaint(self) -> str:
+        """Why no layout fits, going on to the option that would make one fit; or else empty."""
+        if self.conflict is None or not self.fitting_cut:
+            return self.conflict.text if self.conflict else ""
+        cut = self.fitting_cut
+        fits = f"It fits if the board goes on beyond {name_edges(cut)}: try --cut {cut_text(cut)}"
+        return f"{self.conflict.text}. {fits}" + ", with any other cut edge" * (cut != EDGES)
+
+
+def answer(question: Question) -> Answer:
+    """Solve a position, and find its hint or the proof of the cell that is asked about."""
+    position, budget = question.trusted, Budget(seconds=question.timeout)
+    believed = with_flags_trusted(position) if question.trust_flags else position
+    proved: Analysis | GaveUp
+    try:
+        proved = solve(position, question.trust_flags, question.timeout, question.cut)
+    except GaveUp as stop:
+        proved, budget = stop, Budget(seconds=question.timeout / 10)
+        stop.safe, stop.mines = stop.safe - question.doubtful, stop.mines - question.doubtful
+    else:
+        if proved.conflict:
+            return Answer(question, proved, None, fitting_cut(believed, question.cut, budget))
+        proved = proved.leaving_out(question.doubtful)
+    hint = None
+    with suppress(GaveUp, MoveError):
+        hint = _hint(question, believed, proved, budget)
+    return Answer(question, proved, hint)
+
+
+def _hint(
+    question: Question, believed: Position, proved: Analysis | GaveUp, budget: Budget
+) -> Hint:
+    cell, doubtful = question.why, question.doubtful
+    if cell and cell in doubtful:
+        text = f"{cell_name(cell)} may have been misread: check it first."
+        return Hint(cell, None, text, summary=text)
+    if doubtful and not cell and not proved.safe:
+        text = "No cell is provably safe without the doubtful cells: check those first."
+        guesses = proved.least_risky(1) if isinstance(proved, Analysis) else []
+        return Hint(min(guesses or doubtful), None, text, summary=text)
+    hint = explain(believed, cell, proved, budget, Words())
+    if doubtful or question.doubtful_size:
+        return replace(hint, text=f"{hint.text} {_CAVEAT}", summary=f"{hint.summary} {_CAVEAT}")
+    return hint
