@@ -21,7 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             from sapper.cli.parser import parse_arguments
 
             args = parse_arguments(list(sys.argv[1:] if argv is None else argv))
-            if getattr(args, "file", "") in (None, "-") and sys.stdin.isatty():
+            typed = getattr(args, "file", "") in (None, "-")
+            if typed and not getattr(args, "clipboard", False) and sys.stdin.isatty():
                 tell(f"type or paste the board, then press {_END_OF_INPUT} on an empty line")
             return int(args.run(args) or ExitCode.DONE)
         finally:

@@ -69,11 +69,16 @@ def replay_app(replay: Replay, settings: Settings) -> SapperApp:
     """Return an app that shows one replay. It writes nothing."""
     from sapper.tui.screens.replay import ReplayScreen
 
+    appearance = chosen_appearance(settings)
+    return SapperApp(lambda host: ReplayScreen(replay, host, appearance), appearance, Saver())
+
+
+def chosen_appearance(settings: Settings) -> Appearance:
+    """Return the appearance that the player has chosen, without writing to the history."""
     choices = {}
     with suppress(HistoryError), History(patience=0) as history:
         choices = history.choices()
-    appearance = _appearance(settings, choices)
-    return SapperApp(lambda host: ReplayScreen(replay, host, appearance), appearance, Saver())
+    return _appearance(settings, choices)
 
 
 def _appearance(settings: Settings, choices: dict[str, str]) -> Appearance:

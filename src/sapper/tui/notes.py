@@ -181,7 +181,7 @@ def risk_at(coach: Coach, cell: Cell) -> Text:
     """A covered cell's risk for the top line, while the overlay is on."""
     if coach.analysis is None or coach.game[cell] in DIGITS:
         return Text()
-    return Text.assemble(figure("Risk", _exactly(coach.analysis.risk(cell))), "  ")
+    return Text.assemble(figure("Risk", _exactly(coach.analysis.risk(cell) or 0.0)), "  ")
 
 
 def main_actions(game: Game, coach: Coach) -> Sequence[tuple[str, str]]:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from sapper.core.dealing import Level
 from sapper.core.errors import InputError
 from sapper.core.grid import Cell
+from sapper.core.notebook import Drawn
 from sapper.core.position import Position
 from sapper.core.words import expect, listed, quoted
 
@@ -29,7 +30,7 @@ PATTERNS = list(reversed(dict.fromkeys(kind.pattern for kind in reversed(KINDS))
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Drawn):
     """A position with something to prove, and its exact answer."""
 
     position: Position
