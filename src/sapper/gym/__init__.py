@@ -25,4 +25,5 @@ from sapper.gym.environment import SapperEnv
 
 __all__ = ["SapperEnv"]
 
-gymnasium.register("Sapper-v0", entry_point="sapper.gym:SapperEnv")
+# The passive checker would slow every step, and the tests run the full one.
+gymnasium.register("Sapper-v0", entry_point="sapper.gym:SapperEnv", disable_env_checker=True)
