@@ -27,6 +27,7 @@ _MODULES = {
     "formats.writing": "to_bytes write_file",
     "labelling.counting": "count_neighbours",
     "labelling.labels": "label",
+    "play.public": "Attempt",
     "solver.analysis": "Analysis solve",
     "solver.bot": "best_move safest_move",
     "solver.dealer": "make_dealer",
@@ -36,10 +37,12 @@ _MODULES = {
     "solver.fair": "fair_game sample",
     "solver.generating.levels": "grade",
     "solver.generating.no_guess": "deal_no_guess is_no_guess",
+    "solver.puzzles.puzzle": "Puzzle",
     "solver.trials.report": "BotReport Results",
     "solver.trials.runner": "Trial run_bot",
     "solver.trials.strategies": "Strategy StrategyError",
     "solver.verdicts": "Judgement Review judge review",
+    "store.past_games": "PastGame past_games",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 

@@ -40,6 +40,7 @@ from sapper.formats.writing import to_bytes as to_bytes
 from sapper.formats.writing import write_file as write_file
 from sapper.labelling.counting import count_neighbours as count_neighbours
 from sapper.labelling.labels import label as label
+from sapper.play.public import Attempt as Attempt
 from sapper.solver.analysis import Analysis as Analysis
 from sapper.solver.analysis import solve as solve
 from sapper.solver.bot import best_move as best_move
@@ -55,6 +56,7 @@ from sapper.solver.generating.no_guess import is_no_guess as is_no_guess
 from sapper.solver.hints import Hint as Hint
 from sapper.solver.hints import hint as hint
 from sapper.solver.hints import why as why
+from sapper.solver.puzzles.puzzle import Puzzle as Puzzle
 from sapper.solver.trials.report import BotReport as BotReport
 from sapper.solver.trials.report import Results as Results
 from sapper.solver.trials.runner import Trial as Trial
@@ -65,5 +67,7 @@ from sapper.solver.verdicts import Judgement as Judgement
 from sapper.solver.verdicts import Review as Review
 from sapper.solver.verdicts import judge as judge
 from sapper.solver.verdicts import review as review
+from sapper.store.past_games import PastGame as PastGame
+from sapper.store.past_games import past_games as past_games
 
 __version__: str

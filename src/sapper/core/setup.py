@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sapper.core.board import Board
-from sapper.core.dealing import FirstClick, Level, kept_clear, series_seed
+from sapper.core.board import Board, as_board
+from sapper.core.dealing import FirstClick, Level, Seed, kept_clear, seed_text, series_seed
 from sapper.core.errors import BoardError, GaveUp
 from sapper.core.grid import SOLVER_LIMIT, Cell
 from sapper.core.layout import Layout
@@ -83,6 +83,32 @@ class Setup:
     def _has_room(self, start: Cell) -> bool:
         grid = self.board.grid
         return self.board.mine_total < grid.size - len(grid.neighbours(start))
+
+
+def checked_setup(  # pylint: disable=too-many-arguments
+    board: Board | str,
+    *,
+    seed: Seed = None,
+    first_click: FirstClick | str | None = None,
+    no_guess: bool = False,
+    level: Level | str | None = None,
+    fair: bool = False,
+) -> Setup:
+    """Return the setup for a program's arguments, or raise why it cannot be dealt.
+
+    A level implies `no_guess`.
+    """
+    setup = Setup(
+        as_board(board),
+        no_guess=bool(no_guess) or level is not None,
+        first_click=None if first_click is None else FirstClick(first_click),
+        seed=seed_text(seed),
+        level=None if level is None else Level(level),
+        fair=bool(fair),
+    )
+    setup.check()
+    setup.check_density()
+    return setup
 
 
 def require_opening(first_click: FirstClick | str | None, what: str = "no-guess layout") -> None:

@@ -10,7 +10,7 @@ from math import ceil
 from textwrap import wrap
 from typing import TypeAlias
 
-from sapper.core.errors import LimitError
+from sapper.core.errors import InputError, LimitError
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid, cell_name, row_name
 from sapper.core.layout import Layout
@@ -20,8 +20,9 @@ from sapper.drawing.shapes import Shape, Text, rectangle
 from sapper.drawing.tiles import GREY, GRID_LINE, INK, PAPER, SIDE, Mark, Tile
 from sapper.solver.analysis import Analysis
 from sapper.solver.hints import Hint
+from sapper.solver.puzzles.puzzle import Puzzle
 
-Drawable: TypeAlias = Layout | Position | Game | Analysis | Hint
+Drawable: TypeAlias = Layout | Position | Game | Analysis | Hint | Puzzle
 
 _MOST_CELLS = 65_536
 _LONGEST_SIDE = 999
@@ -92,9 +93,9 @@ class Picture:
 
 
 def draw(thing: Drawable) -> Picture:
-    """Return the picture of a layout, position, game, analysis or hint, with its usual caption.
+    """Return the picture of a layout, position, game, analysis, hint or puzzle, with its caption.
 
-    Raises LimitError if the board is too large to draw.
+    A puzzle does not show its answer. Raises LimitError if the board is too large to draw.
     """
     grid_of(thing)
     if isinstance(thing, Layout):
@@ -105,7 +106,8 @@ def draw(thing: Drawable) -> Picture:
         return draw_analysis(thing)
     if isinstance(thing, Hint):
         return draw_hint(thing, _position_of(thing))
-    return draw_position(thing, caption=_facts(thing))
+    position = thing.position if isinstance(thing, Puzzle) else thing
+    return draw_position(position, caption=_facts(position))
 
 
 def grid_of(thing: Drawable) -> Grid:
@@ -202,10 +204,10 @@ def _draw_layout(layout: Layout) -> Picture:
     return picture
 
 
-def _position_of(thing: Analysis | Hint) -> Position:
-    position = getattr(thing, "position", None)
-    expect(position, Position, "a hint that knows its position, as from hint() or why()")
-    return position
+def _position_of(thing: Analysis | Hint | Puzzle) -> Position:
+    if thing.position is None:
+        raise InputError("this hint was made without its position, so it cannot be drawn")
+    return thing.position
 
 
 def _facts(position: Position, more: str = "") -> str:

@@ -14,7 +14,7 @@ from sapper.core.errors import CellError, CellTypeError, InputError
 from sapper.core.game import Game
 from sapper.core.grid import SOLVER_LIMIT
 from sapper.core.position import CODES, COVERED
-from sapper.core.setup import Setup
+from sapper.core.setup import checked_setup
 from sapper.core.words import integer, listed, quoted
 from sapper.solver.analysis import solve
 from sapper.solver.dealer import make_dealer
@@ -56,15 +56,13 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> None:
         board = as_board(board)
         grid = board.grid.with_variant(stencil, wrap)
-        self._setup = Setup(
+        self._setup = checked_setup(
             replace(board, grid=grid),
-            no_guess=bool(no_guess) or level is not None,
-            first_click=None if first_click is None else FirstClick(first_click),
-            level=None if level is None else Level(level),
-            fair=bool(fair),
+            first_click=first_click,
+            no_guess=no_guess,
+            level=level,
+            fair=fair,
         )
-        self._setup.check()
-        self._setup.check_density()
         if risks:
             SOLVER_LIMIT.check(grid.width, grid.height)
         if render_mode not in (None, *self.metadata["render_modes"]):

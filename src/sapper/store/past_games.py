@@ -1,0 +1,61 @@
+"""The public way to read the history. It never writes."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from sapper.core.board import Board
+from sapper.core.dealing import Level
+from sapper.core.errors import InputError, WrongTypeError
+from sapper.core.replay import Replay
+from sapper.core.words import integer
+from sapper.play.record import Record
+from sapper.store.history import History, read_statistics
+
+_ALL = 2**63 - 1  # SQLite's largest integer.
+
+
+@dataclass(frozen=True)
+class PastGame:
+    """A game in the player's history."""
+
+    number: int  #: As `sapper stats` lists it.
+    started: datetime
+    board: Board
+    no_guess: bool
+    level: Level | None  #: The level that was asked for, if any.
+    fair: bool
+    result: str  #: `won`, `lost`, `abandoned` or `unfinished`.
+    seconds: float
+    clicks: int
+    counted: bool  #: Whether it counts in the statistics.
+
+    def replay(self) -> Replay | None:
+        """Read its layout and moves from the history; None if no cell was opened."""
+        with History() as history:
+            return history.record(self.number).replay
+
+
+def past_games(count: int | None = None) -> list[PastGame]:
+    """Return the games in the player's history, latest first: all of them, or at most `count`."""
+    limit = _ALL if count is None else integer(count)
+    if limit is None or limit < 0:
+        error = WrongTypeError if limit is None else InputError
+        raise error(f"the count of games is an integer from 0, not {count!r}")
+    return list(map(_past_game, read_statistics(min(limit, _ALL)).games))
+
+
+def _past_game(record: Record) -> PastGame:
+    setup = record.setup
+    assert record.number is not None
+    return PastGame(
+        record.number,
+        datetime.fromtimestamp(record.started, UTC),
+        setup.board,
+        setup.no_guess,
+        setup.level,
+        setup.fair,
+        record.result.value,
+        record.seconds,
+        record.clicks,
+        record.counted,
+    )
