@@ -70,7 +70,7 @@ def test_a_stencil_from_a_file(sapper, tmp_path):
         ([], "..*\n..", "standard input: line 2, column 3: this row has 2 cells"),
         ([], "..*\n.x.", "line 2, column 2: 'x' is not a mine"),
         ([], UVA.replace(".*...", ".*.."), "line 9, column 5: this row has 4 cells"),
-        ([], b"\x89PNG\r\n\x1a\n", "this is a PNG image"),
+        ([], b"\x89PNG\r\n\x1a\n", "the picture is damaged"),
         (["gone.txt"], "", "cannot read gone.txt: there is no such file"),
         (["--wrap"], UVA.replace("0 0", "1 1\n*"), "1x1 is too small to wrap"),
         (["--stencil", "bishop"], "*", "'bishop' is not a stencil"),

@@ -9,7 +9,7 @@ from sapper.core.position import Position
 from sapper.core.replay import Event, Replay
 from sapper.formats.document import Document
 from sapper.formats.reading import read_any, read_layout, read_position, read_replay
-from sapper.formats.writing import WRITABLE, to_bytes
+from sapper.formats.writing import PICTURES, WRITABLE, to_bytes
 from sapper.labelling.field import Field
 from sapper.labelling.labels import Labeller
 from sapper.labelling.sources import fields_in
@@ -24,7 +24,7 @@ _PIECES = [
 ]
 
 SOUND = [
-    *(to_bytes(Replay(_LAYOUT, _EVENTS), name) for name in WRITABLE),
+    *(to_bytes(Replay(_LAYOUT, _EVENTS), name) for name in WRITABLE if name not in PICTURES),
     to_bytes(Game(_LAYOUT).position, "text"),
     b"5x5/1 knight wrap\r\n.....\r\n..*..\r\n.....\r\n.....\r\n.....\r\n",
     b" * \n   \n*  \n",

@@ -216,7 +216,7 @@ def test_what_cannot_be_read_gets_its_reason(read, text, message):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("png", "'png' is not a format that can be read: choose text, code, mbf"),
+        ("pdf", "'pdf' is not a format that can be read: choose text, code, mbf"),
         ("code", "one share code is wanted, and this holds none"),
         ("mbf", "MBF begins with 4 bytes, and this has 3"),
         ("uva", "a UVa file begins with"),

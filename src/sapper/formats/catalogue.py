@@ -10,7 +10,19 @@ from sapper.core.errors import FormatError, InputError, LayoutError, PositionErr
 from sapper.core.layout import Layout
 from sapper.core.position import Position
 from sapper.core.words import expect, listed, quoted
-from sapper.formats import hakank, link, mbf, mine, rawvf, share_code, tatham, uva, video
+from sapper.formats import (
+    hakank,
+    json_board,
+    link,
+    mbf,
+    mine,
+    rawvf,
+    screenshot,
+    share_code,
+    tatham,
+    uva,
+    video,
+)
 from sapper.formats.content import Content
 from sapper.formats.document import Document
 from sapper.formats.layout_text import has_layout_signs
@@ -40,14 +52,20 @@ READERS = {
     "avf": Reader(video.claims_avf, partial(video.read, "avf"), binary=True),
     "rmv": Reader(video.claims_rmv, partial(video.read, "rmv"), binary=True),
     "evf": Reader(video.claims_evf, partial(video.read, "evf"), binary=True),
+    "json": Reader(json_board.claims, json_board.read, unmistakable=True),
+    "screenshot": Reader(screenshot.claims, screenshot.read, binary=True, unmistakable=True),
 }
 _OTHER_NAMES = {"txt": "text", "abf": "mbf", "hex": "mbf", "tatham-plain": "tatham"}
+_OTHER_NAMES |= dict.fromkeys(("png", "jpg", "jpeg", "webp", "gif", "bmp"), "screenshot")
+_MVF = "Sapper does not read MVF replays (of Minesweeper Clone): convert this to RAWVF"
 
 
 def format_named(name: str) -> str:
     """The format that `--from` names."""
     expect(name, str, "a format's name")
     found = _OTHER_NAMES.get(name.lower(), name.lower())
+    if found == "mvf":
+        raise FormatError(_MVF)
     if found != "text" and found not in READERS:
         choices = listed(["text", *READERS], "or")
         raise FormatError(f"{quoted(name)} is not a format that can be read: choose {choices}")
@@ -102,6 +120,8 @@ def _read_unclaimed(document: Document, wanted: Wanted) -> Content:
         return _read_text(document, wanted)
     except InputError as error:
         suffix = PurePath(document.name).suffix.lower()[1:]
+        if suffix == "mvf" or document.data.startswith(b"\x11M"):
+            raise FormatError(_MVF) from None
         reader = READERS.get(_OTHER_NAMES.get(suffix, suffix))
         if reader is not None and reader.binary:
             return reader.read(document)

@@ -1,6 +1,5 @@
 """What a reader returns, and the checks on a size that a file claims."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -23,9 +22,6 @@ class Content:
     doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
     cut: frozenset[str] = frozenset()  #: The edges, such as `top`, beyond which the board goes on.
     picture: Any = field(default=None, compare=False)  #: Of a screenshot, its reader's result.
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.layout, self.position, self.replay))
 
     @classmethod
     def of(cls, held: Layout | Position | Replay) -> Self:

@@ -66,11 +66,6 @@ def read_content(source: Source, wanted: Wanted, given: Given) -> Content:
         return wanted_in(document, wanted)
 
 
-def read_json_line(line: str | bytes, given: Given) -> Content:
-    """The position on one line of JSON, as `read_content` gives it."""
-    return read_content(line.encode() if isinstance(line, str) else line, "position", given)
-
-
 def wanted_in(document: Document, wanted: Wanted) -> Content:
     """As `read_content`, for a document that is already loaded."""
     given = document.given

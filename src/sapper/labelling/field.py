@@ -10,6 +10,7 @@ from sapper.core.board import Header
 from sapper.core.errors import InputError
 from sapper.core.grid import LABEL_LIMIT
 from sapper.labelling.counting import TILE_CELLS, Bytes
+from sapper.labelling.threads import map_in_threads
 
 MINE, DOT, SPACE = b"*. "
 
@@ -78,5 +79,8 @@ def _agrees(header: Header, cells: Bytes) -> bool:
 def _count(cells: Bytes, *signs: int) -> int:
     """How many cells have one of these signs, without an array as large as all of them."""
     step = max(TILE_CELLS * len(cells) // cells.size, 1)
-    parts = (cells[start : start + step] for start in range(0, len(cells), step))
-    return sum(int(np.count_nonzero(part == sign)) for part in parts for sign in signs)
+
+    def count(start: int) -> int:
+        return sum(int(np.count_nonzero(cells[start : start + step] == sign)) for sign in signs)
+
+    return sum(map_in_threads(count, range(0, len(cells), step), cells.size))

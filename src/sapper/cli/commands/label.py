@@ -36,6 +36,7 @@ def run(args: Namespace) -> None:
     """Label every board in the file. Nothing is written unless all of them are sound."""
     from sapper.labelling.field import Field
     from sapper.labelling.labels import Labeller
+    from sapper.labelling.threads import made_ahead
 
     labeller = Labeller(args.zero, args.counts, _stencil(args.stencil), args.wrap)
     document = load(args.file)
@@ -52,7 +53,7 @@ def run(args: Namespace) -> None:
         tell(f"note: {document.name} is empty, and so is the board")
     for title, field in fields:
         write_output(title.encode())
-        for piece in labeller.lines(field):
+        for piece in made_ahead(labeller.lines(field), field.cells.size):
             write_output(piece)
 
 
