@@ -4,6 +4,8 @@ import pytest
 
 from tests.support import picture, samples
 
+AS_RISKY = "The bot would have tried A5: as risky, but at least as good for the moves that follow."
+
 
 @pytest.fixture
 def game(tmp_path):
@@ -31,11 +33,11 @@ def test_json_has_an_entry_for_each_open_after_the_first(sapper, game):
 def test_people_get_a_table_and_lessons(sapper, game):
     code, out, _ = sapper("review", game)
     assert code == 0
-    assert out.startswith(picture("""
+    assert out.startswith(picture(f"""
         10x1/3: lost in 5.00 s, 3BV 4/5
 
            move    time
-              2     1.0  A3 was a forced guess (risk 25%). The bot would have tried A5 (risk 25%).
+              2     1.0  A3 was a forced guess (risk 25%). {AS_RISKY}
               3     2.0  A4 was safe.
               4     3.0  A7 was a forced guess (risk 25%). It was the best one.
               5     4.0  A8 was safe.
@@ -64,3 +66,26 @@ def test_safe_moves_in_a_row_share_a_line(sapper):
     )
     text = f"Width: 4\nHeight: 3\nMines: 1\nBoard:\n0000\n000*\n0000\nEvents:\n{clicks}"
     assert "2-3     1.0  2 moves were safe." in sapper("review", "-", stdin=text).out
+
+
+def test_moves_are_numbered_as_in_the_replay_and_pauses_are_listed(sapper):
+    text = picture("""
+        0*000*00*0
+        0.0 lr 1 1
+        0.2 rc 2 1
+        0.4 lr 4 1
+        0.6 lr 3 1
+        0.8 rc 6 1
+        9.8 lr 5 1
+        9.9 lr 5 1
+    """).replace("0.8 rc", "0.7 rr 2 1\n0.8 rc")
+    answer = json.loads(sapper("review", "-", "--json", stdin=text).out)
+    assert [move["move"] for move in answer["moves"]] == [3, 4, 6]
+    [pause] = answer["pauses"]
+    assert (pause["move"], pause["seconds"], pause["pattern"]) == (6, 9, "all-safe")
+    assert (answer["figures"]["left"], answer["figures"]["right"]) == (4, 2)
+    out = sapper("review", "-", stdin=text).out
+    for words in ("4-6     0.6  2 opens and chords were safe.", "Clicks 6", "all-safe proved A5"):
+        assert words in out
+    assert "1 pause took 9.0 s of 9.8 s. It came before move 6." in out
+    assert "Well played" not in out

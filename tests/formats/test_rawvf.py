@@ -1,4 +1,5 @@
 import random
+from datetime import UTC, datetime
 
 import ms_toollib
 import pytest
@@ -6,14 +7,24 @@ import pytest
 from sapper.core.board import Board
 from sapper.core.dealing import deal
 from sapper.core.errors import InputError
+from sapper.core.figures import measure
+from sapper.core.game import Action, Move
 from sapper.core.layout import Layout
-from sapper.formats.clicks import Click, replay_clicks
-from sapper.formats.reading import read_replay
+from sapper.core.replay import Event, Origin, Replay, WastedClick
+from sapper.core.setup import Setup
+from sapper.formats.clicks import Click, Recording, play_back
+from sapper.formats.document import Given
+from sapper.formats.reading import read_content, read_replay
 from sapper.formats.writing import to_bytes
 from tests.formats.peers import peer_board, peer_game
+from tests.support import samples
 
 HEAD = "Width: 4\nHeight: 2\nMines: 2\n{}Board:\n*00*\n0000\n"
 BEGUN = "lc A2, lr A2, rc A1, rr A1, "
+
+
+def replay_clicks(layout, clicks):
+    return play_back(Recording(layout, clicks)).replay
 
 
 def moves(clicks, header=""):
@@ -85,7 +96,12 @@ def test_a_first_click_on_a_mine_is_no_start_cell():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (HEAD.replace("Mines: 2\n", ""), "RAWVF needs a 'Mines:' line"),
+        ("Width: 4\nEvents:\n0.1 lr (0 0)", "has no board"),
+        ("Width: 4\nBoard:\nEvents:\n", "has no board"),
+        ("SquareSize: 0\n" + HEAD, "'0' is not a SquareSize"),
+        (HEAD + "0.1 lr 2 1\n" + HEAD.format(""), "line 8: a second game begins here"),
+        (HEAD + "0.1 lr 2 1\nBoard:\n*0*0\n0000\n", "line 8: the layout changes here"),
+        (HEAD + "0.1 lr 2 1\nBoard:\n*00*\n0000\n", "line 8: the board is set up again"),
         (HEAD.replace("Mines: 2", "Mines: 3"), "says 3 mines, but the board has 2"),
         (HEAD.replace("Height: 2", "Height: two"), "'two' is not a number"),
         (HEAD.replace("0000", "0010"), "line 6, column 3: '1' is not a mine"),
@@ -137,3 +153,106 @@ def test_ms_toollib_plays_a_mouse_as_we_do_and_plays_what_we_write(seed):
 def test_a_release_without_its_press_and_an_unknown_event(events, moves):
     clicks = [Click(0, name, (0, 0)) for name in events.split()]
     assert [str(move) for _, move in replay_clicks(Layout.parse(".*."), clicks).events] == moves
+
+
+ROWS = "*00*\n0000\n"
+WIN = "".join(f"{n}.00 lr {c} {r}\n" for n, (c, r) in enumerate("21 31 12 22 32 42".split()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ROWS + WIN,
+        f"Board:\n{ROWS}Events:\n{WIN}",
+        f"RawVF_Version: Rev7\nPlayer: 0\n{ROWS}Events:\n0.00 sx 16\n0.00 sy 0\n{WIN}5.00 won",
+        f"Height: 2\nTime: 6\nStatus: Won\n\n{ROWS}\n{WIN}",
+    ],
+)
+def test_no_key_and_no_title_is_needed(text):
+    content = read_content(text, "replay", Given())
+    assert (content.layout.rows, content.notes) == (["*..*", "...."], ())
+    assert (content.replay.game().won, content.replay.seconds) == (True, 5)
+
+
+def test_the_size_of_a_square_is_obeyed():
+    replay = read_replay(HEAD.format("SquareSize: 64\n") + "0.0 lr 1 0 (96 32)\n1.0 lr (191 64)")
+    assert [str(move) for move in replay.game().moves] == ["open A2", "open B3"]
+
+
+def test_super_click_makes_a_left_click_on_a_number_a_chord():
+    clicks = BEGUN + "lc A2, lr A2"
+    assert moves(clicks, "SuperClick: On\n") == "open A2, flag A1, chord A2"
+    assert moves(clicks, "SuperClick: Off\n") == "open A2, flag A1"
+
+
+def test_question_marks_can_be_switched_during_a_game():
+    thrice = "rc A1, rr A1, rc A1, rr A1, rc A1"
+    assert moves("mt A1, " + thrice) == "flag A1, unflag A1"
+    assert moves("mt A1, " + thrice, "Marks: On\n") == "flag A1, unflag A1, flag A1"
+
+
+@pytest.mark.parametrize(
+    ("header", "events", "note"),
+    [
+        (
+            "Time: 20.16\nStatus: won\n",
+            "0 lr 2 1\n0.5 lr 1 1\n20.16 lr 2 2",
+            "the file says that the game was won after 20.16 s, "
+            "but replayed here it is lost after 0.50 s",
+        ),
+        ("", WIN + "boom", "the game was lost, but replayed here it is won after 5.00 s"),
+        ("Time: 9\n", WIN, "the game ended after 9.00 s, but replayed here it is won after 5"),
+        ("Time: 9\n", "0 lr 2 1", "but replayed here it is unfinished"),
+        ("", "0 lr 2 1\n1 lr 1 1\n8 lr 2 2", "clicks go on until 8.00 s, but replayed here"),
+    ],
+)
+def test_an_end_other_than_the_file_says_is_noted_and_does_not_count(header, events, note):
+    content = read_content(HEAD.format(header) + events, "replay", Given())
+    assert note in content.notes[0]
+    assert content.replay.origin.counted is False
+
+
+@pytest.mark.parametrize(
+    ("written", "date"),
+    [
+        ("17.4.2018.19:45:57:5503", datetime(2018, 4, 17, 19, 45, 57, 503_000)),
+        ("2018/04/17 19:45:57", datetime(2018, 4, 17, 19, 45, 57)),
+        ("2026-02-24T01:13:18.825Z", datetime(2026, 2, 24, 1, 13, 18, 825_000, UTC)),
+        ("1600544477", datetime(2020, 9, 19, 19, 41, 17, tzinfo=UTC)),
+        ("1600544477500000", datetime(2020, 9, 19, 19, 41, 17, 500_000, UTC)),
+        ("31.2.2018.19:45:57", None),
+        ("last Friday", None),
+    ],
+)
+def test_timestamps(written, date):
+    replay = read_replay(HEAD.format(f"Timestamp: {written}\n"))
+    assert replay.origin.started == (date and date.timestamp())
+
+
+@pytest.mark.parametrize("practice", [set(), {"hint"}, {"layout"}])
+def test_the_date_the_player_and_any_help_are_written(practice):
+    layout = Layout.parse("*..*\n....")
+    origin = Origin(1.5e9, "Arbiter", "Zo\u00eb", Setup(layout.board, not practice), practice)
+    assert read_replay(to_bytes(Replay(layout, (), origin=origin), "rawvf")).origin == origin
+
+
+def test_a_wasted_click_stays_wasted_when_the_moves_around_it_are_left_out():
+    events = [Event(n, m and Move.parse(m)) for n, m in enumerate(["open A2", "flag B1", None])]
+    wasted = [
+        WastedClick(2, 1.5, Action.OPEN, (1, 0)),
+        WastedClick(3, 2.5, Action.CHORD, (0, 1)),
+        WastedClick(3, 2.5, None, None),
+    ]
+    replay = Replay(Layout.parse("*..*\n...."), tuple(events), wasted=tuple(wasted))
+    again = read_replay(to_bytes(replay, "rawvf"))
+    figures = measure(again)
+    assert [str(move) for _, move in again.events] == ["open A2"]
+    assert (figures.left, figures.right, figures.chords) == (2, 0, 1)
+
+
+@pytest.mark.parametrize(("path", "case"), samples("dialects"))
+def test_other_programs_dialects(path, case):
+    content = read_content(path, "replay", Given())
+    replay = content.replay
+    found = replay.game().result, replay.seconds, replay.layout.bbbv, content.notes
+    assert found == (case["result"], case["seconds"], case["bbbv"], ())

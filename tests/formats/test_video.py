@@ -9,7 +9,7 @@ from sapper.formats import video
 from sapper.formats.reading import read_layout, read_replay
 
 LAYOUT = Layout.parse("4x2/2 start A2\n*..*\n....")
-BUTTONS = {"mv": 1, "lc": 2, "lr": 3, "rc": 4, "rr": 5}
+BUTTONS = {"mv": 1, "lc": 2, "lr": 3, "rc": 4, "rr": 5, "l": 10}
 
 
 def evf(clicks, cell_pixels=20):
@@ -35,9 +35,11 @@ GAME = evf(
 
 
 @pytest.mark.trace_children
-def test_a_binary_replay_becomes_moves():
-    replay = read_replay(GAME)
-    assert replay.layout == LAYOUT
+def test_binary_replays_become_moves_in_one_child():
+    with video.one_child():
+        replay = read_replay(GAME)
+        assert read_replay(evf([("l", 0, 25, 5), ("l", 9, 25, 5)])).events == replay.events[:1]
+    assert (replay.layout, replay.origin.player) == (LAYOUT, "player")
     assert [(e.seconds, str(e.move)) for e in replay.events] == [(0, "open A2"), (1.5, "flag A4")]
 
 
@@ -46,12 +48,13 @@ def test_a_binary_replay_becomes_moves():
     [
         (GAME[:45], "EVF"),
         (b"*rmv\0\1\0\0", "RMV"),
-        (bytes(8) + b"[0|17.4.2018|HS|B28T4.07]", "AVF"),
     ],
 )
-def test_a_damaged_replay_ends_only_the_child_and_leaves_nothing(tmp_path, monkeypatch, data, kind):
+def test_a_failure_of_ms_toollib_ends_only_the_child_and_leaves_nothing(
+    tmp_path, monkeypatch, data, kind
+):
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(FormatError, match=f"this {kind} replay is damaged"):
+    with pytest.raises(FormatError, match=f"^ms-toollib could not read this {kind} replay"):
         read_layout(data)
     assert not list(tmp_path.iterdir())
 
@@ -63,7 +66,7 @@ def test_cells_of_no_size_are_refused():
 
 def test_a_child_that_never_answers_is_given_up(monkeypatch):
     monkeypatch.setattr(video, "TIMEOUT", 0)
-    with pytest.raises(FormatError, match="damaged"):
+    with pytest.raises(FormatError, match="ms-toollib"):
         read_replay(GAME)
 
 
@@ -71,3 +74,16 @@ def test_without_the_extra_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda _name: None)
     with pytest.raises(FormatError, match="reading EVF needs the optional extra 'replays'"):
         read_replay(GAME)
+
+
+def test_a_library_that_cannot_be_loaded_is_blamed_and_not_the_file(tmp_path, monkeypatch):
+    (tmp_path / "ms_toollib.py").write_text("raise ImportError")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(FormatError, match="is installed but could not be loaded"):
+        read_replay(GAME)
+
+
+@pytest.mark.parametrize("marks", [False, True])
+def test_question_marks_are_found_in_the_settings_of_rmv(marks):
+    head = b"*rmv\0\1" + struct.pack(">I6HIH", 0, 1, 1, 0, 2, 0, 4, 0, 0)
+    assert video._rmv_has_marks(head + b"abcd" + bytes([marks, 0, 0, 0])) == marks

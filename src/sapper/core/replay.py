@@ -1,13 +1,15 @@
 """The replay: a layout, and what was done on it when."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, SupportsIndex
 
-from sapper.core.game import Changed, Game, Move
+from sapper.core.game import Action, Changed, Game, Move
+from sapper.core.grid import Cell
 from sapper.core.layout import Layout
 from sapper.core.score import bbbv_solved
+from sapper.core.setup import Setup
 from sapper.core.words import expect
 
 
@@ -32,19 +34,56 @@ class Event(NamedTuple):
         return game.undo() if self.move is None else game.play(self.move)
 
 
+class WastedClick(NamedTuple):
+    """A click that changed nothing."""
+
+    place: int  #: How many events came before it.
+    seconds: float
+    #: What it asked for: open (left), flag (right) or chord. None if only a total was kept.
+    action: Action | None
+    cell: Cell | None  #: None if it was off the board.
+
+
+class Origin(NamedTuple):
+    """What is known of a game besides its layout and its clicks."""
+
+    started: float | None = None  #: In seconds since 1970.
+    program: str = ""  #: Empty for Sapper.
+    player: str = ""
+    setup: Setup | None = None
+    practice: frozenset[str] = frozenset()  #: The help that was used, such as `hint`.
+    line_game: str = ""  #: `classic` or `arcade`, if it was played in one of those.
+    hints: int = 0
+    paused: bool = False  #: Whether the clock was ever stopped.
+    preopened: bool = False  #: Whether the first move was made for the player.
+    #: How it first ended, and whether that counted. The events alone may not show it.
+    result: str | None = None
+    counted: bool | None = None
+    seconds: float | None = None  #: The clock when it was left, which may be after the last move.
+
+
 @dataclass(frozen=True)
 class Replay:
-    """A game as it was played, from all cells covered."""
+    """A game as it was played, from all cells covered.
+
+    Two replays are equal if they have the same layout, events and rule.
+    """
 
     layout: Layout
     events: tuple[Event, ...]
     fair: bool = False  #: Whether it was played under the fair rule, which a review then applies.
+    wasted: tuple[WastedClick, ...] = field(default=(), compare=False, repr=False)
+    origin: Origin = field(default=Origin(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         expect(self.layout, Layout, "a Layout")
         expect(self.events, Sequence, "a tuple of events")
         for event in self.events:
             expect(event, Event, "an Event")
+        expect(self.wasted, Sequence, "a tuple of wasted clicks")
+        for click in self.wasted:
+            expect(click, WastedClick, "a WastedClick")
+        expect(self.origin, Origin, "an Origin")
 
     def game(self, events: int | None = None) -> Game:
         """The game after so many events; after all of them by default."""

@@ -1,15 +1,27 @@
 """A recorded mouse, turned into the moves that the classic game makes of it."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
+from itertools import compress
+from typing import Literal, NamedTuple, TypeAlias
 
 from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
 from sapper.core.mouse import Button, Buttons, Gesture
-from sapper.core.replay import Event, Replay
+from sapper.core.replay import Event, Origin, Replay, WastedClick
+from sapper.core.words import exact_time
+from sapper.formats.content import Content
+
+Ending: TypeAlias = Literal["won", "lost", "finished", "not won"]
 
 _BUTTONS = {"l": Button.LEFT, "s": Button.LEFT, "m": Button.MIDDLE, "r": Button.RIGHT}
+_ACTIONS = {Gesture.OPEN: Action.OPEN, Gesture.FLAG: Action.FLAG, Gesture.CHORD: Action.CHORD}
+_RESULTS = {"finished": ("won", "lost"), "not won": ("lost", "unfinished")}
+_CLOCKS_DIFFER = 1.05  # Some programs round the time, or count it from 1.
+_ARBITER_TIME = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4})[. ](\d\d?):(\d\d?):(\d\d?)(?::(\d{1,4}))?")
 
 
 class Click(NamedTuple):
@@ -20,54 +32,164 @@ class Click(NamedTuple):
     cell: Cell
 
 
-def _gesture(buttons: Buttons, name: str) -> Gesture | None:
-    """Press or release the button that an event names, and return what that does."""
-    if name == "pf":  # A flag that was placed before the recording began.
-        return Gesture.FLAG
-    if name == "cc":  # The second of left and right goes down.
-        buttons.down = {Button.RIGHT}
-        return buttons.press(Button.LEFT)
-    button = _BUTTONS.get(name[:1])
-    if button is None:
-        return None
-    if name[1:] == "c" or (not name[1:] and button not in buttons.down):
-        return buttons.press(button, chord=name == "sc")
-    if button not in buttons.down:
-        if button is Button.RIGHT:
-            return None
-        buttons.press(button)  # A recording may begin with the button already down.
-    return buttons.release(button)
+class Recording(NamedTuple):
+    """What another program's replay holds."""
+
+    layout: Layout
+    clicks: Iterable[Click]
+    origin: Origin = Origin()
+    marks: bool = False  #: Whether a right click turns a flag into a question mark.
+    left_chords: bool = False  #: Whether a left click on a number is a chord.
+    #: How and when the file says that the game ended.
+    ending: Ending | None = None
+    seconds: float | None = None
 
 
-def replay_clicks(layout: Layout, clicks: Iterable[Click], *, marks: bool = False) -> Replay:
-    """Return the moves that had an effect, on a clock that starts at the first open.
+def play_back(recording: Recording) -> Content:
+    """Return a recording's replay, with a note if that ends otherwise than the file says."""
+    mouse = _Mouse(recording)
+    for click in recording.clicks:
+        mouse.take(click)
+    note = _disagreement(recording, mouse)
+    replay = mouse.replay(counted=False if note else None)
+    return Content(replay.layout, mouse.game.position, replay, (note,) if note else ())
 
-    With `marks`, a right click turns a flag into a question mark, and only the next one clears it.
+
+def event_records(events: bytes, buttons: dict[int, str]) -> Iterator[tuple[str, bytes]]:
+    """Yield each record of eight bytes that begins with one of these buttons, and its name.
+
+    Nineteen records in twenty are mouse movements, which are passed over without a loop.
     """
-    game, buttons = Game(layout, ()), Buttons()
-    marked: set[Cell] = set()
-    made: list[tuple[float, Move]] = []
-    for seconds, name, cell in clicks:
-        gesture = _gesture(buttons, name)
-        if gesture is None or cell not in layout.grid:
-            continue
-        move = gesture.move(game, cell, left_chords=False)
-        if move.action is Action.FLAG and cell in marked:
-            marked.remove(cell)
-        elif game.play(move):
-            made.append((seconds, move))
-            if marks and move.action is Action.UNFLAG:
-                marked.add(cell)
-    return _from_first_open(layout, made)
+    is_click = events[::8].translate(bytes(code in buttons for code in range(256)))
+    for start in compress(range(0, len(events), 8), is_click):
+        yield buttons[events[start]], events[start : start + 8]
 
 
-def _from_first_open(layout: Layout, made: list[tuple[float, Move]]) -> Replay:
-    opens = ((seconds, move.cell) for seconds, move in made if move.action is Action.OPEN)
-    began, start = next(opens, (0.0, None))
-    if start is not None and not layout.is_mine(start):
-        layout = Layout.from_mask(layout.grid, layout.mask, start)
-    events, clock = [], 0.0
-    for seconds, move in made:
-        clock = max(clock, round(seconds - began, 3))
-        events.append(Event(clock, move))
-    return Replay(layout, tuple(events))
+def arbiter_time(text: str) -> float | None:
+    """Return the first date and time in a text, if written as Arbiter does, in seconds since 1970.
+
+    That is `17.4.2018.19:45:57:5503`, in local time. The last three digits are milliseconds.
+    """
+    if found := _ARBITER_TIME.search(text):
+        day, month, year, hour, minute, second, millis = map(int, found.groups("0"))
+        with suppress(ValueError, OverflowError, OSError):
+            return datetime(
+                year, month, day, hour, minute, second, millis % 1000 * 1000
+            ).timestamp()
+    return None
+
+
+def player_name(name: bytes) -> str:
+    """Return a name that was saved in UTF-8, or else in a Western code page."""
+    try:
+        return name.decode().strip()
+    except UnicodeDecodeError:
+        return name.decode("cp1252", "replace").strip()
+
+
+class _Mouse:
+    """Plays clicks on a game, and counts the wasted ones as ms-toollib does."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.game = Game(recording.layout, ())
+        self.events: list[Event] = []
+        self.last_click = 0.0
+        self._recording, self._buttons = recording, Buttons()
+        self._wasted: list[WastedClick] = []
+        self._marks, self._marked = recording.marks, set[Cell]()
+        # A right press on an open cell is no click of its own if it turns out to begin a chord.
+        self._may_begin_chord = False
+
+    def take(self, click: Click) -> None:
+        """Play one event."""
+        seconds, name, cell = click
+        self._marks ^= name == "mt"
+        gesture, regular = self._gesture(name)
+        if gesture is None:
+            self._may_begin_chord &= Button.RIGHT in self._buttons.down
+            return
+        self.last_click = seconds
+        if self.game.over:
+            return
+        if self._may_begin_chord and gesture is Gesture.CHORD:
+            self._wasted.pop()
+        self._may_begin_chord = False
+        action, place = _ACTIONS[gesture], len(self.events)
+        if cell in self.game.grid:
+            move = gesture.move(self.game, cell, left_chords=self._recording.left_chords)
+            if self._play(move):
+                self.events.append(Event(seconds, move))
+                return
+            if regular:
+                self._wasted.append(WastedClick(place, seconds, move.action, cell))
+                self._may_begin_chord = action is Action.FLAG and self.game[cell].isdigit()
+        elif regular and action is not Action.CHORD:
+            self._wasted.append(WastedClick(place, seconds, action, None))
+            self._may_begin_chord = action is Action.FLAG
+
+    def replay(self, counted: bool | None) -> Replay:
+        """Return what was played, on a clock that starts at the first open and never runs back."""
+        layout = self._recording.layout
+        opens = ((at, move.cell) for at, move in self.events if move and move.opens)
+        began, start = next(opens, (0.0, None))
+        if start is not None and not layout.is_mine(start):
+            layout = Layout.from_mask(layout.grid, layout.mask, start)
+        events, clock = [], 0.0
+        for seconds, move in self.events:
+            clock = max(clock, round(seconds - began, 3))
+            events.append(Event(clock, move))
+        wasted = tuple(
+            WastedClick(place, max(0.0, round(seconds - began, 3)), action, cell)
+            for place, seconds, action, cell in self._wasted
+        )
+        origin = self._recording.origin._replace(counted=counted)
+        return Replay(layout, tuple(events), wasted=wasted, origin=origin)
+
+    def _play(self, move: Move) -> bool:
+        if move.action is Action.FLAG and move.cell in self._marked:
+            self._marked.remove(move.cell)
+            return False
+        if self._marks and move.action is Action.UNFLAG:
+            self._marked.add(move.cell)
+        return bool(self.game.play(move))
+
+    def _gesture(self, name: str) -> tuple[Gesture | None, bool]:
+        """Press or release the button that an event names, and return what that does.
+
+        The second value is False if the button was down, or up, already.
+        """
+        buttons, button = self._buttons, _BUTTONS.get(name[:1])
+        if name == "pf":  # A flag that was placed before the recording began.
+            return Gesture.FLAG, True
+        if name == "cc":  # The second of left and right goes down.
+            buttons.down = {Button.RIGHT}
+            return buttons.press(Button.LEFT), True
+        if button is None or name[1:] not in ("c", "r", ""):
+            return None, True
+        was_down = button in buttons.down
+        if name[1:] == "c" or not (name[1:] or was_down):
+            return buttons.press(button, chord=name == "sc"), not was_down
+        if not was_down:
+            if button is Button.RIGHT:
+                return None, False
+            buttons.press(button)  # A recording may begin with the button already down.
+        return buttons.release(button), was_down or button is Button.MIDDLE
+
+
+def _disagreement(recording: Recording, mouse: _Mouse) -> str:
+    """Say how the replayed game's end differs from what the file says; or return ''."""
+    ending, stated, result = recording.ending, recording.seconds, mouse.game.result
+    # A file's clock may start at its first open, as ours does, or before that.
+    ended = mouse.events[-1].seconds if mouse.events else 0.0
+    began = next((at for at, move in mouse.events if move and move.opens), 0.0)
+    ours = f"{result} after {exact_time(ended - began)}"
+    wrong_result = ending is not None and result not in _RESULTS.get(ending, (ending,))
+    wrong_time = stated and min(abs(stated - ended), abs(stated - ended + began)) > _CLOCKS_DIFFER
+    if wrong_result or (wrong_time and (mouse.game.over or ending is None)):
+        said = f"was {ending}" if ending else "ended"
+        when = f" after {exact_time(stated)}" if stated else ""
+        return f"the file says that the game {said}{when}, but replayed here it is {ours}"
+    if mouse.game.over and not stated and mouse.last_click - ended > _CLOCKS_DIFFER:
+        until = exact_time(mouse.last_click - began)
+        return f"the file's clicks go on until {until}, but replayed here the game is {ours}"
+    return ""

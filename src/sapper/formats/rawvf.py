@@ -1,16 +1,23 @@
-"""RAWVF: a replay as text. `Key: value` lines, then `Board:` and its rows, then `Events:`."""
+"""RAWVF: a replay as text. `Key: value` lines, then `Board:` and its rows, then `Events:`.
+
+Every key is optional, and so are the lines `Board:` and `Events:`.
+"""
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
 
 from sapper import __version__
 from sapper.core.errors import FormatError
-from sapper.core.game import Action
+from sapper.core.game import Action, Game, Move
+from sapper.core.grid import Cell
 from sapper.core.layout import Layout
-from sapper.core.replay import Event, Replay
+from sapper.core.replay import Origin, Replay
 from sapper.core.score import pace
-from sapper.core.words import quoted
-from sapper.formats.clicks import Click, replay_clicks
+from sapper.core.setup import Setup
+from sapper.core.words import printable, quoted, whole_number
+from sapper.formats.clicks import Click, Ending, Recording, arbiter_time, play_back
 from sapper.formats.content import Content, claimed_grid, claimed_number
 from sapper.formats.document import Document
 from sapper.formats.layout_text import check_total, mask_of
@@ -18,57 +25,76 @@ from sapper.formats.sheet import FILLER, Sheet
 
 _CELL_PIXELS = 16
 _BUTTONS = {"lc", "lr", "rc", "rr", "mc", "mr", "sc"}
+_IGNORED = {"mv", "sx", "sy"}  # The mouse moves, or the board scrolls.
 _CLICKS = {Action.OPEN: "l", Action.FLAG: "r", Action.UNFLAG: "r", Action.CHORD: "m"}
 _LEVELS = {"8x8/10": "Beginner", "16x16/40": "Intermediate", "30x16/99": "Expert"}
+_ENDINGS: dict[str, Ending] = {
+    **dict.fromkeys(("won", "win"), "won"),
+    **dict.fromkeys(("lost", "loss", "lose", "boom", "blast"), "lost"),
+}
+_PRACTICE_MODES = {"upk": "layout", "cheat": "hint"}
 
 _GAP = r'[\s,;|"]'
 _NUMBER = r"(-?[0-9]{1,9})"
-_KEY = re.compile(rf"^{_GAP}*?(width|rawvf_version) *:", re.IGNORECASE)
-_TIMED = re.compile(rf"(-?[0-9]{{1,9}}(?:[.,][0-9]+)?){_GAP}+([a-z]\w*){_GAP}*(.*)")
+_SECONDS = r"-?[0-9]{1,9}(?:[.,][0-9]+)?"
+_KEY = re.compile(rf"^{_GAP}*?(width|rawvf_version|events) *:", re.IGNORECASE)
+_TIMED = re.compile(rf"({_SECONDS}){_GAP}+([a-z]\w*){_GAP}*(.*)")
 _PLACE = re.compile(
     rf"(?:{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*)?(?:\( *{_NUMBER}{_GAP}+{_NUMBER} *\).*)?"
 )
+_MOUSE_EVENT = re.compile(rf"{_GAP}*{_SECONDS}{_GAP}+([lrm][cr]|mv){_GAP}+[(0-9]", re.IGNORECASE)
+_ROW = re.compile(rf"{_GAP}*[*0](?:[*0]|{_GAP})*")
+_LAST_LINES = 20
 
 
 def claims(document: Document) -> bool:
-    """Whether it has a line that only RAWVF has."""
-    return any(_KEY.match(line) for line in document.sheet.lines if ":" in line)
+    """Whether it has a key that only RAWVF has, or ends with mouse events."""
+    lines = document.sheet.lines
+    has_key = any(_KEY.match(line) for line in lines if ":" in line)
+    return has_key or any(map(_MOUSE_EVENT.match, lines[-_LAST_LINES:]))
 
 
 def read(document: Document) -> Content:
     """The replay."""
     sheet = document.sheet
-    keys = [_key_and_value(line) for line in sheet.lines]
-    names = [key for key, _ in keys]
-    if "board" not in names:
-        raise FormatError("RAWVF needs a 'Board:' line")
-    top = len(names) - 1 - names[::-1].index("board")
-    header = dict(keys[:top])
-    for key in ("width", "height", "mines"):
-        if key not in header:
-            raise FormatError(f"RAWVF needs a '{key.title()}:' line before 'Board:'")
-    grid = claimed_grid(header["width"], header["height"])
-    below = sheet[top + 1 :]
-    end = next((row for row, line in enumerate(below.lines) if _ends_board(line)), len(below.lines))
-    board = below[:end]
-    board.check_signs("*0", "a mine (*) or a safe cell (0)")
-    board = board.solid_rows(grid.height)
-    board.check_shape(grid.width, grid.height)
-    mask = mask_of([row.replace("0", ".") for row in board.lines])
-    check_total(claimed_number(header["mines"]), mask.count(1))
-    layout, marks = Layout.from_mask(grid, mask), header.get("marks") == "on"
-    return Content.of(replay_clicks(layout, _clicks(below[end:]), marks=marks))
+    top = _top_of_board(sheet)
+    header = dict(map(_key_and_value, sheet.lines[:top]))
+    options = {key: value.lower() for key, value in header.items()}
+    layout, below = _board(sheet[top:], options)
+    _check_one_game(below, layout, options)
+    pixels = whole_number(options.get("squaresize") or str(_CELL_PIXELS))
+    if not pixels:
+        raise FormatError(f"{quoted(header['squaresize'])} is not a SquareSize, such as 16")
+    mode = re.findall("[a-z]+", options.get("mode", ""))
+    origin = Origin(
+        _timestamp(header.get("timestamp", "")),
+        header.get("program") or "RAWVF",
+        header.get("player", ""),
+        Setup(layout.board, no_guess="ng" in mode),
+        frozenset(_PRACTICE_MODES[word] for word in mode if word in _PRACTICE_MODES),
+    )
+    time = re.match(_SECONDS, options.get("time", ""))
+    recording = Recording(
+        *(layout, _clicks(below, pixels), origin),
+        marks=options.get("marks") == "on",
+        left_chords=options.get("superclick") == "on",
+        ending=_ENDINGS.get(options.get("status", "")) or _last_word(below),
+        seconds=_seconds(time[0]) if time else None,
+    )
+    return play_back(recording)
 
 
 def write(replay: Replay) -> str:
-    """A replay, with each move as a click in the middle of its cell. Undone moves are left out."""
-    layout, undone = replay.layout, replay.undone
-    events = [event for place, event in enumerate(replay.events) if place not in undone]
-    game, seconds = replay.game(), events[-1].seconds if events else 0.0
+    """A replay, with each click in the middle of its cell. Undone moves are left out."""
+    layout, origin, undone = replay.layout, replay.origin, replay.undone
+    times = [event.seconds for place, event in enumerate(replay.events) if place not in undone]
+    game, seconds = replay.game(), times[-1] if times else 0.0
+    ours = origin.program in ("", "Sapper")
     header = {
         "RawVF_Version": "Rev6",
-        "Program": "Sapper",
-        "Version": __version__,
+        "Program": "Sapper" if ours else printable(origin.program),
+        "Version": __version__ * ours,
+        "Player": printable(origin.player),
         "Level": _LEVELS.get(str(layout.board), "Custom"),
         "Width": layout.grid.width,
         "Height": layout.grid.height,
@@ -77,47 +103,143 @@ def write(replay: Replay) -> str:
         "Time": f"{seconds:.3f}",
         "BBBV": layout.bbbv,
         "BBBVS": f"{pace(replay.bbbv_solved, seconds) or 0:.3f}",
-        "Mode": "Classic",
+        "Timestamp": "" if origin.started is None else iso_time(origin.started),
+        "Mode": _mode(replay),
+        "Status": game.result * game.over,
     }
-    if game.over:
-        header["Status"] = "won" if game.won else "lost"
-    lines = [f"{key}: {value}" for key, value in header.items()]
+    lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
     lines += ["Board:", *(row.replace(".", "0") for row in layout.rows), "Events:"]
-    return "\n".join([*lines, *(line for event in events for line in _event_lines(event))])
+    for at, action, (row, col) in _clicks_to_write(replay, undone):
+        x, y = (side * _CELL_PIXELS + _CELL_PIXELS // 2 for side in (col, row))
+        place = f"{col + 1} {row + 1} ({x} {y})"
+        lines += [f"{at:.3f} {_CLICKS[action]}{stroke} {place}" for stroke in "cr"]
+    return "\n".join(lines)
+
+
+def iso_time(seconds: float) -> str:
+    """Return a time in seconds since 1970 as `2018-04-17T19:45:57.503000Z`."""
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%S.%fZ}"
 
 
 def _key_and_value(line: str) -> tuple[str, str]:
-    key, colon, value = line.lower().partition(":")
-    return (key.strip(FILLER), value.strip(FILLER)) if colon else ("", "")
+    key, colon, value = line.partition(":")
+    return (key.strip(FILLER).lower(), value.strip(FILLER)) if colon else ("", "")
 
 
-def _ends_board(line: str) -> bool:
-    """`Events:` may be absent, and then the first event ends the board."""
-    return bool(re.search("[a-zA-Z]{2}", line))
-
-
-def _clicks(sheet: Sheet) -> Iterator[Click]:
+def _top_of_board(sheet: Sheet) -> int:
+    """Return the place of the line after `Board:`, or else of the first that looks like a row."""
     for row, line in enumerate(sheet.lines):
+        if _key_and_value(line) == ("board", ""):
+            return row + 1
+        if _ROW.fullmatch(line):
+            return row
+    raise FormatError("this RAWVF replay has no board: rows of * and 0 are wanted")
+
+
+def _board(sheet: Sheet, options: dict[str, str]) -> tuple[Layout, Sheet]:
+    """Return the layout that a sheet begins with, and the lines below it."""
+    # `Events:` may be absent, and then the first event ends the board.
+    ends = (row for row, line in enumerate(sheet.lines) if re.search("[a-zA-Z]{2}", line))
+    end = next(ends, len(sheet.lines))
+    board = sheet[:end]
+    board.check_signs("*0", "a mine (*) or a safe cell (0)")
+    height = options.get("height") or str(sum(bool(line.strip(FILLER)) for line in board.lines))
+    board = board.solid_rows(claimed_number(height))
+    if not board.lines:
+        raise FormatError("this RAWVF replay has no board: rows of * and 0 are wanted")
+    grid = claimed_grid(options.get("width") or str(len(board.lines[0])), height)
+    board.check_shape(grid.width if options.get("width") else None, grid.height)
+    mask = mask_of([row.replace("0", ".") for row in board.lines])
+    if options.get("mines"):
+        check_total(claimed_number(options["mines"]), mask.count(1))
+    return Layout.from_mask(grid, mask), sheet[end:]
+
+
+def _check_one_game(events: Sheet, layout: Layout, options: dict[str, str]) -> None:
+    for row, line in enumerate(events.lines):
+        key = _key_and_value(line)[0] if ":" in line else ""
+        if key in ("rawvf_version", "width") or (
+            key in options and key.isalpha() and key != "board"
+        ):
+            raise events.fault(row, "a second game begins here: give each game a file of its own")
+        if key.endswith("board"):
+            same = _board(events[row + 1 :], {})[0] == layout
+            problem = "the board is set up again" if same else "the layout changes"
+            raise events.fault(row, f"{problem} here, and Sapper replays one game on one layout")
+
+
+def _clicks(sheet: Sheet, pixels: int) -> Iterator[Click]:
+    for row, line in enumerate(sheet.lines):
+        if " mv " in line:  # Nearly every line is one of these.
+            continue
         line = line.strip(FILLER).lower()
         if not line or line[0] not in "-0123456789":
             continue
         timed = _TIMED.fullmatch(line)
-        if timed and (timed[2] == "mv" or len(timed[2]) > 2):  # A move, or a word such as "start".
+        if timed and (timed[2] in _IGNORED or len(timed[2]) > 2):  # A word, such as "start".
+            continue
+        if timed and timed[2] == "mt":
+            yield Click(_seconds(timed[1]), "mt", (-1, -1))
             continue
         place = _PLACE.fullmatch(timed[3]) if timed and timed[2] in _BUTTONS else None
         if not (timed and place and place[0]):
             raise sheet.fault(row, f"{quoted(line)} is not a mouse event, such as 3.07 lr (99 67)")
         if place[3]:
-            cell = int(place[4]) // _CELL_PIXELS, int(place[3]) // _CELL_PIXELS
+            cell = int(place[4]) // pixels, int(place[3]) // pixels
         else:
             cell = int(place[2]) - 1, int(place[1]) - 1
-        yield Click(float(timed[1].replace(",", ".")), timed[2], cell)
+        yield Click(_seconds(timed[1]), timed[2], cell)
 
 
-def _event_lines(event: Event) -> Iterator[str]:
-    if event.move is not None:
-        row, col = event.move.cell
-        x, y = (side * _CELL_PIXELS + _CELL_PIXELS // 2 for side in (col, row))
-        for stroke in "cr":
-            button = _CLICKS[event.move.action] + stroke
-            yield f"{event.seconds:.3f} {button} {col + 1} {row + 1} ({x} {y})"
+def _seconds(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def _last_word(events: Sheet) -> Ending | None:
+    """Return the result that a game event near the end gives: `won`, or `3.07 boom`."""
+    lines = (line.strip(FILLER).lower() for line in reversed(events.lines[-_LAST_LINES:]))
+    words = (line.lstrip(f"0123456789.{FILLER}") for line in lines)
+    return next(filter(None, map(_ENDINGS.get, words)), None)
+
+
+def _timestamp(text: str) -> float | None:
+    """Read a time in any of the forms that programs write; None for another form."""
+    if re.fullmatch("[0-9]{9,10}([0-9]{3}){0,2}", text):  # Since 1970, in s, ms or microseconds.
+        return int(text) / 1000.0 ** ((len(text) - 9) // 3)
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime.fromisoformat(text.replace("/", "-")).timestamp()
+    return arbiter_time(text)
+
+
+def _mode(replay: Replay) -> str:
+    """Return the mode that tells a ranking site whether the game was played straight."""
+    practice, setup = replay.origin.practice, replay.origin.setup
+    if practice:
+        return "Upk" if practice <= {"layout", "retry", "seed"} else "Cheat"
+    return "Lucky" if replay.fair else "Classic NG" if setup and setup.no_guess else "Classic"
+
+
+def _clicks_to_write(replay: Replay, undone: set[int]) -> Iterator[tuple[float, Action, Cell]]:
+    """Yield the moves that stand, and the wasted clicks among them.
+
+    Without the undone moves and the question marks, a wasted click might do something. Such a
+    click is put off the board, where it still counts; such a chord would not, and is left out.
+    """
+    game, wasted = Game(replay.layout, ()), list(reversed(replay.wasted))
+    outside = game.grid.height, game.grid.width
+    for place in range(len(replay.events) + 1):
+        while wasted and wasted[-1].place <= place:
+            _, seconds, action, cell = wasted.pop()
+            if action and cell and not game.targets(_as_clicked(game, action, cell)):
+                yield seconds, action, cell
+            elif action and action is not Action.CHORD:
+                yield seconds, action, outside
+        if place < len(replay.events) and place not in undone:
+            seconds, move = replay.events[place]
+            assert move is not None
+            game.play(move)
+            yield seconds, *move
+
+
+def _as_clicked(game: Game, action: Action, cell: Cell) -> Move:
+    return game.toggling(cell) if action is Action.FLAG else Move(action, cell)

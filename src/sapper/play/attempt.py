@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 from sapper.core.game import Action, Changed, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
-from sapper.core.replay import Event, Verdict
+from sapper.core.replay import Event, Verdict, WastedClick
 from sapper.core.setup import Setup
 from sapper.play.host import Host, ignore
 from sapper.play.record import Practice, Record, Result
@@ -37,6 +37,11 @@ class Stopwatch:
         running = 0.0 if self._since is None else self._clock() - self._since
         return round(self._before + running, 3)
 
+    @property
+    def running(self) -> bool:
+        """Whether it is running."""
+        return self._since is not None
+
     def run(self, running: bool) -> None:
         """Let it run, or stop it."""
         if not running:
@@ -54,6 +59,7 @@ class Attempt:  # pylint: disable=too-many-public-methods
         self.host = host = host or Host()
         self.paused = False
         self.begun = bool(record.events)  #: Nothing is saved until the player has moved.
+        record.paused |= self.begun  # The clock stood still until the game was resumed.
         self.flooding = False  #: While True, the game lags behind its record and takes no move.
         self.on_flood_end: Callable[[], object] = ignore
         self.best_before = host.saver.best_time(record.setup)
@@ -150,7 +156,8 @@ class Attempt:  # pylint: disable=too-many-public-methods
         A move that needs a deal takes the layout `dealt`, or else deals one now.
         """
         if not self.game.targets(move):
-            self.record.clicks += self.begun and not self.game.over
+            if self.begun and not self.game.over:
+                self._waste(move)
             return False
         self._play(move, dealt, own=True)
         return True
@@ -168,13 +175,15 @@ class Attempt:  # pylint: disable=too-many-public-methods
     def use_help(self, reason: Practice) -> None:
         """Make this game practice. Before the deal, a hint or the overlay gives nothing away."""
         harmless = self.game.layout is None and reason in (Practice.HINT, Practice.OVERLAY)
-        if not harmless and reason not in self.record.practice:
+        if not harmless and (reason is Practice.HINT or reason not in self.record.practice):
             self.record.practice.add(reason)
+            self.record.hints += reason is Practice.HINT
             self.save()
 
     def pause(self, paused: bool) -> None:
         """Stop the clock, or let it go on."""
         self.paused = paused
+        self.record.paused |= paused and self._stopwatch.running
         self._run_clock()
         self.save()
 
@@ -205,6 +214,11 @@ class Attempt:  # pylint: disable=too-many-public-methods
         self.begun = self.begun or own
         self.record.clicks += 1
         self._add_event(move)
+
+    def _waste(self, move: Move) -> None:
+        record, action = self.record, move.action if move.opens else Action.FLAG
+        record.clicks += 1
+        record.wasted.append(WastedClick(len(record.events), self.seconds, action, move.cell))
 
     def _take_layout(self, layout: Layout) -> None:
         if self.record.layout is not None:

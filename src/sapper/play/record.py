@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from sapper.core.layout import Layout
-from sapper.core.replay import Event, Replay
+from sapper.core.replay import Event, Origin, Replay, WastedClick
 from sapper.core.setup import Setup
 
 
@@ -32,7 +32,7 @@ class Result(StrEnum):
 
 
 @dataclass(eq=False)
-class Record:
+class Record:  # pylint: disable=too-many-instance-attributes
     """A game as it is kept. docs/storage.md describes each field."""
 
     setup: Setup
@@ -47,6 +47,13 @@ class Record:
     counted: bool = False
     resumable: bool = True
     number: int | None = None
+    wasted: list[WastedClick] = field(default_factory=list)
+    hints: int = 0
+    paused: bool = False
+    line_game: str = ""
+    imported: bool = False
+    program: str = ""
+    player: str = ""
 
     @classmethod
     def new(cls, setup: Setup) -> Self:
@@ -63,11 +70,14 @@ class Record:
     @property
     def replay(self) -> Replay | None:
         """The game to watch or review, once it has a layout."""
-        return (
-            None
-            if self.layout is None
-            else Replay(self.layout, tuple(self.events), self.setup.fair)
-        )
+        if self.layout is None:
+            return None
+        # Earlier releases counted wasted clicks, but did not keep them.
+        unkept = self.clicks - len(self.wasted) - sum(bool(move) for _, move in self.events)
+        wasted = (*[WastedClick(0, 0.0, None, None)] * unkept, *self.wasted)
+        known = {name: getattr(self, name) for name in Origin._fields}
+        origin = Origin(**known)._replace(practice=frozenset(self.practice))
+        return Replay(self.layout, tuple(self.events), self.setup.fair, wasted, origin)
 
     def end(self, result: Result) -> None:
         """Note an end. Only the first is the result, so a loss counts even if it is undone."""

@@ -40,7 +40,7 @@ def advise(
         except (GaveUp, LimitError) as error:
             raise MoveError(f"there is no {'answer' if about else 'hint'}: {error}") from error
         lines, lit = found.lines, _lit(found)
-        lines += [FAIR_RULE] * (attempt.fair and 0 < found.risk < 1)
+        lines += [FAIR_RULE] * (attempt.fair and found.risk not in (0, 1))
     attempt.use_help(Practice.HINT)
     return Advice(lines if about else [f"Hint: {lines[0]}", *lines[1:]], lit)
 

@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
@@ -22,9 +22,13 @@ from sapper.solver.explaining.wording import Words
 from sapper.solver.fair import FairGame
 from sapper.solver.guessing.choice import best_guess
 from sapper.solver.hints import Hint, explain
+from sapper.solver.pauses import Pause, longest_pauses
 
 _NOTABLY_RISKIER = 0.05
 _UNDOS_KEPT = 256
+_PAUSES = 5
+# A pause is worth a lesson if it has so many seconds of thought, and this share of the game.
+_LONG_PAUSE, _LONG_PAUSE_SHARE = 5.0, 0.1
 
 
 @dataclass(frozen=True)
@@ -80,8 +84,12 @@ class Judgement:
             return f"{capitalised(best)} was safe."
         if self.best_cell == self.cell:
             return "It was the best one."
-        later = ", riskier now but better later" if self.best_risk > (self.risk or 0) + 0.01 else ""
-        return f"The bot would have tried {best} (risk {percent(self.best_risk)}{later})."
+        tried, risk = f"The bot would have tried {best}", self.risk or 0
+        if self.best_risk > risk + 0.01:
+            return f"{tried} (risk {percent(self.best_risk)}, riskier now but better later)."
+        if self.best_risk >= risk or percent(self.best_risk) == percent(risk):
+            return f"{tried}: as risky, but at least as good for the moves that follow."
+        return f"{tried} (risk {percent(self.best_risk)})."
 
 
 @dataclass(frozen=True)
@@ -90,6 +98,7 @@ class Review:
 
     judgements: dict[int, Judgement]
     lessons: list[str]
+    pauses: list[Pause] = field(default_factory=list)  #: The longest few, longest first.
 
 
 def judge(
@@ -114,11 +123,29 @@ def judge(
 
 
 def review(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
-    """Judge each move of a game, undone ones too. `timeout` is for each.
+    """Judge each move of a game, undone ones too, and find its pauses. `timeout` is for each.
 
     In a fair game, a guess is forced as the fair rule has it, and an undo hides nothing.
     """
     expect(replay, Replay, "a Replay")
+    judgements, game = judge_moves(replay, timeout)
+    pauses = longest_pauses(replay, _PAUSES, timeout)
+    lessons, slow = (
+        _lessons(list(judgements.values()), game),
+        _pause_lessons(pauses, replay.seconds),
+    )
+    if not judgements:
+        lessons = ["There is no move after the first to judge."]
+    elif not lessons:
+        praise = "" if slow else " Well played."
+        lessons = [f"Every move was safe, or a guess that could not be avoided.{praise}"]
+    return Review(judgements, lessons + slow, pauses)
+
+
+def judge_moves(
+    replay: Replay, timeout: float | None = DEFAULT_TIMEOUT
+) -> tuple[dict[int, Judgement], Game]:
+    """Return the judgements of `review`, and the game as it ended."""
     layout, judgements = replay.layout, {}
     fair = FairGame.dealt_by(layout.board, lambda *_: layout, "") if replay.fair else None
     game = fair or Game(layout, ())
@@ -140,7 +167,7 @@ def review(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
                 judgements[place] = _by_the_fair_rule(judgements[place], fair)
         elif event.apply(game) and move is None and last and last.opens and not fair:
             referee = before.pop() if before else _Judge(game.position, timeout)
-    return Review(judgements, _lessons(list(judgements.values()), game))
+    return judgements, game
 
 
 def _by_the_fair_rule(judgement: Judgement, game: FairGame) -> Judgement:
@@ -159,7 +186,7 @@ def explain_loss(replay: Replay, words: Words) -> tuple[Judgement, Hint | None]:
     """Judge the move that lost a game, and add the proof that it overlooked."""
     move, position = replay.events[-1].move, replay.game(-1).position
     assert move is not None
-    judged = review(replay).judgements.get(len(replay.events) - 1) if replay.fair else None
+    judged = judge_moves(replay)[0].get(len(replay.events) - 1) if replay.fair else None
     return with_proof(judged or judge(position, move), position, words)
 
 
@@ -262,7 +289,9 @@ class _Judge:
 
 
 def _lessons(judgements: list[Judgement], game: Game) -> list[str]:
-    counts = Counter(judgement.verdict for judgement in judgements)
+    """Sum up the moves that went wrong. A risky chord is in the lesson on chords alone."""
+    opens = [judgement for judgement in judgements if judgement.move.action is Action.OPEN]
+    counts = Counter(judgement.verdict for judgement in opens)
     lessons = []
     if blunders := counts[Verdict.BLUNDER]:
         lessons.append(
@@ -279,7 +308,7 @@ def _lessons(judgements: list[Judgement], game: Game) -> list[str]:
             f"{plural(needless, 'guess')} came while a safe cell was there to find. "
             "Go round the whole edge before you guess, and try numbers in pairs."
         )
-    forced = [j for j in judgements if j.verdict is Verdict.FORCED_GUESS]
+    forced = [j for j in opens if j.verdict is Verdict.FORCED_GUESS]
     if isinstance(game, FairGame):
         forced = []  # Any forced guess was as safe as any other.
     if rash := sum((j.risk or 0) - (j.best_risk or 0) > _NOTABLY_RISKIER for j in forced):
@@ -289,8 +318,15 @@ def _lessons(judgements: list[Judgement], game: Game) -> list[str]:
         )
     if game.lost and judgements and judgements[-1].verdict is Verdict.FORCED_GUESS:
         lessons.append("The game was lost to a guess that logic could not have spared.")
-    if counts[Verdict.UNKNOWN]:
-        lessons.append(f"{plural(counts[Verdict.UNKNOWN], 'move')} could not be judged in time.")
-    if judgements and not lessons:
-        return ["Every move was safe, or a guess that could not be avoided. Well played."]
-    return lessons or ["There is no move after the first to judge."]
+    if unknown := sum(judgement.verdict is Verdict.UNKNOWN for judgement in judgements):
+        lessons.append(f"{plural(unknown, 'move')} could not be judged in time.")
+    return lessons
+
+
+def _pause_lessons(pauses: list[Pause], seconds: float) -> list[str]:
+    long = [it for it in pauses if it.thought >= max(_LONG_PAUSE, _LONG_PAUSE_SHARE * seconds)]
+    if not long:
+        return []
+    took = f"{plural(len(long), 'pause')} took {sum(it.seconds for it in long):.1f} s"
+    which = "It" if len(long) == 1 else "The longest"
+    return [f"{took} of {seconds:.1f} s. {which} came before move {long[0].move}. {long[0].text}"]

@@ -26,7 +26,7 @@ KIND_COLUMNS = ("board", "no_guess", "first_click", "level", "fair")
 
 _COLUMNS = (
     "id, started, seconds, clicks, preopened, practice, result, counted, resumable, "
-    f"seed, rule_chosen, {', '.join(KIND_COLUMNS)}"
+    f"seed, rule_chosen, hints, {', '.join(KIND_COLUMNS)}"
 )
 _SAVE_GAME = f"REPLACE INTO games ({_COLUMNS}) VALUES (?{', ?' * _COLUMNS.count(',')})"
 _WINS = f"FROM games WHERE result = 'won' AND {' = ? AND '.join(KIND_COLUMNS)} = ?"
@@ -181,13 +181,14 @@ def _game_row(record: Record) -> tuple[object, ...]:
         *(record.result.value, record.counted, record.resumable),
         None if setup.seed is None else setup.seed.encode(errors="surrogatepass"),
         setup.first_click is not None,
+        record.hints,
         *kind_of(setup),
     )
 
 
 def _record(row: tuple[Any, ...]) -> Record:
     number, started, seconds, clicks, preopened, practice, result, counted, resumable = row[:9]
-    seed, rule_chosen, *kind = row[9:]
+    seed, rule_chosen, hints, *kind = row[9:]
     setup = setup_of(*kind)
     return Record(
         replace(
@@ -204,6 +205,7 @@ def _record(row: tuple[Any, ...]) -> Record:
         counted=bool(counted),
         resumable=bool(resumable),
         number=number,
+        hints=int(hints),
     )
 
 

@@ -1,4 +1,4 @@
-"""Judge each move of a past game from what could be seen then, and draw lessons.
+"""Judge each move of a past game, and show its figures and its longest pauses.
 
 examples:
   sapper review              the latest game
@@ -11,16 +11,24 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from textwrap import wrap
 
 from sapper.cli import options
 from sapper.cli.options import add_game, chosen_replay
 from sapper.cli.output import make_console
+from sapper.core.figures import FIGURE_NAMES, measure
+from sapper.core.grid import cell_name
 from sapper.core.replay import Replay, Verdict
-from sapper.core.words import plural
+from sapper.play.scorecard import scorecard
 from sapper.solver.explaining.wording import Words
+from sapper.solver.pauses import Pause
 from sapper.solver.verdicts import Judgement, Review, review, with_proof
 
 _MOST_PROOFS = 10
+_WIDTH = 78
+_ABOUT_PAUSES = """\
+Each has the easiest deduction on the board, which may not be where you looked.
+Travel is estimated from the distance. In 'sapper replay', P shows each proof."""
 _STYLES = {
     Verdict.SAFE: "green",
     Verdict.FORCED_GUESS: "cyan",
@@ -47,12 +55,15 @@ def run(args: Namespace) -> None:
 
 
 def _as_json(replay: Replay, found: Review) -> dict[str, object]:
+    figures = measure(replay)
     return {
         "board": str(replay.layout.board),
         "result": replay.game().result,
         "seconds": replay.seconds,
         "bbbv": replay.layout.bbbv,
-        "bbbv_solved": replay.bbbv_solved,
+        "bbbv_solved": figures.bbbv_solved,
+        "estimated_seconds": figures.estimated_seconds,
+        "figures": {name: getattr(figures, name) for name in FIGURE_NAMES},
         "moves": [
             {
                 "cell": judgement.cell,
@@ -61,9 +72,11 @@ def _as_json(replay: Replay, found: Review) -> dict[str, object]:
                 "best_cell": judgement.best_cell,
                 "best_risk": judgement.best_risk,
                 "action": judgement.move.action,
+                "move": place + 1,
             }
-            for judgement in found.judgements.values()
+            for place, judgement in found.judgements.items()
         ],
+        "pauses": [{**pause._asdict(), "thought": pause.thought} for pause in found.pauses],
         "lessons": found.lessons,
     }
 
@@ -83,12 +96,32 @@ def _show(replay: Replay, found: Review) -> None:
         console.print(f"\n{tally.capitalize()}.", style="bold")
     for lesson in found.lessons:
         console.print(lesson)
+    console.print("\nFigures", style="bold")
+    for line in _figure_lines(replay, min(console.width, _WIDTH)):
+        console.print(line)
+    if found.pauses:
+        console.print("\nLongest pauses", style="bold")
+        console.print(f"{'move':>7} {'pause':>7} {'travel':>7} {'thought':>7}", style="dim")
+        for pause in found.pauses:
+            times = " ".join(f"{it:7.2f}" for it in (pause.seconds, pause.travel, pause.thought))
+            console.print(f"{pause.move:7} {times}  {_what_was_there(pause)}")
+        console.print(_ABOUT_PAUSES, style="dim")
+
+
+def _figure_lines(replay: Replay, width: int) -> list[str]:
+    """The figures, in lines that never part a label from its value."""
+    entries = (f"{label} {value}".replace(" ", "_") for label, value in scorecard(measure(replay)))
+    return [line.replace("_", " ") for line in wrap("   ".join(entries), width)]
+
+
+def _what_was_there(pause: Pause) -> str:
+    return f"{pause.name} proved {cell_name(pause.cell)} safe." if pause.cell else pause.text
 
 
 def _table(replay: Replay, found: Review) -> Iterator[tuple[str, str]]:
     """Each line, with its style."""
-    numbered, proofs = enumerate(found.judgements.items(), 2), _proofs(replay, found)
-    for verdict, alike in groupby(numbered, lambda item: item[1][1].verdict):
+    proofs = _proofs(replay, found)
+    for verdict, alike in groupby(found.judgements.items(), lambda item: item[1].verdict):
         for numbers, place, text in _rows(verdict, list(alike)):
             first, *steps = proofs.get(place, [text])
             yield f"{numbers:>7} {replay.events[place].seconds:7.1f}  {first}", _STYLES[verdict]
@@ -107,11 +140,10 @@ def _proofs(replay: Replay, found: Review) -> dict[int, list[str]]:
     return proofs
 
 
-def _rows(
-    verdict: Verdict, moves: list[tuple[int, tuple[int, Judgement]]]
-) -> list[tuple[str, int, str]]:
-    """A row for each move; safe moves in a row share one."""
-    (first, (place, _)), (last, _) = moves[0], moves[-1]
+def _rows(verdict: Verdict, moves: list[tuple[int, Judgement]]) -> list[tuple[str, int, str]]:
+    """A row for each move, numbered as in the replay; safe moves in a row share one."""
+    (first, _), (last, _) = moves[0], moves[-1]
     if verdict is Verdict.SAFE and last > first:
-        return [(f"{first}-{last}", place, f"{plural(len(moves), 'move')} were safe.")]
-    return [(str(number), place, judgement.text) for number, (place, judgement) in moves]
+        what = "moves" if len(moves) == last - first + 1 else "opens and chords"
+        return [(f"{first + 1}-{last + 1}", first, f"{len(moves):,} {what} were safe.")]
+    return [(str(place + 1), place, judgement.text) for place, judgement in moves]

@@ -1,0 +1,45 @@
+"""Write a past game to a file, in the format that the file's suffix names.
+
+  .rawvf      a replay for other programs
+  .json       all of it, which 'sapper import' reads back
+  .gif        an animation
+  .png, .svg  a picture of the end
+
+examples:
+  sapper export -o best.gif        the latest game
+  sapper export 12 -o game.json    game 12 in 'sapper stats'
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import PurePath
+
+from sapper.cli.options import add_game, chosen_replay
+from sapper.cli.output import tell
+from sapper.core.errors import FormatError
+from sapper.core.words import listed
+from sapper.formats.files import file_name, write_atomically
+from sapper.formats.writing import write_file
+
+_SUFFIXES = (".rawvf", ".json", ".gif", ".png", ".svg")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The game, and where it goes."""
+    parser.usage = "%(prog)s [GAME] -o FILE"
+    add_game(parser)
+    parser.add_argument("-o", "--output", metavar="FILE", required=True, help="the file to write")
+
+
+def run(args: Namespace) -> None:
+    """Export a game."""
+    suffix = PurePath(args.output).suffix.lower()
+    if suffix not in _SUFFIXES:
+        choices = listed(_SUFFIXES, "or")
+        raise FormatError(f"the name {file_name(args.output)} shows no format: end it in {choices}")
+    replay = chosen_replay(args)
+    if suffix == ".gif":
+        from sapper.drawing.animation import animate
+
+        write_atomically(args.output, animate(replay))
+    elif left_out := write_file(replay, args.output):
+        tell(f"note: {suffix[1:]} leaves out {listed(left_out)}; .json keeps everything")

@@ -1,0 +1,33 @@
+"""A game's figures as text, the same on every screen."""
+
+from sapper.core.figures import Figures
+from sapper.core.words import exact_time
+
+
+def scorecard(figures: Figures) -> list[tuple[str, str]]:
+    """Return each figure that is known with its label, the most telling first."""
+    whole = figures.bbbv_solved == figures.bbbv
+    heading_for = None if whole else figures.estimated_seconds
+    entries = (
+        ("Time", exact_time(figures.seconds)),
+        ("Heading for", heading_for and exact_time(heading_for)),
+        ("3BV", figures.bbbv if whole else f"{figures.bbbv_solved}/{figures.bbbv}"),
+        ("3BV/s", _shown(figures.bbbv_per_second, ".2f")),
+        ("Clicks", figures.clicks),
+        ("Left", figures.left),
+        ("Right", figures.right),
+        ("Chords", figures.chords),
+        ("IOE", _shown(figures.ioe, ".2f")),
+        ("Correctness", _shown(figures.correctness, ".2f")),
+        ("Throughput", _shown(figures.throughput, ".2f")),
+        ("RQP", _shown(figures.rqp, ".2f")),
+        ("STNB", _shown(figures.stnb, ".2f")),
+        ("ZiNi", figures.zini),
+        ("Openings", figures.openings),
+        ("Islands", figures.islands),
+    )
+    return [(label, str(value)) for label, value in entries if value is not None]
+
+
+def _shown(value: float | None, form: str) -> str | None:
+    return None if value is None else format(value, form)
