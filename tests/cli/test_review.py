@@ -73,19 +73,21 @@ def test_moves_are_numbered_as_in_the_replay_and_pauses_are_listed(sapper):
         0*000*00*0
         0.0 lr 1 1
         0.2 rc 2 1
+        0.2 rr 2 1
         0.4 lr 4 1
-        0.6 lr 3 1
-        0.8 rc 6 1
-        9.8 lr 5 1
-        9.9 lr 5 1
-    """).replace("0.8 rc", "0.7 rr 2 1\n0.8 rc")
+        0.6 rc 6 1
+        0.6 rr 6 1
+        0.8 lr 7 1
+        0.9 lr 7 1
+        9.8 lr 8 1
+    """)
     answer = json.loads(sapper("review", "-", "--json", stdin=text).out)
-    assert [move["move"] for move in answer["moves"]] == [3, 4, 6]
+    assert [move["move"] for move in answer["moves"]] == [3, 5, 6]
     [pause] = answer["pauses"]
     assert (pause["move"], pause["seconds"], pause["pattern"]) == (6, 9, "all-safe")
     assert (answer["figures"]["left"], answer["figures"]["right"]) == (4, 2)
     out = sapper("review", "-", stdin=text).out
-    for words in ("4-6     0.6  2 opens and chords were safe.", "Clicks 6", "all-safe proved A5"):
+    for words in ("      6     9.8  A8 was safe.", "Clicks 6", "all-safe, which proves A8"):
         assert words in out
     assert "1 pause took 9.0 s of 9.8 s. It came before move 6." in out
     assert "Well played" not in out

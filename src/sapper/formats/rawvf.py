@@ -45,6 +45,7 @@ _PLACE = re.compile(
 _MOUSE_EVENT = re.compile(rf"{_GAP}*{_SECONDS}{_GAP}+([lrm][cr]|mv){_GAP}+[(0-9]", re.IGNORECASE)
 _ROW = re.compile(rf"{_GAP}*[*0](?:[*0]|{_GAP})*")
 _LAST_LINES = 20
+_NO_BOARD = "this has no board: RAWVF needs a 'Board:' line or, without one, rows of * and 0"
 
 
 def claims(document: Document) -> bool:
@@ -133,7 +134,7 @@ def _top_of_board(sheet: Sheet) -> int:
             return row + 1
         if _ROW.fullmatch(line):
             return row
-    raise FormatError("this RAWVF replay has no board: rows of * and 0 are wanted")
+    raise FormatError(_NO_BOARD)
 
 
 def _board(sheet: Sheet, options: dict[str, str]) -> tuple[Layout, Sheet]:
@@ -146,7 +147,7 @@ def _board(sheet: Sheet, options: dict[str, str]) -> tuple[Layout, Sheet]:
     height = options.get("height") or str(sum(bool(line.strip(FILLER)) for line in board.lines))
     board = board.solid_rows(claimed_number(height))
     if not board.lines:
-        raise FormatError("this RAWVF replay has no board: rows of * and 0 are wanted")
+        raise FormatError(_NO_BOARD)
     grid = claimed_grid(options.get("width") or str(len(board.lines[0])), height)
     board.check_shape(grid.width if options.get("width") else None, grid.height)
     mask = mask_of([row.replace("0", ".") for row in board.lines])

@@ -115,7 +115,7 @@ def _figure_lines(replay: Replay, width: int) -> list[str]:
 
 
 def _what_was_there(pause: Pause) -> str:
-    return f"{pause.name} proved {cell_name(pause.cell)} safe." if pause.cell else pause.text
+    return f"{pause.name}, which proves {cell_name(pause.cell)}" if pause.cell else pause.text
 
 
 def _table(replay: Replay, found: Review) -> Iterator[tuple[str, str]]:
