@@ -1,5 +1,6 @@
 """The coach: a hint in its stages, a proof step by step, the overlay, and the reason for a loss."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -54,18 +55,60 @@ class Subject(Protocol):
         """Note that help was given."""
 
 
-class Coach:  # pylint: disable=too-many-instance-attributes
+class Guide(ABC):
+    """What a board's screen shows a hint by: its stages, its proof's steps, and the overlay."""
+
+    def __init__(self) -> None:
+        self.overlay = False
+        self.stage = 0
+        self.step = 0  #: The step of the proof that is shown, from 1; or 0 for the whole.
+        self.hint: Hint | None = None
+        self.asked_why = False
+
+    @property
+    def proof(self) -> "Hint | None":
+        """The answer that is on show, whose steps can be watched."""
+        return self.hint if self.stage == LAST_STAGE else None
+
+    def next_stage(self) -> None:
+        """Show the next step of a proof, and after the last the whole again."""
+        if self.proof and self.proof.steps[1:]:
+            self.step = (self.step + 1) % (len(self.proof.steps) + 1)
+
+    def turn_step(self, steps: int) -> None:
+        """Go so many steps of the proof forward, or back."""
+        if self.proof and self.proof.steps[1:]:
+            self.step = max(0, min(self.step + steps, len(self.proof.steps)))
+
+    @abstractmethod
+    def ask_why(self, cell: Cell) -> None:
+        """Show the proof that a cell is safe or a mine, or else its risk."""
+
+    def toggle_overlay(self) -> None:
+        """Shade the covered cells, or stop."""
+        self.overlay = not self.overlay
+
+    @property
+    def marks(self) -> marks.Marks:
+        """The cells to light up."""
+        if proof := self.proof:
+            return marks.at_step(proof, self.step) if self.step else marks.answer(proof)
+        return {}
+
+    def _step_notice(self, proof: "Hint") -> Notice:
+        last = self.step == len(proof.steps)
+        title = f"Step {self.step}/{len(proof.steps)}."
+        return Notice(proof.steps[self.step - 1].text, title, "good" if last else "key")
+
+
+class Coach(Guide):  # pylint: disable=too-many-instance-attributes
     """Asks the worker about a game's position, and calls `changed` when an answer is in.
 
     Once the game is lost, the position is the one just before the last move.
     """
 
     def __init__(self, subject: Subject, host: Host, changed: Callable[[], object]) -> None:
-        self.overlay = False
-        self.stage = 0
-        self.step = 0  #: The step of the proof that is shown, from 1; or 0 for the whole.
-        self.hint: Hint | None = None
-        self.asked_why = False
+        super().__init__()
         self.judgement: Judgement | None = None
         self.analysis: Analysis | None = None
         self._overlooked: Hint | None = None  # The proof that the losing move missed.
@@ -76,10 +119,7 @@ class Coach:  # pylint: disable=too-many-instance-attributes
 
     @property
     def proof(self) -> "Hint | None":
-        """The answer that is on show, whose steps can be watched."""
-        if self.stage:
-            return self.hint if self.stage == LAST_STAGE else None
-        return None if self.overlay else self._overlooked
+        return super().proof if self.stage or self.overlay else self._overlooked
 
     @property
     def game(self) -> Game:
@@ -89,7 +129,7 @@ class Coach:  # pylint: disable=too-many-instance-attributes
     def next_stage(self) -> None:
         """Give away a little more: the hint's next stage, or the next step of a proof."""
         if self.proof and self.proof.steps[1:]:
-            self.step = (self.step + 1) % (len(self.proof.steps) + 1)
+            super().next_stage()
         elif not self.stage:
             self.forget_hint()
             self.stage = 1
@@ -97,13 +137,7 @@ class Coach:  # pylint: disable=too-many-instance-attributes
         elif self.stage < LAST_STAGE:
             self.stage += 1
 
-    def turn_step(self, steps: int) -> None:
-        """Go so many steps of the proof forward, or back."""
-        if self.proof and self.proof.steps[1:]:
-            self.step = max(0, min(self.step + steps, len(self.proof.steps)))
-
     def ask_why(self, cell: Cell) -> None:
-        """Show the proof that a cell is safe or a mine, or else its risk."""
         self.forget_hint()
         self.asked_why = True
         if self._studied[cell] in DIGITS:
@@ -113,8 +147,7 @@ class Coach:  # pylint: disable=too-many-instance-attributes
             self._advise(cell)
 
     def toggle_overlay(self) -> None:
-        """Shade the covered cells, or stop."""
-        self.overlay = not self.overlay
+        super().toggle_overlay()
         self.step = self.step if self.stage else 0
         self._analyse()
 
@@ -152,9 +185,8 @@ class Coach:  # pylint: disable=too-many-instance-attributes
 
     @property
     def marks(self) -> marks.Marks:
-        """The cells to light up."""
-        if proof := self.proof:
-            return marks.at_step(proof, self.step) if self.step else marks.answer(proof)
+        if self.proof:
+            return super().marks
         if self.hint and self.stage > 1:
             return marks.place_to_look(self.hint, self._subject.game.grid)
         quiet = self.stage or self.overlay
@@ -165,9 +197,7 @@ class Coach:  # pylint: disable=too-many-instance-attributes
         """What the coach has to say."""
         proof = self.proof
         if proof and self.step:
-            last = self.step == len(proof.steps)
-            title = f"Step {self.step}/{len(proof.steps)}."
-            return Notice(proof.steps[self.step - 1].text, title, "good" if last else "key")
+            return self._step_notice(proof)
         if self._failure:
             unjudged = self._subject.game.lost and not (
                 self.judgement or self.asked_why or self.stage
@@ -180,7 +210,7 @@ class Coach:  # pylint: disable=too-many-instance-attributes
             return self._hint_notice()
         if self._subject.game.lost and not self.overlay:
             judged = Notice(self.judgement.text if self.judgement else "", "You lost.", "bad")
-            return _whole(proof, judged) if proof else judged
+            return whole_proof(proof, judged) if proof else judged
         return None
 
     def _hint_notice(self) -> Notice:
@@ -191,7 +221,7 @@ class Coach:  # pylint: disable=too-many-instance-attributes
         if self.stage == LAST_STAGE and hint.risk not in (0, 1) and self._subject.fair:
             return notice._replace(text=f"{hint.text} {FAIR_RULE}")
         if self.stage == LAST_STAGE:
-            return _whole(hint, notice)
+            return whole_proof(hint, notice)
         if self.stage == 1:
             return notice._replace(text=_whether(hint), next_stage="where to look")
         return notice._replace(text=_where(hint), next_stage="the answer")
@@ -238,8 +268,8 @@ class Coach:  # pylint: disable=too-many-instance-attributes
         self._host.worker.ask(topic, work, answered, failed)
 
 
-def _whole(proof: "Hint", notice: Notice) -> Notice:
-    """A short proof in full, and of a longer one what it comes to."""
+def whole_proof(proof: "Hint", notice: Notice) -> Notice:
+    """Return `notice` with a short proof in full, or with what a longer one comes to."""
     if not proof.steps[1:]:
         return notice._replace(text=proof.text)
     if len(proof.text) <= _AT_A_GLANCE:

@@ -20,7 +20,8 @@ class Mark(Enum):
     GUESS = auto()
     SUPPOSED_SAFE = auto()
     SUPPOSED_MINE = auto()
-    CLASH = auto()  # The number that a supposition breaks.
+    CLASH = auto()  # The number that a supposition breaks, or one that no layout fits.
+    DOUBTFUL = auto()  # A cell of a picture that may have been misread.
 
 
 class Tint(NamedTuple):

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from sapper.core.game import Game
-from sapper.core.grid import Cell
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE
+from sapper.core.grid import Cell, Grid
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
 from sapper.play.marks import Mark, Tint
 
 
@@ -29,15 +29,26 @@ class Look(NamedTuple):
     cursor: bool = False
 
 
-_PLAIN = {sign: Look(sign) for sign in DIGITS + COVERED + FLAG + MINE}
+_PLAIN = {sign: Look(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN}
 _HIDDEN = Look(COVERED, Effect.HIDDEN)
+
+
+class Shown(Protocol):
+    """What a scene is of: a game, or a position in the editor."""
+
+    @property
+    def grid(self) -> Grid:
+        """Its grid."""
+
+    def row(self, row: int, start: int = 0, stop: int | None = None) -> str:
+        """Return the signs of some columns of a row."""
 
 
 @dataclass
 class Scene:
     """What the board shows."""
 
-    game: Game
+    game: Shown
     cursor: Cell
     hidden: bool = False
     pressed: Collection[Cell] = ()
@@ -59,13 +70,15 @@ class Scene:
 
     def _row(self, row: int, cols: range) -> list[Look]:
         signs = self.game.row(row, cols.start, cols.stop)
-        if self.game.over and (layout := self.game.layout):
+        if isinstance(self.game, Game) and self.game.over and (layout := self.game.layout):
             first = layout.grid.index((row, cols.start))
             mask, won = layout.mask[first : first + len(cols)], self.game.won
             return [_revealed(sign, mine, won) for sign, mine in zip(signs, mask, strict=True)]
         if risk := self.risk:
             return [
-                _PLAIN[sign] if sign in DIGITS else Look(sign, None, in_percent(risk((row, col))))
+                Look(sign, None, in_percent(risk((row, col))))
+                if sign in (COVERED, FLAG)
+                else _PLAIN[sign]
                 for col, sign in zip(cols, signs, strict=True)
             ]
         return list(map(_PLAIN.__getitem__, signs))
@@ -76,7 +89,7 @@ def _marked(look: Look, mark: Mark | Tint | Effect | None, cursor: bool) -> Look
         mark = Effect.WRONG_FLAG
     elif mark is Mark.DANGER and look.sign == FLAG:
         mark = Mark.CITED
-    elif look.sign == MINE:
+    elif look.sign == MINE and mark is not Mark.DOUBTFUL:
         mark = None  # The mine that was opened must stand out from those of its proof.
     return Look(look.sign, mark or look.mark, None if mark else look.risk, cursor)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.segment import Segment
 from rich.style import Style
 
-from sapper.core.position import COVERED, FLAG, MINE
+from sapper.core.position import COVERED, FLAG, MINE, OPEN
 from sapper.play.marks import Mark, Tint
 from sapper.tui.appearance import Palette
 from sapper.tui.board.scene import Effect, Look
@@ -90,6 +90,7 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         COVERED: _Face("■" if painter.colourless else "·", palette.dot, covered),
         FLAG: _Face("⚑", palette.flag, palette.flagged),
         MINE: _Face("✱", dark, deadly),
+        OPEN: _Face("O", palette.faint, opened),
         "0": _Face(" ", palette.ink, opened),
     }.get(sign) or _Face(sign, palette.digits[int(sign) - 1], opened)
     if look.risk is not None:
@@ -100,6 +101,7 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         group = look.mark.group
         letter = _GROUP_LETTERS[group % len(_GROUP_LETTERS)]
         return _Face(letter, dark, palette.tints[group % len(palette.tints)])
+    named = plain.sign.strip() or sign  # A lit zero would be a blank.
     return {
         None: plain,
         Effect.PRESSED: _Face("◦", palette.faint, opened),
@@ -109,7 +111,8 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         Mark.GUESS: _Face("?", dark, palette.doubt),
         Mark.SUPPOSED_SAFE: _Face("✓?", palette.good, palette.paper),
         Mark.SUPPOSED_MINE: _Face("!?", palette.bad, palette.paper),
-        Mark.CLASH: _Face(f"{plain.sign}✗", dark, palette.doubt, underline=True),
+        Mark.CLASH: _Face(f"{named}✗", dark, palette.doubt, underline=True),
+        Mark.DOUBTFUL: _Face(f"{named}~", dark, palette.tints[-1], underline=True),
         Effect.MINE: _Face("●", palette.mine, covered),
         Effect.WRONG_FLAG: _Face("✗", dark, palette.doubt),
         Effect.HIDDEN: _Face(" ", palette.ink, opened),
