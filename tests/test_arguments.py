@@ -23,9 +23,10 @@ SOUND = {
 WRONG = [None, 7, 1.5, "what", b"what", [1, 2, 3], {"a": 1}, object(), BOARD, LAYOUT, POSITION]
 CALLS = [
     *(it for name in sapper.__all__ if inspect.isfunction(it := getattr(sapper, name))),
-    *(Board, Game, Grid, Layout, sapper.Position, Replay, sapper.Trial),
+    *(Board, Game, Grid, Layout, sapper.Position, Replay, sapper.Trial, sapper.Attempt),
     *(Board.parse, Game.new, Layout.parse, Layout.from_mask, Move.parse, sapper.Position.parse),
     *(Game(LAYOUT).open, Game(LAYOUT).play, LAYOUT.number, POSITION.number, LAYOUT.grid.neighbours),
+    *(sapper.Attempt(LAYOUT).play, sapper.Attempt(LAYOUT).hint, sapper.Attempt(BOARD).hint),
 ]
 
 

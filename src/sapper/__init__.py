@@ -10,6 +10,7 @@ __version__ = "1.0.0"
 
 _MODULES = {
     "core.board": "Board",
+    "core.figures": "Figures measure",
     "core.grid": "Cell Grid cell_name parse_cell",
     "core.dealing": "Dealer FirstClick Level deal",
     "core.errors": (
@@ -20,7 +21,7 @@ _MODULES = {
     "core.game": "Action Changed Game Move",
     "core.layout": "Layout",
     "core.position": "Position",
-    "core.replay": "Event Replay Verdict",
+    "core.replay": "Event Origin Replay Verdict WastedClick",
     "drawing.svg": "to_svg",
     "formats.reading": "read_layout read_position read_replay read_any",
     "formats.share_code": "read_code write_code",
@@ -37,6 +38,7 @@ _MODULES = {
     "solver.fair": "fair_game sample",
     "solver.generating.levels": "grade",
     "solver.generating.no_guess": "deal_no_guess is_no_guess",
+    "solver.pauses": "Pause",
     "solver.puzzles.puzzle": "Puzzle",
     "solver.trials.report": "BotReport Results",
     "solver.trials.runner": "Trial run_bot",

@@ -16,6 +16,8 @@ from sapper.core.errors import MoveError as MoveError
 from sapper.core.errors import PositionError as PositionError
 from sapper.core.errors import SapperError as SapperError
 from sapper.core.errors import WrongTypeError as WrongTypeError
+from sapper.core.figures import Figures as Figures
+from sapper.core.figures import measure as measure
 from sapper.core.game import Action as Action
 from sapper.core.game import Changed as Changed
 from sapper.core.game import Game as Game
@@ -27,8 +29,10 @@ from sapper.core.grid import parse_cell as parse_cell
 from sapper.core.layout import Layout as Layout
 from sapper.core.position import Position as Position
 from sapper.core.replay import Event as Event
+from sapper.core.replay import Origin as Origin
 from sapper.core.replay import Replay as Replay
 from sapper.core.replay import Verdict as Verdict
+from sapper.core.replay import WastedClick as WastedClick
 from sapper.drawing.svg import to_svg as to_svg
 from sapper.formats.reading import read_any as read_any
 from sapper.formats.reading import read_layout as read_layout
@@ -56,6 +60,7 @@ from sapper.solver.generating.no_guess import is_no_guess as is_no_guess
 from sapper.solver.hints import Hint as Hint
 from sapper.solver.hints import hint as hint
 from sapper.solver.hints import why as why
+from sapper.solver.pauses import Pause as Pause
 from sapper.solver.puzzles.puzzle import Puzzle as Puzzle
 from sapper.solver.trials.report import BotReport as BotReport
 from sapper.solver.trials.report import Results as Results

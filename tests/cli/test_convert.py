@@ -63,3 +63,31 @@ def test_mbf_is_not_written_to_a_terminal(sapper, monkeypatch):
 def test_a_layout_comes_back_from_a_mine_file(sapper):
     as_mine = sapper("convert", "--to", "mine", stdin="..*\n*..\n").out
     assert sapper("convert", "--to", "text", stdin=as_mine) == (0, "3x2/2\n..*\n*..\n", "")
+
+
+def test_every_json_line_that_generate_writes_is_converted(sapper):
+    deal = "generate", "5x4/3", "--count", 3, "--seed", "a", "--stencil", "cross"
+    lines = sapper(*deal, "--json").out
+    assert sapper("convert", "--to", "text", stdin=lines) == (0, sapper(*deal).out, "")
+    assert sapper("convert", "--to", "json", stdin=lines).out == lines
+    assert "holds 3 boards" in sapper("convert", "--to", "svg", stdin=lines).err
+    plain = sapper(*deal[:-2], "--json").out
+    note = "sapper: note: the hex format leaves out the start cell\n"
+    assert sapper("convert", "--to", "hex", stdin=plain).err == note
+
+
+def test_json_keeps_a_cut_and_a_hidden_layout(sapper):
+    part = '{"position": ["1-"], "mine_total": null, "cut": ["top", "left"]}\n'
+    assert sapper("convert", "--to", "json", stdin=part).out == part
+    game = "3x1x1\n1?H\n"
+    as_json = sapper("convert", "--to", "json", stdin=game).out
+    assert sapper("convert", "--to", "mine", stdin=as_json).out == game
+
+
+@pytest.mark.parametrize(
+    ("name", "begins"), [("svg", b"<svg"), ("png", b"\x89PNG"), ("gif", b"GIF")]
+)
+def test_a_picture_is_written(sapper, tmp_path, name, begins):
+    replay = sapper("convert", "--to", "rawvf", stdin="3x2/1 start A1\n..*\n...").out
+    assert sapper("convert", "-o", tmp_path / f"a.{name}", stdin=replay) == (0, "", "")
+    assert (tmp_path / f"a.{name}").read_bytes().startswith(begins)

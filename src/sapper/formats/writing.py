@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from sapper.core.cut import parse_cut
 from sapper.core.errors import FormatError, WrongTypeError
 from sapper.core.game import Game
 from sapper.core.grid import Grid, cell_name
@@ -47,11 +48,11 @@ _LAYOUT_WRITERS = {
 }
 _HOLD_A_VARIANT = ("text", "code", "json")
 _SUFFIXES = {".txt": "text", ".abf": "mbf"} | {
-    f".{name}": name for name in ("mbf", "mine", "rawvf", "json", "svg", "png")
+    f".{name}": name for name in ("mbf", "mine", "rawvf", "json", "svg", "png", "gif")
 }
 
 PICTURES = ("svg", "png")
-WRITABLE = (*_LAYOUT_WRITERS, "mine", "rawvf", "json", *PICTURES)
+WRITABLE = (*_LAYOUT_WRITERS, "mine", "rawvf", "json", *PICTURES, "gif")
 
 
 def to_bytes(held: "Writable | Drawable", target_format: str) -> bytes:
@@ -90,13 +91,15 @@ def written(content: Content, target_format: str) -> Written:
     main = content.main
     if name in PICTURES:
         return _write(main, name)
+    if name == "gif":
+        return Written(_as_gif(content.replay), [])
     variant = (main.layout if isinstance(main, Replay) else main).grid.variant
     if variant and name not in _HOLD_A_VARIANT:
         raise FormatError(
             f"{name} cannot hold the variant '{variant}': only text, code and json can"
         )
     if name == "json":
-        data, left_out = json.dumps(_as_json(content)), _moves(content)
+        data, left_out = _as_json(content), list[str]()
     elif name == "mine":
         data, left_out = _as_mine(content)
     elif name == "text" and isinstance(main, Position):
@@ -128,13 +131,25 @@ def _variant_json(grid: Grid) -> dict[str, object]:
     return {"stencil": grid.stencil, "wrap": grid.wrap} if grid.variant else {}
 
 
-def _as_json(content: Content) -> dict[str, object]:
-    layout, position = content.layout, content.position
-    if isinstance(content.main, Layout):
-        return layout_json(content.main)
-    assert position is not None
-    keys = {"position": position.rows, "mine_total": position.mine_total}
-    return keys | (layout_json(layout) if layout else _variant_json(position.grid))
+def _as_json(content: Content) -> str:
+    main = content.main
+    if isinstance(main, Replay):
+        from sapper.formats import replay_json
+
+        return replay_json.write(main)
+    if isinstance(main, Layout):
+        return json.dumps(layout_json(main))
+    keys: dict[str, object] = {"position": main.rows, "mine_total": main.mine_total}
+    keys |= layout_json(content.layout) if content.layout else _variant_json(main.grid)
+    return json.dumps(keys | ({"cut": parse_cut(content.cut)} if content.cut else {}))
+
+
+def _as_gif(replay: Replay | None) -> bytes:
+    if replay is None:
+        raise FormatError("gif shows a game's moves, and this has none: choose png or svg")
+    from sapper.drawing.animation import animate
+
+    return animate(replay)
 
 
 def _write(held: "Writable | Drawable", target_format: str) -> Written:

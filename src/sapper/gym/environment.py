@@ -35,8 +35,9 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
     cells, so that a win adds up to 1, and opening a mine earns -1. An action on an open cell
     changes nothing, and costs the share of one cell.
 
-    `info["action_mask"]` has a 1 for each legal action. With `risks`, `info["risks"]` is the array
-    of `solve(position)`. At the end `info["is_success"]` says whether the game was won.
+    `info["action_mask"]` has a 1 for each legal action. With `risks`, `info["risks"]` has each cell's
+    chance of being a mine, and 0 for an open cell. At the end `info["is_success"]` says whether the
+    game was won.
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -127,5 +128,5 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         if over:
             info["is_success"] = self.game.won
         if self._risks:
-            info["risks"] = np.asarray(solve(self.game))
+            info["risks"] = np.nan_to_num(np.asarray(solve(self.game)), copy=False)
         return np.ndarray(self._shape, _INT8, codes), info

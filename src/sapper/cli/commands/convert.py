@@ -16,15 +16,18 @@ from sapper.cli.output import tell
 from sapper.core.errors import InputError
 from sapper.core.layout import Layout
 from sapper.core.words import listed
+from sapper.formats import json_board
 from sapper.formats.catalogue import Wanted
 from sapper.formats.content import Content
+from sapper.formats.document import Document
 from sapper.formats.files import write_atomically, write_output
 from sapper.formats.reading import content_in
 from sapper.formats.source import blaming, load
 from sapper.formats.writing import PICTURES, WRITABLE, format_of, written
 
 #: The formats that a terminal cannot show, each with its nearest text form.
-_BINARY = {"mbf": "hex", "png": "svg"}
+_BINARY = {"mbf": "hex", "png": "svg", "gif": "svg"}
+_HOLD_SEVERAL = ("text", "code", "hex", "tatham", "tatham-plain", "link", "json")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -55,16 +58,29 @@ def run(args: Namespace) -> None:
         )
     document = load(args.file, options.given_by(args))
     with blaming(document):
-        wanted: Wanted = None if target in ("text", "mine", "json", *PICTURES) else "layout"
-        content = content_in(document, args.source_format, wanted)
-        data, left_out = written(_overruled(content, args), target)
-    options.tell_notes(content.notes)
+        contents = _contents(document, target)
+        files = [written(_overruled(content, args), target) for content in contents]
+    options.tell_notes(dict.fromkeys(note for content in contents for note in content.notes))
+    data = (b"\n" if target == "text" else b"").join(file.data for file in files)
+    parts = [part for file in files for part in file.left_out]
+    # Of several boards, one note says "the start cell" without naming each.
+    left_out = dict.fromkeys(part.partition(" (")[0] if files[1:] else part for part in parts)
     if output is None:
         write_output(data)
     else:
         write_atomically(output, data)
     if left_out:
         tell(f"note: the {target} format leaves out {listed(left_out)}")
+
+
+def _contents(document: Document, target: str) -> list[Content]:
+    """The file's one board; or each of its JSON lines, if the target can hold several boards."""
+    source_format = document.given.source_format
+    several = target in _HOLD_SEVERAL and source_format in (None, "json")
+    if several and document.is_text and json_board.claims(document):
+        return list(json_board.boards(document))
+    wanted: Wanted = None if target in ("text", "mine", "json", *PICTURES) else "layout"
+    return [content_in(document, source_format, wanted)]
 
 
 def _overruled(content: Content, args: Namespace) -> Content:
@@ -75,7 +91,8 @@ def _overruled(content: Content, args: Namespace) -> Content:
     if position is not None and layout is None:
         total = position.mine_total if args.mines is None else args.mines
         grid = position.grid.with_variant(args.stencil, args.wrap)
-        return Content.of(replace(position, grid=grid, mine_total=total))
+        changed = Content.of(replace(position, grid=grid, mine_total=total))
+        return replace(changed, cut=content.cut)
     if (
         layout is not None
         and (grid := layout.grid.with_variant(args.stencil, args.wrap)) != layout.grid

@@ -1,0 +1,84 @@
+from types import SimpleNamespace
+
+import pytest
+
+from sapper import Attempt, BoardError, CellError, Layout, Move, MoveError, deal, grade
+
+LAYOUT = Layout.parse("4x3/2 start C1\n..*.\n...*\n....")
+
+
+@pytest.fixture
+def time():
+    return SimpleNamespace(now=100.0)
+
+
+def test_the_clock_runs_from_the_first_move_to_the_end_and_the_replay_has_its_times(time):
+    attempt = Attempt(LAYOUT, clock=lambda: time.now)
+    for wait, move in ((50, "flag A3"), (2, "open A4"), (3, "open C4")):
+        time.now += wait
+        assert attempt.play(move)
+    time.now += 60
+    assert (attempt.result, attempt.seconds, attempt.undo()) == ("won", 5, None)
+    assert [event.seconds for event in attempt.replay.events] == [0, 0, 2, 5]
+    assert str(attempt) == str(attempt.replay.game()) == "4x3/2\n01F2\n012-\n0011"
+    assert repr(attempt) == "<Attempt 4x3/2, won at 5.0 s>"
+
+
+def test_a_pause_stops_the_clock_until_the_next_move(time):
+    attempt = Attempt(LAYOUT, clock=lambda: time.now)
+    attempt.play("flag A3")
+    attempt.pause()
+    with pytest.raises(CellError):
+        attempt.play("open Z9")
+    time.now += 10
+    assert not attempt.play("open A1")
+    time.now += 1
+    assert attempt.seconds == 1
+
+
+def test_help_is_noted():
+    attempt = Attempt("beginner", no_guess=True)
+    assert (attempt.hint().cell, attempt.hint((0, 1)).cell, attempt.replay) == (
+        (4, 4),
+        (0, 1),
+        None,
+    )
+    attempt.play("open E5")
+    assert attempt.practice == set()
+    found = attempt.hint()
+    assert (found.risk, attempt.hint(found.cell).risk, attempt.practice) == (0, 0, {"hint"})
+    assert found.cell in attempt.solve().safe
+    assert attempt.practice == {"hint", "overlay"}
+
+
+def test_a_loss_stands_though_it_is_undone():
+    attempt = Attempt(LAYOUT)
+    attempt.play("open A3")
+    with pytest.raises(MoveError, match="the game is lost"):
+        attempt.hint()
+    assert ((0, 2) in attempt.solve().mines, attempt.practice) == (True, {"layout"})
+    assert attempt.undo() == Move.parse("open A3")
+    assert (attempt.result, attempt.game.over, attempt.practice) == (
+        "lost",
+        False,
+        {"layout", "undo"},
+    )
+
+
+def test_its_game_cannot_be_moved_behind_its_back():
+    attempt = Attempt(LAYOUT)
+    attempt.game.open((0, 2))
+    assert not attempt.game.over
+
+
+def test_it_is_dealt_as_asked():
+    seeded, hard = (
+        Attempt("beginner", seed=7, first_click="safe"),
+        Attempt("beginner", level="medium", seed=1),
+    )
+    for attempt in (seeded, hard):
+        attempt.play("open A1")
+    assert seeded.game.layout == deal("beginner", (0, 0), 7, "safe")
+    assert (grade(hard.game.layout), hard.practice) == ("medium", {"seed"})
+    with pytest.raises(BoardError, match="played as it is"):
+        Attempt(LAYOUT, fair=True)
