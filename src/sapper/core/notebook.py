@@ -16,7 +16,7 @@ class Drawn:
     """A base for the types that Jupyter shows as a picture."""
 
     def _repr_svg_(self) -> str | None:
-        from sapper.drawing.svg import notebook_svg
+        from sapper.drawing.svg import notebook_svg  # pylint: disable=cyclic-import
 
         return notebook_svg(self)
 
@@ -25,6 +25,6 @@ class ArrayLike:
     """A base for the types that `numpy.asarray` takes."""
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        from sapper.formats.to_array import to_array
+        from sapper.formats.to_array import to_array  # pylint: disable=cyclic-import
 
         return to_array(self, dtype, copy)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from io import BytesIO
 from itertools import chain
+from typing import TypeAlias
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFont
 
@@ -15,6 +16,9 @@ from sapper.drawing.characters import in_ascii
 from sapper.drawing.picture import Picture
 from sapper.drawing.shapes import Disc, Polygon, Shape, Stroke, Text
 from sapper.drawing.tiles import INK, PAPER, SIDE, Mark, Tile, tile_shapes
+
+#: A part of a frame, and its top left corner.
+_Patch: TypeAlias = tuple[Image.Image, tuple[int, int]]
 
 _OVERSAMPLING = 4  # Pillow draws jagged edges, so tiles are painted larger and then reduced.
 _SHARP_CELLS = 2_500  # The most cells that a PNG draws at twice the size, for print.
@@ -78,16 +82,19 @@ def _timed(frames: Iterable[tuple[Picture, float]]) -> Iterator[tuple[Picture, i
         yield skipped, _SHORTEST_FRAME
 
 
-def _changes(
-    old: Picture, new: Picture, size: tuple[int, int]
-) -> tuple[Image.Image, tuple[int, int]]:
-    """Return the smallest patch that turns one picture into the next, and its top left corner."""
+def _changes(old: Picture, new: Picture, size: tuple[int, int]) -> _Patch:
+    """Return the smallest patch that turns one picture into the next."""
     pairs = enumerate(zip(old.tiles, new.tiles, strict=True))
     pieces = [(_gif_tile(tile), new.corner(index)) for index, (was, tile) in pairs if tile != was]
     if new.caption != old.caption:
         before, after = (_caption_image(picture, size) for picture in (old, new))
         if box := ImageChops.difference(before, after).getbbox():
             pieces.append((_indexed(after.crop(box)), (box[0], new.bottom + box[1])))
+    return _joined(pieces)
+
+
+def _joined(pieces: list[_Patch]) -> _Patch:
+    """Return one patch with all the pieces, and transparent between them."""
     left = min((x for _, (x, _) in pieces), default=0)
     top = min((y for _, (_, y) in pieces), default=0)
     right = max((x + piece.width for piece, (x, _) in pieces), default=1)

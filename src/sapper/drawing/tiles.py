@@ -94,10 +94,9 @@ def _symbol(tile: Tile) -> list[Shape]:
         return [Stroke(((8.5, 16.5), (13.5, 22), (23, 9.5)), 3.6, _GREEN)]
     if sign == OPEN:
         return [Disc((_MIDDLE, _MIDDLE), 2.2, GRID_LINE)]
-    if sign == "0" and mark is not Mark.NUMBER:
-        return []
+    blank = sign == COVERED or (sign == "0" and mark is not Mark.NUMBER)
     digit = Text((_MIDDLE, 23), sign, 21, _NUMBERS.get(sign, GREY), bold=True)
-    return [] if sign == COVERED else [digit]
+    return [] if blank else [digit]
 
 
 def _risk(percent: int, flagged: bool) -> list[Shape]:

@@ -3,23 +3,17 @@
 Importing this package registers the environment.
 """
 
-from importlib.util import find_spec
+try:
+    import gymnasium
+except ImportError as error:
+    from sapper.core.errors import SapperError
 
-from sapper.core.errors import SapperError
+    class MissingExtraError(SapperError, ImportError):
+        """The optional dependency is not installed."""
 
-
-class _MissingGymnasiumError(SapperError, ModuleNotFoundError):
-    """The optional dependency is not installed."""
-
-
-if find_spec("gymnasium") is None:
-    raise _MissingGymnasiumError(
-        "sapper.gym needs Gymnasium, which is Sapper's extra 'gym': pip install gymnasium",
-        name="gymnasium",
-    )
-
-# pylint: disable=wrong-import-position
-import gymnasium
+    raise MissingExtraError(
+        f"sapper.gym needs the optional extra 'gym': pip install gymnasium ({error})"
+    ) from None
 
 from sapper.gym.environment import SapperEnv
 

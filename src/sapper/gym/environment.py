@@ -35,9 +35,9 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
     cells, so that a win adds up to 1, and opening a mine earns -1. An action on an open cell
     changes nothing, and costs the share of one cell.
 
-    `info["action_mask"]` has a 1 for each legal action. With `risks`, `info["risks"]` has each cell's
-    chance of being a mine, and 0 for an open cell. At the end `info["is_success"]` says whether the
-    game was won.
+    `info["action_mask"]` has a 1 for each legal action. With `risks`, `info["risks"]` has each
+    cell's chance of being a mine, and 0 for an open cell. At the end `info["is_success"]` says
+    whether the game was won.
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -74,7 +74,7 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._cell_share = 1 / (grid.size - board.mine_total)
         self.render_mode = render_mode
         self.observation_space = Box(min(CODES.values()), max(CODES.values()), self._shape, np.int8)
-        self.action_space = Discrete(grid.size)  # type: ignore[assignment]
+        self.action_space = Discrete(grid.size)
         self.game = self._new_game(None)  #: The game of this episode.
 
     def reset(

@@ -117,7 +117,8 @@ def _count_borders(cells: NDArray[np.bool_], stencil: Stencil, wrap: bool, count
     for axis, depth in enumerate((down + 1, right)):
         if depth:
             ends = np.r_[: 2 * depth, -2 * depth : 0]
-            thin = _count_tiles(cells.take(ends, axis), stencil, wrap).swapaxes(0, axis)
+            hollow = cells[:, ends] if axis else cells[ends]
+            thin = _count_tiles(hollow, stencil, wrap).swapaxes(0, axis)
             lines = counts.swapaxes(0, axis)
             lines[:depth], lines[-depth:] = thin[:depth], thin[-depth:]
 
