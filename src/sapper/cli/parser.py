@@ -22,6 +22,7 @@ COMMANDS = {
     "stats": "best times, win rates and recent games",
     "replay": "watch a past game",
     "review": "judge each move of a past game",
+    "export": "write a past game as a replay, a picture or a GIF",
     "solve": "find a position's safe cells, mines and risks",
     "label": "write each safe cell's number into a layout",
     "generate": "deal layouts",

@@ -37,19 +37,22 @@ USUAL_KEYS = {
     "replay": "v",
     "copy": "c",
     "stats": "t",
+    "learn": "e",
+    "drill": "x",
     "theme": "T",
     "zoom": "z",
     "more": ".",
     "step_back": ",",
     "faster": "+ =",
     "slower": "-",
+    "next_pause": "P",
     "help": "? f1",
     "back": "escape",
     "quit": "q",
 }
 
 # Keys that were chosen before these actions existed may take theirs, and that is no mistake.
-_MAY_LACK_A_KEY = ("why", "step_back", "next_level")
+_MAY_LACK_A_KEY = ("why", "step_back", "next_level", "next_pause", "learn", "drill")
 _NAMED = "up|down|left|right|home|end|pageup|pagedown|space|enter|tab|escape|backspace|delete"
 _KEY = re.compile(rf"(alt\+)?(ctrl\+)?(shift\+)?({_NAMED}|insert|f[1-9]|f1[0-2]|[a-z0-9])")
 _SPELLINGS = {" ": "space", "esc": "escape", "return": "enter", "del": "delete"}
