@@ -11,8 +11,6 @@ from sapper.core.position import Position
 from sapper.formats.content import Content
 from sapper.formats.document import Document
 
-EDGES = ("top", "right", "bottom", "left")
-
 _MAGIC = re.compile(
     rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff[\xc0-\xfe]|RIFF....WEBP|GIF8[79]a.*?\0"
     rb"|BM....\0\0\0\0....[\x0c\x28\x34\x38\x6c\x7c]\0\0\0",
@@ -41,10 +39,11 @@ class Reading(NamedTuple):
     position: Position  #: It has a mine total if the counter was read and no edge is cut.
     geometry: Geometry
     doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
-    cut: frozenset[str] = frozenset()  #: Those of `EDGES` beyond which the board goes on.
+    cut: frozenset[str] = frozenset()  #: The edges beyond which the board goes on.
     warnings: tuple[str, ...] = ()  #: Sentences on doubtful cells, a doubtful size and cut edges.
     #: A sentence on the mine total: where it came from, or which to try. Empty if there is none.
     total_note: str = ""
+    doubtful_size: bool = False  #: Whether a row or column may be missing, or be none.
 
 
 def claims(document: Document) -> bool:

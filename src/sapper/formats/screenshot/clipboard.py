@@ -5,10 +5,9 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 from sapper.core.errors import FileError, LimitError
-from sapper.core.words import quoted
+from sapper.formats.files import read_bytes
 
 TOOL_SECONDS = 10
 
@@ -69,14 +68,7 @@ def _picture_or_file() -> bytes:
         raise LimitError(TOO_LARGE) from None
     except (OSError, NotImplementedError):  # It holds no picture, or no tool here can fetch one.
         return b""
-    if not held:
-        return b""
-    try:
-        return Path(held[0]).read_bytes()
-    except OSError as error:
-        raise FileError(
-            f"cannot read the copied file {quoted(held[0])}: {error.strerror}"
-        ) from None
+    return read_bytes(held[0]) if held else b""
 
 
 def _output(command: list[str]) -> bytes:

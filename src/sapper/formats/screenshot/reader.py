@@ -1,47 +1,172 @@
-"""Reading a picture that is cropped to its board, by comparing each cell with printed digits."""
+"""From a picture to a reading: the stages in order, and the judgement of how far to trust them."""
+
+import math
+from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from sapper.core.errors import FormatError
-from sapper.core.grid import Grid
-from sapper.core.position import COVERED, Position
+from sapper.core.cut import EDGES, name_edges, parse_cut
+from sapper.core.errors import FormatError, GaveUp
+from sapper.core.grid import Cell, Grid, cell_name
+from sapper.core.position import COVERED, FLAG, Position
+from sapper.core.words import listed, plural
 from sapper.formats.screenshot import Geometry, Reading
+from sapper.formats.screenshot.boards import Board, find_boards
+from sapper.formats.screenshot.cells import SIGNS, Cells, Mask, read_cells
+from sapper.formats.screenshot.counter import counted_total, usual_total
 from sapper.formats.screenshot.picture import open_picture
+from sapper.solver.analysis import solve
+
+WORKING_PIXELS = 9_000_000  #: A larger picture is shrunk first. A 4K screen is not.
+MOST_NONSENSE = 0.25  #: A grid is no game if a larger share of its symbols make no sense.
+MOST_CANDIDATES = 4  #: How many of the boards in a picture are read.
+CHECK_SECONDS = 0.25  #: For each time that the solver is asked whether a reading fits.
+MOST_CONFLICTS = 4  #: After so many separate contradictions, the whole reading is doubtful.
+MOST_NAMED = 40  #: How many doubtful cells a warning names.
 
 
 def read_picture(data: bytes) -> Reading:
     """Return the position in a picture file's bytes."""
-    grey = open_picture(data).convert("L")
-    pixels = np.asarray(grey, np.float64)
-    grid = Grid(_cell_count(pixels), _cell_count(pixels.T))
-    geometry = Geometry(0, 0, grey.width / grid.width, grey.height / grid.height)
-    cells = [np.asarray(grey.resize((32, 32), box=geometry.box(c)))[5:-5, 5:-5] for c in grid]
-    inks = [np.abs(cell - np.median(cell)) > 40 for cell in cells]
-    open_greys = [np.median(cell) for cell, ink in zip(cells, inks, strict=True) if ink.any()]
-    if not open_greys:
+    picture = open_picture(data)
+    shrink = math.ceil(math.sqrt(picture.width * picture.height / WORKING_PIXELS))
+    picture = picture.reduce(shrink)
+    games: list[tuple[Board, Cells]] = []
+    for board in find_boards(picture)[:MOST_CANDIDATES]:
+        if not any(other.block.overlaps(board.block) for other, _ in games):
+            cells = read_cells(board)
+            if _is_game(cells):
+                games.append((board, cells))
+    if not games:
         raise FormatError("no Minesweeper board was found in the picture")
-    signs = "".join(
-        _digit(ink) if ink.any() else "0" if np.median(cell) in open_greys else COVERED
-        for cell, ink in zip(cells, inks, strict=True)
+    reading = _judged(picture, *games[0])
+    if len(games) > 1:
+        several = "the picture has several boards, so the choice is doubtful: crop it to one"
+        reading = reading._replace(warnings=(several, *reading.warnings))
+    return reading._replace(geometry=Geometry(*(shrink * length for length in reading.geometry)))
+
+
+def _is_game(cells: Cells) -> bool:
+    """Return whether a grid is Minesweeper, and not a table, a calendar or another puzzle."""
+    numbers = cells.numbers
+    if not numbers.any():  # A chessboard and squared paper look much like a new game.
+        shape = cells.signs.shape
+        return shape != (8, 8) and usual_total(*shape) is not None and not cells.doubtful.any()
+    # Marks beside the numbers may be another solver's advice, so they count for less.
+    nonsense = (cells.impossible | (cells.strange & numbers)).sum() + cells.strange.sum() / 4
+    return bool(nonsense <= MOST_NONSENSE * numbers.sum() and not cells.doubtful[numbers].all())
+
+
+def _judged(picture: Image.Image, board: Board, cells: Cells) -> Reading:
+    """Check a board's cells against the rules, settle its edges and total, and word the doubts."""
+    grid = Grid(board.block.cols, board.block.rows)
+    position = Position(grid, "".join(SIGNS[sign] for sign in cells.signs.flat))
+    cut = _cut_edges(board, position)
+    doubtful = _cells_of(cells.doubtful)
+    # Numbers that need more cells, at an edge that looks whole, mean a line was missed or hidden.
+    missing = _edges_needed(position, cut)
+    if missing:
+        doubtful |= {cell for cell in _cells_of(cells.short) if _edges_at(grid, cell) & missing}
+    cut |= missing
+    doubtful |= _contradicted(position, cut)
+    doubtful_size = bool(board.unsure - cut or missing)
+    warnings = []
+    if doubtful_size:
+        edges = name_edges(parse_cut((board.unsure - cut) | missing))
+        warnings.append(f"the size {grid.width}x{grid.height} is doubtful: check {edges}")
+    if doubtful:
+        warnings.append(_doubt_warning(doubtful))
+    if cut:
+        edges = name_edges(parse_cut(cut))
+        warnings.append(f"the picture looks cut at {edges}; if not, give --cut none")
+    elif board.flush:
+        warnings.append("the board reaches the picture's edge; if it goes on, give --cut")
+    total, note = (None, "") if cut or doubtful_size else _total(picture, board, position)
+    return Reading(
+        replace(position, mine_total=total),
+        board.block.geometry,
+        doubtful,
+        cut,
+        tuple(warnings),
+        note,
+        doubtful_size,
     )
-    warning = "The size and every cell are doubtful: compare them with the picture."
-    return Reading(Position(grid, signs), geometry, frozenset(grid), warnings=(warning,))
 
 
-def _cell_count(pixels: NDArray[np.float64]) -> int:
-    edges = np.abs(np.diff(pixels, axis=1, append=0)).sum(axis=0)
-    return 3 + int(np.abs(np.fft.rfft(edges, max(len(edges), 8)))[3:60].argmax())
+def _cut_edges(board: Board, position: Position) -> frozenset[str]:
+    """Return the edges at which a board is seen to be cut, or lies at the picture's and may be."""
+    flush = board.flush
+    # A board that fills a phone's screen or a window touches two opposite edges, and not all four.
+    fitted = len(flush) < len(EDGES) and (flush >= {"left", "right"} or flush >= {"top", "bottom"})
+    usual = usual_total(board.block.rows, board.block.cols) is not None
+    if not board.clipped and (usual or fitted) and (not flush or _fits(position, ())):
+        return frozenset()
+    return board.clipped | flush
 
 
-def _digit(ink: NDArray[np.bool_]) -> str:
-    def shape(mask: Image.Image) -> NDArray[np.float64]:
-        return np.asarray(mask.crop(mask.getbbox()).resize((10, 14)), np.float64)
+def _edges_needed(position: Position, cut: frozenset[str]) -> frozenset[str]:
+    """Return more edges that must be cut for the numbers to fit, if cutting can do that."""
+    needed = frozenset(EDGES) - cut
+    if _fits(position, cut) or not _fits(position, EDGES):
+        return frozenset()
+    # Where either of two edges would do, it may be either.
+    if enough := frozenset(edge for edge in needed if _fits(position, cut | {edge})):
+        return enough
+    for edge in EDGES:
+        if _fits(position, cut | (needed - {edge})):
+            needed -= {edge}
+    return needed
 
-    def distance(digit: str) -> float:
-        page = Image.new("L", (40, 40))
-        ImageDraw.Draw(page).text((4, 0), digit, 255, ImageFont.load_default(32), stroke_width=1)
-        return float(np.abs(shape(page) - shape(Image.fromarray(ink).convert("L"))).sum())
 
-    return min("12345678", key=distance)
+def _conflict(position: Position, cut: Collection[str]) -> frozenset[Cell] | None:
+    """Return some numbers that contradict each other; None if none are found in time."""
+    try:
+        conflict = solve(position, timeout=CHECK_SECONDS, cut=cut).conflict
+    except GaveUp:
+        return None
+    return conflict.numbers if conflict else None
+
+
+def _fits(position: Position, cut: Collection[str]) -> bool:
+    return _conflict(position, cut) is None
+
+
+def _contradicted(position: Position, cut: Collection[str]) -> frozenset[Cell]:
+    """Return the numbers that take part in a contradiction."""
+    grid, found = position.grid, frozenset[Cell]()
+    for _ in range(MOST_CONFLICTS):
+        signs = (COVERED if cell in found else position[cell] for cell in grid)
+        numbers = _conflict(Position(grid, "".join(signs)), cut)
+        if numbers is None:
+            return found
+        found |= numbers
+    return frozenset(grid) - position.covered
+
+
+def _total(picture: Image.Image, board: Board, position: Position) -> tuple[int | None, str]:
+    """Return the mine total if the counter gives one that fits, and a note on the total."""
+    usual = usual_total(board.block.rows, board.block.cols)
+    total = counted_total(picture, board.block, position.signs.count(FLAG))
+    if total is not None and _fits(replace(position, mine_total=total), ()):
+        return total, f"the counter gives {plural(total, 'mine')} in all; if not, give --mines"
+    if usual is None:
+        return None, "no mine counter was read: give --mines for exact risks"
+    return None, f"no mine counter was read; this size usually has {usual}: try --mines {usual}"
+
+
+def _doubt_warning(doubtful: Collection[Cell]) -> str:
+    names = [cell_name(cell) for cell in sorted(doubtful)]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1:,} more"]
+    return f"doubtful cell{'s' * (len(doubtful) > 1)}: {listed(names)}"
+
+
+def _cells_of(mask: Mask) -> frozenset[Cell]:
+    return frozenset((row, col) for row, col in np.argwhere(mask).tolist())
+
+
+def _edges_at(grid: Grid, cell: Cell) -> set[str]:
+    row, col = cell
+    touching = row == 0, col == grid.width - 1, row == grid.height - 1, col == 0
+    return {edge for edge, touches in zip(EDGES, touching, strict=True) if touches}

@@ -1,0 +1,228 @@
+"""Finding boards: which lattices in a picture are made of cells, and how far each one reaches."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from sapper.core.cut import EDGES
+from sapper.core.grid import Limit
+from sapper.formats.screenshot import Geometry
+from sapper.formats.screenshot.lattice import LEAST_PITCH, LEAST_REPEATS, Box, Edges, Guess
+from sapper.formats.screenshot.mosaic import Bytes, Floats, Mosaic
+from sapper.formats.screenshot.network import Part, parts_of
+
+PICTURE_LIMIT = Limit(12_000, "a board in a picture")
+MOST_PROBES = 20  #: How many guesses are shown to the board network.
+PROBE_REACH = 5  #: A probe takes in this many cells on each side of a guess's middle.
+LEAST_SIDE = 3  #: In cells.
+MARGIN = 3  #: How many cells of its surroundings the network sees around a board.
+MOST_ROUNDS = 7  #: Of growing a board from a probe. Each may treble its sides.
+MOST_ODDS = 4  #: No one cell counts for or against a board by more than these log odds.
+
+SURE_INSIDE, SURE_OUTSIDE = 0.85, 0.2  #: Mean chances of being cells, for the lines at an edge.
+LEAST_SHOWN = 0.7  #: A line of cells is not read if less of it than this is in the picture.
+FLUSH = 0.3  #: A board that is closer to the picture's edge, in cells, may go on beyond it.
+
+
+class Block(NamedTuple):
+    """Some rows and columns of a lattice."""
+
+    geometry: Geometry  #: The block's first cell is `(0, 0)`.
+    rows: int
+    cols: int
+
+    @property
+    def box(self) -> Box:
+        """Where it lies."""
+        return self.geometry[:2] + self.geometry.box((self.rows, self.cols))[:2]
+
+    def part(self, rows: slice, cols: slice) -> "Block":
+        """Return some other rows and columns, counted from this block's first."""
+        left, top, _, _ = self.geometry.box((rows.start, cols.start))
+        moved = self.geometry._replace(left=left, top=top)
+        return Block(moved, rows.stop - rows.start, cols.stop - cols.start)
+
+    def holds(self, box: Box) -> bool:
+        """Return whether the middle of a box is within it."""
+        left, top, right, bottom = self.box
+        return left < (box[0] + box[2]) / 2 < right and top < (box[1] + box[3]) / 2 < bottom
+
+    def overlaps(self, other: "Block") -> bool:
+        """Return whether either block's middle is within the other."""
+        return self.holds(other.box) or other.holds(self.box)
+
+
+class Board(NamedTuple):
+    """A board that was found, with its cells yet to be read."""
+
+    block: Block
+    cells: Bytes  #: As `Mosaic.cells`.
+    parts: Floats  #: As `parts_of` gives them.
+    clipped: frozenset[str]  #: The edges at which a part of more cells can be seen.
+    flush: frozenset[str]  #: The edges that lie at the picture's own.
+    unsure: frozenset[str]  #: The edges that may be a line too far in or out.
+
+    @property
+    def weight(self) -> float:
+        """How much of a game it shows. An empty cell counts for little: any table has those."""
+        chances = np.exp(self.parts)
+        return float(chances[..., Part.NUMBER].sum() + 0.1 * chances[..., Part.COVERED :].sum())
+
+
+class _View(NamedTuple):
+    """A block as the board network sees it, and the rectangle in it that is most like a board."""
+
+    block: Block
+    mosaic: Mosaic
+    parts: Floats
+    score: float
+    rows: slice
+    cols: slice
+
+    @property
+    def found(self) -> Block:
+        """The rectangle."""
+        return self.block.part(self.rows, self.cols)
+
+    @property
+    def is_board(self) -> bool:
+        """Whether the rectangle is large enough, and likelier to be cells than not."""
+        found = self.found
+        return min(found.rows, found.cols) >= LEAST_SIDE and self.score > 0
+
+
+def find_boards(picture: Image.Image) -> list[Board]:
+    """Return the boards in a picture, the one that shows most first."""
+    if min(picture.size) <= LEAST_PITCH * LEAST_REPEATS:
+        return []
+    edges = Edges(picture)
+    boards: list[Board] = []
+    tried: list[Guess] = []
+    for guess in edges.guesses():
+        if any(_repeats(guess, old) for old in tried) or any(_explains(b, guess) for b in boards):
+            continue
+        view = max(_probes(picture, edges, guess), key=lambda view: view.score)
+        if view.is_board and (view := _grown(picture, edges, view)).is_board:
+            boards.append(_board(view, picture.size))
+        tried.append(guess)
+        if len(tried) == MOST_PROBES:
+            break
+    return sorted(boards, key=lambda board: -board.weight)
+
+
+def best_rectangle(scores: Floats) -> tuple[float, slice, slice]:
+    """Return the greatest sum of any rectangle in a table, with its rows and columns."""
+    sums = np.pad(scores.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    best = -math.inf, slice(0, 1), slice(0, 1)
+    for top in range(len(scores)):
+        running = sums[top + 1 :] - sums[top]
+        gains = running[:, 1:] - np.minimum.accumulate(running[:, :-1], axis=1)
+        down, last = divmod(int(gains.argmax()), gains.shape[1])
+        if gains[down, last] > best[0]:
+            first = int(running[down, : last + 1].argmin())
+            best = float(gains[down, last]), slice(top, top + down + 1), slice(first, last + 1)
+    return best
+
+
+def _same_pitch(first: tuple[float, ...], second: tuple[float, ...]) -> bool:
+    return all(math.isclose(a, b, rel_tol=0.025) for a, b in zip(first, second, strict=True))
+
+
+def _repeats(guess: Guess, old: Guess) -> bool:
+    """Return whether a guess would probe much the same cells as an older one."""
+    apart = np.abs(np.reshape(guess.box, (2, 2)).mean(0) - np.reshape(old.box, (2, 2)).mean(0))
+    return _same_pitch(guess[2:], old[2:]) and bool((apart / old[2:] < PROBE_REACH).all())
+
+
+def _explains(board: Board, guess: Guess) -> bool:
+    """Return whether a guess is only another sight of a board that has been found."""
+    plain = np.exp(board.parts[..., Part.NUMBER]).sum() > 10 and not board.unsure
+    return board.block.holds(guess.box) and (
+        plain or _same_pitch(guess[2:], board.block.geometry[2:])
+    )
+
+
+def _probes(picture: Image.Image, edges: Edges, guess: Guess) -> Iterator[_View]:
+    """Look at the middle of a guess, with each offset that its edges allow."""
+    x, y, wide, high = edges.fit(guess.box, guess.cell_width, guess.cell_height)
+    for across, down in product((0, 0.5), repeat=2):
+        middle = Geometry(x - across * wide, y - down * high, wide, high)
+        yield _view(picture, Block(middle, 0, 0), PROBE_REACH, PROBE_REACH)
+
+
+def _view(picture: Image.Image, block: Block, more_rows: int, more_cols: int) -> _View:
+    """Look at a block and some cells around it, up to the first that is beyond the picture."""
+    top, right, bottom, left = (math.ceil(room) + 1 for room in _room(block, picture.size))
+    block = block.part(
+        slice(-min(more_rows, top), block.rows + min(more_rows, bottom)),
+        slice(-min(more_cols, left), block.cols + min(more_cols, right)),
+    )
+    mosaic = Mosaic.of(picture, *block)
+    parts = parts_of(mosaic)
+    odds = np.logaddexp.reduce(parts[..., Part.COVERED :], axis=-1) - np.logaddexp.reduce(
+        parts[..., : Part.COVERED], axis=-1
+    )
+    odds = np.where(mosaic.shown < LEAST_SHOWN, -MOST_ODDS, odds.clip(-MOST_ODDS, MOST_ODDS))
+    return _View(block, mosaic, parts, *best_rectangle(odds))
+
+
+def _room(block: Block, size: tuple[int, int]) -> tuple[float, float, float, float]:
+    """Return how many cells would fit between a block and the picture's edge, for each of EDGES."""
+    left, top, right, bottom = block.box
+    _, _, wide, high = block.geometry
+    return top / high, (size[0] - right) / wide, (size[1] - bottom) / high, left / wide
+
+
+def _grown(picture: Image.Image, edges: Edges, view: _View) -> _View:
+    """Widen a view until a board's whole edge is in it, measuring the lattice anew each time."""
+    for _ in range(MOST_ROUNDS):
+        old = view.found
+        PICTURE_LIMIT.check(old.cols, old.rows)
+        more_rows = _reach(view.rows, view.block.rows)
+        more_cols = _reach(view.cols, view.block.cols)
+        view = _view(picture, _refitted(edges, old), more_rows, more_cols)
+        if view.found[1:] == old[1:] or not view.is_board:
+            break
+    return view
+
+
+def _reach(found: slice, seen: int) -> int:
+    """Return how far to look beyond a run of cells: far, if it ran to the end of what was seen."""
+    length = found.stop - found.start
+    return min(max(length, MARGIN), 20) if found.start == 0 or found.stop == seen else MARGIN
+
+
+def _refitted(edges: Edges, block: Block) -> Block:
+    """Return a block moved and scaled a little, to fit all the edges within it."""
+    left, top, right, bottom = block.box
+    wide, high = block.geometry[2:]
+    slack_x, slack_y = wide / 8, high / 8
+    box = left - slack_x, top - slack_y, right + slack_x, bottom + slack_y
+    x, y, wide, high = edges.fit(box, wide, high)
+    # The fit may be half a cell out, and the block is known not to be.
+    left = x + round(((left + right) / 2 - x) / wide * 2 - block.cols) * wide / 2
+    top = y + round(((top + bottom) / 2 - y) / high * 2 - block.rows) * high / 2
+    return block._replace(geometry=Geometry(left, top, wide, high))
+
+
+def _board(view: _View, size: tuple[int, int]) -> Board:
+    """Cut the board out of a view, and judge its edges."""
+    rows, cols = view.rows, view.cols
+    chances = np.pad(np.exp(view.parts), ((1, 1), (1, 1), (0, 0)))
+    ringed = chances[rows.start : rows.stop + 2, cols.start : cols.stop + 2]
+    clipped, flush, unsure = set(), set(), set()
+    for turns, (edge, room) in enumerate(zip(EDGES, _room(view.found, size), strict=True)):
+        outer, inner = np.rot90(ringed, turns)[:2, 1:-1].mean(axis=1)
+        if outer[Part.CLIPPED :].sum() > 0.5:
+            clipped.add(edge)
+        if room < FLUSH:
+            flush.add(edge)
+        beyond = outer[Part.COVERED if edge in clipped else Part.CLIPPED :].sum()
+        if inner[Part.COVERED :].sum() < SURE_INSIDE or (beyond > SURE_OUTSIDE and room >= FLUSH):
+            unsure.add(edge)
+    cells, parts = view.mosaic.cells[rows, cols], view.parts[rows, cols]
+    return Board(view.found, cells, parts, frozenset(clipped), frozenset(flush), frozenset(unsure))

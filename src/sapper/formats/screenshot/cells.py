@@ -1,0 +1,199 @@
+"""Reading a board's cells: what the networks see, what looks alike, and what the rules allow.
+
+Each cell has a cost for each sign, which is how unlikely the networks find it. A broken rule has
+a cost too. The reading is the cheapest that is found by changing whole groups of cells at a time,
+and a cell is doubtful if another sign for it would cost nearly as little.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapper.core import position
+from sapper.formats.screenshot.boards import Board
+from sapper.formats.screenshot.mosaic import CELL, Bytes, Floats
+from sapper.formats.screenshot.network import Part, Symbol, normalised, symbols_in
+
+Mask: TypeAlias = NDArray[np.bool_]
+Ints: TypeAlias = NDArray[np.int_]
+
+SIGNS = position.DIGITS + position.COVERED + position.FLAG + position.MINE
+BLANK, COVERED, FLAG, MINE = map(SIGNS.index, "0-F*")
+
+ALIKE = 9  #: Cells look alike if they differ by less, as a root mean square of levels.
+BOARD_SAY = 0.4  #: The board network's weight on whether a cell has a symbol: it sees coarsely.
+#: Each number above 3 is several times rarer in games than the last, unlike in training.
+RARITY = np.array([0, 0, 0, 0, 0.3, 0.8, 1.5, 2.2, 3, 0, 0, 0], np.float32)
+
+# Costs are in nats, as the networks' log probabilities are.
+IMPOSSIBLE_COST = 7  #: For a number with too few covered cells around it, or too many mines.
+EDGE_COST = 1.5  #: The same at an edge, where the board may go on.
+UNOPENED_COST = 3  #: For a cell that is not open beside a blank one, which games open at once.
+OVERFLAGGED_COST = 1  #: For a number with too many flags around it, which players rarely leave.
+SURE_MARGIN = 2.5  #: By how much a reading must be cheaper than the next.
+OVERRULED = 2  #: A symbol that the rules choose over one this much likelier is still doubtful.
+MOST_GROUPS = 200  #: Only this many are weighed, the least sure first; the rest stay as seen.
+MOST_ROUNDS = 4
+
+
+class Cells(NamedTuple):
+    """A board's cells as read. Each field is indexed by row and column."""
+
+    signs: Ints  #: Indices into `SIGNS`.
+    doubtful: Mask
+    impossible: Mask  #: Numbers that cannot be right, even if the board goes on.
+    short: Mask  #: Numbers that can be right only if the board goes on.
+    strange: Mask  #: Cells that show something other than the usual symbols.
+
+    @property
+    def numbers(self) -> Mask:
+        """The cells that show 1 to 8."""
+        return (self.signs > BLANK) & (self.signs < COVERED)
+
+
+def read_cells(board: Board) -> Cells:
+    """Choose a sign for each cell of a board."""
+    shape = board.block.rows, board.block.cols
+    pictures = board.cells.reshape(-1, CELL, CELL, 3)
+    looks = _looks(pictures)
+    symbols = _pooled(symbols_in(pictures), looks)
+    parts = _pooled(board.parts.reshape(len(looks), -1)[:, Part.COVERED :], looks)
+    costs = _sign_costs(symbols, np.pad(parts, ((0, 0), (Part.COVERED, 0)))).reshape(*shape, -1)
+    seen = costs.argmin(axis=-1)
+    _, groups, sizes = np.unique(
+        looks * len(SIGNS) + seen.ravel(), return_inverse=True, return_counts=True
+    )
+    # Cells that look alike are misread together, so many of them are little surer than one.
+    shared = costs / np.sqrt(sizes[groups]).reshape(*shape, 1)
+    signs, margins = _cheapest(shared, seen, groups.reshape(shape))
+    strange = (np.exp(symbols[:, [9, Symbol.OTHER]]).sum(axis=1) > 0.3).reshape(shape)
+    plain = np.isin(signs, (BLANK, COVERED)) & np.isin(seen, (BLANK, COVERED))
+    overruled = ~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED)
+    impossible, short, unopened, _ = _faults(signs)
+    stray = board.parts[..., Part.OUTSIDE] > np.log(0.5)
+    doubtful = (margins < SURE_MARGIN) | overruled | strange | impossible | unopened | stray
+    return Cells(signs, doubtful, impossible, short, strange)
+
+
+def _looks(pictures: Bytes) -> Ints:
+    """Number the cells so that those that look alike have the same number."""
+    small = pictures.reshape(-1, CELL // 3, 3, CELL // 3, 3, 3).mean(axis=(2, 4), dtype=np.float32)
+    rest, left = small.reshape(len(small), -1), np.arange(len(small))
+    looks = np.arange(len(small))
+    for _ in range(min(len(small), 5 * MOST_GROUPS)):
+        if not left.size:
+            break
+        # A faint digit differs little from a blank cell, so the allowance shrinks with contrast.
+        allowed = min(ALIKE, 2 + small[left[0]].std(axis=(0, 1)).max() / 3)
+        alike = ((rest - rest[0]) ** 2).mean(axis=1) < allowed**2
+        looks[left[alike]] = left[0]
+        rest, left = rest[~alike], left[~alike]
+    return looks
+
+
+def _pooled(scores: Floats, looks: Ints) -> Floats:
+    """Blend each cell's log probabilities with the mean of the cells that look like it."""
+    totals = np.zeros_like(scores)
+    np.add.at(totals, looks, scores)
+    means = totals[looks] / np.bincount(looks)[looks, None]
+    return normalised((scores + means) / 2)
+
+
+def _sign_costs(symbols: Floats, parts: Floats) -> Floats:
+    """Join the two networks' opinions into a cost for each of `SIGNS`."""
+    covered, blank = parts[:, Part.COVERED], parts[:, Part.BLANK]
+    plain = np.logaddexp(covered, blank)
+    nothing = symbols[:, Symbol.NOTHING] + (BOARD_SAY - 1) * plain
+    number, marked = BOARD_SAY * parts[:, Part.NUMBER], BOARD_SAY * parts[:, Part.MARKED]
+    unknown = np.logaddexp(symbols[:, Symbol.QUESTION], symbols[:, Symbol.OTHER]) + marked
+    scores = [
+        np.logaddexp(nothing + blank, symbols[:, 0] + np.maximum(number, BOARD_SAY * blank)),
+        *(symbols[:, digit] + number for digit in range(1, 9)),
+        np.logaddexp(nothing + covered, unknown),
+        symbols[:, Symbol.FLAG] + marked,
+        symbols[:, Symbol.MINE] + marked,
+    ]
+    return -normalised(np.stack(scores, axis=1) - RARITY)
+
+
+def _chosen(costs: Floats, signs: Ints) -> Floats:
+    return np.take_along_axis(costs, signs[..., None], axis=-1)[..., 0]
+
+
+def _around(mask: Mask) -> NDArray[np.int8]:
+    """Count each cell's neighbours that are in a mask."""
+    padded = np.zeros((mask.shape[0] + 2, mask.shape[1] + 2), np.int8)
+    padded[1:-1, 1:-1] = mask
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] - padded[1:-1, 1:-1]
+
+
+def _faults(signs: Ints) -> tuple[Mask, Mask, Mask, Mask]:
+    """Return the cells that are impossible, short, unopened and overflagged; see the costs."""
+    is_open, closed = signs < COVERED, signs >= COVERED
+    impossible = is_open & ((signs > 8 - _around(is_open)) | (signs < _around(signs == MINE)))
+    short = is_open & (signs > _around(closed)) & ~impossible
+    blank = signs == BLANK
+    unopened = (closed & (_around(blank) > 0)) | (blank & (_around(closed) > 0))
+    return impossible, short, unopened, is_open & (signs < _around(signs == FLAG))
+
+
+def _rule_cost(signs: Ints) -> float:
+    prices = IMPOSSIBLE_COST, EDGE_COST, UNOPENED_COST / 2, OVERFLAGGED_COST
+    return float(np.dot(prices, [np.count_nonzero(cells) for cells in _faults(signs)]))
+
+
+def _cheapest(costs: Floats, seen: Ints, groups: Ints) -> tuple[Ints, Floats]:
+    """Return the cheapest reading found, and for each cell the least extra cost of changing it."""
+    signs, rules = seen, _rule_cost(seen)
+    changes = list(_changes(costs, seen, groups))
+    for _ in range(MOST_ROUNDS):
+        before, margins = signs, np.full(seen.shape, np.inf, np.float32)
+        for cells, options in changes:
+            extras = costs[cells].sum(axis=0) - _chosen(costs, signs)[cells].sum()
+            for sign in options:
+                changed = cells & (signs != sign)
+                if extras[sign] - rules > SURE_MARGIN or not changed.any():
+                    continue  # It would not pay even if it mended every broken rule.
+                other = np.where(cells, sign, signs)
+                extra = extras[sign] + _rule_cost(other) - rules
+                if extra < 0:
+                    signs, rules = other, _rule_cost(other)
+                    extras = extras - extras[sign]
+                # To the solver a flag is a covered cell, so mistaking one for the other is safe.
+                if sign in (COVERED, FLAG):
+                    changed &= ~np.isin(before, (COVERED, FLAG))
+                margins[changed] = np.minimum(margins[changed], extra)
+        if signs is before:
+            break
+    return signs, margins
+
+
+def _changes(costs: Floats, seen: Ints, groups: Ints) -> Iterator[tuple[Mask, list[int]]]:
+    """Yield sets of cells that might be misread together, each with the signs to try for it."""
+    plain = np.isin(seen, (BLANK, COVERED))
+    # No blank cell touches a covered one, so a region without symbols is all one or the other.
+    for region in _regions(plain):
+        yield region, [BLANK, COVERED]
+    impossible, _, unopened, _ = _faults(seen)
+    sureness = np.where(impossible | unopened, 0, np.sort(costs, axis=-1)[..., 1])
+    least_sure_first = dict.fromkeys(groups.ravel()[sureness.argsort(axis=None)].tolist())
+    for group in list(least_sure_first)[:MOST_GROUPS]:
+        cells = groups == group
+        yield cells, costs[cells].sum(axis=0).argsort()[:5].tolist()
+
+
+def _regions(mask: Mask) -> Iterator[Mask]:
+    """Yield the first connected parts of a mask."""
+    rest = mask.copy()
+    for _ in range(MOST_GROUPS):
+        if not rest.any():
+            return
+        region = np.zeros_like(rest)
+        region.flat[rest.argmax()] = True
+        while (more := rest & ~region & (_around(region) > 0)).any():
+            region |= more
+        rest &= ~region
+        yield region

@@ -1,0 +1,175 @@
+"""Reading the mine total from the counter beside a board.
+
+A counter is easily mistaken for a clock or a score, so a number is believed only where something
+bears it out: it gives the usual total for the size, or it is written as flags out of a total, or
+it is the classic display of red digits above the board's left half.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from sapper.core.board import PRESETS, Board
+from sapper.formats.screenshot.boards import Block
+from sapper.formats.screenshot.cells import Mask
+from sapper.formats.screenshot.mosaic import CELL, Bytes
+from sapper.formats.screenshot.network import symbols_in
+
+#: The totals of the sizes that many programs offer, by the shorter and then the longer side.
+USUAL_TOTALS = {
+    (board.grid.height, board.grid.width): board.mine_total
+    for board in map(Board.parse, (*PRESETS.values(), "8x8/10", "10x8/10", "18x14/40", "24x20/99"))
+}
+DENSITIES = 0.04, 0.35  #: The least and most mines to a cell that a counter is believed for.
+REACH = 8  #: How far from the board a counter is looked for, in cells.
+DISPLAY_REACH = 4  #: The same for the classic display.
+SURE_DIGIT = 0.8
+
+_CELL = 32  #: A cell's height in the picture that is searched, if that has at most `_MOST_PIXELS`.
+_MOST_PIXELS = 1_200_000
+_HEIGHTS = 8, 80  #: The least and most height of a word there.
+_MOST_WORDS = 60  #: For each kind of ink, the nearest to the board.
+_INK = 30  #: How many levels writing differs from its surroundings by.
+_GLOW = 70  #: How much redder than blue a display's lit segments are.
+
+
+class _Word(NamedTuple):
+    """A run of characters: digits, `/` for another tall one, and `.` for a short one."""
+
+    text: str
+    display: bool  #: Whether it looks like the classic counter, and stands where that does.
+
+
+def usual_total(rows: int, cols: int) -> int | None:
+    """Return the mine total that a size has as a preset, if it is one."""
+    return USUAL_TOTALS.get((min(rows, cols), max(rows, cols)))
+
+
+def counted_total(picture: Image.Image, block: Block, flags: int) -> int | None:
+    """Return the mine total that the counter gives on a whole board with this many flags."""
+    words = list(_words(picture, block))
+    usual = usual_total(block.rows, block.cols)
+    totals = []
+    for word in words:
+        if match := re.search(r"(?<!\d)(\d+)/(\d+)$", word.text):
+            part, total = map(int, match.groups())
+            totals += [total] * (flags in (part, total - part))
+        elif word.display and re.fullmatch(r"\d{3}", word.text):
+            totals.append(int(word.text) + flags)
+    if usual and any(word.text.isdigit() and int(word.text) + flags == usual for word in words):
+        totals.append(usual)
+    least, most = (density * block.rows * block.cols for density in DENSITIES)
+    believable = {total for total in totals if least <= total <= most}
+    return believable.pop() if len(believable) == 1 else None
+
+
+def _words(picture: Image.Image, block: Block) -> Iterator[_Word]:
+    """Yield what is written around a board in red, in a dark colour and in a light one."""
+    page, board, cell = _surroundings(picture, block)
+    red, _, blue = page.split()
+    grey = page.convert("L")
+    ground = grey.filter(ImageFilter.BoxBlur(_CELL // 2))
+    for ink, least in (
+        (ImageChops.subtract(red, blue), _GLOW),
+        (ImageChops.subtract(ground, grey), _INK),
+        (ImageChops.subtract(grey, ground), _INK),
+    ):
+        ImageDraw.Draw(ink).rectangle(board, 0)
+        for box in _word_boxes(ink, least, board):
+            left, _, right, bottom = box
+            placed = board[0] - cell < left < right < (board[0] + board[2]) / 2
+            placed &= 0 < board[1] - bottom < DISPLAY_REACH * cell
+            glowing = least == _GLOW and np.quantile(np.asarray(grey.crop(box)), 0.2) < 60
+            # A display's red has lost detail in a JPEG, and its brightness has not.
+            strokes = np.asarray((grey if glowing else ink).crop(box))
+            yield _Word(_spelled(strokes), bool(placed and glowing))
+
+
+def _surroundings(
+    picture: Image.Image, block: Block
+) -> tuple[Image.Image, tuple[float, ...], float]:
+    """Return the part of a picture near a board, with the board's box and a cell's height in it."""
+    near = block.part(slice(-REACH, block.rows + REACH), slice(-REACH, block.cols + REACH))
+    left, top, right, bottom = np.clip(near.box, 0, picture.size * 2).tolist()
+    cell = block.geometry.cell_height
+    scale = min(_CELL / cell, math.sqrt(_MOST_PIXELS / (right - left) / (bottom - top)))
+    size = round((right - left) * scale), round((bottom - top) * scale)
+    page = picture.resize(size, Image.Resampling.BICUBIC, (left, top, right, bottom), 2.0)
+    return page, tuple((np.subtract(block.box, (left, top) * 2) * scale).tolist()), cell * scale
+
+
+def _word_boxes(
+    ink: Image.Image, least: int, board: tuple[float, ...]
+) -> list[tuple[int, int, int, int]]:
+    """Return the boxes of the blots that are shaped like words, once their gaps are filled."""
+    spread = (10, 2) if least == _GLOW else (3, 0)  # A display's digits are large and in pieces.
+    mask = ink.point([255 * (level > least) for level in range(256)])
+    boxes = [
+        (max(left, 0), top, right, bottom)
+        for left, top, right, bottom in _blots(
+            np.asarray(mask.filter(ImageFilter.BoxBlur(spread))) > 0
+        )
+        if _HEIGHTS[0] <= bottom - top <= _HEIGHTS[1] and right - left < 7 * (bottom - top)
+    ]
+
+    def distance(box: tuple[int, int, int, int]) -> float:
+        return max(board[0] - box[2], board[1] - box[3], box[0] - board[2], box[1] - board[3])
+
+    return sorted(boxes, key=distance)[:_MOST_WORDS]
+
+
+def _runs(mask: Mask) -> list[list[int]]:
+    """Return the row, start and end of each run of true values in a table."""
+    rows, cols = np.nonzero(np.diff(mask, prepend=False, append=False))
+    runs: list[list[int]] = np.column_stack([rows[::2], cols[::2], cols[1::2]]).tolist()
+    return runs
+
+
+def _blots(mask: Mask) -> Iterator[tuple[int, int, int, int]]:
+    """Yield the box around each connected part of a mask."""
+    unvisited: dict[int, list[tuple[int, int]]] = {}
+    for row, start, end in _runs(mask):
+        unvisited.setdefault(row, []).append((start, end))
+    for top, runs in unvisited.items():
+        while runs:
+            blot = [(top, *runs.pop())]
+            for row, start, end in blot:
+                for near in (row - 1, row + 1):
+                    for run in [r for r in unvisited.get(near, ()) if r[0] < end and start < r[1]]:
+                        unvisited[near].remove(run)
+                        blot.append((near, *run))
+            rows, starts, ends = zip(*blot, strict=True)
+            yield min(starts), top, max(ends), max(rows) + 1
+
+
+def _spelled(strokes: Bytes) -> str:
+    """Read a word, given how strong its ink is at each pixel."""
+    faint, strong = np.quantile(strokes, (0.2, 0.98))
+    level = (strokes - faint) / max(strong - faint, 1)
+    mask = level > 0.6
+    if not mask.any():
+        return ""
+    shade = Image.fromarray((255 * (2 * level - 0.7).clip(0, 1)).astype(np.uint8))
+    boxes = []
+    for _, left, right in _runs(mask.any(axis=0)[None]):
+        rows = np.flatnonzero(mask[:, left:right].any(axis=1))
+        boxes.append((left, int(rows[0]), right, int(rows[-1]) + 1))
+    height = max(bottom - top for _, top, _, bottom in boxes)
+    chances = np.exp(symbols_in(np.array([_as_cell(shade, box) for box in boxes])))[:, :10]
+    return "".join(
+        "." if bottom - top < 0.7 * height else str(c.argmax()) if c.max() > SURE_DIGIT else "/"
+        for (_, top, _, bottom), c in zip(boxes, chances, strict=True)
+    )
+
+
+def _as_cell(shade: Image.Image, box: tuple[int, int, int, int]) -> Bytes:
+    """Return a character in black, in the middle of a white cell."""
+    character = shade.crop((box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1))
+    side = round(1.3 * max(character.size))
+    cell = Image.new("RGB", (side, side), "white")
+    cell.paste("black", ((side - character.width) // 2, (side - character.height) // 2), character)
+    return np.asarray(cell.resize((CELL, CELL)))

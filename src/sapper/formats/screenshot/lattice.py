@@ -1,0 +1,156 @@
+"""Finding the pitch and offset of regular grids in a picture, from its straight edges.
+
+Edges are summed along each axis within windows of many sizes. Where both sums repeat, there may be
+a board. The pitch at which they repeat is the size of a cell, and the place about which the long
+edges are symmetrical is either a cell's side or its middle.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+from PIL import Image, ImageChops
+
+from sapper.formats.screenshot import Geometry
+
+Box: TypeAlias = tuple[float, float, float, float]  #: Left, top, right and bottom, in pixels.
+Array: TypeAlias = NDArray[np.float64]
+
+LEAST_PITCH = 7  #: In pixels. No digit can be read in a smaller cell.
+LEAST_REPEATS, MOST_REPEATS = 2.8, 24  #: How many cells across a window may be.
+SMALLEST_WINDOW = 128
+MOST_OBLONG = 2.3  #: The greatest ratio between a cell's sides. A terminal's are about 1 to 2.
+LEAST_REGULARITY = 0.08
+
+_BAND = 4  #: Edges are averaged along this many pixels, which evens out noise.
+#: A faint line counts nearly as much as a bold one.
+_STRENGTH = [round(32 * math.sqrt(min(max(level - 1, 0), 48))) for level in range(256)]
+_PITCH_STEP = 1.005
+_PITCH_PLAY = 0.03  #: How far from a guess a pitch is looked for, as a share of it.
+_LONG_EDGE = 0.6  #: A share of a cell's side. Few strokes of a digit are longer.
+_HARMONICS = 6
+
+
+class Guess(NamedTuple):
+    """A window of the picture in which edges repeat."""
+
+    regularity: float
+    box: Box
+    cell_width: float
+    cell_height: float
+
+
+class _Axis:
+    """The edges that cross the x axis of a picture, in bands along y."""
+
+    def __init__(self, bands: Image.Image) -> None:
+        change = ImageChops.difference(bands, ImageChops.offset(bands, 1, 0)).convert("L")
+        self.edges = np.array(change.point(_STRENGTH))
+        self.edges[:, 0] = 0
+        lasting = np.minimum(self.edges, np.roll(self.edges, 1, axis=0))
+        self._sums = np.pad(lasting.cumsum(axis=0, dtype=np.float32), ((1, 0), (0, 0)))
+
+    def regularity(self, spans: list[tuple[int, int, int, int]], pitches: Array) -> Array:
+        """Score each pitch in each of some equal windows, which are given as x, x, y and y."""
+        sums = self._sums
+        profiles = np.array(
+            [sums[y1 // _BAND, x0:x1] - sums[y0 // _BAND, x0:x1] for x0, x1, y0, y1 in spans]
+        )
+        length = profiles.shape[1]
+        frequency = np.fft.rfftfreq(2 * length)
+        # Only sharp peaks count, and they may be a pixel out, since cells have whole pixels.
+        passed = np.exp(-((frequency / 0.2) ** 2)) * (1 - np.exp(-((frequency / 0.03) ** 2)))
+        spectrum = np.fft.rfft(profiles - profiles.mean(axis=1, keepdims=True), 2 * length)
+        likeness = np.fft.irfft(np.abs(spectrum) ** 2 * passed)
+        likeness /= likeness[:, :1] + 1000
+
+        def at(*multiples: float) -> Array:
+            lags = np.minimum(np.outer(multiples, pitches), length)
+            whole, part = lags.astype(int), lags % 1
+            found = likeness[:, whole] * (1 - part) + likeness[:, whole + 1] * part
+            return np.asarray(found.mean(axis=1))
+
+        # Edges that repeat at a pitch also do so at its multiples, which must not win.
+        finer = np.maximum(np.maximum(at(1 / 2, 3 / 2), at(1 / 3, 2 / 3)), 0)
+        return np.asarray(at(1, 2, 3) - 0.6 * finer)
+
+    def fit(self, span: Box, guess: float) -> tuple[float, float]:
+        """Return the exact pitch in a window, and a line near its middle that is likely a side."""
+        x0, x1, y0, y1 = (max(0, round(end)) for end in span)
+        edges = self.edges[y0 // _BAND : y1 // _BAND + 1, x0 : x1 + 1]
+        run = min(len(edges), max(2, round(_LONG_EDGE * guess / _BAND)))
+        long_edges = sliding_window_view(edges, run, axis=0).min(axis=-1).sum(axis=0, dtype=float)
+        profile = long_edges + 0.1 * edges.sum(axis=0)
+        places = np.arange(len(profile)) - len(profile) // 2
+        pitches = guess * (1 + np.linspace(-_PITCH_PLAY, _PITCH_PLAY, 121))
+        first = np.exp(2j * np.pi * np.outer(1 / pitches, places))
+        waves, harmonics = np.ones_like(first), []
+        for _ in range(min(_HARMONICS, int(guess / 3))):
+            waves *= first
+            harmonics.append(waves @ (profile - profile.mean()))
+        best = (np.abs(harmonics) ** 2).sum(axis=0).argmax()
+        found = np.array(harmonics)[:, best]
+        shifts = np.linspace(-0.25, 0.25, 50)
+        turns = np.exp(-4j * np.pi * np.outer(shifts, np.arange(1, len(found) + 1)))
+        shift = shifts[(turns @ found**2).real.argmax()]
+        if (found[0] * np.exp(-2j * np.pi * shift)).real < 0:  # More edges lie half a cell on.
+            shift += 0.5
+        return float(pitches[best]), float(x0 + len(profile) // 2 + shift * pitches[best])
+
+
+class Edges:
+    """A picture's upright and level edges."""
+
+    def __init__(self, picture: Image.Image) -> None:
+        self.size = picture.size
+        self._across = _Axis(picture.reduce((1, _BAND)))
+        self._down = _Axis(picture.reduce((_BAND, 1)).transpose(Image.Transpose.TRANSPOSE))
+
+    def guesses(self) -> list[Guess]:
+        """Return the windows in which edges repeat both ways, the most regular first."""
+        found: list[Guess] = []
+        side = SMALLEST_WINDOW
+        while side < 2 * max(*self.size, SMALLEST_WINDOW):
+            found += self._guesses_at(side)
+            side *= 2
+        return sorted(found, reverse=True)
+
+    def fit(self, box: Box, cell_width: float, cell_height: float) -> Geometry:
+        """Return the lattice in a box, whose cells are about this size, from the box's middle.
+
+        It may be half a cell out along either axis.
+        """
+        left, top, right, bottom = box
+        cell_width, x = self._across.fit((left, right, top, bottom), cell_width)
+        cell_height, y = self._down.fit((top, bottom, left, right), cell_height)
+        return Geometry(x, y, cell_width, cell_height)
+
+    def _guesses_at(self, side: int) -> Iterator[Guess]:
+        wide, high = (min(side, length) for length in self.size)
+        least = LEAST_PITCH if side == SMALLEST_WINDOW else side / MOST_REPEATS
+        pitches = np.exp(
+            np.arange(math.log(least), math.log(min(wide, high) / LEAST_REPEATS), _PITCH_STEP - 1)
+        )
+        if not pitches.size:
+            return
+        corners = list(product(_starts(self.size[0], wide), _starts(self.size[1], high)))
+        across = self._across.regularity([(x, x + wide, y, y + high) for x, y in corners], pitches)
+        down = self._down.regularity([(y, y + high, x, x + wide) for x, y in corners], pitches)
+        for (x, y), by_x, by_y in zip(corners, across, down, strict=True):
+            square = (by_x + by_y).argmax()
+            for first, second in {(square, square), (by_x.argmax(), by_y.argmax())}:
+                width, height = float(pitches[first]), float(pitches[second])
+                oblong = max(width / height, height / width)
+                regularity = math.sqrt(max(by_x[first], 0) * max(by_y[second], 0) / oblong)
+                if regularity > LEAST_REGULARITY and oblong < MOST_OBLONG:
+                    yield Guess(regularity, (x, y, x + wide, y + high), width, height)
+
+
+def _starts(length: int, window: int) -> list[int]:
+    """Return where windows begin that cover a length, each overlapping the next by half or more."""
+    count = math.ceil(2 * (length - window) / window) + 1
+    return [round(start) for start in np.linspace(0, length - window, count)]
