@@ -1,6 +1,8 @@
 """The environment beside a bare `Game`, and `Game.copy` beside `deepcopy`."""
 
 import copy
+import time
+from collections.abc import Callable
 
 import gymnasium
 import numpy as np
@@ -10,6 +12,12 @@ from benchmarks.measure import best_of, report
 from sapper import Board, Game, deal, make_dealer
 
 EPISODES = 500
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def steps(what: str, resets: list[int | None], seeds: list[str]) -> None:
@@ -36,7 +44,7 @@ def steps(what: str, resets: list[int | None], seeds: list[str]) -> None:
         return game
 
     assert in_environment().position == bare().position
-    rounds = [(best_of(1, in_environment), best_of(1, bare)) for _ in range(30)]
+    rounds = [(cpu_seconds(in_environment), cpu_seconds(bare)) for _ in range(30)]
     ours, theirs = (sum(map(len, episodes)) / min(times) for times in zip(*rounds, strict=True))
     figure = f"{ours:,.0f} a second, {ours / theirs:.2f}x a Game's {theirs:,.0f}"
     report(f"environment steps, Expert, {what}", figure, ">= 0.7x", ours >= 0.7 * theirs)

@@ -72,6 +72,17 @@ def test_one_seed_decides_all_later_episodes():
     assert len({*layouts(1), *layouts(2)}) == 6
 
 
+def test_the_generator_is_seeded_as_gymnasium_seeds_it():
+    ours, theirs = make(), gymnasium.Env()
+    for seed in (3, 4):
+        ours.reset(seed=seed)
+        theirs.reset(seed=seed)
+        assert (ours.np_random_seed, ours.np_random.random()) == (seed, theirs.np_random.random())
+    for seed, error in ((-1, ValueError), ("a", TypeError)):
+        with pytest.raises(error, match="seed is an integer from 0"):
+            ours.reset(seed=seed)
+
+
 def test_the_setup_is_passed_on():
     def layout(seed=0, board="beginner", **options):
         env = make(board, **options)

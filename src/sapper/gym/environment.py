@@ -1,6 +1,7 @@
 """The environment: a `Game` behind Gymnasium's interface. It holds no rule of its own."""
 
 from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any, SupportsIndex, TypeAlias
 
 import gymnasium
@@ -9,16 +10,16 @@ from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
 from sapper.core.board import Board, as_board
-from sapper.core.dealing import FirstClick, Level
-from sapper.core.errors import CellError, CellTypeError, InputError
+from sapper.core.dealing import FirstClick, Level, deal
+from sapper.core.errors import CellError, CellTypeError, InputError, WrongTypeError
 from sapper.core.game import Game
 from sapper.core.grid import SOLVER_LIMIT
 from sapper.core.position import CODES, COVERED
 from sapper.core.setup import checked_setup
 from sapper.core.words import integer, listed, quoted
 from sapper.solver.analysis import solve
-from sapper.solver.dealer import make_dealer
 from sapper.solver.fair import fair_game
+from sapper.solver.generating.no_guess import deal_no_guess
 
 Observation: TypeAlias = NDArray[np.int8]
 Info: TypeAlias = dict[str, Any]
@@ -84,9 +85,19 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
 
         A seed deals what it deals everywhere in Sapper, and decides the later episodes too.
         """
-        super().reset(seed=seed)
+        if seed is not None:
+            if (number := integer(seed)) is None or number < 0:
+                error = WrongTypeError if number is None else InputError
+                raise error(f"an environment's seed is an integer from 0, not {seed!r}")
+            self._np_random_seed = number
+            vars(self).pop("_np_random", None)
         self.game = self._new_game(str(self.np_random.random() if seed is None else seed))
         return self._observe(over=False)
+
+    @cached_property
+    def _np_random(self) -> np.random.Generator | None:  # type: ignore[override]
+        """Gymnasium's generator, made on first use: that takes as long as dealing a layout."""
+        return None if self._np_random_seed is None else np.random.default_rng(self._np_random_seed)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         """Open a cell."""
@@ -117,8 +128,9 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         setup = self._setup
         if setup.fair:
             return fair_game(setup.board, seed)
-        dealer = make_dealer(seed, setup.first_click, no_guess=setup.no_guess, level=setup.level)
-        return Game.new(setup.board, dealer)
+        if setup.no_guess:
+            return Game.new(setup.board, partial(deal_no_guess, seed=seed, level=setup.level))
+        return Game.new(setup.board, partial(deal, seed=seed, first_click=setup.first_click))
 
     def _observe(self, over: bool) -> tuple[Observation, Info]:
         # Each array takes over a new buffer, which is quicker than any call of NumPy's that copies.

@@ -15,7 +15,6 @@ from sapper.cli import options
 from sapper.cli.output import progress
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup
-from sapper.formats.writing import layout_json
 from sapper.solver.dealer import deal_setup
 
 _FLUSH_SECONDS = 0.1
@@ -48,6 +47,8 @@ def run(args: Namespace) -> None:
 
 
 def _as_json(layout: Layout, setup: Setup) -> str:
+    from sapper.formats.writing import layout_json
+
     entry = layout_json(layout)
     if setup.no_guess:
         from sapper.solver.generating.levels import grade
