@@ -5,11 +5,16 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
+from sapper.cli.output import tell
 from sapper.core.errors import InputError
 from sapper.store.settings import THEMES, Settings, load_settings, theme_named
+
+if TYPE_CHECKING:
+    from sapper.tui.screens.game import GameScreen
 
 
 def add_appearance(parser: ArgumentParser) -> None:
@@ -57,3 +62,19 @@ def take_keyboard_back() -> None:
     """Read keys from the terminal, after a file has come in through standard input."""
     with suppress(OSError), open("CON" if os.name == "nt" else "/dev/tty", "rb") as terminal:  # noqa: PTH123
         os.dup2(terminal.fileno(), sys.stdin.fileno())
+
+
+def run_over_the_game(args: Namespace, what: str, visit: "Callable[[GameScreen], object]") -> int:
+    """Start the game as `sapper` alone does, and at once open another screen over it."""
+    from sapper.cli.commands.play import plain_setup
+
+    settings = chosen_settings(args)
+    require_terminal(what, "puzzles")
+    with loading_textual():
+        from sapper.tui.launch import game_app
+
+    setup = plain_setup(settings)
+    with game_app(
+        setup, settings, resume=True, report=tell, pick_level=True, first_visit=visit
+    ) as app:
+        return app.run_to_the_end()

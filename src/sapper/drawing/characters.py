@@ -30,11 +30,17 @@ _IN_ASCII = {
 _TO_ASCII = {ord(sign): plain for plain, signs in _IN_ASCII.items() for sign in signs}
 
 
-def bar_chart(values: Sequence[float]) -> str:
+def bar_chart(values: Sequence[float], *, from_zero: bool = False) -> str:
     """Return a bar for each value, from the lowest for the least to the highest for the most."""
-    low, high = min(values, default=0), max(values, default=0)
-    heights = (round(7 * (value - low) / (high - low)) if high > low else 3 for value in values)
+    low, high = 0 if from_zero else min(values, default=0), max(values, default=0)
+    level = 0 if from_zero else 3
+    heights = (round(7 * (value - low) / (high - low)) if high > low else level for value in values)
     return "".join(_BARS[height] for height in heights)
+
+
+def gauge(share: float, width: int) -> str:
+    """Return a bar of `width` characters, of which this share is filled."""
+    return ("■" * round(share * width)).ljust(width, "·")
 
 
 def in_ascii(text: str) -> str:

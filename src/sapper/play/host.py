@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from sapper.core.errors import SapperError
 from sapper.core.setup import Setup
 from sapper.play.record import Record
+from sapper.play.training.log import Log
 
 _Answer = TypeVar("_Answer")
 
@@ -19,6 +20,11 @@ class Saver:
     """A place to save games. This one keeps nothing. No method may raise."""
 
     trouble: SapperError | None = None  #: Why games are not being saved just now.
+    log: Log | None = None  #: Where the trainer keeps its progress.
+
+    def reopen(self, _number: int, /) -> Record | None:
+        """Return a saved game to play on, unless another program has it."""
+        return None
 
     def save(self, record: Record) -> None:
         """Save the game in play."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from sapper.play.attempt import Attempt
 from sapper.play.coach import Coach, Notice
 from sapper.play.host import Host, Worker, ignore
 from sapper.play.record import Practice, Record
+from sapper.play.training.cards import SEARCH, search_game
+from sapper.play.training.daily import daily_game, day_of, read_daily
 
 # An ordinary layout up to this size is dealt within a frame, so it needs no worker.
 _DEALT_AT_ONCE = 20_000
@@ -59,13 +62,15 @@ class Session:
         self.refusal: SapperError | None = None  #: Why the layout could not be dealt.
         self.bot_playing = False
         self._series = first if isinstance(first, Setup) else replace(first.setup, seed=None)
+        self.has_won = bool(host.saver.log and host.saver.log.has_won())  #: Ever, at any kind.
+        self.puzzles_added = 0  #: How many puzzles the game that has just ended has made.
         self._number = 1  # The place of this game in the seed's series.
         self._dealing: _Deal | None = None
         self._busy_since = self._saved_at = host.clock()
         self._trouble_told = ""
         self._take_up(Record.new(first) if isinstance(first, Setup) else first)
         if isinstance(first, Record):
-            self.say("This is the game that you left.", "Resumed.", "key")
+            self._welcome_back()
 
     def begin(self, setup: Setup | None = None) -> None:
         """Leave this game for a new one; by default, the next of the same kind."""
@@ -73,8 +78,34 @@ class Session:
             self._series, self._number = self.next_setup, self._number + 1
         else:
             self._series, self._number = setup or self.next_setup, 1
-        self._leave()
+        self._leave(for_good=not self.daily)  # A stray key must not cost the day's one try.
         self._take_up(Record.new(self._series.in_series(self._number)))
+
+    def begin_daily(self, day: date) -> None:
+        """Go to a day's puzzle. The game in play is kept, to be resumed another time."""
+        if self.daily == day:
+            return
+        try:
+            first = daily_game(self.host.saver, day)
+        except SapperError as error:
+            self.say(sentence(error), tone="bad")
+            return
+        self._leave(for_good=False)
+        self._take_up(Record.new(first) if isinstance(first, Setup) else first)
+        if isinstance(first, Record):
+            self._welcome_back()
+
+    @property
+    def daily(self) -> date | None:
+        """The date whose daily puzzle is being played, if one is."""
+        return day_of(self.attempt.record.setup)
+
+    @property
+    def daily_line(self) -> str:
+        """The result to share, once the first try at this daily puzzle has ended."""
+        day, log = self.daily, self.host.saver.log
+        standing = read_daily(log, day) if day and log else None
+        return standing.line if standing and standing.ended else ""
 
     @property
     def next_setup(self) -> Setup:
@@ -82,6 +113,8 @@ class Session:
         record = self.attempt.record
         if Practice.LAYOUT in record.practice:
             return Setup.usual(record.setup.board)
+        if self.daily:
+            return replace(record.setup, seed=None, start=None)
         return replace(record.setup, seed=self._series.seed, start=self._series.start)
 
     @property
@@ -201,12 +234,21 @@ class Session:
         if self.attempt.game.layout is None and self.attempt.record.setup.no_guess:
             self.host.worker.ask("preload", jobs.load_dealer, ignore, ignore)
 
-    def _leave(self) -> None:
+    def _leave(self, *, for_good: bool = True) -> None:
         self.stop_bot()
-        self.host.worker.drop("deal")
+        self.host.worker.drop("deal", SEARCH)
         self.coach.dismiss()
-        self.attempt.abandon()
-        self.notices, self._dealing = [], None
+        if for_good:
+            self.attempt.abandon()
+        else:
+            self.attempt.save()
+        self.notices, self._dealing, self.puzzles_added = [], None, 0
+
+    def _welcome_back(self) -> None:
+        if self.attempt.game.over:
+            self._position_changed()
+        else:
+            self.say("This is the game that you left.", "Resumed.", "key")
 
     def _take_up(self, record: Record) -> None:
         self.attempt = Attempt(record, self.host)
@@ -266,6 +308,19 @@ class Session:
             )
             if (ruling := self.attempt.ruling) and not self.attempt.game.lost:
                 self.notices.append(Notice(ruling, tone="key"))
+            self._learn_from_the_end()
+
+    def _learn_from_the_end(self) -> None:
+        """Have a game that has ended searched for mistakes, to drill."""
+        record, log, self.puzzles_added = self.attempt.record, self.host.saver.log, 0
+        self.host.worker.drop(SEARCH)
+        if self.attempt.game.over and log and record.number:
+            self.has_won = self.has_won or log.has_won()
+            search_game(record, log, self.host.worker, self._puzzles_found)
+
+    def _puzzles_found(self, count: int) -> None:
+        self.puzzles_added = count
+        self._changed()
 
     def _flood_ended(self) -> None:
         self._position_changed()

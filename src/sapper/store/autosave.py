@@ -1,20 +1,23 @@
 """Autosave: games go into the history as they are played, and trouble never stops the play."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from sapper.core.setup import Setup
 from sapper.play.host import Saver
 from sapper.play.record import Record
 from sapper.store.database import HistoryError, UnsoundError, explained
 from sapper.store.history import History, history_path, kind_of, setup_of
+from sapper.store.training import TrainingLog
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+_Result = TypeVar("_Result")
 
 # Seconds to wait for a lock. Another game holds it for far less than either.
 _PATIENCE_AT_THE_ENDS = 0.5
@@ -33,7 +36,8 @@ class Autosave(Saver):
         self._history: History | None = None
         self._claims: dict[int | None, BaseFileLock] = {}
         self._unsaved: list[Record] = []
-        self._unsaved_choices: dict[str, str] = {}
+        self._unsaved_statements: list[tuple[str, tuple[object, ...]]] = []
+        self.log: TrainingLog = TrainingLog(self)
         self._current: Record | None = None
         with self._guarded():
             self.choices = self._opened(_PATIENCE_AT_THE_ENDS).choices()
@@ -49,6 +53,12 @@ class Autosave(Saver):
                     return record
         return None
 
+    def reopen(self, number: int, /) -> Record | None:
+        with self._guarded():
+            if self._claim(number):
+                return self._opened(0).record(number)
+        return None
+
     def save(self, record: Record) -> None:
         previous, self._current = self._current, record
         for changed in (previous, record):
@@ -57,18 +67,14 @@ class Autosave(Saver):
         self.catch_up()
 
     def catch_up(self) -> None:
-        if self._unsaved or self._unsaved_choices or self.trouble:
+        if self._unsaved or self._unsaved_statements or self.trouble:
             self._write(0 if self.trouble else _PATIENCE_IN_PLAY)
 
     def best_time(self, setup: Setup, /) -> float | None:
-        with self._guarded():
-            return self._opened(0).best_time(setup)
-        return None
+        return self.read(lambda history: history.best_time(setup), None)
 
     def has_won(self, setup: Setup, times: int, /) -> bool:
-        with self._guarded():
-            return self._opened(0).has_won(setup, times)
-        return False
+        return self.read(lambda history: history.has_won(setup, times), False)
 
     @property
     def first_time(self) -> bool:
@@ -79,7 +85,18 @@ class Autosave(Saver):
 
     def choose(self, name: str, value: str) -> None:
         """Remember a choice."""
-        self.choices[name] = self._unsaved_choices[name] = value
+        self.choices[name] = value
+        self.write("REPLACE INTO choices VALUES (?, ?)", name, value)
+
+    def read(self, reading: Callable[[History], _Result], otherwise: _Result, /) -> _Result:
+        """Return what `reading` makes of the history, or `otherwise` if it cannot be read."""
+        with self._guarded():
+            return reading(self._opened(0))
+        return otherwise
+
+    def write(self, statement: str, *values: object) -> None:
+        """Run a statement now, or as soon as the history can be written."""
+        self._unsaved_statements.append((statement, values))
         self.catch_up()
 
     @property
@@ -100,7 +117,7 @@ class Autosave(Saver):
 
     def close(self) -> None:
         """Try once more to write what is unsaved, and let go of everything."""
-        if self._unsaved or self._unsaved_choices:
+        if self._unsaved or self._unsaved_statements:
             self._write(_PATIENCE_AT_THE_ENDS)
         if self._current and not self._unsaved:
             self._release(self._current)
@@ -118,9 +135,10 @@ class Autosave(Saver):
                 del self._unsaved[0]
                 if record is not self._current:
                     self._release(record)
-            for name in list(self._unsaved_choices):
-                history.choose(name, self._unsaved_choices[name])
-                del self._unsaved_choices[name]
+            while self._unsaved_statements:
+                statement, values = self._unsaved_statements[0]
+                history.query(statement, *values)
+                del self._unsaved_statements[0]
             self.trouble = None
 
     def _claim(self, number: int) -> bool:

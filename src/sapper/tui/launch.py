@@ -8,9 +8,10 @@ from sapper.core.replay import Replay
 from sapper.core.setup import Setup
 from sapper.drawing.characters import lacks_unicode
 from sapper.play.coach import Notice
-from sapper.play.host import Host, Saver
+from sapper.play.host import Host, Saver, ignore
 from sapper.play.record import Record
 from sapper.play.session import Session, at_players_level
+from sapper.play.training.daily import daily_game, day_of
 from sapper.store.autosave import Autosave
 from sapper.store.database import HistoryError
 from sapper.store.history import History
@@ -29,11 +30,13 @@ def game_app(
     resume: bool,
     report: Callable[[str], object],
     pick_level: bool = False,
+    first_visit: Callable[[GameScreen], object] = ignore,
 ) -> Iterator[SapperApp]:
     """Yield the app, and save its game on exit. If saving fails, pass the reason to `report`.
 
     With `resume`, an unfinished game is played in place of `setup`, or else the kind last chosen.
     With `pick_level`, a setup that has no level gets the one that suits the player.
+    A daily puzzle's setup stands for the first try at it. `first_visit` may open another screen.
     """
     sessions: list[Session] = []
     with closing(Autosave()) as autosave:
@@ -41,7 +44,9 @@ def game_app(
         if pick_level:
             setup = at_players_level(setup, autosave.last_setup, first_time=autosave.first_time)
         first: Setup | Record = setup
-        if resume:
+        if day := day_of(setup):
+            first = daily_game(autosave, day)
+        elif resume:
             last_setup = None if settings.chooses_kind else autosave.last_setup
             first = autosave.resume() or last_setup or setup
             if setup.level and autosave.first_time:
@@ -54,7 +59,7 @@ def game_app(
             if mistakes := settings.mistakes + appearance.keys.mistakes:
                 session.notices += [Notice(mistake, "Setting:", "bad") for mistake in mistakes]
                 session.notices.append(Notice(f"In {settings_path()}", tone="faint"))
-            return GameScreen(session, autosave, appearance)
+            return GameScreen(session, autosave, appearance, first_visit)
 
         try:
             yield SapperApp(screen, appearance, autosave)

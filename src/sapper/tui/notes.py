@@ -10,10 +10,10 @@ from sapper.core.grid import Cell, cell_name, describe_variant
 from sapper.core.layout import Layout
 from sapper.core.position import DIGITS
 from sapper.core.score import efficiency, pace
-from sapper.core.words import clock_face, exact_time, listed, percent
+from sapper.core.words import clock_face, exact_time, listed, percent, plural
 from sapper.drawing.tables import Line
 from sapper.play.attempt import FAIR_RULE, Attempt
-from sapper.play.coach import Coach, Notice
+from sapper.play.coach import Coach, Guide, Notice
 from sapper.play.record import Practice, Result
 from sapper.play.session import Session
 from sapper.tui.board.tiles import GRADES
@@ -41,7 +41,7 @@ _IN_PLAY = (
     *(("pause", "pause"), ("new", "new"), *_ALWAYS),
 )
 _IN_A_PROOF = (("step_back", "step back"), ("more", "step on"), ("back", "close"))
-_AT_THE_END = (("new", "new"), ("retry", "retry"), ("replay", "review"), ("copy", "copy code"))
+_AT_THE_END = (("new", "new"), ("retry", "retry"), ("replay", "review"))
 
 
 def headed(title: str, style: str, *rest: str | Text | tuple[str, str]) -> Text:
@@ -78,19 +78,37 @@ def counters(game: Game, seconds: float) -> Text:
     return Text.assemble(mines, "   ", figure("Time", clock_face(seconds)))
 
 
-def welcome(attempt: Attempt, keys: Keymap) -> Note:
-    """How to play, for as long as there is nothing else to say."""
-    controls = [
+def controls(keys: Keymap) -> list[Text]:
+    """How to open, flag and move."""
+    return [
         _entry("Open", f"click or {keys['open']}", ""),
         _entry("Flag", f"right click or {keys['flag']}", ""),
         _entry("Move", " ".join(keys[way] for way in ("left", "up", "down", "right")), ""),
     ]
-    goal = "Open every cell that is not a mine. A number counts the mines among its neighbours."
-    promise = ["Logic alone can clear this board."] * attempt.record.setup.no_guess
-    promise += [FAIR_RULE] * attempt.record.setup.fair
-    if attempt.best_before is not None:
-        controls.append(_entry("Best", exact_time(attempt.best_before)))
-    return [Text(" ".join([goal, *describe_variant(attempt.game.grid), *promise])), controls]
+
+
+def welcome(session: Session, keys: Keymap) -> Note:
+    """What kind of game this is, and until the player's first win, how to play it."""
+    attempt, setup = session.attempt, session.attempt.record.setup
+    grid, note = attempt.game.grid, list[Paragraph]()
+    said = [*describe_variant(grid), *[FAIR_RULE] * setup.fair]
+    if session.daily:
+        said.append("Everyone has this layout today, and the first try counts.")
+    if session.has_won:
+        best = attempt.best_before
+        note += [] if best is None or session.daily else [[_entry("Best", exact_time(best))]]
+        return [Text(" ".join(said))] * bool(said) + note
+    around = "around it, diagonals too" if grid.stencil == "king" else "among its neighbours"
+    said.insert(0, f"Open every cell that is not a mine. A number counts the mines {around}.")
+    said += ["Logic alone can clear this board."] * setup.no_guess
+    offer = Text.assemble("New to it? Press ", (keys["learn"], "key"), " for lessons.")
+    return [Text(" ".join(said)), controls(keys), offer]
+
+
+def puzzles_added(session: Session, keys: Keymap) -> Note:
+    """After a game whose mistakes have become puzzles."""
+    added = f"{plural(session.puzzles_added, 'puzzle')} added."
+    return [headed(added, "key", f"Press {keys['drill']} to drill.")] * bool(session.puzzles_added)
 
 
 def paused(keys: Keymap) -> Note:
@@ -110,9 +128,12 @@ def risk_legend() -> Note:
 
 def ending(session: Session, keys: Keymap) -> Note:
     """What can be said once a game is over, apart from the coach's reason for a loss."""
+    daily: Note = [[Text(line, "bold")]] if (line := session.daily_line) else []
     if session.attempt.game.lost:
         play_on = f"{session.attempt.ruling} Press {keys['undo']} to play on from just before."
-        return [Text(play_on.strip(), "faint")]
+        return [*daily, Text(play_on.strip(), "faint")]
+    if daily:  # The share code would give the layout away.
+        return [Text("You won!", "good"), *_win(session.attempt)[1:], *daily]
     offer: Note = []
     if level := session.level_on_offer:
         offer = [headed(f"Ready for {level}?", "key", f"Press {keys['next_level']}.")]
@@ -167,9 +188,9 @@ def top_line(session: Session) -> tuple[list[Text], Text, Text]:
     given = Practice.LAYOUT in record.practice
     luckless = record.setup.no_guess or record.setup.fair
     labels = [
-        Text(record.setup.board.title, "bold"),
+        Text(f"Daily {session.daily}" if session.daily else record.setup.board.title, "bold"),
         Text("as given" if given else record.setup.label, "good" * luckless),
-        *([Text("practice", "faint")] if record.practice else []),
+        *([Text("practice", "faint")] if record.practice and not session.daily else []),
         *([Text("not saved", "bad")] if session.host.saver.trouble else []),
     ]
     where = Text(f"{cell_name(cursor):>3}", "key")
@@ -184,15 +205,17 @@ def risk_at(coach: Coach, cell: Cell) -> Text:
     return Text.assemble(figure("Risk", _exactly(coach.analysis.risk(cell) or 0.0)), "  ")
 
 
-def main_actions(game: Game, coach: Coach) -> Sequence[tuple[str, str]]:
+def main_actions(session: Session) -> Sequence[tuple[str, str]]:
     """The actions for the footer, each with its name."""
+    game, coach = session.attempt.game, session.coach
     if not game.over:
         return (*proof_actions(coach), *_IN_PLAY)
     after_a_loss = (("undo", "undo"), ("why", "why")) if game.lost else ()
-    return (*proof_actions(coach), *after_a_loss, *_AT_THE_END, *_ALWAYS)
+    copy = ("copy", "copy result" if session.daily else "copy code")
+    return (*proof_actions(coach), *after_a_loss, *_AT_THE_END, copy, *_ALWAYS)
 
 
-def proof_actions(coach: Coach) -> Sequence[tuple[str, str]]:
+def proof_actions(coach: Guide) -> Sequence[tuple[str, str]]:
     """The actions for the footer while a proof is watched."""
     return _IN_A_PROOF if coach.step else ()
 

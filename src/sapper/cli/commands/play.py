@@ -1,7 +1,7 @@
 """Play the full-screen game. With no arguments, go on with the last one.
 
 examples: sapper expert --level hard
-          sapper --seed "$(date +%F)" --start A1     a daily puzzle
+          sapper --seed race --start A1     one layout for two players
 """
 
 from argparse import ArgumentParser, Namespace
@@ -53,6 +53,12 @@ def run(args: Namespace) -> int:
     any_level = all(getattr(args, name) is None for name in _DEALING_OPTIONS)
     with game_app(setup, settings, resume=plain, report=tell, pick_level=any_level) as app:
         return app.run_to_the_end()
+
+
+def plain_setup(settings: Settings) -> Setup:
+    """Return the game that `sapper` alone would begin."""
+    add_arguments(parser := ArgumentParser())
+    return game_setup(parser.parse_args([]), settings)
 
 
 def game_setup(args: Namespace, settings: Settings) -> Setup:

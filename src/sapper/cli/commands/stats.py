@@ -1,4 +1,4 @@
-"""Show best times, win rates and streaks by kind, and the recent games.
+"""Show best times, win rates and streaks by kind, recent games, and progress.
 
 Practice and unfinished games are listed, but count towards nothing.
 
@@ -18,8 +18,10 @@ from sapper.core.setup import Setup
 from sapper.drawing.characters import in_ascii, lacks_unicode
 from sapper.play.record import Record
 from sapper.play.statistics import NO_GAMES, Standing, Statistics, games_table, standings_table
+from sapper.play.training.progress import Progress, progress_as_json, progress_lines
 from sapper.store.history import KIND_COLUMNS, kind_of, read_statistics
 from sapper.store.settings import load_settings
+from sapper.store.training import stored_progress
 
 _GAMES_AS_TEXT, _GAMES_AS_JSON = 10, 1000
 _WIDTH = 76
@@ -47,31 +49,37 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     """Print the statistics."""
     statistics = read_statistics(args.games or (_GAMES_AS_JSON if args.json else _GAMES_AS_TEXT))
-    print(_as_json(statistics) if args.json else _as_text(statistics))
+    progress = stored_progress()
+    print(_as_json(statistics, progress) if args.json else _as_text(statistics, progress))
 
 
-def _as_text(statistics: Statistics) -> str:
+def _as_text(statistics: Statistics, progress: Progress) -> str:
     from rich.text import Text
     from rich.theme import Theme
 
     total, standings, games = statistics
-    if not games:
+    if not games and not progress.begun:
         return f"{NO_GAMES} 'sapper' starts one."
     console = make_console(theme=Theme(_STYLES), soft_wrap=True)
     width = min(console.width, _WIDTH)
     advice = f"{len(games):,} of {total:,}. See one with 'sapper replay N' or 'sapper review N'."
     with console.capture() as capture:
-        for line in (*standings_table(standings, width), [], *games_table(games, width), []):
+        for line in [*standings_table(standings, width), [], *games_table(games, width), []] * bool(
+            games
+        ):
             console.print(Text.assemble(*line))
-        console.print(advice, soft_wrap=False)
+        console.print(f"{advice}\n" if games else f"{NO_GAMES}\n", soft_wrap=False)
+        for line in progress_lines(progress, f"({progress.advice.command})", width):
+            console.print(Text.assemble(*line), soft_wrap=False)
     text = "\n".join(map(str.rstrip, capture.get().splitlines()))
     return in_ascii(text) if load_settings().ascii or lacks_unicode(sys.stdout) else text
 
 
-def _as_json(statistics: Statistics) -> str:
+def _as_json(statistics: Statistics, progress: Progress) -> str:
     total, standings, games = statistics
     return json.dumps(
         {"games": [*map(_game, games)], "total": total, "kinds": [*map(_standing, standings)]}
+        | progress_as_json(progress)
     )
 
 

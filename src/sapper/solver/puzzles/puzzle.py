@@ -1,6 +1,7 @@
 """The puzzle, and the kinds of puzzle that there are."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from sapper.core.dealing import Level
@@ -80,3 +81,11 @@ def kinds_of(level: Level | str | None, pattern: str | None) -> list[Kind]:
         levels = listed((kind.level for kind in kinds), "or")
         raise InputError(f"the pattern {pattern} is always {levels}, so no puzzle of it is {level}")
     return chosen
+
+
+def marked(position: Position, cells: Iterable[Cell], sign: str) -> Position:
+    """Return a position with a sign on some cells."""
+    signs = list(position.signs)
+    for cell in cells:
+        signs[position.grid.index(cell)] = sign
+    return replace(position, signs="".join(signs))

@@ -9,7 +9,8 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from sapper.core.grid import Cell
-from sapper.play.coach import LAST_STAGE, Coach
+from sapper.core.mouse import Button, Buttons, Gesture
+from sapper.play.coach import LAST_STAGE, Guide
 from sapper.tui.appearance import Appearance
 from sapper.tui.arrangement import Arrangement, arrange
 from sapper.tui.board.scene import Scene
@@ -26,6 +27,15 @@ _WHEEL: dict[type[events.Event], tuple[int, int]] = {
     events.MouseScrollRight: (0, 1),
 }
 _WHEEL_CELLS = 3
+
+
+def follow_buttons(buttons: Buttons, event: events.MouseEvent) -> Gesture | None:
+    """Tell `buttons` of a press or a release, and return the gesture that this completes."""
+    if isinstance(event, events.MouseDown):
+        # On a Mac, Ctrl-click is the right button.
+        ctrl_click = event.ctrl and event.button == Button.LEFT
+        return buttons.press(Button.RIGHT if ctrl_click else event.button)
+    return buttons.release(event.button) if isinstance(event, events.MouseUp) else None
 
 
 class BoardScreen(Screen[None]):
@@ -49,7 +59,7 @@ class BoardScreen(Screen[None]):
 
     @property
     @abstractmethod
-    def coach(self) -> Coach:
+    def coach(self) -> Guide:
         """Who explains the position."""
 
     @abstractmethod

@@ -1,7 +1,7 @@
 """The parts that dialogs are made of, and the dialog for a layout that cannot be dealt."""
 
 from collections.abc import Sequence
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -44,7 +44,7 @@ class Dialog(ModalScreen[_Answer | None]):
             self.action_answer()
 
 
-class TextDialog(Dialog[None]):
+class TextDialog(Dialog[Any]):
     """A dialog that is only read. The action `opener`, which opened it, closes it too.
 
     It takes keys from the keymap and not from bindings, since the player may have remapped them.

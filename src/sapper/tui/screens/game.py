@@ -1,19 +1,22 @@
 """The game's screen: keys and clicks in, the session drawn."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 from textual import events
 from textual.screen import Screen
 
+from sapper.core.dealing import Level
 from sapper.core.game import Action
 from sapper.core.grid import Cell
-from sapper.core.mouse import Button, Buttons, Gesture
+from sapper.core.mouse import Buttons, Gesture
 from sapper.core.position import COVERED
 from sapper.core.setup import Setup
 from sapper.play.coach import Coach
+from sapper.play.host import ignore
 from sapper.play.session import Session
 from sapper.store.autosave import Autosave
 from sapper.tui import notes
@@ -21,23 +24,35 @@ from sapper.tui.appearance import Appearance
 from sapper.tui.board.scene import Scene
 from sapper.tui.keys import BLIND_MOVES, moved
 from sapper.tui.notes import Note, headed, main_actions, top_line
-from sapper.tui.screens.board_screen import BoardScreen
+from sapper.tui.screens.board_screen import BoardScreen, follow_buttons
+
+if TYPE_CHECKING:
+    from sapper.play.training.lessons import Lesson
+    from sapper.play.training.progress import Advice
 
 _TICK = 0.2
 _ON_THE_BOARD = {"open", "flag", "undo", "hint", "why", "overlay", "bot_move", "bot_play"}
 # While the session is busy, these are done at once. Other actions wait for it, in their order.
 _COACHING = {"hint", "why", "overlay"}
 _AT_ANY_TIME = {"new", "menu", "stats", "help", "pause", "theme", "zoom", "more", "back"}
+_AT_ANY_TIME |= {"learn", "drill", "daily", "progress"}
 _QUIT_PATIENCE = 1.0
 
 
 class GameScreen(BoardScreen):
     """Holds no state of the game: that is the session's."""
 
-    def __init__(self, session: Session, autosave: Autosave, appearance: Appearance) -> None:
+    def __init__(
+        self,
+        session: Session,
+        autosave: Autosave,
+        appearance: Appearance,
+        first_visit: Callable[["GameScreen"], object] = ignore,
+    ) -> None:
+        """`first_visit` may open another screen over this one, as soon as that can be done."""
         super().__init__(Scene(session.attempt.game, session.cursor), appearance)
         self.session = session
-        self._autosave = autosave
+        self._autosave, self._first_visit = autosave, first_visit
         self._buttons = Buttons()
         self._ending: Note = []
         self._under_pointer: Cell | None = None
@@ -50,6 +65,22 @@ class GameScreen(BoardScreen):
     def on_mount(self) -> None:
         self.set_interval(_TICK, self._tick)
         self.call_after_refresh(self.session.preload)
+        self.call_later(self._first_visit, self)
+
+    def learn(self, lesson: "Lesson | None" = None) -> None:
+        """Open the list of lessons, or go through it to one of them."""
+        from sapper.tui.screens.course import Course
+
+        self._visit(Course(self.session.host, self._autosave.log, self.appearance, lesson))
+
+    def drill(self, level: Level | str | None = None, pattern: str | None = None) -> None:
+        """Open a drill."""
+        from sapper.play.training.drill import Drill
+        from sapper.tui.screens.training import DrillScreen
+
+        host = self.session.host
+        drill = Drill(host, self._autosave.log, level, pattern)
+        self._visit(DrillScreen(drill, host, self.appearance))
 
     @property
     def coach(self) -> Coach:
@@ -98,11 +129,11 @@ class GameScreen(BoardScreen):
         if session.bot_playing:
             return [headed("The bot is playing.", "key", "Any key stops it."), *note]
         if note or self._ending or session.busy or (attempt.begun and not self.places.beside):
-            return note + self._ending
-        return notes.welcome(attempt, keys)
+            return note + notes.puzzles_added(session, keys) * (not self.coach.step) + self._ending
+        return notes.welcome(session, keys)
 
     def footer(self) -> Sequence[tuple[str, str]]:
-        return main_actions(self.session.attempt.game, self.coach)
+        return main_actions(self.session)
 
     def act(self, action: str) -> None:
         session = self.session
@@ -133,18 +164,11 @@ class GameScreen(BoardScreen):
                 super().act(action)
 
     def point(self, event: events.MouseEvent, cell: Cell | None) -> None:
-        session, gesture = self.session, None
-        self._under_pointer = cell
-        if isinstance(event, events.MouseDown):
-            if session.attempt.paused or session.bot_playing:
-                self.act("open")
-                return
-            # On a Mac, Ctrl-click is the right button.
-            gesture = self._buttons.press(
-                Button.RIGHT if event.ctrl and event.button == Button.LEFT else event.button
-            )
-        elif isinstance(event, events.MouseUp):
-            gesture = self._buttons.release(event.button)
+        session, self._under_pointer = self.session, cell
+        if isinstance(event, events.MouseDown) and (session.attempt.paused or session.bot_playing):
+            self.act("open")
+            return
+        gesture = follow_buttons(self._buttons, event)
         if cell is None or session.attempt.paused:
             return
         if gesture:
@@ -211,14 +235,26 @@ class GameScreen(BoardScreen):
         attempt.pause(paused or bool(under_way and not attempt.game.over))
         self._buttons = Buttons()
 
-        def back(setup: Setup | None) -> None:
+        def back(answer: "Setup | Advice | str | None") -> None:
             attempt.pause(paused)
-            if setup:
-                self._autosave.choose_setup(setup)
-                self.session.begin(setup)
+            if isinstance(answer, Setup):
+                self._autosave.choose_setup(answer)
+                self.session.begin(answer)
+            elif isinstance(answer, str):
+                self.act(answer)
+            elif answer:
+                self._follow(answer)
             self.show()
 
         self.app.push_screen(screen, back)
+
+    def _follow(self, advice: "Advice") -> None:
+        from sapper.store.lesson_files import find_lesson
+
+        if advice.lesson:
+            self.learn(find_lesson(advice.lesson))
+        else:
+            self.drill(pattern=advice.pattern)
 
     def _do_open(self) -> None:
         self.session.move(self.session.attempt.game.choosing(self.session.cursor))
@@ -260,7 +296,10 @@ class GameScreen(BoardScreen):
     def _do_copy(self) -> None:
         from sapper.formats.share_code import write_code
 
-        if self.session.attempt.game.over:
+        if line := self.session.daily_line:
+            self.app.copy_to_clipboard(line)
+            self.session.say("the day's result to the clipboard.", "Copied", "good")
+        elif self.session.attempt.game.over:
             self.app.copy_to_clipboard(code := write_code(self.session.attempt.layout))
             # Not every terminal has a clipboard, and a loss does not show the code.
             unseen = self.session.attempt.game.lost and len(code) <= notes.LONGEST_CODE
@@ -287,6 +326,20 @@ class GameScreen(BoardScreen):
         from sapper.tui.screens.stats import Stats
 
         self._visit(Stats(self.session.host, self.appearance))
+
+    def _do_progress(self) -> None:
+        from sapper.tui.screens.stats import Stats
+
+        self._visit(Stats(self.session.host, self.appearance, "progress"))
+
+    def _do_learn(self) -> None:
+        self.learn()
+
+    def _do_drill(self) -> None:
+        self.drill()
+
+    def _do_daily(self) -> None:
+        self.session.begin_daily(date.today())
 
     def _do_help(self) -> None:
         from sapper.tui.screens.help import Help

@@ -10,9 +10,9 @@ from sapper.tui.keys import Keymap
 from sapper.tui.screens.dialogs import Box, TextDialog
 
 _RULES = {
-    "Rules": "Open every cell that is not a mine. A number counts the mines among its neighbours. "
-    "Flag the mines that you find. Once a number has that many flags, chord it to open its "
-    "other neighbours.",
+    "Rules": "Open every cell that is not a mine. A number counts the mines in the eight cells "
+    "around it: diagonals count. Flag the mines that you find. Once a number has that many flags, "
+    "chord it to open the rest.",
     "Mouse": "Left opens, right flags. To chord, click a number, or use the middle button or both.",
     "Practice": "With a hint, risks, an undo, the bot, a retry, a seed or a given layout, a game "
     "counts towards no best time, rate or streak.",
@@ -21,8 +21,7 @@ _WAYS = ("left", "down", "up", "right")
 _EDGES = ("far_left", "bottom", "top", "far_right")
 _KEYS = (
     (("next", "previous"), "next covered cell"),
-    (("flag",), "flag"),
-    (("undo", "pause"), "undo, pause"),
+    (("flag", "undo", "pause"), "flag, undo, pause"),
     (("hint",), "hint, then its proof"),
     (("why",), "why: prove this cell"),
     (("step_back", "more"), "proof: step back, on"),
@@ -30,9 +29,10 @@ _KEYS = (
     (("bot_move", "bot_play"), "bot: move, play on"),
     (("new", "retry"), "new game, retry"),
     (("menu", "next_level"), "menu, next level"),
-    (("replay",), "replay and review"),
+    (("replay", "next_pause"), "replay, its pauses"),
     (("copy",), "copy the share code"),
-    (("stats",), "statistics"),
+    (("learn", "drill"), "lessons, drills"),
+    (("stats",), "statistics, progress"),
     (("theme", "zoom"), "theme, size of cells"),
     (("quit",), "save and quit"),
 )

@@ -1,4 +1,4 @@
-"""The new-game dialog."""
+"""The menu: the way to the trainer, and the choices for a new game."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -23,7 +23,12 @@ from sapper.tui.screens.dialogs import Box, Choice, Dialog
 
 _SIZES = ("width", "height", "mines")
 _LEVELS = [level.value for level in Level]
+_TRAINING = ("learn", "drill", "daily", "progress")
 _MEANINGS = {
+    "learn": "Short lessons on the board, from the rules to evil boards.",
+    "drill": "One puzzle after another, your own mistakes first.",
+    "daily": "Today's layout, the same for everyone. The first try counts.",
+    "progress": "How you are doing, and what to practise next.",
     "beginner": "A few minutes, and the place to learn.",
     "intermediate": "Larger, and a little denser.",
     "expert": "The board that records are set on.",
@@ -46,15 +51,17 @@ _MEANINGS = {
 }
 
 
-class NewGame(Dialog[Setup]):
-    """Opens on the last choice, and answers with a setup."""
+class NewGame(Dialog[Setup | str]):
+    """Opens on the last choice, and answers with a setup, or with an action of the trainer."""
 
     AUTO_FOCUS = "#board"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,k,w", "app.focus_previous"),
-        Binding("down,j,s", "app.focus_next"),
+        Binding("up,k,w", "up"),
+        Binding("down,j,s", "down"),
         Binding("enter", "start"),
         Binding("q", "answer"),
+        Binding("left,h,a", "step_along(-1)"),
+        Binding("right,l,d", "step_along(1)"),
     ]
 
     def __init__(self, setup: Setup) -> None:
@@ -66,7 +73,9 @@ class NewGame(Dialog[Setup]):
         setup, board = self._setup, self._setup.board
         dealing = "no-guess" if setup.no_guess else "fair" if setup.fair else "ordinary"
         edges = "wrap" if board.grid.wrap else "plain"
-        with Box("New game", "↑↓ move · ←→ change · Enter start · Esc cancel"):
+        with Box("Menu", "↑↓ move · ←→ change · Enter start · Esc cancel"):
+            buttons = (Button(name.title(), id=name, compact=True) for name in _TRAINING)
+            yield _row("Train", *buttons, classes="last", row_id="training")
             yield _row("Board", Choice("board", [*PRESETS, "custom"], board.preset or "custom"))
             yield _row("Size", *_size_inputs(board), classes="last")
             yield _row("Layout", Choice("dealing", ("no-guess", "fair", "ordinary"), dealing))
@@ -116,7 +125,26 @@ class NewGame(Dialog[Setup]):
         if event.button.id == "start":
             self.action_start()
         else:
-            self.action_answer()
+            self.action_answer(event.button.id)
+
+    def action_up(self) -> None:
+        if self.focused is self._choice("board"):
+            self.query_one(f"#{_TRAINING[0]}").focus()
+        else:
+            self.focus_previous()
+
+    def action_down(self) -> None:
+        if self.focused and self.focused.id in _TRAINING:
+            self._choice("board").focus()
+        else:
+            self.focus_next()
+
+    def action_step_along(self, step: int) -> None:
+        buttons = (
+            list(self.focused.parent.query(Button)) if self.focused and self.focused.parent else []
+        )
+        if self.focused in buttons:
+            buttons[(buttons.index(self.focused) + step) % len(buttons)].focus()
 
     def action_start(self) -> None:
         code = self._input("code").value.strip()
@@ -161,8 +189,11 @@ def _shared(text: str) -> Layout:
     return read_layout(text.encode()) if {",", "="} & set(text) else read_code(text)
 
 
-def _row(title: str, *widgets: Widget, classes: str = "") -> HorizontalGroup:
-    return HorizontalGroup(Label(title, classes="title"), *widgets, classes=f"row {classes}")
+def _row(
+    title: str, *widgets: Widget, classes: str = "", row_id: str | None = None
+) -> HorizontalGroup:
+    title_label = Label(title, classes="title")
+    return HorizontalGroup(title_label, *widgets, classes=f"row {classes}", id=row_id)
 
 
 def _sizes(board: Board) -> list[str]:

@@ -1,4 +1,4 @@
-"""The statistics, from which any recent game can be watched."""
+"""The statistics: a page of games, any of which can be watched, and a page of progress."""
 
 from functools import partial
 
@@ -11,19 +11,22 @@ from sapper.core.errors import SapperError
 from sapper.play.host import Host
 from sapper.play.record import Record
 from sapper.play.statistics import NO_GAMES, Statistics, games_table, standings_table
+from sapper.play.training.progress import Advice, Progress, progress_lines
 from sapper.store.history import History, read_statistics
+from sapper.store.training import stored_progress
 from sapper.tui.appearance import Appearance
 from sapper.tui.notes import table
-from sapper.tui.screens.dialogs import Box, TextDialog
+from sapper.tui.screens.dialogs import Box, Choice, TextDialog
 from sapper.tui.screens.replay import ReplayScreen
 
 _LISTED_GAMES = 30
+_KEYS = {"games": "↑↓ choose a game · Enter replay", "progress": "Enter practise"}
 
 
 class Stats(TextDialog):
-    """The worker reads the history, which may be long."""
+    """Answers with the trainer's advice, if the player takes it. The worker reads the history."""
 
-    def __init__(self, host: Host, appearance: Appearance) -> None:
+    def __init__(self, host: Host, appearance: Appearance, page: str = "games") -> None:
         super().__init__(appearance, "stats")
         self._host = host
         self._games: list[Record] = []
@@ -31,29 +34,41 @@ class Stats(TextDialog):
         self._standings = Static("Reading the history...", markup=False)
         self._list = Static(id="games")
         self._remark = Static(classes="mistake", markup=False)
+        self._pages = Choice("pages", list(_KEYS), page)
+        self._progress = Static("Reading the history...", markup=False)
+        self._advice: Advice | None = None
 
     def compose(self) -> ComposeResult:
         """Places for the tables, which come later."""
-        with Box("Statistics", "↑↓ choose a game · Enter replay · Esc close"):
-            yield from (self._standings, self._remark, self._list)
+        with Box("Statistics", ""):
+            yield from (self._pages, self._standings, self._remark, self._list, self._progress)
 
     def on_mount(self) -> None:
         self._host.worker.ask(
             "statistics", partial(read_statistics, _LISTED_GAMES), self._fill, self._complain
         )
+        self._host.worker.ask("progress", stored_progress, self._fill_progress, self._complain)
+        self.on_choice_changed()
+
+    def on_choice_changed(self) -> None:
+        self.query_one(Box).border_subtitle = f"←→ page · {_KEYS[self._pages.value]} · Esc close"
+        self._standings.display = self._list.display = self._on_games
+        self._progress.display = not self._on_games
 
     def on_unmount(self) -> None:
-        self._host.worker.drop("statistics")
+        self._host.worker.drop("statistics", "progress")
 
     def on_click(self, event: events.Click) -> None:
         place = event.screen_y - self._list.region.y - 1
-        if 0 <= place < len(self._games):
+        if not self._on_games and event.screen_y == self._progress.region.y:
+            self.choose()
+        elif self._on_games and 0 <= place < len(self._games):
             self._choose(place)
             self._watch_chosen()
 
     def scroll_by(self, lines: int) -> None:
         place = self._chosen + lines
-        if 0 <= place < len(self._games) or (self._games and abs(lines) > 1):
+        if self._on_games and (0 <= place < len(self._games) or (self._games and abs(lines) > 1)):
             self._choose(max(0, min(place, len(self._games) - 1)))
             line = Region(0, self._list.virtual_region.y + self._chosen + 1, 1, 1)
             self.query_one(Box).scroll_to_region(line, animate=False, immediate=True)
@@ -61,12 +76,26 @@ class Stats(TextDialog):
             super().scroll_by(lines)
 
     def choose(self) -> None:
-        if self._games:
+        if not self._on_games and self._advice:
+            self.action_answer(self._advice)
+        elif self._on_games and self._games:
             self._watch_chosen()
+
+    @property
+    def _on_games(self) -> bool:
+        return self._pages.value == "games"
+
+    @property
+    def _width(self) -> int:
+        return self._pages.size.width - 1
+
+    def _fill_progress(self, progress: Progress) -> None:
+        self._advice = progress.advice
+        self._progress.update(table(progress_lines(progress, "Enter starts it.", self._width)))
 
     def _fill(self, statistics: Statistics) -> None:
         self._games, standings = statistics.games, statistics.standings
-        lines = standings_table(standings, self._standings.size.width - 1)
+        lines = standings_table(standings, self._width)
         self._standings.update(table(lines) if self._games else NO_GAMES)
         if self._games:
             self._choose(0)
@@ -74,11 +103,12 @@ class Stats(TextDialog):
     def _complain(self, error: SapperError) -> None:
         if not self._games:
             self._standings.update("")
+            self._progress.update("")
         self._remark.update(f"{error}.")
 
     def _choose(self, place: int) -> None:
         self._chosen = place
-        self._list.update(table(games_table(self._games, self._standings.size.width - 1, place)))
+        self._list.update(table(games_table(self._games, self._width, place)))
 
     def _watch_chosen(self) -> None:
         try:

@@ -1,0 +1,1 @@
+"""The trainer: lessons, drills, the daily puzzle and progress, with no screen in them."""

@@ -1,0 +1,56 @@
+"""Cards: making them from a game's mistakes, and scheduling them with FSRS."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+
+from sapper.core.errors import LimitError
+from sapper.core.position import FLAG
+from sapper.play.host import Worker, ignore
+from sapper.play.record import Record
+from sapper.play.training.log import Card, Log
+
+SEARCH = "mistakes"  #: The topic of the worker's job.
+
+
+def search_game(record: Record, log: Log, worker: Worker, done: Callable[[int], object]) -> None:
+    """Add a card for each mistake of a saved game, and tell `done` how many are new."""
+    record = replace(record, events=[*record.events])  # After an undo, play goes on meanwhile.
+    worker.ask(
+        SEARCH, partial(cards_of, record), lambda cards: done(log.add_cards(record, cards)), ignore
+    )
+
+
+def cards_of(record: Record) -> list[Card]:
+    """Return a card for each mistake of a game, due since the game began."""
+    from sapper.solver.puzzles.mistakes import mistakes_in
+    from sapper.solver.puzzles.puzzle import marked
+
+    cards = []
+    with suppress(LimitError):
+        replay = record.replay
+        for event, puzzle, flags, place in mistakes_in(replay, cropped=True) if replay else ():
+            position, kind = marked(puzzle.position, flags, FLAG), (puzzle.level, puzzle.pattern)
+            cards.append(Card(record.number or 0, event, *kind, position, place, record.started))
+    return cards
+
+
+def rescheduled(card: Card, slowness: float | None, now: float) -> Card:
+    """Return a card as it is after an answer at the Unix time `now`.
+
+    `slowness` is the time taken over the par time, or None for a wrong answer.
+    """
+    import fsrs
+
+    rating = fsrs.Rating.Again
+    if slowness is not None:
+        slow, quick = slowness > 2, slowness < 0.5
+        rating = fsrs.Rating.Hard if slow else fsrs.Rating.Easy if quick else fsrs.Rating.Good
+    memory = fsrs.Card(card_id=0)
+    with suppress(ValueError, KeyError, TypeError):  # A new card, or a damaged one, starts afresh.
+        memory = fsrs.Card.from_json(card.memory)
+    scheduler = fsrs.Scheduler(enable_fuzzing=False)
+    memory, _ = scheduler.review_card(memory, rating, datetime.fromtimestamp(now, UTC))
+    return card._replace(due=memory.due.timestamp(), memory=memory.to_json())

@@ -1,0 +1,103 @@
+"""The daily puzzle: a layout that the date alone decides, its first try, and the streak.
+
+A daily game is an ordinary game whose seed names the date, so the history is all that is kept.
+"""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from sapper.core.board import Board
+from sapper.core.dealing import Level
+from sapper.core.errors import InputError
+from sapper.core.setup import Setup
+from sapper.core.words import exact_time, plural
+from sapper.play.host import Saver
+from sapper.play.record import Practice, Record, Result
+from sapper.play.training.log import Log
+
+_SEED_PREFIX = "daily "
+_BOARD = "16x16/40"
+_LEVELS_FROM_MONDAY = ("easy", "easy", "medium", "medium", "hard", "hard", "evil")
+_ONE_DAY = timedelta(days=1)
+
+
+def daily_setup(day: date) -> Setup:
+    """Return the setup that deals a date's layout."""
+    board, level = Board.parse(_BOARD), Level(_LEVELS_FROM_MONDAY[day.weekday()])
+    return Setup(board, True, seed=f"{_SEED_PREFIX}{day}", start=board.grid.middle, level=level)
+
+
+def day_of(setup: Setup) -> date | None:
+    """Return the date whose daily puzzle a setup deals, if it deals one."""
+    try:
+        day = date.fromisoformat((setup.seed or "").removeprefix(_SEED_PREFIX))
+    except ValueError:
+        return None
+    daily = daily_setup(day)
+    same = (setup.seed, setup.board, setup.level) == (daily.seed, daily.board, daily.level)
+    return day if same and setup.start in (None, daily.start) else None
+
+
+class Daily(NamedTuple):
+    """How the daily puzzles stand on one day."""
+
+    day: date
+    first_try: Record | None  #: At that day's puzzle, without its moves.
+    played: int
+    won: int
+    streak: int  #: Days won in a row. It stands until the day's puzzle is lost or missed.
+    best_streak: int
+
+    @property
+    def level(self) -> Level:
+        """The level of the day's puzzle."""
+        return Level(_LEVELS_FROM_MONDAY[self.day.weekday()])
+
+    @property
+    def ended(self) -> bool:
+        """Whether the day's first try has its result."""
+        return self.first_try is not None and self.first_try.result is not Result.UNFINISHED
+
+    @property
+    def outcome(self) -> str:
+        """How the first try went: `won in 83.20 s with no help`."""
+        record = self.first_try
+        if record is None or record.result is not Result.WON:
+            words = {Result.UNFINISHED: "under way", Result.ABANDONED: "given up"}
+            return words.get(record.result, "lost") if record else "not played yet"
+        if Practice.BOT in record.practice:
+            return "won by the bot"
+        help_ = plural(record.hints, "hint") if record.hints else "no help"
+        if record.practice - {Practice.SEED, Practice.HINT}:
+            help_ = "help"
+        return f"won in {exact_time(record.seconds)} with {help_}"
+
+    @property
+    def line(self) -> str:
+        """The result to share. It says nothing of the layout."""
+        return f"Sapper daily {self.day} ({self.level}): {self.outcome}. Streak {self.streak:,}."
+
+
+def read_daily(log: Log, day: date) -> Daily:
+    """Return how the daily puzzles stand on a day."""
+    first_tries: dict[date, Record] = {}
+    for record in log.seeded_games(_SEED_PREFIX):
+        if (its_day := day_of(record.setup)) and its_day <= day:
+            first_tries.setdefault(its_day, record)
+    streaks: dict[date, int] = {}
+    for its_day, record in sorted(first_tries.items()):
+        if record.result is Result.WON and Practice.BOT not in record.practice:
+            streaks[its_day] = 1 + (its_day > date.min and streaks.get(its_day - _ONE_DAY, 0))
+    best = max(streaks.values(), default=0)
+    daily = Daily(day, first_tries.get(day), len(first_tries), len(streaks), 0, best)
+    return daily._replace(streak=streaks.get(day if daily.ended else day - _ONE_DAY, 0))
+
+
+def daily_game(saver: Saver, day: date) -> Setup | Record:
+    """Return a day's first try, to go on with or to look at; or its setup, if there is none yet."""
+    first_try = read_daily(saver.log, day).first_try if saver.log else None
+    if first_try is None:
+        return daily_setup(day)
+    if record := saver.reopen(first_try.number or 0):
+        return record
+    raise saver.trouble or InputError("today's puzzle is open in another window")

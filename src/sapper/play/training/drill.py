@@ -1,0 +1,201 @@
+"""The drill: one puzzle after another, the player's own mistakes first."""
+
+import time
+from collections.abc import Callable
+from importlib import import_module
+
+from sapper.core.dealing import Dice, Level, Seed
+from sapper.core.game import Move
+from sapper.core.position import FLAG, Position
+from sapper.core.turns import TURNS
+from sapper.core.words import plural
+from sapper.play.attempt import Stopwatch
+from sapper.play.coach import Notice
+from sapper.play.host import Host, Worker, ignore
+from sapper.play.marks import Marks
+from sapper.play.training.cards import SEARCH, rescheduled, search_game
+from sapper.play.training.exercise import Exercise, Goal, Task, nearest_number
+from sapper.play.training.log import Answer, Card, Log
+from sapper.play.training.skills import choose_kind, drill_level, read_skills, slowness
+from sapper.solver.budget import Budget
+from sapper.solver.counting.knowledge import MINE, Knowledge
+from sapper.solver.puzzles.fresh import puzzle
+from sapper.solver.puzzles.puzzle import KINDS, Kind, kinds_of, marked
+
+# Old games are searched for mistakes while the player drills, until there are enough to do.
+_ENOUGH_DUE = 200
+_GAMES_LISTED = 100
+# Before the first puzzle, the player waits this long at most for small games to be searched.
+_FIRST_SEARCH_SECONDS = 0.3
+_SMALL_GAME_EVENTS, _SMALL_GAME_CELLS = 600, 1_000
+
+
+class Drill:  # pylint: disable=too-many-instance-attributes
+    """Only the first answer to a puzzle is timed and kept. After a wrong one, play goes on."""
+
+    exercise: Exercise
+    kind: Kind
+
+    def __init__(
+        self,
+        host: Host,
+        log: Log,
+        level: Level | str | None = None,
+        pattern: str | None = None,
+        *,
+        seed: Seed = None,
+    ) -> None:
+        """Raises InputError if the level and the pattern cannot go together."""
+        import_module("fsrs")  # Or the first answer would wait for it.
+        self.pattern = pattern
+        self.on_change: Callable[[], object] = ignore
+        self.card: Card | None = None  #: The mistake on the board; None for a fresh puzzle.
+        self.answer: Answer | None = None  #: The first answer to it.
+        self.answers: list[Answer] = []  #: All since the drill began.
+        self.due = 0  #: How many cards are due.
+        self._host, self._log, self._dice = host, log, Dice(seed)
+        self._kinds = kinds_of(level, pattern)
+        self._level = drill_level(log)
+        self._news: list[Notice] = []
+        self._stopwatch = Stopwatch(host.clock)
+        # A card stays away until these times, even where its new schedule could not be saved.
+        self._away: dict[tuple[int, int], float] = {}
+        self._games: list[int] = []
+        self._searched = set[int]()
+        self._search_at_once()
+        self._next_puzzle()
+        self._search_on()
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the puzzle is solved, so that `go_on` is what comes next."""
+        return self.exercise.solved
+
+    @property
+    def seconds(self) -> float:
+        """The time on this puzzle, up to the first answer."""
+        return self._stopwatch.seconds
+
+    @property
+    def marks(self) -> Marks:
+        """The cells to light up."""
+        return self.exercise.marks
+
+    @property
+    def notices(self) -> list[Notice]:
+        """What to tell the player now."""
+        exercise, told = self.exercise, self.exercise.notice
+        if told is None:
+            own = "You went wrong near the cursor in one of your games." * bool(self.card)
+            told = Notice(own, exercise.instruction, "key") if not exercise.solved else None
+        elif told.title == "Right." and self.answer and self.answer.correct:
+            told = told._replace(title=f"Right, in {self.answer.seconds:.1f} s.")
+        return [*filter(None, [told]), *self._news * (not exercise.coach.step)]
+
+    def move(self, move: Move) -> None:
+        """Make a move, and keep the answer if it is the first."""
+        exercise = self.exercise
+        if exercise.solved:
+            return
+        seconds = self.seconds
+        exercise.move(move)
+        if self.answer is None and (exercise.solved or exercise.slips):
+            self._stopwatch = Stopwatch(self._host.clock, seconds)
+            correct = exercise.solved and not exercise.helped
+            self._keep(Answer(*self.kind, correct, seconds))
+
+    def go_on(self) -> None:
+        """Go to the next puzzle, once this one is solved."""
+        if self.waiting:
+            self.skip()
+
+    def skip(self) -> None:
+        """Go to the next puzzle. A mistake that is left unanswered stays due for another day."""
+        if self.card and not self.answer:
+            self._away[self.card[:2]] = float("inf")
+        self.exercise.coach.dismiss()
+        self._next_puzzle()
+
+    def _next_puzzle(self) -> None:
+        self.due = self._log.count_due(time.time())
+        self.card, self.answer, self._news = self._due_card(), None, []
+        if card := self.card:
+            grid = card.position.grid
+            turn = TURNS[1 + self._dice.below(7 if grid.width == grid.height else 3)]
+            self.kind, position = Kind(card.level, card.pattern), turn.position(card.position)
+            place = turn.cell(grid, card.place)
+        else:
+            self.kind = choose_kind(self._kinds, read_skills(self._log), self._level, self._dice)
+            position = self._fresh(self.kind)
+            place = position.grid.middle
+        self.exercise = Exercise(Task(position, Goal.ONE), self._host, self._changed)
+        self.exercise.cursor = nearest_number(position, place)
+        self._stopwatch = Stopwatch(self._host.clock)
+        self._stopwatch.run(True)
+
+    def close(self) -> None:
+        """Wait for no more answers from the worker."""
+        self.exercise.coach.dismiss()
+        self._host.worker.drop(SEARCH)
+
+    def _changed(self) -> None:
+        self.on_change()
+
+    def _due_card(self) -> Card | None:
+        now, kinds = time.time(), None if self._kinds == KINDS else self._kinds
+        self._away = {key: until for key, until in self._away.items() if until > now}
+        cards = self._log.due_cards(now, kinds, len(self._away) + 1)
+        return next((card for card in cards if card[:2] not in self._away), None)
+
+    def _fresh(self, kind: Kind) -> Position:
+        """The mines that one number shows are flagged, unless finding them is the point."""
+        seed = self._dice.exactly_below(2**64)
+        position = puzzle(kind.level, seed, pattern=kind.pattern).position
+        if kind.pattern == "all-mines":
+            return position
+        plain = position.grid.cells(Knowledge.of(position, Budget()).where(MINE))
+        return marked(position, plain, FLAG)
+
+    def _keep(self, answer: Answer) -> None:
+        self.answer, now = answer, time.time()
+        self.answers.append(answer)
+        self._log.add_answer(answer, now)
+        if self.card:
+            card = rescheduled(self.card, slowness(answer) if answer.correct else None, now)
+            self._log.save_card(card)
+            self._away[card[:2]], self.due = card.due, self.due - 1
+            self._news = [Notice(f"It comes back in {_roughly(card.due - now)}.", tone="faint")]
+        before, self._level = self._level, drill_level(self._log)
+        if self._level.rank > before.rank and self._kinds == KINDS:
+            self._news.append(Notice(f"Puzzles are now {self._level}.", "Level up.", "key"))
+
+    def _search_at_once(self) -> None:
+        """Search the latest games for a moment, so that the first puzzle can be a mistake."""
+        deadline = self._host.clock() + _FIRST_SEARCH_SECONDS
+        for number in [] if self._due_card() else self._log.unsearched(_GAMES_LISTED):
+            record = self._log.game(number)
+            size = record.setup.board.grid.size if record else 0
+            if record and size <= _SMALL_GAME_CELLS and len(record.events) <= _SMALL_GAME_EVENTS:
+                search_game(record, self._log, Worker(), ignore)
+            if self._host.clock() > deadline or self._due_card():
+                break
+
+    def _search_on(self, _found: int = 0) -> None:
+        """Hand the worker the next game to search; and so on, as each is done."""
+        while self._log.count_due(time.time()) < _ENOUGH_DUE or self._kinds != KINDS:
+            if not self._games:
+                self._games = [
+                    it for it in self._log.unsearched(_GAMES_LISTED) if it not in self._searched
+                ]
+            if not self._games:
+                return
+            self._searched.add(number := self._games.pop(0))
+            if record := self._log.game(number):
+                search_game(record, self._log, self._host.worker, self._search_on)
+                return
+
+
+def _roughly(seconds: float) -> str:
+    """`10 minutes`, `3 days`."""
+    minutes = round(seconds / 60)
+    return plural(minutes, "minute") if minutes < 600 else plural(round(minutes / 1440), "day")

@@ -1,0 +1,269 @@
+"""The exercise: a position on which only moves that can be proved are accepted."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from enum import StrEnum
+from math import dist
+from typing import NamedTuple
+
+from sapper.core.board import Board
+from sapper.core.dealing import deal
+from sapper.core.game import Action, Game, Move
+from sapper.core.grid import Cell, cell_name
+from sapper.core.layout import Layout
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
+from sapper.core.turns import Turn
+from sapper.core.words import percent, plural
+from sapper.play.coach import Coach, Notice
+from sapper.play.host import Host, Worker
+from sapper.play.marks import Mark, Marks
+from sapper.play.record import Practice
+from sapper.solver.analysis import Analysis, solve
+from sapper.solver.fair import sample
+from sapper.solver.puzzles.puzzle import marked
+
+# On a board up to this size a proof is found within a frame or two, so it needs no worker.
+_PROVED_AT_ONCE = 200
+_COUNTEREXAMPLE_REACH = 4
+
+
+class Goal(StrEnum):
+    """What solves an exercise."""
+
+    OPEN = "open"  #: Opening every cell that is provably safe.
+    FLAG = "flag"  #: Flagging every provable mine.
+    BOTH = "both"
+    CHORD = "chord"  #: Opening every safe cell, by chords alone.
+    CLEAR = "clear"  #: Winning a whole game.
+    GUESS = "guess"  #: Choosing a cell of the lowest risk.
+    ONE = "one"  #: Choosing any safe cell; or, where there is none, flagging a mine.
+
+
+class Task(NamedTuple):
+    """A position, and what to do on it. Only the goal `clear` needs a layout."""
+
+    position: Position
+    goal: Goal
+    text: str = ""
+    layout: Layout | None = None
+
+    def turned(self, turn: Turn) -> "Task":
+        """Return the same task, turned or mirrored."""
+        layout = self.layout and turn.layout(self.layout)
+        return self._replace(position=turn.position(self.position), layout=layout)
+
+    def targets(self, analysis: Analysis) -> tuple[frozenset[Cell], frozenset[Cell]]:
+        """Return the cells to open and the cells to flag. For some goals, any one of them does."""
+        position, none = self.position, frozenset[Cell]()
+        mines = analysis.mines - position.mines - position.flags
+        if self.goal is Goal.GUESS:
+            risks = {cell: analysis.probability(cell) or 0 for cell in position.covered}
+            return frozenset(it for it in risks if risks[it] == min(risks.values())), none
+        if self.layout:
+            return position.covered - self.layout.mines, none
+        if self.goal is Goal.FLAG or (self.goal is Goal.ONE and not analysis.safe):
+            return none, mines
+        return analysis.safe, mines if self.goal is Goal.BOTH else none
+
+
+class PuzzleGame(Game):
+    """A game that begins at a position. It shows known mines as flags.
+
+    With no layout, cells can be flagged but not opened.
+    """
+
+    def __init__(self, position: Position, layout: Layout | None) -> None:  # pylint: disable=super-init-not-called
+        self._begin(layout.board if layout else Board(position.grid, 0), layout, deal)
+        self._given = position
+        self._signs[:] = position.signs.replace(MINE, FLAG).encode()
+        self._opened = position.mask(DIGITS + OPEN).count(1)
+        self._flags = position.mask(FLAG + MINE).count(1)
+
+    @property
+    def position(self) -> Position:
+        shown = replace(self._given, signs=self._signs.decode())
+        return marked(shown, self._given.mines, MINE)
+
+    @property
+    def mines_left(self) -> int:
+        return (self._given.mine_total or 0) - self._flags
+
+
+class Exercise:
+    """A wrong move changes nothing on the board: it is explained, and the player tries again."""
+
+    protected = fair = False
+
+    def __init__(self, task: Task, host: Host, changed: Callable[[], object]) -> None:
+        """`changed` is called when an explanation has come from the worker."""
+        position, grid = task.position, task.position.grid
+        only_chooses = task.goal in (Goal.ONE, Goal.GUESS)
+        self.task = task
+        self.game: Game = PuzzleGame(
+            position, task.layout or (None if only_chooses else sample(position))
+        )
+        quick = host._replace(worker=Worker()) if grid.size <= _PROVED_AT_ONCE else host
+        self.coach = Coach(self, quick, changed)
+        self.cursor = nearest_number(position, grid.middle)
+        self.solved = False
+        self.slips = 0  #: How many wrong moves were made.
+        self.helped = False
+        self.analysis = solve(position)
+        self.to_open, self.to_flag = task.targets(self.analysis)
+        self._verdict: Notice | None = None
+        self._counterexample: Marks = {}
+
+    def use_help(self, _reason: Practice, /) -> None:
+        """Note that help was asked for. The proof that follows a move is no help."""
+        self.helped = self.helped or not (self.solved or self.slips)
+
+    @property
+    def instruction(self) -> str:
+        """What is left to do, in a sentence."""
+        goal = self.task.goal
+        if goal is Goal.GUESS:
+            return "No cell is provably safe. Open one of the least risky."
+        if goal is Goal.CLEAR:
+            return "Open every safe cell, with no guess."
+        if goal is Goal.ONE:
+            return "Open a safe cell." if self.to_open else "Nothing is safe. Flag a sure mine."
+        opening = f"Open {plural(len(self.to_open), 'safe cell')}"
+        flagging = f"lag {plural(len(self.to_flag), 'mine')}"
+        if self.to_open and self.to_flag:
+            return f"{opening} and f{flagging}."
+        if goal is Goal.CHORD:
+            return f"{opening} by chording."
+        return f"{opening}." if self.to_open else f"F{flagging}."
+
+    @property
+    def marks(self) -> Marks:
+        """The cells to light up."""
+        return self.coach.marks or self._counterexample
+
+    @property
+    def notice(self) -> Notice | None:
+        """The verdict on the last move, with its proof; or else what the coach has to say."""
+        coach, told, verdict = self.coach, self.coach.notice, self._verdict
+        if told is None or coach.step:
+            return told or verdict
+        if verdict:
+            return told._replace(title=verdict.title, tone=verdict.tone)
+        return told if coach.asked_why else told._replace(title="Hint.")
+
+    def clear(self) -> None:
+        """Put away whatever is being said or shown."""
+        self._verdict, self._counterexample = None, {}
+        self.coach.forget_hint()
+
+    def hint(self) -> None:
+        """Begin a hint that suits the goal. `coach.next_stage` goes on with it."""
+        self.clear()
+        if self.task.goal is Goal.GUESS:
+            self.coach.toggle_overlay()
+        elif self.to_open:
+            self.coach.next_stage()
+            self.coach.next_stage()  # The first stage would only say that there is a safe cell.
+        elif self.to_flag:
+            self.coach.ask_why(min(self.to_flag))
+
+    def move(self, move: Move) -> None:
+        """Make a move if it can be proved, and else explain why not."""
+        self.clear()
+        cells, goal = self.game.targets(move), self.task.goal
+        if not cells or move.action is Action.UNFLAG:
+            self._verdict = Notice(self._why_idle(move), tone="faint")
+        elif move.action is Action.FLAG:
+            self._flag(move)
+        elif goal is Goal.GUESS and move.cell not in self.analysis.mines:
+            self._guess(move.cell)
+        elif unproved := set(cells) - self.analysis.safe:
+            self._refuse(min(unproved), opened=True)
+        elif goal is Goal.CHORD and move.action is Action.OPEN:
+            advice = "But open it with a chord: choose the number beside it."
+            self._verdict = Notice(advice, "It is safe.", "key")
+        elif goal is Goal.ONE:
+            self._solve_by(cells[0])
+        else:
+            self._play(move)
+
+    def _flag(self, move: Move) -> None:
+        if move.cell not in self.analysis.mines:
+            self._refuse(move.cell, opened=False)
+        elif self.task.goal is Goal.ONE and not self.to_open:
+            self._solve_by(move.cell)
+        else:
+            self._play(move)
+
+    def _play(self, move: Move) -> None:
+        changed = set(self.game.play(move))
+        self.to_open, self.to_flag = self.to_open - changed, self.to_flag - changed
+        self.solved = self.game.won or not (self.to_open or self.to_flag)
+        if self.solved:
+            self._verdict = Notice("", "Solved.", "good")
+        if move.opens:
+            self.analysis = solve(self.game.position)
+            self.coach.position_changed()
+
+    def _solve_by(self, cell: Cell) -> None:
+        """The cell stays covered, so that its proof can be shown."""
+        self.solved, self._verdict = True, Notice("", "Right.", "good")
+        self.coach.ask_why(cell)
+
+    def _guess(self, cell: Cell) -> None:
+        risk = f"The risk at {cell_name(cell)} is {percent(self.analysis.risk(cell) or 0)}"
+        if cell not in self.to_open:
+            self.slips += 1
+            self._verdict = Notice(f"{risk}, and another cell's is lower.", "Too risky.", "bad")
+            return
+        self.solved = True
+        self._verdict = Notice(f"{risk}, and no cell's is lower.", "Right.", "good")
+        if not self.coach.overlay:
+            self.coach.toggle_overlay()
+
+    def _refuse(self, cell: Cell, *, opened: bool) -> None:
+        """Prove the opposite of what the player took a cell for, or show that it may be so."""
+        self.slips += 1
+        if cell in self.analysis.safe | self.analysis.mines:
+            self._verdict = Notice("", "That is a mine." if opened else "That is no mine.", "bad")
+            self.coach.ask_why(cell)
+            return
+        position = self.game.position
+        mines = sample(marked(position, [cell], MINE if opened else OPEN)).mines
+        self._counterexample = {
+            **dict.fromkeys(
+                _near_numbers(position, mines - self.analysis.mines, cell), Mark.SUPPOSED_MINE
+            ),
+            cell: Mark.SUPPOSED_MINE if opened else Mark.SUPPOSED_SAFE,
+        }
+        text = (
+            f"{cell_name(cell)} could be {'a mine' if opened else 'safe'}: the board shows one way "
+            "that fits every number. Even a lucky guess is no answer."
+        )
+        self._verdict = Notice(text, "That is a guess.", "bad")
+
+    def _why_idle(self, move: Move) -> str:
+        sign, name = self.game[move.cell], cell_name(move.cell)
+        if sign == FLAG:
+            return f"The flag at {name} is right, so it stays."
+        around = [self.game[cell] for cell in self.game.grid.neighbours(move.cell)]
+        if move.action is Action.CHORD and COVERED in around:
+            flags = plural(int(sign), "flag")
+            return f"The {sign} at {name} is open. To chord it, it needs {flags} around it."
+        return f"{name} is open already: choose a covered cell."
+
+
+def nearest_number(position: Position, place: Cell) -> Cell:
+    """Return the number beside a covered cell that is nearest to a place, or else that place."""
+    grid = position.grid
+    edge = grid.where(grid.count_around(position.mask(COVERED))) & grid.where(position.mask(DIGITS))
+    return min(sorted(edge), key=lambda cell: dist(cell, place), default=place)
+
+
+def _near_numbers(position: Position, cells: Collection[Cell], place: Cell) -> list[Cell]:
+    """Return those of some cells that touch a number and are not far from a place."""
+    return [
+        cell
+        for cell in cells
+        if dist(cell, place) <= _COUNTEREXAMPLE_REACH
+        and any(position[other] in DIGITS for other in position.grid.neighbours(cell))
+    ]

@@ -1,0 +1,153 @@
+"""Lessons as data: reading a lesson's TOML file, checking it, and listing the course."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, NamedTuple
+
+from sapper.core.errors import FormatError, GaveUp, InputError
+from sapper.core.game import Game
+from sapper.core.grid import Cell, Limit, parse_cell
+from sapper.core.layout import Layout
+from sapper.core.position import COVERED, FLAG, MINE, Position
+from sapper.core.words import listed, printable, quoted
+from sapper.formats.decoding import decode
+from sapper.play.training.course import course_files, lesson_name
+from sapper.play.training.exercise import Goal, Task
+from sapper.solver.analysis import solve
+from sapper.solver.generating.no_guess import is_no_guess
+
+LESSON_LIMIT = Limit(480, "a lesson's board")
+
+_KEYS = ("title", "about", "pattern", "text", "watch", "prove", "moral", "exercise")
+_EXERCISE_KEYS = ("text", "goal", "position", "layout")
+_GOALS = [goal for goal in Goal if goal not in (Goal.CLEAR, Goal.ONE)]
+
+
+class Lesson(NamedTuple):
+    """A few words, one proof to watch, and some exercises. docs/learning.md has the format."""
+
+    name: str
+    title: str
+    about: str  #: Its line in the list of lessons.
+    pattern: str  #: The pattern that every exercise needs; or empty.
+    text: str
+    watch: Position
+    prove: Cell | None  #: The cell whose proof is watched; None for the easiest.
+    moral: str  #: What is said after the proof.
+    tasks: list[Task]
+
+
+@cache
+def course() -> list[Lesson]:
+    """Return Sapper's own lessons, in order."""
+    return [read_lesson(file.read_bytes(), file.name) for file in course_files().values()]
+
+
+def read_lesson(data: bytes, file_name: str) -> Lesson:
+    """Read a lesson's file. `check_lesson` tells whether its boards can be solved."""
+    text = decode(data, file_name)
+    with _place(file_name):
+        try:
+            table = _with_keys(tomllib.loads(text), _KEYS)
+        except tomllib.TOMLDecodeError as error:
+            raise FormatError(f"this is not TOML: {error}") from None
+        exercises = table.get("exercise")
+        if not exercises or not isinstance(exercises, list):
+            raise FormatError("a lesson needs at least one [[exercise]]")
+        name = lesson_name(file_name)
+        return Lesson(
+            name=name,
+            title=_words(table, "title") or name,
+            about=_words(table, "about"),
+            pattern=_words(table, "pattern"),
+            text=_words(table, "text"),
+            watch=_position(table, "watch"),
+            prove=parse_cell(_words(table, "prove")) if "prove" in table else None,
+            moral=_words(table, "moral"),
+            tasks=[_task(number, it) for number, it in enumerate(exercises, 1)],
+        )
+
+
+def check_lesson(lesson: Lesson, file_name: str) -> Lesson:
+    """Return a lesson if each of its boards can be solved; or else raise InputError."""
+    with _place(file_name):
+        with _place("watch"):
+            _check_task(Task(lesson.watch, Goal.GUESS))
+            if lesson.prove and lesson.watch[lesson.prove] != COVERED:
+                raise FormatError("prove must name a covered cell")
+        for number, task in enumerate(lesson.tasks, 1):
+            with _place(f"exercise {number}"):
+                _check_task(task)
+                if task.goal is Goal.GUESS and solve(task.position).safe:
+                    raise FormatError("a cell is provably safe, so there is nothing to guess")
+    return lesson
+
+
+def _check_task(task: Task) -> None:
+    try:
+        analysis = solve(task.position)
+    except GaveUp as error:
+        raise FormatError(str(error)) from None
+    if analysis.conflict:
+        raise FormatError(analysis.conflict.text)
+    if task.layout and not is_no_guess(task.layout):
+        raise FormatError("logic alone cannot clear this layout from its start")
+    if not any(task.targets(analysis)):
+        raise FormatError(f"nothing can be proved for the goal '{task.goal}'")
+
+
+def _task(number: int, exercise: object) -> Task:
+    with _place(f"exercise {number}"):
+        table = _with_keys(exercise, _EXERCISE_KEYS)
+        text, goal = _words(table, "text"), _words(table, "goal").lower() or Goal.OPEN
+        if "layout" in table:
+            layout = Layout.parse(_board_text(table, "layout"))
+            LESSON_LIMIT.check(layout.grid.width, layout.grid.height)
+            if layout.start is None:
+                raise FormatError(
+                    "its layout needs a start cell, as in the header '5x5/3 start A1'"
+                )
+            return Task(Game(layout).position, Goal.CLEAR, text, layout)
+        if goal not in _GOALS:
+            raise FormatError(f"{quoted(goal)} is not a goal: choose {listed(_GOALS, 'or')}")
+        return Task(_position(table, "position"), Goal(goal), text)
+
+
+def _with_keys(table: object, keys: tuple[str, ...]) -> dict[str, Any]:
+    """Return a table with its keys in lower case, which must be among `keys`."""
+    if not isinstance(table, dict):
+        raise FormatError("write it under a line that says [[exercise]]")
+    for key in table:
+        if key.lower() not in keys:
+            raise FormatError(f"{quoted(key)} is not a key here: choose {listed(keys, 'or')}")
+    return {key.lower(): value for key, value in table.items()}
+
+
+def _words(table: dict[str, Any], key: str) -> str:
+    return printable(" ".join(_board_text(table, key).split())) if key in table else ""
+
+
+def _position(table: dict[str, Any], key: str) -> Position:
+    """Read a position, in which a flag is a known mine."""
+    text = _board_text(table, key)
+    with _place(key):
+        position = Position.parse(text)
+        LESSON_LIMIT.check(position.grid.width, position.grid.height)
+    return Position(position.grid, position.signs.replace(FLAG, MINE), position.mine_total)
+
+
+def _board_text(table: dict[str, Any], key: str) -> str:
+    if not isinstance(value := table.get(key), str):
+        raise FormatError(f"{key} must be given, as text in quotes")
+    return value
+
+
+@contextmanager
+def _place(name: str) -> Iterator[None]:
+    """Put the name of a file, or of a part of it, before any error about it."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from None

@@ -1,0 +1,87 @@
+"""What the trainer keeps, and what it needs from the place that keeps it."""
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from sapper.core.dealing import Level
+from sapper.core.grid import Cell
+from sapper.core.position import Position
+from sapper.play.record import Record
+
+if TYPE_CHECKING:
+    from sapper.solver.puzzles.puzzle import Kind
+
+
+class Card(NamedTuple):
+    """One of the player's own mistakes, as a puzzle that comes back by spaced repetition."""
+
+    game: int
+    event: int
+    level: Level
+    pattern: str
+    position: Position  #: With the flags that the player had placed rightly.
+    place: Cell
+    due: float  #: Unix time.
+    memory: str = ""  #: The scheduler's state; empty until the first answer.
+
+
+class Answer(NamedTuple):
+    """The first answer to a puzzle of a drill. One that took a hint is not correct."""
+
+    level: Level
+    pattern: str
+    correct: bool
+    seconds: float
+
+
+class Bookmark(NamedTuple):
+    """How far the player is in a lesson."""
+
+    solved: int = 0  #: The exercises solved in the latest go at it.
+    finished: bool = False  #: Whether it was ever played to the end.
+
+
+class Log(Protocol):
+    """The trainer's memory. In the game no method raises: what cannot be read is empty."""
+
+    def bookmarks(self) -> dict[str, Bookmark]:
+        """Return the bookmark of each lesson that was begun, by the lesson's name."""
+
+    def save_bookmark(self, lesson: str, bookmark: Bookmark) -> None:
+        """Keep a lesson's bookmark. A lesson that was finished stays so."""
+
+    def unsearched(self, most: int) -> list[int]:
+        """Return the numbers of ended games not yet searched for mistakes, latest first."""
+
+    def game(self, number: int) -> Record | None:
+        """Return a stored game, unless it cannot be read."""
+
+    def add_cards(self, game: Record, cards: Sequence[Card]) -> int:
+        """Keep what the search of a game found, and return how many of the cards are new."""
+
+    def due_cards(self, now: float, kinds: "Collection[Kind] | None", most: int) -> list[Card]:
+        """Return cards of these kinds, or of any, that are due. The last to fall due is first."""
+
+    def count_due(self, now: float) -> int:
+        """Return how many cards are due."""
+
+    def save_card(self, card: Card) -> None:
+        """Keep a card's new schedule."""
+
+    def add_answer(self, answer: Answer, now: float) -> None:
+        """Keep an answer."""
+
+    def answers(self, about: Level | str, most: int) -> list[Answer]:
+        """Return the latest answers at a level, or for a pattern, oldest first."""
+
+    def seeded_games(self, prefix: str) -> list[Record]:
+        """Return the games whose seed begins so, oldest first and without their moves."""
+
+    def hints_taken(self, most: int) -> list[int]:
+        """Return the number of hints in each of the latest games won or lost, oldest first."""
+
+    def has_won(self) -> bool:
+        """Whether the player has won any game, with any help but the bot's."""
+
+    def pattern_costs(self) -> dict[str, float]:
+        """Return the seconds that each pattern costs the player in a game, on average."""

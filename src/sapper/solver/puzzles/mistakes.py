@@ -1,0 +1,86 @@
+"""The puzzles that a game's mistakes make: the position just before each one."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from sapper.core.errors import GaveUp
+from sapper.core.game import Game
+from sapper.core.grid import Cell, Grid
+from sapper.core.position import COVERED, DIGITS, FLAG, OPEN, Position
+from sapper.core.replay import Replay
+from sapper.solver.analysis import solve
+from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
+from sapper.solver.explaining.wording import Words
+from sapper.solver.hints import explain
+from sapper.solver.puzzles.puzzle import Puzzle
+from sapper.solver.verdicts import Judgement, judge_moves
+
+_NEAR = 3
+_WHOLE_CELLS = 2_500
+_WINDOW = Grid(30, 16)
+
+
+class Mistake(NamedTuple):
+    """A blunder or a needless guess, as a puzzle."""
+
+    event: int  #: The place of the move among the replay's events.
+    puzzle: Puzzle  #: Its position has no flags.
+    flags: frozenset[Cell]  #: The player's flags that were provably right.
+    place: Cell  #: Where the move was made; or the nearest safe cell, if that is far from there.
+
+
+def mistakes_in(replay: Replay, *, cropped: bool = False) -> Iterator[Mistake]:
+    """Yield a game's mistakes in order, but for any that is too hard to count.
+
+    With `cropped`, a puzzle on a large board has only the part around its place.
+    """
+    judgements, game = judge_moves(replay)[0], Game(replay.layout, ())
+    for number, event in enumerate(replay.events):
+        if (judgement := judgements.get(number)) and judgement.mistake:
+            position, place = game.position, _place(judgement)
+            if cropped and position.grid.size > _WHOLE_CELLS:
+                position, place = _window(position, place)
+            with suppress(GaveUp):
+                if found := _puzzle(position, place):
+                    yield Mistake(number, found, position.flags & found.mines, place)
+        event.apply(game)
+
+
+def _place(judgement: Judgement) -> Cell:
+    (row, col), safe = judgement.cell, judgement.best_cell
+    if safe and not judgement.best_risk and max(abs(safe[0] - row), abs(safe[1] - col)) > _NEAR:
+        return safe
+    return judgement.cell
+
+
+def _puzzle(position: Position, place: Cell) -> Puzzle | None:
+    """Name a position for its hint; or, with no safe cell, for the proof of a mine by `place`."""
+    position = replace(position, signs=position.signs.replace(FLAG, COVERED))
+    analysis = solve(position)
+    mines = analysis.mines.intersection([place, *position.grid.neighbours(place)])
+    if not (analysis.safe or mines):
+        return None
+    cell = None if analysis.safe else place if place in mines else min(mines)
+    found = explain(position, cell, analysis, Budget(seconds=DEFAULT_TIMEOUT), Words())
+    assert found.level is not None
+    return Puzzle(position, analysis.safe, analysis.mines, found.level, str(found.pattern))
+
+
+def _window(position: Position, place: Cell) -> tuple[Position, Cell]:
+    """Return the part of a position around a place, and that place in it.
+
+    The part has no mine total, and hides each number that reaches beyond it. So all that it
+    proves is true of the whole.
+    """
+    grid = position.grid
+    part = Grid(min(grid.width, _WINDOW.width), min(grid.height, _WINDOW.height), grid.stencil)
+    top = max(0, min(place[0] - part.height // 2, grid.height - part.height))
+    left = max(0, min(place[1] - part.width // 2, grid.width - part.width))
+    signs = []
+    for row, col in part:
+        sign, around = position[top + row, left + col], grid.neighbours((top + row, left + col))
+        reaches_out = len(around) > len(part.neighbours((row, col)))
+        signs.append(OPEN if sign in DIGITS and reaches_out else sign)
+    return Position(part, "".join(signs)), (place[0] - top, place[1] - left)

@@ -1,0 +1,189 @@
+"""The trainer's tables in the history: lessons, cards and answers."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from sapper.core.board import Header
+from sapper.core.dealing import Level
+from sapper.core.errors import SapperError
+from sapper.core.position import Position
+from sapper.play.record import Practice, Record
+from sapper.play.training.log import Answer, Bookmark, Card, Log
+from sapper.store.database import explained
+from sapper.store.history import History
+
+if TYPE_CHECKING:
+    from sapper.play.training.progress import Progress
+    from sapper.solver.puzzles.puzzle import Kind
+
+_Result = TypeVar("_Result")
+
+_CARD_COLUMNS = "game, event, level, pattern, position, place, due, memory"
+
+
+class Access(Protocol):
+    """A way to the history, which decides what happens when it cannot be used."""
+
+    def read(self, reading: Callable[[History], _Result], otherwise: _Result, /) -> _Result:
+        """Return what `reading` makes of the history; or `otherwise`, if that fails quietly."""
+
+    def write(self, statement: str, *values: object) -> None:
+        """Run a statement that changes the history, now or as soon as it can be."""
+
+
+class TrainingLog(Log):
+    """The trainer's log, in SQL."""
+
+    def __init__(self, access: Access) -> None:
+        self._access = access
+
+    def bookmarks(self) -> dict[str, Bookmark]:
+        return dict(self._rows(_bookmark, "SELECT name, solved, finished FROM lessons"))
+
+    def save_bookmark(self, lesson: str, bookmark: Bookmark) -> None:
+        self._access.write(
+            "INSERT INTO lessons VALUES (?, ?, ?) ON CONFLICT (name) DO UPDATE "
+            "SET solved = excluded.solved, finished = max(finished, excluded.finished)",
+            lesson.encode(errors="replace").decode(),
+            *bookmark,
+        )
+
+    def unsearched(self, most: int) -> list[int]:
+        return self._rows(
+            int,
+            "SELECT id FROM games LEFT JOIN searched ON game = id "
+            "WHERE NOT resumable AND searched.clicks IS NOT games.clicks ORDER BY id DESC LIMIT ?",
+            most,
+        )
+
+    def game(self, number: int) -> Record | None:
+        def reading(history: History) -> Record | None:
+            try:
+                return history.record(number)
+            except SapperError:  # One damaged game must not stop the saving of all others.
+                return None
+
+        return self._access.read(reading, None)
+
+    def add_cards(self, game: Record, cards: Sequence[Card]) -> int:
+        old = set(self._rows(int, "SELECT event FROM cards WHERE game = ?", game.number))
+        for card in cards:
+            row = card._asdict() | {
+                "position": str(card.position),
+                "place": card.position.grid.index(card.place),
+            }
+            self._access.write(
+                f"INSERT OR IGNORE INTO cards ({_CARD_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                *row.values(),
+            )
+        # This comes last, so that a search that was cut short is made again.
+        self._access.write("REPLACE INTO searched VALUES (?, ?)", game.number, game.clicks)
+        return sum(card.event not in old for card in cards)
+
+    def due_cards(self, now: float, kinds: "Collection[Kind] | None", most: int) -> list[Card]:
+        levels, patterns = ({kind[part] for kind in kinds or ()} for part in (0, 1))
+        chosen = "".join(
+            f" AND {column} IN ({', '.join('?' * len(values))})"
+            for column, values in (("level", levels), ("pattern", patterns))
+            if values
+        )
+        return self._rows(
+            _card,
+            f"SELECT {_CARD_COLUMNS} FROM cards WHERE due <= ?{chosen} ORDER BY due DESC LIMIT ?",
+            *(now, *levels, *patterns, most),
+        )
+
+    def count_due(self, now: float) -> int:
+        return sum(self._rows(int, "SELECT count(*) FROM cards WHERE due <= ?", now))
+
+    def save_card(self, card: Card) -> None:
+        self._access.write(
+            "UPDATE cards SET due = ?, memory = ? WHERE game = ? AND event = ?",
+            *(card.due, card.memory, card.game, card.event),
+        )
+
+    def add_answer(self, answer: Answer, now: float) -> None:
+        columns = "answered, level, pattern, correct, seconds"
+        self._access.write(f"INSERT INTO answers ({columns}) VALUES (?, ?, ?, ?, ?)", now, *answer)
+
+    def answers(self, about: Level | str, most: int) -> list[Answer]:
+        return self._rows(
+            _answer,
+            "SELECT level, pattern, correct, seconds FROM answers "
+            f"WHERE {'level' if isinstance(about, Level) else 'pattern'} = ? "
+            "ORDER BY id DESC LIMIT ?",
+            *(about, most),
+        )[::-1]
+
+    def seeded_games(self, prefix: str) -> list[Record]:
+        first = prefix.encode()
+        return self._access.read(
+            lambda history: history.records("seed BETWEEN ? AND ?", first, first + b"\xff"), []
+        )
+
+    def hints_taken(self, most: int) -> list[int]:
+        # A game from before hints were counted says only that it took some.
+        return self._rows(
+            int,
+            f"SELECT max(hints, practice LIKE '%{Practice.HINT}%') FROM games "
+            "WHERE result IN ('won', 'lost') ORDER BY id DESC LIMIT ?",
+            most,
+        )[::-1]
+
+    def has_won(self) -> bool:
+        wins = f"SELECT 1 FROM games WHERE result = 'won' AND practice NOT LIKE '%{Practice.BOT}%'"
+        return any(self._rows(bool, f"{wins} LIMIT 1"))
+
+    def pattern_costs(self) -> dict[str, float]:
+        return {}
+
+    def _rows(self, make: Callable[..., _Result], statement: str, *values: object) -> list[_Result]:
+        return self._access.read(
+            lambda history: [make(*row) for row in history.query(statement, *values)], []
+        )
+
+
+class _Direct:
+    """Raises HistoryError where the history cannot be read."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+
+    def read(self, reading: Callable[[History], _Result], _otherwise: _Result, /) -> _Result:
+        """Return what `reading` makes of the history."""
+        with explained(self._history.path):
+            return reading(self._history)
+
+    def write(self, statement: str, *values: object) -> None:
+        """Run a statement."""
+        self._history.query(statement, *values)
+
+
+def log_of(history: History) -> TrainingLog:
+    """Return the log in an open history. Its methods may raise HistoryError."""
+    return TrainingLog(_Direct(history))
+
+
+def stored_progress() -> "Progress":
+    """Return the progress in the user's history."""
+    from sapper.play.training.progress import read_progress
+
+    with History() as history:
+        return read_progress(log_of(history))
+
+
+def _bookmark(name: str, solved: int, finished: int) -> tuple[str, Bookmark]:
+    return name, Bookmark(int(solved), bool(finished))
+
+
+def _answer(level: str, pattern: str, correct: int, seconds: float) -> Answer:
+    return Answer(Level(level), pattern, bool(correct), float(seconds))
+
+
+def _card(*row: Any) -> Card:
+    game, event, level, pattern, text, place, due, memory = row
+    first, *rows = str(text).splitlines()
+    if (header := Header.parse(first)) is None:
+        raise ValueError(f"a puzzle from game {game} has lost its size")
+    position = Position(header.grid, "".join(rows), header.mine_total)
+    return Card(game, event, Level(level), pattern, position, header.grid.cell(place), due, memory)
