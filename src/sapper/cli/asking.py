@@ -3,13 +3,10 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from sapper.cli import options
-from sapper.core.cut import EDGES, Cut, parse_cut
+from sapper.core.cut import Cut, parse_cut
 from sapper.core.errors import InputError
-from sapper.formats.content import Content
 from sapper.formats.document import Document
-from sapper.formats.reading import wanted_in
-from sapper.formats.source import blaming, load
-from sapper.play.question import Question
+from sapper.formats.source import load
 
 
 def add_position_options(parser: ArgumentParser) -> None:
@@ -34,17 +31,6 @@ def chosen_document(args: Namespace, file: str | None) -> Document:
     from sapper.formats.screenshot.clipboard import read_clipboard
 
     return Document(read_clipboard(), "the clipboard", options.given_by(args))
-
-
-def read_question(document: Document, cut: Cut | None) -> tuple[Question, Content]:
-    """Read a position, with the reader's doubts. A `cut` from the user overrules the reader's."""
-    with blaming(document):
-        content = wanted_in(document, "position")
-    assert content.position is not None
-    doubtful_size = bool(content.picture and content.picture.doubtful_size)
-    if cut is None:  # Rows or columns that were missed would lie beyond some edge.
-        cut = EDGES if doubtful_size else parse_cut(content.cut)
-    return Question(content.position, cut, content.doubtful, doubtful_size), content
 
 
 def _cut(text: str) -> Cut:

@@ -30,7 +30,6 @@ _BOARD = re.compile(rb'(\[\s*\[.*\]\s*\]|\[\s*"[^"]{2,}+"\s*[,\]].*(?<=\])|"[^"]
 def as_json(answer: Answer, notes: Sequence[str] = ()) -> dict[str, object]:
     """Return an answer's keys. Those after `position` are there only where they apply."""
     question, proved, conflict = answer.question, answer.proved, answer.conflict
-    position, grid = question.position, question.position.grid
     layouts = proved.layouts if isinstance(proved, Analysis) else None
     keys: dict[str, object] = {
         "complete": isinstance(proved, Analysis),
@@ -48,13 +47,9 @@ def as_json(answer: Answer, notes: Sequence[str] = ()) -> dict[str, object]:
             "text": answer.complaint,
             "cut": answer.fitting_cut or None,
         },
-        "position": position.rows,
+        **question.as_json(),
     }
-    if position.mine_total is not None:
-        keys["mine_total"] = position.mine_total
-    if grid.variant:
-        keys |= {"stencil": grid.stencil, "wrap": grid.wrap}
-    more = {"cut": question.cut, "doubtful": sorted(question.doubtful), "notes": notes}
+    more = {"doubtful": sorted(question.doubtful), "notes": notes}
     return keys | {key: value for key, value in more.items() if value}
 
 

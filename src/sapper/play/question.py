@@ -8,10 +8,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from sapper.core.cut import EDGES, Cut, cut_text, name_edges
+from sapper.core.cut import EDGES, Cut, cut_text, name_edges, parse_cut
 from sapper.core.errors import GaveUp, MoveError
 from sapper.core.grid import Cell, cell_name
-from sapper.core.position import COVERED, Position
+from sapper.core.position import COVERED, FLAG, Position
+from sapper.formats.content import Content
+from sapper.formats.document import Document
+from sapper.formats.reading import wanted_in
+from sapper.formats.source import blaming
 from sapper.solver.analysis import Analysis, solve, with_flags_trusted
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.explaining.conflict import Conflict, fitting_cut
@@ -35,10 +39,22 @@ class Question(NamedTuple):
     @property
     def trusted(self) -> Position:
         """The position with its doubtful cells covered, as a covered cell may hide anything."""
+        if not self.doubtful:
+            return self.position
         signs = list(self.position.signs)
         for cell in self.doubtful:
             signs[self.position.grid.index(cell)] = COVERED
         return replace(self.position, signs="".join(signs))
+
+    def as_json(self) -> dict[str, object]:
+        """Return the position's rows, and its total, variant and cut where it has them."""
+        position, grid = self.position, self.position.grid
+        keys: dict[str, object] = {"position": position.rows}
+        if position.mine_total is not None:
+            keys["mine_total"] = position.mine_total
+        if grid.variant:
+            keys |= {"stencil": grid.stencil, "wrap": grid.wrap}
+        return keys | ({"cut": self.cut} if self.cut else {})
 
 
 class Answer(NamedTuple):
@@ -69,7 +85,10 @@ class Answer(NamedTuple):
         if cell in self.proved.mines or cell in self.proved.safe:
             return float(cell in self.proved.mines)
         analysis = self.analysis
-        return analysis.risk(cell) if analysis and cell not in self.question.doubtful else None
+        known = (
+            self.question.position[cell] in COVERED + FLAG and cell not in self.question.doubtful
+        )
+        return analysis.risk(cell) if analysis and known else None
 
     @property
     def complaint(self) -> str:
@@ -79,6 +98,17 @@ class Answer(NamedTuple):
         cut = self.fitting_cut
         fits = f"It fits if the board goes on beyond {name_edges(cut)}: try --cut {cut_text(cut)}"
         return f"{self.conflict.text}. {fits}" + ", with any other cut edge" * (cut != EDGES)
+
+
+def read_question(document: Document, cut: Cut | None = None) -> tuple[Question, Content]:
+    """Read a position, with the reader's doubts. A `cut` from the user overrules the reader's."""
+    with blaming(document):
+        content = wanted_in(document, "position")
+    assert content.position is not None
+    doubtful_size = bool(getattr(content.picture, "doubtful_size", False))
+    if cut is None:  # Rows or columns that were missed would lie beyond some edge.
+        cut = EDGES if doubtful_size else parse_cut(content.cut)
+    return Question(content.position, cut, content.doubtful, doubtful_size), content
 
 
 def answer(question: Question) -> Answer:

@@ -1,0 +1,109 @@
+"""The solver's answer to a position that keeps changing, as marks on cells and plain notices."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from sapper.core.cut import name_edges
+from sapper.core.errors import GaveUp, SapperError
+from sapper.core.grid import Cell, cell_name
+from sapper.core.position import DIGITS, OPEN
+from sapper.core.words import capitalised, sentence
+from sapper.play.coach import LAST_STAGE, Guide, Notice, whole_proof
+from sapper.play.host import Host
+from sapper.play.marks import Mark, Marks
+from sapper.play.question import Answer, Question, answer
+
+#: For so many seconds after an edit the old risks stay, or the board would flash at every key.
+BLINK = 0.15
+
+
+class LiveAnswer(Guide):
+    """Asks the worker again after each edit, and calls `changed` when an answer is in."""
+
+    def __init__(self, question: Question, host: Host, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self.overlay, self.stage = True, LAST_STAGE
+        self.answer: Answer | None = None  #: None while it is being worked out.
+        self._question = question
+        self._host, self._changed = host, changed
+        self._fading: tuple[Answer | None, float] = None, 0.0
+        self._failure = ""
+
+    def ask(self, question: Question, why: Cell | None = None) -> None:
+        """Drop the old answer, and find the hint for a question, or the proof for a cell."""
+        if self.answer or question.position.grid != self._question.position.grid:
+            same_grid = question.position.grid == self._question.position.grid
+            self._fading = self.answer if same_grid else None, self._host.clock() + BLINK
+        self._question, self.asked_why = question, why is not None
+        self.answer, self.hint, self.step, self._failure = None, None, 0, ""
+        work = partial(answer, question._replace(why=why))
+        self._host.worker.ask("answer", work, self._answered, self._failed)
+
+    def ask_why(self, cell: Cell) -> None:
+        if self._question.trusted[cell] in DIGITS + OPEN:
+            self.step, self._failure = 0, f"{cell_name(cell)} is open: ask about a covered cell."
+        else:
+            self.ask(self._question, cell)
+
+    def back_to_hint(self) -> None:
+        """Leave the steps of a proof; or else the cell that was asked about."""
+        if self.asked_why and not self.step:
+            self.ask(self._question)
+        self.step, self._failure = 0, self._failure * (self.answer is None)
+
+    @property
+    def cells_of_interest(self) -> Collection[Cell]:
+        """The numbers that clash, or else the safe cells, or else the best guess."""
+        if self.answer is None:
+            return ()
+        if self.answer.conflict:
+            return self.answer.conflict.numbers
+        return self.answer.proved.safe or ([self.hint.cell] if self.hint else ())
+
+    @property
+    def shading(self) -> Callable[[Cell], float | None] | None:
+        """The risk of each covered cell, to shade it by. A step of a proof is shown without."""
+        shown = self._shown
+        return shown.risk if shown and self.overlay and not self.step else None
+
+    @property
+    def marks(self) -> Marks:
+        doubts: Marks = dict.fromkeys(self._question.doubtful, Mark.DOUBTFUL)
+        if self._shown and self._shown.conflict:
+            return dict.fromkeys(sorted(self._shown.conflict.numbers), Mark.CLASH) | doubts
+        return super().marks | doubts
+
+    @property
+    def notice(self) -> Notice:
+        """The hint, a step of its proof, or why there is none."""
+        if self.hint and self.step:
+            return self._step_notice(self.hint)
+        if self._failure:
+            return Notice(self._failure, "No answer.", "bad")
+        if (shown := self._shown) is None:
+            return Notice("Thinking...", tone="faint")
+        if shown.conflict:
+            reason = capitalised(shown.conflict.text.partition(": ")[2])
+            cut = shown.fitting_cut
+            fits = f" It fits if the board goes on beyond {name_edges(cut)}." if cut else ""
+            return Notice(f"{reason}.{fits}", "No layout fits.", "bad")
+        if shown.hint:
+            return whole_proof(
+                shown.hint, Notice("", "Why." if shown.question.why else "Hint.", "key")
+            )
+        if isinstance(shown.proved, GaveUp):
+            return Notice(sentence(shown.proved), "No answer.", "bad")
+        return Notice("No cell is left to open.")
+
+    @property
+    def _shown(self) -> Answer | None:
+        old, until = self._fading
+        return self.answer or (old if self._host.clock() < until else None)
+
+    def _answered(self, found: Answer) -> None:
+        self.answer, self.hint = found, found.hint
+        self._changed()
+
+    def _failed(self, error: SapperError) -> None:
+        self._failure = sentence(error)
+        self._changed()

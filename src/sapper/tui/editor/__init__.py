@@ -1,0 +1,1 @@
+"""`sapper edit`: a position on the full screen, to type, correct and ask about."""

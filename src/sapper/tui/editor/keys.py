@@ -1,0 +1,37 @@
+"""The editor's keys. They come before the game's, of which it keeps those that move and explain."""
+
+from collections.abc import Mapping, Sequence
+
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
+from sapper.tui.keys import Keymap
+
+#: The signs that can be typed. The action that types one is `sign` and then the sign.
+SIGNS = DIGITS + COVERED + FLAG + MINE + OPEN
+
+_OWN_KEYS = {
+    **{f"sign{sign}": sign for sign in SIGNS},
+    "sign0": "0 space",
+    f"sign{FLAG}": "f F",
+    "cover": "delete",
+    "backspace": "backspace",
+    "enter": "enter",
+    "total": "m",
+    "board": "b",
+    "cut": "c",
+    "grow": "+ =",
+    "shrink": "x",
+    "clear": "n",
+    "redo": "U ctrl+y",
+    "overlay": "r",
+    "paste": "p ctrl+v",
+    "save": "ctrl+s",
+}
+
+
+class EditorKeys(Keymap):
+    """The player's keymap, with the editor's own keys laid over it."""
+
+    def __init__(self, remapped: Mapping[str, Sequence[str]]) -> None:
+        super().__init__(remapped)
+        own = {key: action for action, keys in _OWN_KEYS.items() for key in keys.split()}
+        self._actions = own | {key: it for key, it in self._actions.items() if key not in own}

@@ -1,0 +1,127 @@
+"""What the editor says around the board: the top line, the note and the footer."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from textwrap import wrap
+
+from rich.style import Style
+from rich.text import Text
+
+from sapper.core.board import Header, usual_board
+from sapper.core.cut import cut_text
+from sapper.core.grid import cell_name
+from sapper.core.position import COVERED, FLAG
+from sapper.core.words import percent, plural, printable
+from sapper.play.editor import Editor
+from sapper.tui import notes
+from sapper.tui.arrangement import Arrangement
+from sapper.tui.editor.keys import SIGNS
+from sapper.tui.keys import Keymap
+from sapper.tui.notes import Note, figure, headed
+
+_MAIN_ACTIONS = (
+    *(("total", "mines"), ("cut", "cut"), ("board", "size"), ("why", "why"), ("undo", "undo")),
+    *(
+        ("save", "save"),
+        ("paste", "paste"),
+        ("overlay", "risk"),
+        ("help", "help"),
+        ("quit", "quit"),
+    ),
+)
+_LEGEND_LINES = 7  # Beside the board, each grade of risk has a line.
+_WAYS = (("up", "top"), ("right", "right"), ("down", "bottom"), ("left", "left"))
+#: The edge that each of the cursor's moves stands for.
+EDGE_OF = dict(_WAYS)
+_EDGE_QUESTIONS = {
+    "cut": "Beyond which edge does the board go on? An edge that is cut is mended.",
+    "grow": "At which edge shall a row or column be added?",
+    "shrink": "At which edge shall a row or column be taken away?",
+}
+
+
+def top_line(editor: Editor) -> tuple[list[Text], Text, Text]:
+    """The file, size, total and cut; the signs; and the cursor. A click on most of them acts."""
+    question, cursor = editor.question, editor.cursor
+    name = printable(Path(editor.path).name) if editor.path else ""
+    labels = [Text(name + "*" * editor.unsaved, "faint")] if name else []
+    labels.append(_clickable(Text(str(Header(editor.grid)), "bold"), "board"))
+    if question.cut:
+        labels.append(_clickable(figure("Cut", cut_text(question.cut), "key"), "cut"))
+    else:
+        total = question.position.mine_total
+        labels.append(_clickable(figure("Mines", "?" if total is None else total), "total"))
+    signs = (
+        _clickable(Text(f"{sign} ", "key" if sign == editor.sign else ""), f"set{sign}")
+        for sign in SIGNS
+    )
+    answer, right = editor.live.answer, Text(f"{cell_name(cursor):>3}", "key")
+    risk = answer.risk(cursor) if answer and editor.sign in COVERED + FLAG else None
+    # The width stays the same, so that the signs do not move under the pointer.
+    shown = Text(" " * 9) if risk is None else figure("Risk", f"{percent(risk):<4}")
+    return labels, Text().join(signs), Text.assemble(shown, " ", right)
+
+
+def _clickable(text: Text, action: str) -> Text:
+    text.stylize(Style(meta={"action": action}))
+    return text
+
+
+def note(editor: Editor, keys: Keymap, edge_action: str, places: Arrangement) -> Note:
+    """The question about an edge; or else any news, the answer, and what to do next."""
+    if edge_action:
+        return [headed(_EDGE_QUESTIONS[edge_action], "key")]
+    question, live = editor.question, editor.live
+    news = [notes.notice(told, keys) for told in editor.notices]
+    if not question.position.signs.strip(COVERED) and not (question.doubtful or live.asked_why):
+        return [*news, *_welcome(keys)]
+    answer = notes.notice(live.notice, keys)
+    if live.step:
+        return [answer]
+    said = [*news, *_doubts(editor, keys), answer, *_advice(editor, keys)]
+    width, height = places.note.size
+    lines = sum(len(wrap(text.plain, width)) + places.beside for text in said)
+    room = height - lines >= (_LEGEND_LINES if places.beside else 1)
+    return [*said, *notes.risk_legend() * (room and live.overlay and not question.cut)]
+
+
+def _welcome(keys: Keymap) -> Note:
+    return [
+        Text(
+            "Type the board: a digit for an open cell, - for a covered one, f for a flag. "
+            "Or click a cell, and then a sign above."
+        ),
+        Text(f"{keys['paste']} pastes a screenshot or text.", "faint"),
+    ]
+
+
+def _doubts(editor: Editor, keys: Keymap) -> list[Text]:
+    question, said = editor.question, []
+    if question.doubtful:
+        fix = f"Type the right sign, or {keys['enter']} to agree; {keys['next']} finds the next."
+        said.append(headed(f"{len(question.doubtful):,} doubtful (~).", "bad", fix))
+    if question.doubtful_size:
+        fix = f"{keys['grow']} and {keys['shrink']} move an edge; {keys['cut']} mends the cut."
+        said.append(headed("The size is doubtful.", "bad", fix))
+    return said
+
+
+def _advice(editor: Editor, keys: Keymap) -> list[Text]:
+    answer, position = editor.live.answer, editor.question.position
+    if answer and answer.conflict:
+        ways = [f"{keys['next']} goes to the numbers"] * bool(answer.conflict.numbers)
+        ways += [f"{keys['total']} sets the total"] * answer.conflict.with_total
+        ways += [f"{keys['cut']} cuts an edge"] * bool(answer.fitting_cut)
+        return [Text(f"{'; '.join(ways)}.", "faint")]
+    if position.mine_total is not None or editor.question.cut or editor.question.doubtful:
+        return []
+    usual = usual_board(position.grid)
+    likely = f", which is usually {plural(usual.mine_total, 'mine')}" if usual else ""
+    return [Text(f"The risks need the total{likely}: press {keys['total']}.", "faint")]
+
+
+def footer(editor: Editor, edge_action: str) -> Sequence[tuple[str, str]]:
+    """The actions for the footer, each with its name."""
+    if edge_action:
+        return (*_WAYS, *[("cut", "all or none")] * (edge_action == "cut"), ("back", "cancel"))
+    return (*notes.proof_actions(editor.live), *_MAIN_ACTIONS)

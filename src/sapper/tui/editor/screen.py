@@ -1,0 +1,266 @@
+"""The editor's screen: keys, clicks and pastes in, the position and its answer drawn."""
+
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from sapper.core.board import Header, usual_board
+from sapper.core.cut import EDGES
+from sapper.core.errors import SapperError
+from sapper.core.grid import Cell
+from sapper.core.mouse import Button
+from sapper.core.position import COVERED
+from sapper.core.words import plural, sentence
+from sapper.formats.files import file_name
+from sapper.play.coach import Notice
+from sapper.play.editor import Editor
+from sapper.play.live_answer import BLINK, LiveAnswer
+from sapper.tui.appearance import Appearance
+from sapper.tui.arrangement import Arrangement
+from sapper.tui.board.scene import Scene
+from sapper.tui.board.tiles import Painter
+from sapper.tui.board.viewport import Viewport
+from sapper.tui.editor import notes
+from sapper.tui.editor.dialogs import Confirm, EditorHelp, Prompt
+from sapper.tui.keys import moved
+from sapper.tui.notes import Note
+from sapper.tui.screens.board_screen import BoardScreen
+from sapper.tui.text_widgets import Lines
+
+# The actions that are a method of the editor, and no more.
+_EDITS = ("backspace", "enter", "clear", "undo", "redo")
+
+
+class EditorScreen(BoardScreen):
+    """Holds no state of the position: that is the editor's."""
+
+    DEFAULT_CSS = "EditorScreen .cut { position: absolute; background: $paper; }"
+
+    def __init__(self, editor: Editor, appearance: Appearance) -> None:
+        self.editor = editor
+        self.discarded = False  #: Whether the player chose to leave without saving.
+        super().__init__(Scene(editor, editor.cursor), appearance)
+        self._edge_action = ""  # `cut`, `grow` or `shrink`, while it waits for its edge.
+        self._arrows = {edge: Lines().add_class("cut") for edge in EDGES}
+        self._laid_out = editor.grid, editor.question.cut
+        self._step: object = None
+        editor.on_change = self.show
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield from self._arrows.values()
+
+    @property
+    def coach(self) -> LiveAnswer:
+        return self.editor.live
+
+    def put_cursor(self, cell: Cell) -> None:
+        self.scene.cursor = self.editor.cursor = cell
+
+    def status(self) -> tuple[list[Text], Text, Text]:
+        return notes.top_line(self.editor)
+
+    def note(self) -> Note:
+        return notes.note(self.editor, self.appearance.keys, self._edge_action, self.places)
+
+    def footer(self) -> Sequence[tuple[str, str]]:
+        return notes.footer(self.editor, self._edge_action)
+
+    def show(self) -> None:
+        editor, scene = self.editor, self.scene
+        blank = not editor.question.position.signs.strip(COVERED) and not editor.live.asked_why
+        scene.marks = editor.live.marks if editor.question.doubtful or not blank else {}
+        scene.risk = None if blank else editor.live.shading
+        if self._laid_out != (editor.grid, editor.question.cut):
+            self._laid_out, scene.cursor = (editor.grid, editor.question.cut), editor.cursor
+            self.fit()
+            return
+        if scene.cursor != editor.cursor:
+            self.go_to(editor.cursor)
+        super().show()
+
+    def fit(self) -> None:
+        super().fit()
+        for edge, arrows in self._arrows.items():
+            region, lines = self._beyond(edge)
+            window = Region(0, 1, self.app.size.width, self.app.size.height - 2)
+            free = window.contains_region(region) and not region.overlaps(self.places.note)
+            arrows.display = free and edge in self.editor.question.cut
+            arrows.styles.offset = region.offset
+            arrows.styles.width, arrows.styles.height = region.size
+            arrows.put([Text(line, "key") for line in lines], self.appearance.palette.console)
+
+    def take(self, event: events.Event) -> None:
+        before = self.editor.question
+        if isinstance(event, events.Paste):
+            self.editor.paste(event.text if event.text.strip() else None)
+        elif isinstance(event, events.MouseDown) and event.screen_y == 0:
+            self.act(self.get_style_at(*event.screen_offset).meta.get("action", "nothing"))
+        super().take(event)
+        if self.editor.question is not before:
+            self.set_timer(BLINK * 1.1, self.show)
+
+    def act(self, action: str) -> None:
+        editor = self.editor
+        edge_action, self._edge_action = self._edge_action, ""
+        if edge_action and (action in notes.EDGE_OF or action == edge_action == "cut"):
+            self._at_edge(edge_action, notes.EDGE_OF.get(action, "all"))
+        elif action in ("cut", "grow", "shrink"):
+            self._edge_action = action
+        elif action.startswith("sign"):
+            editor.type_sign(action[-1])
+        elif action.startswith("set"):
+            editor.set_sign(action[-1])
+        elif action in _EDITS:
+            getattr(editor, action)()
+        elif action in ("next", "previous"):
+            editor.go_to_next(1 if action == "next" else -1)
+        elif cell := moved(editor, editor.cursor, action):
+            editor.cursor = cell
+        else:
+            super().act(action)
+            return
+        self.view.viewport.follow(editor.cursor)  # The wheel may have hidden the cursor.
+
+    def point(self, event: events.MouseEvent, cell: Cell | None) -> None:
+        if cell is None or not isinstance(event, events.MouseDown):
+            return
+        again, self._edge_action = cell == self.editor.cursor, ""
+        self.put_cursor(cell)
+        if event.button == Button.RIGHT or event.ctrl:  # On a Mac, Ctrl-click is the right button.
+            self.editor.toggle_flag()
+        elif again:
+            self.editor.count_up()
+
+    def _at_edge(self, action: str, edge: str) -> None:
+        try:
+            if action == "cut":
+                self.editor.toggle_cut(edge)
+            else:
+                self.editor.move_edge(edge, 1 if action == "grow" else -1)
+        except SapperError as error:
+            self.editor.notices = [Notice(sentence(error), tone="bad")]
+
+    def _beyond(self, edge: str) -> tuple[Region, list[str]]:
+        """The strip beside an edge of the board, and arrows that say that the board goes on."""
+        board, viewport = self.places.board, self.view.viewport
+        width, height = viewport.size
+        if edge in ("top", "bottom"):
+            x, y = board.x + viewport.gutter, board.y - 1 if edge == "top" else board.bottom
+            line = f"{'↑' if edge == 'top' else '↓':^{width - 1}} " * viewport.cols.shown
+            return Region(x, y, len(line), 1), [line]
+        x, y = board.x - 2 if edge == "left" else board.right, board.y + viewport.header
+        arrow = "←" if edge == "left" else "→"
+        lines = [arrow * (line == height // 2) for line in range(height)] * viewport.rows.shown
+        return Region(x, y, 1, len(lines)), lines
+
+    def _fitted(self) -> tuple[Arrangement, Viewport, Painter]:
+        places, viewport, painter = super()._fitted()
+        if "bottom" in self.editor.question.cut and places.note.height > 4 and not places.beside:
+            places = places._replace(note=places.note.shrink((1, 0, 0, 0)))
+        return places, viewport, painter
+
+    def _frame_hint(self) -> None:
+        """Scroll only to a step of a proof: a new hint must not move what is being typed."""
+        step, cells = (self.coach.hint, self.coach.step), list(self.scene.marks)
+        if self.coach.step and step != self._step and cells and not self.view.viewport.shows(cells):
+            self.view.viewport.frame(cells)
+        self._step = step
+
+    def _prompt(self, title: str, remark: str, value: str, accept: Callable[[str], object]) -> None:
+        self.app.push_screen(Prompt(title, remark, value, accept), lambda _: self._catch_up())
+
+    def _catch_up(self) -> None:
+        self.show()
+        self.set_timer(BLINK * 1.1, self.show)
+
+    def _do_cover(self) -> None:
+        self.editor.set_sign(COVERED)
+
+    def _do_back(self) -> None:
+        self.editor.notices = []
+        self.coach.back_to_hint()
+
+    def _do_paste(self) -> None:
+        self.editor.paste(None)
+
+    def _do_total(self) -> None:
+        position = self.editor.question.position
+        usual = usual_board(position.grid)
+        total = usual.mine_total if usual and position.mine_total is None else position.mine_total
+        remark = "All of the board's mines, flagged or not. Leave it empty if it is not known."
+        remark += " With a cut edge it is not used." * bool(self.editor.question.cut)
+        self._prompt(
+            "Mine total", remark, "" if total is None else str(total), self.editor.set_total
+        )
+
+    def _do_board(self) -> None:
+        position = self.editor.question.position
+        remark = "Such as expert, 12x10, or 12x10/20 knight wrap. Cells stay, from the top left."
+        board = str(Header(position.grid, position.mine_total))
+        self._prompt("Board", remark, board, self.editor.set_board)
+
+    def _do_save(self, then: Callable[[], object] | None = None) -> None:
+        """Ask for a name, and before replacing a file; and once it is saved, do `then`."""
+        editor, taken = self.editor, list[str]()
+
+        def accept(path: str) -> None:
+            if editor.would_overwrite(path):
+                taken.append(path)
+            else:
+                editor.save(path)
+
+        def named(accepted: bool | None) -> None:
+            if taken:
+                text = f"There is already a file {file_name(taken[0])}, which holds something else."
+                self.app.push_screen(Confirm("Replace the file?", text, ["Replace"]), confirmed)
+            else:
+                saved(bool(accepted))
+
+        def confirmed(choice: str | None) -> None:
+            try:
+                if choice:
+                    editor.save(taken[0])
+                saved(bool(choice))
+            except SapperError as error:
+                editor.notices = [Notice(sentence(error), "Not saved.", "bad")]
+                self.show()
+
+        def saved(done: bool) -> None:
+            self.show()
+            if done and then:
+                then()
+
+        remark = "As text, or as JSON if the name ends in .json."
+        if doubtful := len(editor.question.doubtful):
+            remark += f" {plural(doubtful, 'doubtful cell')} will be saved as read."
+        self.app.push_screen(Prompt("Save as", remark, editor.suggested_path, accept), named)
+
+    def _do_quit(self) -> None:
+        def chosen(choice: str | None) -> None:
+            if choice == "Save":
+                self._do_save(self.app.exit)
+            elif choice:
+                self.discarded = True
+                self.app.exit()
+
+        if self.editor.unsaved:
+            text = "The position has changes that are not saved."
+            self.app.push_screen(Confirm("Save first?", text, ["Save", "Discard"]), chosen)
+        else:
+            self.app.exit()
+
+    def _do_help(self) -> None:
+        self.app.push_screen(EditorHelp(self.appearance))
+
+    def _do_theme(self) -> None:
+        self.appearance.next_theme()
+        self.app.refresh_css(animate=False)
+        self.fit()
+
+    def _do_zoom(self) -> None:
+        self.appearance.large_cells = not self.appearance.large_cells
+        self.fit()
