@@ -1,10 +1,19 @@
+import io
 import json
 import re
+import sys
 from decimal import Decimal
 from math import comb
+from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 
+from sapper import Position
+from sapper.cli.main import main
+from sapper.core.cut import EDGES
+from sapper.formats.screenshot import Geometry, Reading
+from sapper.solver.explaining.conflict import fitting_cut
 from sapper.solver import budget
 from tests.games import hard_position
 from tests.support import picture, samples
@@ -173,7 +182,7 @@ def test_a_timeout_is_some_seconds(sapper, timeout):
     assert (code, "is not a number of seconds" in err) == (2, True)
 
 
-def test_on_a_terminal_it_has_colour_and_fits(sapper, monkeypatch):
+def test_with_colour_forced_on_a_pipe_it_keeps_its_form_and_fits(sapper, monkeypatch):
     for name, value in {"FORCE_COLOR": "1", "TERM": "xterm", "COLUMNS": "80"}.items():
         monkeypatch.setenv(name, value)
     out = sapper("solve", "--mines", 9, stdin="01" + "-" * 28).out
@@ -188,3 +197,166 @@ def test_outside_files(sapper, path, case):
     total = [] if case["mines"] is None else ["--mines", case["mines"]]
     out = sapper("solve", path, "--json", "--trust-flags", "--timeout", 600, *total).out
     assert json.loads(out)["layouts"] == case["layouts"]
+
+
+def test_with_a_cut_only_what_is_certain_is_given(sapper):
+    code, out, _ = sapper("solve", "--cut", "bottom", "--mines", 99, "--json", stdin="11o\n---")
+    answer = json.loads(out)
+    assert (code, answer["complete"], answer["layouts"]) == (0, True, None)
+    assert (answer["safe"], answer["cut"]) == ([[1, 2]], ["bottom"])
+    assert answer["probabilities"] == [[None] * 3, [None, None, 0]]
+    assert json.loads(sapper("solve", "--json", stdin=out).out) == answer
+    out = sapper("solve", "--cut", "bottom", stdin="11o\n---").out
+    assert "\nB  ?  ? ok\n" in out
+    assert ("Layouts" in out, "--mines" in out, "beyond the bottom edge" in out) == (0, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "cut"),
+    [
+        ("ooo/oo3/ooo", [], "right"),
+        ("o3o/3oo/ooo", [], "top,left"),
+        ("o3o/3oo/ooo", ["--cut", "left"], "top,left"),
+        ("o1o/1o1/o1o", [], "all"),
+        ("1-/--", ["--mines", 99], "all"),
+        ("1-/--", ["--mines", 0], None),
+        ("ooo/o1o/ooo", [], None),
+    ],
+)
+def test_no_layout_fits_goes_on_to_name_a_cut_that_would(sapper, rows, options, cut):
+    rows = rows.replace("/", "\n")
+    code, out, _ = sapper("solve", *options, stdin=rows)
+    named = re.findall(r"^No layout fits: .* try --cut ([a-z,]*[a-z])", out, re.M)
+    assert (code, named) == (1, [cut] if cut else [])
+    conflict = json.loads(sapper("solve", "--json", *options, stdin=rows).out)["conflict"]
+    assert (bool(conflict["cut"]), "--cut" in conflict["text"]) == (bool(cut), bool(cut))
+    if cut:
+        assert sapper("solve", *options, "--cut", cut, stdin=rows).code == 0
+
+
+def test_no_cut_is_named_when_time_runs_out():
+    assert fitting_cut(Position.parse("1-0"), (), budget.Budget(steps=-1)) == ()
+
+
+def test_each_line_of_json_gets_one_line(sapper):
+    lines = [
+        b"not json",
+        b'{"id": "a", "position": ["1-", "--"], "mine_total": 1, "why": "B2"}',
+        b"",
+        b'["F1-"]',
+        b'{"position": ["F1-"], "trust_flags": true, "why": [0, 2]}',
+        b'"11o\\n---"',
+        b'{"position": ["1-0"]}',
+        b'{"id": 7, "position": ["1-"], "why": "A1"}',
+        b'{"position": ["1-"], "why": 3}',
+        b'{"position": ["1-"], "trust_flags": "no"}',
+        b'{"position": ["1-',
+        b'{"position": NaN}',
+        b"\xff",
+        b"[" * 5000,
+        b"12",
+        b"{}",
+    ]
+    code, out, err = sapper("solve", "--json", stdin=b"\r\n".join(lines))
+    bad, asked, flagged, trusted, text, unfit, *rest = map(json.loads, out.splitlines())
+    assert bad == {"error": "this is not JSON: expecting value at column 1", "line": 1}
+    assert (asked["id"], asked["layouts"], asked["hint"]["cell"]) == ("a", "3", [1, 1])
+    assert (flagged["safe"], trusted["safe"], text["safe"]) == ([], [[0, 2]], [[1, 2]])
+    assert (unfit["layouts"], rest[0]["id"]) == ("0", 7)
+    assert [(bool(it["error"]), it["line"]) for it in rest] == [(True, n) for n in range(8, 17)]
+    assert (code, err) == (2, f"sapper: line 1: {bad['error']} (and 9 more bad lines)\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_json_lines_as_files_are_saved(sapper, tmp_path, encoding):
+    data = '{"position": ["1-"]}\r\n{"position": ["1-0"]}\r\n'.encode(encoding)
+    (path := tmp_path / "questions.jsonl").write_bytes(data)
+    code, out, err = sapper("solve", "--json", path)
+    assert (code, [json.loads(it)["layouts"] for it in out.splitlines()], err) == (1, ["1", "0"], "")
+    assert sapper("solve", "--json", stdin=data).out == out
+
+
+@pytest.mark.parametrize(
+    "text", ['{\n  "position": [\n    "1-",\n    "--"\n  ]\n}\n', "1-\n--" + "\n" * 200]
+)
+def test_a_position_of_several_lines_is_one_question(sapper, text):
+    assert json.loads(sapper("solve", "--json", stdin=text).out)["position"] == ["1-", "--"]
+
+
+def test_a_question_is_answered_before_the_next_is_read(monkeypatch):
+    written = io.BytesIO()
+
+    def questions():
+        for asked in range(3):
+            assert written.getvalue().count(b"\n") == asked
+            yield b'{"position": ["1-"]}\n'
+        yield b""
+
+    lines = questions()
+    keyboard = SimpleNamespace(readline=lambda _limit: next(lines))
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=keyboard, isatty=lambda: False))
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written))
+    assert (main(["solve", "--json"]), written.getvalue().count(b"\n")) == (0, 3)
+
+
+@pytest.fixture
+def shot(monkeypatch, tmp_path):
+    """Return a blank picture's path, and have it read as these rows with these doubts."""
+
+    def read_as(rows, **doubts):
+        reading = Reading(Position.parse(rows), Geometry(0, 0, 40, 40), **doubts)
+        monkeypatch.setattr("sapper.formats.screenshot.read_screenshot", lambda _data: reading)
+        Image.new("RGB", (200, 80), "white").save(path := tmp_path / "shot.png")
+        return path
+
+    return read_as
+
+
+def test_no_advice_rests_on_a_doubtful_cell(sapper, shot):
+    # Read surely, the 0 would prove B4 and B5 safe.
+    doubts = {"doubtful": frozenset([(0, 4)]), "warnings": ("A5 is doubtful",)}
+    path = shot("11oo0\n-----", **doubts)
+    code, out, err = sapper("solve", path, "--json")
+    answer = json.loads(out)
+    assert (code, "A5 is doubtful" in err, answer["position"]) == (0, True, ["11oo0", "-----"])
+    assert (answer["safe"], answer["doubtful"]) == ([[1, 2]], [[0, 4]])
+    assert answer["probabilities"][0] == [None] * 5
+    assert answer["hint"]["text"].endswith("The reading is doubtful, so check it first.")
+    assert "\nA  .  .  .  .  ~\n" in sapper("solve", path).out
+
+
+@pytest.mark.parametrize(
+    ("doubts", "cut"),
+    [({"cut": frozenset(["left"])}, ["left"]), ({"doubtful_size": True}, list(EDGES))],
+)
+def test_a_picture_is_answered_as_cut_unless_the_user_says_otherwise(sapper, shot, doubts, cut):
+    path = shot("11o\n---", **doubts)
+    answer = json.loads(sapper("solve", path, "--json").out)
+    assert (answer["cut"], answer["safe"], answer["layouts"]) == (cut, [], None)
+    assert json.loads(sapper("solve", path, "--json", "--cut", "none").out)["safe"] == [[1, 2]]
+
+
+def test_the_answer_is_drawn_onto_the_picture_from_the_clipboard(sapper, shot, monkeypatch):
+    path = shot("11ooo\n---oo")
+    monkeypatch.setattr("sapper.formats.screenshot.clipboard.read_clipboard", path.read_bytes)
+    assert sapper("solve", "--clipboard", "-o", drawn := path.with_name("answer.png")).code == 0
+    with Image.open(drawn) as image:
+        side = image.width // 5
+        cells = [image.crop((x * side + 5, side + 5, x * side + side - 5, 2 * side - 5)) for x in range(5)]
+    assert [len(cell.getcolors(9999)) > 1 for cell in cells] == [True, True, True, False, False]
+    before = path.read_bytes()
+    code, _, err = sapper("solve", path, "-o", path)
+    assert (code, "would replace the file" in err, path.read_bytes()) == (2, True, before)
+
+
+def test_a_typed_position_is_drawn_as_a_picture_of_its_own(sapper, tmp_path, monkeypatch):
+    svg = tmp_path / "answer.svg"
+    sapper("solve", "-o", svg, stdin="11o\n---")
+    assert "Hint: B3 is safe" in svg.read_text("utf-8")
+    sapper("solve", "-o", svg, stdin="1-0")
+    assert "No layout fits" in svg.read_text("utf-8")
+    code, _, err = sapper("solve", "-o", tmp_path / "answer.txt", stdin="1-")
+    assert (code, "shows no picture" in err) == (2, True)
+    monkeypatch.setattr(budget, "_MEMORY", 0)
+    assert sapper("solve", "-o", png := tmp_path / "answer.png", stdin="-1--\n--2-").code == 3
+    assert png.read_bytes().startswith(b"\x89PNG")

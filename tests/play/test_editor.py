@@ -64,7 +64,7 @@ def test_every_kind_of_edit_can_be_undone_and_redone():
         lambda: editor.set_total(""),
         lambda: editor.toggle_cut("left"),
         lambda: editor.move_edge("top", 1),
-        lambda: editor.set_board("Beginner wrap"),
+        lambda: editor.set_board("Beginner cross"),
         lambda: editor.paste("11o\n---"),
         editor.clear,
     ):

@@ -37,6 +37,11 @@ async def editing(text, size=(80, 24), rescue=pytest.fail, path=None, **more):
             yield player
 
 
+async def leave(player, *keys, code=0):
+    player.send(*keys)
+    await player.until(lambda: player.app.return_code == code)
+
+
 @in_loop
 async def test_keys_and_clicks_set_cells_and_the_answer_follows():
     rescued = []
@@ -60,7 +65,7 @@ async def test_keys_and_clicks_set_cells_and_the_answer_follows():
         await player.settle()
         await player.press("T", "z", "?")
         assert "prove this cell" in player.text
-        await player.press("enter", "u", "ctrl+c")
+        await leave(player, "enter", "u", "ctrl+c", code=130)
     assert rescued == ["3x2\n11-\nF1-\n"]
 
 
@@ -87,8 +92,7 @@ async def test_edges_the_total_and_the_size(monkeypatch):
         await player.click(player.find("Cancel"))
         await player.press("p")
         assert player.board == "!2!"
-        await player.press("q", "d")
-        assert player.app.return_code == 0
+        await leave(player, "q", "d")
 
 
 @in_loop
@@ -106,8 +110,7 @@ async def test_nothing_is_replaced_or_left_behind_unasked(tmp_path):
         path.mkdir()
         await player.press("r")
         assert "Not saved. Cannot write a.txt" in player.note
-        await player.press("q", "s", "b", "enter")
-        assert player.app.return_code == 0
+        await leave(player, "q", "s", "b", "enter")
     assert (tmp_path / "b").read_text() == "2x2\n1-\nF-\n"
 
 
@@ -118,8 +121,7 @@ async def test_a_step_out_of_sight_is_scrolled_to_but_a_hint_is_not():
         assert (columns.first, "B61 is safe" in player.note) == (0, True)
         await player.press("i")
         assert 62 in columns.range
-        await player.press("q")
-        assert player.app.return_code == 0
+        await leave(player, "q")
 
 
 def test_the_real_program_answers_from_its_second_process():

@@ -1,7 +1,7 @@
 """Enter or correct a position on the board, with the solver's answer live.
 
 examples:
-  sapper edit expert            type a position, beginning with every cell covered
+  sapper edit expert            type a position onto a covered board
   sapper edit shot.png          correct what was read from a screenshot
   sapper edit 8x6 --cut all     type only the part where you are stuck
 """

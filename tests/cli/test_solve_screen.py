@@ -1,0 +1,81 @@
+"""`sapper solve` in a terminal."""
+
+import re
+import sys
+
+import pytest
+
+from sapper import Position, solve
+from sapper.cli import solve_screen
+from sapper.play.question import Question, answer
+from tests.games import stuck_positions
+from tests.support import picture
+
+
+@pytest.fixture
+def shown(sapper, monkeypatch):
+    """Return the lines that `solve` shows in a terminal of 80 columns, less their colours."""
+
+    def run(position, *options, **environment):
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+        for name, value in ({"TERM": "xterm-256color", "COLUMNS": "80"} | environment).items():
+            monkeypatch.setenv(name, value)
+        out = sapper("solve", *options, stdin=str(position)).out
+        assert (out.isascii(), "\x1b" in out) == (True, "NO_COLOR" not in environment)
+        return [line.rstrip() for line in re.sub(r"\x1b\[[\d;]*m", "", out).splitlines()]
+
+    return run
+
+
+def test_one_board_has_numbers_safe_cells_mines_and_risks(shown):
+    assert "\n".join(shown("o12o0F1\n----F-F\n-F-----", "--mines", 6)) == picture("""
+        X
+    """)
+
+
+@pytest.mark.parametrize(
+    "environment", [{}, {"NO_COLOR": "1"}, {"TERM": "xterm", "COLORTERM": ""}], ids=str
+)
+@pytest.mark.usefixtures("untraced")
+def test_expert_fits_a_screen_and_ends_with_the_hint(shown, environment):
+    for number, position in enumerate(stuck_positions(6)):
+        position = Position(position.grid, position.signs, 99 if number else None)
+        lines, analysis = shown(position, **environment), solve(position)
+        assert (len(lines) <= 23, max(map(len, lines)) <= 80) == (True, True)
+        assert re.search(r"^Hint: .*\.\Z", "\n".join(lines[17:]), re.M | re.S)
+        for row, col in position.grid:
+            text, risk = lines[row + 1].ljust(62)[2 * col + 2 :][:2], analysis.risk((row, col))
+            if (row, col) not in position.covered:
+                assert text == position[row, col].strip("0").rjust(2)
+            elif risk in (0, 1):
+                assert text.lower() == (" *" if risk else "ok")
+            elif text != " -":
+                low = 10 * "abcdefghij".index(text[1]) if environment else int(text)
+                assert low - 1 <= 100 * risk <= low + (10 if environment else 1)
+
+
+def test_a_long_proof_gives_way_unless_it_is_asked_for(shown):
+    rows = ["ooo-", "oo2-", "o22-", "----", *["----"] * 13]
+    brief = shown("\n".join(rows))
+    assert len(brief) <= 23
+    cell, steps = re.search(r"--why (\w+) gives the proof in (\d+)", " ".join(brief)).groups()
+    assert any(line.startswith(f"{steps}. ") for line in shown("\n".join(rows), "--why", cell))
+
+
+def test_a_board_too_wide_comes_in_parts_under_its_key(shown):
+    lines = shown("\n".join(["01" + "-" * 18] * 2), "--cut", "top", COLUMNS="24")
+    assert max(map(len, lines)) <= 24
+    assert [line[:2] for line in lines if line[:2] in ("A ", "B ")] == ["A ", "B "] * 2
+    assert "Cut at the top edge" in " ".join(lines)
+
+
+def test_a_tall_board_still_gets_its_proof(shown):
+    assert shown("11o\n" + "---\n" * 30)[-1].startswith("2. ")
+
+
+def test_clashing_and_doubtful_cells_stand_out_without_colour(shown, capsys):
+    lines = shown("1-0", NO_COLOR="1")
+    assert lines[1].split()[:4] == ["A", "!1", "-", "!0"]
+    assert "try --cut top" in " ".join(lines)
+    solve_screen.show(answer(Question(Position.parse("1-0"), doubtful=frozenset([(0, 2)]))))
+    assert capsys.readouterr().out.splitlines()[1].split()[:4] == ["A", "1", "*", "~0"]
