@@ -13,8 +13,8 @@ from sapper import Position
 from sapper.cli.main import main
 from sapper.core.cut import EDGES
 from sapper.formats.screenshot import Geometry, Reading
-from sapper.solver.explaining.conflict import fitting_cut
 from sapper.solver import budget
+from sapper.solver.explaining.conflict import fitting_cut
 from tests.games import hard_position
 from tests.support import picture, samples
 
@@ -272,7 +272,11 @@ def test_json_lines_as_files_are_saved(sapper, tmp_path, encoding):
     data = '{"position": ["1-"]}\r\n{"position": ["1-0"]}\r\n'.encode(encoding)
     (path := tmp_path / "questions.jsonl").write_bytes(data)
     code, out, err = sapper("solve", "--json", path)
-    assert (code, [json.loads(it)["layouts"] for it in out.splitlines()], err) == (1, ["1", "0"], "")
+    assert (code, [json.loads(it)["layouts"] for it in out.splitlines()], err) == (
+        1,
+        ["1", "0"],
+        "",
+    )
     assert sapper("solve", "--json", stdin=data).out == out
 
 
@@ -342,7 +346,10 @@ def test_the_answer_is_drawn_onto_the_picture_from_the_clipboard(sapper, shot, m
     assert sapper("solve", "--clipboard", "-o", drawn := path.with_name("answer.png")).code == 0
     with Image.open(drawn) as image:
         side = image.width // 5
-        cells = [image.crop((x * side + 5, side + 5, x * side + side - 5, 2 * side - 5)) for x in range(5)]
+        cells = [
+            image.crop((x * side + 5, side + 5, x * side + side - 5, 2 * side - 5))
+            for x in range(5)
+        ]
     assert [len(cell.getcolors(9999)) > 1 for cell in cells] == [True, True, True, False, False]
     before = path.read_bytes()
     code, _, err = sapper("solve", path, "-o", path)

@@ -28,7 +28,7 @@ def shown(sapper, monkeypatch):
 
 
 def test_one_board_has_numbers_safe_cells_mines_and_risks(shown):
-    assert "\n".join(shown("o12o0F1\n----F-F\n-F-----", "--mines", 6)) == picture("""
+    assert "\n".join(shown("o12oo0\nF--F--\n-F-*--", "--mines", 4)) == picture("""
         X
     """)
 
@@ -55,7 +55,7 @@ def test_expert_fits_a_screen_and_ends_with_the_hint(shown, environment):
 
 
 def test_a_long_proof_gives_way_unless_it_is_asked_for(shown):
-    rows = ["ooo-", "oo2-", "o22-", "----", *["----"] * 13]
+    rows = ["ooo-", "oo2-", "o22-", *["----"] * 15]
     brief = shown("\n".join(rows))
     assert len(brief) <= 23
     cell, steps = re.search(r"--why (\w+) gives the proof in (\d+)", " ".join(brief)).groups()

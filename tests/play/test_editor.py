@@ -214,13 +214,19 @@ def test_typing_never_waits_and_old_advice_goes_within_a_blink():
     assert editor.live.shading is None
 
 
-@pytest.mark.parametrize("error", [GaveUp("gave up"), FileError("gave up")])
-def test_a_solver_that_fails_says_so(monkeypatch, error):
+@pytest.mark.parametrize(
+    ("error", "told"),
+    [
+        (GaveUp("too hard"), "The solver gave up before it found a hint."),
+        (FileError("its process stopped"), "No answer. Its process stopped."),
+    ],
+)
+def test_a_solver_that_fails_says_so(monkeypatch, error, told):
     def solve(*_):
         raise error
 
     monkeypatch.setattr(question_module, "solve", solve)
-    assert said(editing("1--")) == "No answer. Gave up."
+    assert said(editing("1--")) == told
 
 
 def test_text_a_dropped_file_and_the_clipboard_can_be_pasted(tmp_path, monkeypatch):

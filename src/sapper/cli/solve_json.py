@@ -111,9 +111,11 @@ def parse_line(line: bytes) -> tuple[bytes, dict[str, Any]]:
         raise FormatError("this is not JSON in UTF-8 that a position could be") from None
     if isinstance(value, str):
         return value.encode(errors="backslashreplace"), {}
-    if not isinstance(value, dict | list):
+    if isinstance(value, list):
+        return b'{"position": %b}' % line.strip(), {}
+    if not isinstance(value, dict):
         raise FormatError('expected a position, such as {"position": ["1-", "--"]}')
-    return line, value if isinstance(value, dict) else {}
+    return line, value
 
 
 def with_keys(question: Question, keys: dict[str, Any]) -> Question:

@@ -31,7 +31,7 @@ from sapper.tui.board.scene import in_percent
 from sapper.tui.board.tiles import GRADES
 
 _LINES = 23  # The next prompt takes the last line of 24.
-_LEAST_TEXT_LINES = 6
+_LEAST_TEXT_LINES = 3
 _KEY_COLUMNS = 16  # And those of one cell.
 _PITCHES = (4, 3, 2)
 _TENTHS = "abcdefghij"
@@ -56,7 +56,7 @@ def show(answer: Answer, notes: Sequence[str] = ()) -> None:
     colours = None if console.no_color or console.legacy_windows else console.color_system
     lines = _Board(answer, console.width, colours).lines()
     room = _LINES - len(lines)
-    if room < _LEAST_TEXT_LINES - 1:  # The board does not fit anyway.
+    if room < _LEAST_TEXT_LINES:  # The board does not fit anyway.
         room = _LINES
     room -= sum(-(-len(f"sapper: note: {note}") // console.width) for note in notes)
     print(*lines, *_text(answer, console.width, room), sep="\n")
@@ -71,7 +71,7 @@ def _text(answer: Answer, width: int, room: int) -> list[str]:
     if answer.conflict:
         return wrapped(complaints(answer))
     advice, hint = _advice(answer), answer.hint
-    whole = hint_lines(answer) or ["No cell is left to open."] * bool(answer.analysis)
+    whole = hint_lines(answer) or [answer.lack_of_hint]
     wordings = [["", *advice, *least_risky(answer), *whole], [*advice, *whole]]
     if hint and hint.steps and not answer.question.why:
         steps = f"--why {cell_name(hint.cell)} gives the proof in {plural(len(hint.steps), 'step')}"

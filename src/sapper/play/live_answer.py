@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from sapper.core.cut import name_edges
-from sapper.core.errors import GaveUp, SapperError
+from sapper.core.errors import SapperError
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import DIGITS, OPEN
 from sapper.core.words import capitalised, sentence
@@ -91,9 +91,7 @@ class LiveAnswer(Guide):
             return whole_proof(
                 shown.hint, Notice("", "Why." if shown.question.why else "Hint.", "key")
             )
-        if isinstance(shown.proved, GaveUp):
-            return Notice(sentence(shown.proved), "No answer.", "bad")
-        return Notice("No cell is left to open.")
+        return Notice(shown.lack_of_hint)
 
     @property
     def _shown(self) -> Answer | None:

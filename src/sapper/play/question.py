@@ -91,6 +91,14 @@ class Answer(NamedTuple):
         return analysis.risk(cell) if analysis and known else None
 
     @property
+    def lack_of_hint(self) -> str:
+        """A sentence on why there is no hint, although no contradiction was found."""
+        analysis = self.analysis
+        if analysis and not analysis.safe and not analysis.least_risky(1):
+            return "No cell is left to open."
+        return "The solver gave up before it found a hint."
+
+    @property
     def complaint(self) -> str:
         """Why no layout fits, going on to the option that would make one fit; or else empty."""
         if self.conflict is None or not self.fitting_cut:
