@@ -343,7 +343,8 @@ def test_a_picture_is_answered_as_cut_unless_the_user_says_otherwise(sapper, sho
 def test_the_answer_is_drawn_onto_the_picture_from_the_clipboard(sapper, shot, monkeypatch):
     path = shot("11ooo\n---oo")
     monkeypatch.setattr("sapper.formats.screenshot.clipboard.read_clipboard", path.read_bytes)
-    assert sapper("solve", "--clipboard", "-o", drawn := path.with_name("answer.png")).code == 0
+    drawn = path.with_name("answer.png")
+    assert sapper("solve", "--clipboard", "-o", drawn).code == 0
     with Image.open(drawn) as image:
         side = image.width // 5
         cells = [
@@ -365,5 +366,6 @@ def test_a_typed_position_is_drawn_as_a_picture_of_its_own(sapper, tmp_path, mon
     code, _, err = sapper("solve", "-o", tmp_path / "answer.txt", stdin="1-")
     assert (code, "shows no picture" in err) == (2, True)
     monkeypatch.setattr(budget, "_MEMORY", 0)
-    assert sapper("solve", "-o", png := tmp_path / "answer.png", stdin="-1--\n--2-").code == 3
+    png = tmp_path / "answer.png"
+    assert sapper("solve", "-o", png, stdin="-1--\n--2-").code == 3
     assert png.read_bytes().startswith(b"\x89PNG")

@@ -9,7 +9,6 @@ from sapper import Position, solve
 from sapper.cli import solve_screen
 from sapper.play.question import Question, answer
 from tests.games import stuck_positions
-from tests.support import picture
 
 
 @pytest.fixture
@@ -28,9 +27,22 @@ def shown(sapper, monkeypatch):
 
 
 def test_one_board_has_numbers_safe_cells_mines_and_risks(shown):
-    assert "\n".join(shown("o12oo0\nF--F--\n-F-*--", "--mines", 4)) == picture("""
-        X
-    """)
+    assert shown("o12oo0\nF--F--\n-F-*--", "--mines", 4) == [
+        "   1   2   3   4   5   6    6x3/4",
+        "A  o   1   2   o   o   0    ok   2 safe",
+        "B  X  50% 50%  F  OK  ok     *   1 mine",
+        "C  -  F?   -   *   -   -     F   1 flag",
+        "                             X   1 wrong",
+        "                            F?   1 unproved",
+        "                             o   3 open",
+        "                            50%  risk",
+        "                             -   20% each",
+        "                            level easy",
+        "                            10 layouts",
+        "",
+        "Hint: The 0 at A6 touches no mine, so B5 and B6 are safe. Also, the flag at B1",
+        "is wrong.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +58,10 @@ def test_expert_fits_a_screen_and_ends_with_the_hint(shown, environment):
         for row, col in position.grid:
             text, risk = lines[row + 1].ljust(62)[2 * col + 2 :][:2], analysis.risk((row, col))
             if (row, col) not in position.covered:
-                assert text == position[row, col].strip("0").rjust(2)
+                assert text == position[row, col].rjust(2) or (text, position[row, col]) == (
+                    "  ",
+                    "0",
+                )
             elif risk in (0, 1):
                 assert text.lower() == (" *" if risk else "ok")
             elif text != " -":

@@ -113,7 +113,7 @@ def read_question(document: Document, cut: Cut | None = None) -> tuple[Question,
     with blaming(document):
         content = wanted_in(document, "position")
     assert content.position is not None
-    doubtful_size = bool(getattr(content.picture, "doubtful_size", False))
+    doubtful_size = bool(content.picture and content.picture.doubtful_size)
     if cut is None:  # Rows or columns that were missed would lie beyond some edge.
         cut = EDGES if doubtful_size else parse_cut(content.cut)
     return Question(content.position, cut, content.doubtful, doubtful_size), content
