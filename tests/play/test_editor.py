@@ -1,16 +1,19 @@
 import json
+from functools import partial
 
 import pytest
 
 from sapper import Position, SapperError
 from sapper.core.errors import FileError, GaveUp, LimitError
 from sapper.core.grid import Grid
-from sapper.formats.source import load
+from sapper.formats.content import Content
+from sapper.formats.document import Given
+from sapper.formats.pasting import read_pasted
 from sapper.play import editor as editor_module
 from sapper.play import question as question_module
 from sapper.play.editor import Editor
 from sapper.play.marks import Mark
-from sapper.play.question import Question, read_question
+from sapper.play.question import Question
 from tests.play.hosts import SlowWorker, new_host
 
 
@@ -65,7 +68,7 @@ def test_every_kind_of_edit_can_be_undone_and_redone():
         lambda: editor.toggle_cut("left"),
         lambda: editor.move_edge("top", 1),
         lambda: editor.set_board("Beginner cross"),
-        lambda: editor.paste("11o\n---"),
+        lambda: editor.paste(partial(read_pasted, "11o\n---")),
         editor.clear,
     ):
         edit()
@@ -134,8 +137,11 @@ def test_an_impossible_edit_is_refused_and_changes_nothing(edit, message):
 
 
 def test_a_board_too_large_for_the_solver_is_refused():
+    huge, editor = Position(Grid(1001, 1000), "-" * 1_001_000), editing("1-")
     with pytest.raises(LimitError):
-        Editor(Question(Position(Grid(1001, 1000), "-" * 1_001_000)), new_host())
+        Editor(Question(huge), new_host())
+    editor.paste(lambda _: Content(position=huge))
+    assert (rows_of(editor), "the limit for the solver" in said(editor)) == ("1-", True)
 
 
 def test_a_contradiction_lights_its_numbers_until_it_is_mended():
@@ -231,14 +237,14 @@ def test_a_solver_that_fails_says_so(monkeypatch, error, told):
 
 def test_text_a_dropped_file_and_the_clipboard_can_be_pasted(tmp_path, monkeypatch):
     editor = Editor(Question(Position.parse("2x2/1 cross\n--\n--")), new_host())
-    editor.paste("1-\n--")
+    editor.paste(partial(read_pasted, "1-\n--"))
     assert str(editor.question.position) == "2x2/1 cross\n1-\n--"
     (path := tmp_path / "my board").write_text("2--")
-    editor.paste(f"'{path}' ")
+    editor.paste(partial(read_pasted, f"'{path}' "))
     assert str(editor.question.position) == "3x1 cross\n2--"
     monkeypatch.setattr("sapper.formats.screenshot.clipboard.read_clipboard", lambda: b"-1-")
-    editor.paste(None)
-    editor.paste("some words")
+    editor.paste(partial(read_pasted, None))
+    editor.paste(partial(read_pasted, "some words"))
     assert (rows_of(editor), said(editor).startswith("Not pasted.")) == ("-1-", True)
 
 
@@ -250,7 +256,7 @@ def test_a_saved_file_holds_everything(tmp_path, name):
     assert editor.unsaved
     editor.save(str(path := tmp_path / name))
     assert (editor.unsaved, said(editor).startswith("Saved as ")) == (False, True)
-    assert read_question(load(path))[0] == editor.question
+    assert Question.of(read_pasted(str(path), Given())) == editor.question
     assert name != "a.JSON" or json.loads(path.read_text())["cut"] == ["top"]
 
 

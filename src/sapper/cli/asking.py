@@ -5,8 +5,11 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from sapper.cli import options
 from sapper.core.cut import Cut, parse_cut
 from sapper.core.errors import InputError
+from sapper.formats.content import Content
 from sapper.formats.document import Document
-from sapper.formats.source import load
+from sapper.formats.reading import wanted_in
+from sapper.formats.source import blaming, load
+from sapper.play.question import Question
 
 
 def add_position_options(parser: ArgumentParser) -> None:
@@ -31,6 +34,13 @@ def chosen_document(args: Namespace, file: str | None) -> Document:
     from sapper.formats.screenshot.clipboard import read_clipboard
 
     return Document(read_clipboard(), "the clipboard", options.given_by(args))
+
+
+def read_question(document: Document, cut: Cut | None) -> tuple[Question, Content]:
+    """Read a document's position. Returns the question about it, and all else that was read."""
+    with blaming(document):
+        content = wanted_in(document, "position")
+    return Question.of(content, cut), content
 
 
 def _cut(text: str) -> Cut:

@@ -28,6 +28,7 @@ COMMANDS = {
     "review": "judge each move of a past game",
     "export": "write a past game as a replay, a picture or a GIF",
     "solve": "find a position's safe cells, mines and risks",
+    "edit": "enter a position on the board, with the answer live",
     "label": "write each safe cell's number into a layout",
     "generate": "deal layouts",
     "convert": "write a layout, position or replay in another format",

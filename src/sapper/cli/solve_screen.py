@@ -59,10 +59,11 @@ def show(answer: Answer, notes: Sequence[str] = ()) -> None:
     if room < _LEAST_TEXT_LINES:  # The board does not fit anyway.
         room = _LINES
     room -= sum(-(-len(f"sapper: note: {note}") // console.width) for note in notes)
-    print(*lines, *_text(answer, console.width, room), sep="\n")
+    advice = [] if any("--mines" in note for note in notes) else _advice(answer)
+    print(*lines, *_text(answer, advice, console.width, room), sep="\n")
 
 
-def _text(answer: Answer, width: int, room: int) -> list[str]:
+def _text(answer: Answer, advice: list[str], width: int, room: int) -> list[str]:
     """What is said under the board: the fullest wording that fits in `room` lines."""
 
     def wrapped(paragraphs: list[str]) -> list[str]:
@@ -70,7 +71,7 @@ def _text(answer: Answer, width: int, room: int) -> list[str]:
 
     if answer.conflict:
         return wrapped(complaints(answer))
-    advice, hint = _advice(answer), answer.hint
+    hint = answer.hint
     whole = hint_lines(answer) or [answer.lack_of_hint]
     wordings = [["", *advice, *least_risky(answer), *whole], [*advice, *whole]]
     if hint and hint.steps and not answer.question.why:
@@ -161,10 +162,9 @@ class _Board:
             return self._keyed(_Face(f"~{sign}", dark, palette.doubt), "doubtful", "~")
         if answer.conflict and cell in answer.conflict.numbers:
             return self._keyed(_Face(f"!{sign}", dark, palette.doubt), "clashing", "!")
-        if sign in DIGITS and hint and cell in hint.numbers:
-            return _Face(sign, dark, palette.cited)
         if sign in DIGITS:
-            return _Face(sign.strip("0"), palette.digits[int(sign) - 1], palette.opened[0])
+            plain = _Face(sign.strip("0"), palette.digits[int(sign) - 1], palette.opened[0])
+            return _Face(sign, dark, palette.cited) if hint and cell in hint.numbers else plain
         if sign == OPEN:
             return self._keyed(_Face(sign, palette.faint, palette.opened[0]), "open")
         face = self._covered_face(cell, sign)

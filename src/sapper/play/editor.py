@@ -15,13 +15,13 @@ from sapper.core.errors import BoardError, FileError, InputError, SapperError
 from sapper.core.grid import SOLVER_LIMIT, STENCILS, Cell, Grid
 from sapper.core.position import COVERED, DIGITS, FLAG, Position
 from sapper.core.words import quoted, sentence, whole_number
+from sapper.formats.content import Content
 from sapper.formats.document import Given
 from sapper.formats.files import file_name, read_bytes, write_atomically
-from sapper.formats.source import load
 from sapper.play.coach import Notice
 from sapper.play.host import Host, ignore
 from sapper.play.live_answer import LiveAnswer
-from sapper.play.question import Question, read_question
+from sapper.play.question import Question
 
 _UNDO_CELLS = 100_000_000  # Each undo step holds a whole position.
 _NOT_TEXT = ".png .jpg .jpeg .webp .gif .bmp .svg .mine .mbf .abf .rawvf .avf .evf .rmv .mvf"
@@ -161,8 +161,8 @@ class Editor:  # pylint: disable=too-many-public-methods
         self._edit(Question(position, self.question.cut))
         self.cursor = 0, 0
 
-    def paste(self, text: str | None) -> None:
-        """Take the position in some text or in the file that it names; for None, the clipboard's.
+    def paste(self, read: Callable[[Given], Content]) -> None:
+        """Take the position that `read` returns, which is slow work for the worker.
 
         The variant stays, and so does the total where the size is the same and none is given.
         """
@@ -170,9 +170,7 @@ class Editor:  # pylint: disable=too-many-public-methods
             Given(stencil=self.grid.stencil, wrap=self.grid.wrap) if self.grid.variant else Given()
         )
         self.notices = [Notice("Reading...", tone="faint")]
-        self._host.worker.ask(
-            "paste", partial(read_pasted, text, given), self._pasted, self._refused
-        )
+        self._host.worker.ask("paste", partial(read, given), self._pasted, self._refused)
 
     def undo(self) -> None:
         """Take back the last edit."""
@@ -254,8 +252,13 @@ class Editor:  # pylint: disable=too-many-public-methods
         (row, col), grid = cell, self.grid
         self.cursor = max(0, min(row, grid.height - 1)), max(0, min(col, grid.width - 1))
 
-    def _pasted(self, pasted: tuple[Question, tuple[str, ...]]) -> None:
-        question, notes = pasted
+    def _pasted(self, content: Content) -> None:
+        question, notes = Question.of(content), () if content.picture else content.notes
+        try:
+            SOLVER_LIMIT.check(question.position.grid.width, question.position.grid.height)
+        except SapperError as error:
+            self._refused(error)
+            return
         if question.position.mine_total is None and question.position.grid == self.grid:
             total = self.question.position.mine_total
             question = question._replace(position=replace(question.position, mine_total=total))
@@ -270,21 +273,6 @@ class Editor:  # pylint: disable=too-many-public-methods
 
     def _changed(self) -> None:
         self.on_change()
-
-
-def read_pasted(text: str | None, given: Given) -> tuple[Question, tuple[str, ...]]:
-    """Read what `Editor.paste` is given, as slow work. Returns it with the notes on its text."""
-    if text is None:
-        from sapper.formats.screenshot.clipboard import read_clipboard
-
-        data = read_clipboard()
-    else:  # A file that is dropped on a terminal arrives as its path, quoted for a shell.
-        names = (text.strip().strip("'\""), text.strip().replace("\\ ", " "))
-        path = next((name for name in names if name != "-" and os.path.isfile(name)), None)  # noqa: PTH113
-        data = read_bytes(path) if path else text.encode(errors="backslashreplace")
-    question, content = read_question(load(data, given))
-    SOLVER_LIMIT.check(question.position.grid.width, question.position.grid.height)
-    return question, () if content.picture else content.notes
 
 
 def _checked(path: str) -> str:

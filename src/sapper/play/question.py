@@ -13,9 +13,6 @@ from sapper.core.errors import GaveUp, MoveError
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import COVERED, FLAG, Position
 from sapper.formats.content import Content
-from sapper.formats.document import Document
-from sapper.formats.reading import wanted_in
-from sapper.formats.source import blaming
 from sapper.solver.analysis import Analysis, solve, with_flags_trusted
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.explaining.conflict import Conflict, fitting_cut
@@ -35,6 +32,15 @@ class Question(NamedTuple):
     why: Cell | None = None  #: The cell to prove, in place of the hint.
     trust_flags: bool = False
     timeout: float = DEFAULT_TIMEOUT
+
+    @classmethod
+    def of(cls, content: Content, cut: Cut | None = None) -> "Question":
+        """Return the question about a position that was read. `cut` overrules the reader's."""
+        assert content.position is not None
+        doubtful_size = bool(content.picture and content.picture.doubtful_size)
+        if cut is None:  # Rows or columns that were missed would lie beyond some edge.
+            cut = EDGES if doubtful_size else parse_cut(content.cut)
+        return cls(content.position, cut, content.doubtful, doubtful_size)
 
     @property
     def trusted(self) -> Position:
@@ -106,17 +112,6 @@ class Answer(NamedTuple):
         cut = self.fitting_cut
         fits = f"It fits if the board goes on beyond {name_edges(cut)}: try --cut {cut_text(cut)}"
         return f"{self.conflict.text}. {fits}" + ", with any other cut edge" * (cut != EDGES)
-
-
-def read_question(document: Document, cut: Cut | None = None) -> tuple[Question, Content]:
-    """Read a position, with the reader's doubts. A `cut` from the user overrules the reader's."""
-    with blaming(document):
-        content = wanted_in(document, "position")
-    assert content.position is not None
-    doubtful_size = bool(content.picture and content.picture.doubtful_size)
-    if cut is None:  # Rows or columns that were missed would lie beyond some edge.
-        cut = EDGES if doubtful_size else parse_cut(content.cut)
-    return Question(content.position, cut, content.doubtful, doubtful_size), content
 
 
 def answer(question: Question) -> Answer:

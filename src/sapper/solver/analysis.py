@@ -16,7 +16,7 @@ from sapper.core.notebook import ArrayLike, Drawn
 from sapper.core.position import FLAG, Position
 from sapper.core.position import MINE as MINE_SIGN
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
-from sapper.solver.counting.count import prove_all
+from sapper.solver.counting.count import Count, prove_all
 from sapper.solver.counting.knowledge import MINE, OPEN, SAFE, UNKNOWN, ClashError, Knowledge
 from sapper.solver.counting.margin import Margin
 from sapper.solver.explaining.conflict import Conflict, find_conflict
@@ -139,6 +139,12 @@ def solve(
         stop.safe, stop.mines = map(margin.seen, _certain(knowledge))
         stop.cut = cut
         raise stop.with_traceback(None) from None  # The frames hold the count's memory.
+    return _counted(position, cut, count, margin)
+
+
+def _counted(position: Position, cut: Cut, count: Count, margin: Margin) -> Analysis:
+    """The analysis of a position, from the count of it and its margin."""
+    knowledge = count.knowledge
     state = bytes(knowledge.state)
     edge_odds = {cell: odds[1:] for odds in count.odds for cell in odds[0]}
     if cut:

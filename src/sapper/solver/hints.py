@@ -122,16 +122,14 @@ def _prove(
     position: Position, cell: Cell | None, proved: Analysis | GaveUp, budget: Budget, words: Words
 ) -> Hint:
     margin, mine = Margin(position.grid, proved.cut), cell in proved.mines
-    outer, wording = margin.around(position), MarginWords(**vars(words), margin=margin)
     proof = _proof(position, cell, proved, budget, margin)
-    goal = outer.grid.cell(proof.cell)
-    steps = tuple(_as_seen(step, wording.step(step, outer, goal), margin) for step in proof.steps)
-    goal, wrong_flags = margin.inner(goal), position.flags & proved.safe
+    steps = _worded(proof, position, MarginWords(**vars(words), margin=margin))
+    goal = margin.inner(margin.outer_grid.cell(proof.cell))
     safe = frozenset().union(*(step.safe for step in steps if not step.supposed))
     given = position.mines | (position.flags & proved.mines)
     given &= frozenset().union(*(step.known for step in steps))
     remarks = [words.pattern(proof.pattern)]
-    if wrong := wrong_flags & safe if cell else wrong_flags:
+    if wrong := position.flags & (safe & proved.safe if cell else proved.safe):
         remarks.append(f"{'That means' if wrong <= safe else 'Also,'} {words.wrong_flags(wrong)}.")
     verdict = f"{capitalised(words.name(goal))} is {f'a {words.mine}' if mine else 'safe'}."
     return Hint(
@@ -141,7 +139,7 @@ def _prove(
         numbers=frozenset().union(*(step.numbers for step in steps)),
         mines=given.union(*(step.mines for step in steps if not step.supposed)),
         safe=safe,
-        wrong_flags=wrong_flags,
+        wrong_flags=position.flags & proved.safe,
         with_total=any(step.with_total for step in steps),
         level=proof.level,
         pattern=proof.pattern.name,
@@ -165,20 +163,24 @@ def _proof(
     return proof._replace(level=Prover(outer, budget).level(wanted)) if flags else proof
 
 
-def _as_seen(step: Step, text: str, margin: Margin) -> Step:
-    """The step with its text. Only the text speaks of cells beyond a cut edge."""
-    seen = margin.seen
-    return replace(
-        step,
-        text=text,
-        numbers=seen(step.numbers),
-        cells=seen(step.cells),
-        mines=seen(step.mines),
-        safe=seen(step.safe),
-        source=step.source and margin.inner(step.source),
-        known=seen(step.known),
-        groups=tuple(Group(seen(cells), bound) for cells, bound in step.groups),
-        spare=seen(step.spare),
+def _worded(proof: Proof, position: Position, words: MarginWords) -> tuple[Step, ...]:
+    """The steps with their texts. Only the texts speak of cells beyond a cut edge."""
+    margin, seen = words.margin, words.margin.seen
+    outer, goal = margin.around(position), margin.outer_grid.cell(proof.cell)
+    return tuple(
+        replace(
+            step,
+            text=words.step(step, outer, goal),
+            numbers=seen(step.numbers),
+            cells=seen(step.cells),
+            mines=seen(step.mines),
+            safe=seen(step.safe),
+            source=step.source and margin.inner(step.source),
+            known=seen(step.known),
+            groups=tuple(Group(seen(cells), bound) for cells, bound in step.groups),
+            spare=seen(step.spare),
+        )
+        for step in proof.steps
     )
 
 

@@ -10,7 +10,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from sapper.cli import options
-from sapper.cli.asking import add_position_options, chosen_document
+from sapper.cli.asking import add_position_options, chosen_document, read_question
 from sapper.cli.full_screen import (
     add_appearance,
     chosen_settings,
@@ -24,7 +24,7 @@ from sapper.core.grid import SOLVER_LIMIT
 from sapper.core.position import COVERED, Position
 from sapper.formats.source import names_a_file
 from sapper.play.editor import parse_board
-from sapper.play.question import Question, read_question
+from sapper.play.question import Question
 
 
 def add_arguments(parser: ArgumentParser) -> None:

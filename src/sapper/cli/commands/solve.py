@@ -16,14 +16,14 @@ from math import inf
 from typing import Any
 
 from sapper.cli import options, solve_json
-from sapper.cli.asking import add_position_options, chosen_document
+from sapper.cli.asking import add_position_options, chosen_document, read_question
 from sapper.cli.output import ExitCode, tell
 from sapper.core.errors import FileError, GaveUp, MoveError, SapperError
 from sapper.core.grid import cell_name
 from sapper.core.position import COVERED, FLAG, MINE
 from sapper.core.words import plural, quoted
 from sapper.formats.document import Document
-from sapper.play.question import Answer, Question, answer, read_question
+from sapper.play.question import Answer, Question, answer
 from sapper.solver.budget import DEFAULT_TIMEOUT
 
 

@@ -1,5 +1,6 @@
 """The scene: a game, and all that is drawn over it."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -40,6 +41,7 @@ class Shown(Protocol):
     def grid(self) -> Grid:
         """Its grid."""
 
+    @abstractmethod
     def row(self, row: int, start: int = 0, stop: int | None = None) -> str:
         """Return the signs of some columns of a row."""
 
@@ -70,9 +72,10 @@ class Scene:
 
     def _row(self, row: int, cols: range) -> list[Look]:
         signs = self.game.row(row, cols.start, cols.stop)
-        if isinstance(self.game, Game) and self.game.over and (layout := self.game.layout):
+        game = self.game if isinstance(self.game, Game) else None
+        if game and game.over and (layout := game.layout):
             first = layout.grid.index((row, cols.start))
-            mask, won = layout.mask[first : first + len(cols)], self.game.won
+            mask, won = layout.mask[first : first + len(cols)], game.won
             return [_revealed(sign, mine, won) for sign, mine in zip(signs, mask, strict=True)]
         if risk := self.risk:
             return [

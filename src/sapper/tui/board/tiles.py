@@ -101,7 +101,6 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         group = look.mark.group
         letter = _GROUP_LETTERS[group % len(_GROUP_LETTERS)]
         return _Face(letter, dark, palette.tints[group % len(palette.tints)])
-    named = plain.sign.strip() or sign  # A lit zero would be a blank.
     return {
         None: plain,
         Effect.PRESSED: _Face("◦", palette.faint, opened),
@@ -111,8 +110,10 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         Mark.GUESS: _Face("?", dark, palette.doubt),
         Mark.SUPPOSED_SAFE: _Face("✓?", palette.good, palette.paper),
         Mark.SUPPOSED_MINE: _Face("!?", palette.bad, palette.paper),
-        Mark.CLASH: _Face(f"{named}✗", dark, palette.doubt, underline=True),
-        Mark.DOUBTFUL: _Face(f"{named}~", dark, palette.tints[-1], underline=True),
+        Mark.CLASH: _Face(f"{plain.sign.strip() or sign}✗", dark, palette.doubt, underline=True),
+        Mark.DOUBTFUL: _Face(
+            f"{plain.sign.strip() or sign}~", dark, palette.tints[-1], underline=True
+        ),
         Effect.MINE: _Face("●", palette.mine, covered),
         Effect.WRONG_FLAG: _Face("✗", dark, palette.doubt),
         Effect.HIDDEN: _Face(" ", palette.ink, opened),

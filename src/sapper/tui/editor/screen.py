@@ -1,6 +1,7 @@
 """The editor's screen: keys, clicks and pastes in, the position and its answer drawn."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from rich.text import Text
 from textual import events
@@ -15,6 +16,7 @@ from sapper.core.mouse import Button
 from sapper.core.position import COVERED
 from sapper.core.words import plural, sentence
 from sapper.formats.files import file_name
+from sapper.formats.pasting import read_pasted
 from sapper.play.coach import Notice
 from sapper.play.editor import Editor
 from sapper.play.live_answer import BLINK, LiveAnswer
@@ -96,7 +98,8 @@ class EditorScreen(BoardScreen):
     def take(self, event: events.Event) -> None:
         before = self.editor.question
         if isinstance(event, events.Paste):
-            self.editor.paste(event.text if event.text.strip() else None)
+            # Some terminals paste a picture as no text at all.
+            self.editor.paste(partial(read_pasted, event.text if event.text.strip() else None))
         elif isinstance(event, events.MouseDown) and event.screen_y == 0:
             self.act(self.get_style_at(*event.screen_offset).meta.get("action", "nothing"))
         super().take(event)
@@ -185,7 +188,7 @@ class EditorScreen(BoardScreen):
         self.coach.back_to_hint()
 
     def _do_paste(self) -> None:
-        self.editor.paste(None)
+        self.editor.paste(partial(read_pasted, None))
 
     def _do_total(self) -> None:
         position = self.editor.question.position
