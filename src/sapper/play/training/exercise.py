@@ -69,10 +69,12 @@ class Task(NamedTuple):
 class PuzzleGame(Game):
     """A game that begins at a position. It shows known mines as flags.
 
-    With no layout, cells can be flagged but not opened.
+    With no layout, cells can be flagged but not opened. Unless it is to be cleared it never ends,
+    since an end would show mines that are still to be found.
     """
 
-    def __init__(self, position: Position, layout: Layout | None) -> None:  # pylint: disable=super-init-not-called
+    def __init__(self, task: Task, layout: Layout | None) -> None:  # pylint: disable=super-init-not-called
+        position, self._may_end = task.position, task.goal is Goal.CLEAR
         self._begin(layout.board if layout else Board(position.grid, 0), layout, deal)
         self._given = position
         self._signs[:] = position.signs.replace(MINE, FLAG).encode()
@@ -83,6 +85,10 @@ class PuzzleGame(Game):
     def position(self) -> Position:
         shown = replace(self._given, signs=self._signs.decode())
         return marked(shown, self._given.mines, MINE)
+
+    @property
+    def safe_left(self) -> int:
+        return super().safe_left if self._may_end else max(super().safe_left, 1)
 
     @property
     def mines_left(self) -> int:
@@ -100,7 +106,7 @@ class Exercise:
         only_chooses = task.goal in (Goal.ONE, Goal.GUESS)
         self.task = task
         self.game: Game = PuzzleGame(
-            position, task.layout or (None if only_chooses else sample(position))
+            task, task.layout or (None if only_chooses else sample(position))
         )
         quick = host._replace(worker=Worker()) if grid.size <= _PROVED_AT_ONCE else host
         self.coach = Coach(self, quick, changed)
@@ -197,7 +203,7 @@ class Exercise:
     def _play(self, move: Move) -> None:
         changed = set(self.game.play(move))
         self.to_open, self.to_flag = self.to_open - changed, self.to_flag - changed
-        self.solved = self.game.won or not (self.to_open or self.to_flag)
+        self.solved = not (self.to_open or self.to_flag)
         if self.solved:
             self._verdict = Notice("", "Solved.", "good")
         if move.opens:
@@ -246,9 +252,10 @@ class Exercise:
         if sign == FLAG:
             return f"The flag at {name} is right, so it stays."
         around = [self.game[cell] for cell in self.game.grid.neighbours(move.cell)]
-        if move.action is Action.CHORD and COVERED in around:
+        meant_to_chord = FLAG in around or self.task.goal is Goal.CHORD
+        if move.action is Action.CHORD and COVERED in around and meant_to_chord:
             flags = plural(int(sign), "flag")
-            return f"The {sign} at {name} is open. To chord it, it needs {flags} around it."
+            return f"A chord on the {sign} at {name} needs {flags} around it."
         return f"{name} is open already: choose a covered cell."
 
 

@@ -80,11 +80,9 @@ class _TrainingScreen(BoardScreen, Generic[_Trainer]):
 
     def point(self, event: events.MouseEvent, cell: Cell | None) -> None:
         gesture = follow_buttons(self._buttons, event)
-        if cell is None or not gesture:
-            return
-        if self.trainer.waiting:
+        if gesture and self.trainer.waiting:
             self._do_open()
-        else:
+        elif gesture and cell:
             self.put_cursor(cell)
             self.trainer.move(gesture.move(self.trainer.exercise.game, cell))
 
