@@ -1,20 +1,35 @@
+import csv
+import io
 import json
 import time
 
+from sapper.core.setup import Setup
 from sapper.play.record import Practice, Result
 from sapper.store.history import history_path
 from sapper.store.settings import settings_path
-from tests.store.records import record, store
+from tests.store.records import LAYOUT, record, store
 from tests.support import picture
 
 NOON = time.mktime((2030, 3, 9, 12, 0, 0, 0, 0, -1))
 
 
+WIN = "open B1", "open B4", "open A5"
+
+
+def game(seconds, *moves, started=NOON, **fields):
+    """A game whose last move is made at this time."""
+    made = record(*moves, seconds=seconds, started=started, clicks=len(moves), **fields)
+    made.events[-1] = made.events[-1]._replace(seconds=seconds)
+    return made
+
+
 def some_games():
     store(
-        *(record(result=Result.WON, seconds=seconds, started=NOON) for seconds in (40, 31.2, 35)),
-        record(result=Result.LOST, seconds=2, started=NOON),
-        record(result=Result.WON, seconds=1, started=NOON, practice={Practice.BOT}),
+        game(40, *WIN, result=Result.WON),
+        game(31.2, "flag A4", *WIN, result=Result.WON, paused=True),
+        game(35, *WIN, result=Result.WON),
+        game(2, "open B1", "open A4", result=Result.LOST),
+        game(3, *WIN, result=Result.WON, practice={Practice.BOT}),
     )
 
 
@@ -29,19 +44,15 @@ def test_the_tables(sapper, monkeypatch):
     some_games()
     shown = sapper("stats", "--games", 3).out
     assert [" ".join(line.split()) for line in shown.splitlines()] == picture("""
-        Kind Won Streak Best time Recent times
-        5x2/2 75% 0 31.20 s █▁▄
-        ordinary 3/4 best 3 35.00, 40.00 last 35.00
-
-        Game When Kind Time Result
-        5 Mar 09 12:00 5x2/2 1.00 s won practice
-        4 Mar 09 12:00 5x2/2 2.00 s lost
-        3 Mar 09 12:00 5x2/2 35.00 s won
-
-        3 of 5. See one with 'sapper replay N' or 'sapper review N'.
+        5x2/2 ordinary: won 3 of 4, best streak 3
+        Wins Recent time Best time Recent 3BV/s Best 3BV/s
+        Single 35.00 31.20 0.09 0.10
+        Without flags 35.00 35.00 0.09 0.09
+        Average of 5 - - - -
+        Average of 12 - - - -
+        Average of 100 - - - -
+        Best times 31.20 s (game 2, paused) 35.00 s (game 3) 40.00 s (game 1)
     """).splitlines()
-    settings_path().write_text("ascii = true")
-    assert "31.20 s  #_=" in sapper("stats").out
 
 
 def test_json(sapper):
@@ -50,9 +61,63 @@ def test_json(sapper):
     assert [game["id"] for game in answer["games"]] == [5, 4, 3, 2, 1]
     wanted = {"id": 2, "board": "5x2/2", "result": "won", "seconds": 31.2, "counted": True}
     assert wanted.items() <= answer["games"][3].items()
+    figures = {
+        "bbbv": 3,
+        "bbbv_per_second": 3 / 31.2,
+        "ioe": 0.75,
+        "level": None,
+        "imported": False,
+    }
+    assert figures.items() <= answer["games"][3].items()
     assert answer["games"][0]["practice"] == ["bot"]
     [kind] = answer["kinds"]
     assert (kind["win_rate"], kind["best_streak"], kind["best_times"]) == (0.75, 3, [31.2, 35, 40])
+    assert (kind["best_games"][0]["paused"], kind["no_flags"]["best_time"]) == (True, 35)
+
+
+def test_the_plots_go_by_month_once_there_are_two(sapper, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("COLUMNS", "50")
+    for month, seconds in ((1, 30), (1, 50), (2, 20), (4, 10)):
+        started = time.mktime((2020, month, 9, 12, 0, 0, 0, 0, -1))
+        store(game(seconds, *WIN, result=Result.WON, started=started))
+    out = sapper("stats").out
+    assert picture("""
+        Time by month
+        40.00 ███
+              ███▁▁▁
+        10.00 ██████   ▁▁▁
+              Jan 2020 Apr 2020
+        3BV/s by month
+    """) in out  # fmt: skip
+    assert "Apr 09  2020" in out
+
+
+def test_csv_has_every_game_and_keeps_text_as_text(sapper):
+    some_games()
+    setup = Setup(LAYOUT.board, seed="+1;\x1b")
+    store(game(5, *WIN, setup=setup, player='=HYPERLINK("x")', program="\u5143", imported=True))
+    out = sapper("stats", "--csv").out
+    newest, *_, oldest = rows = list(csv.DictReader(io.StringIO(out.removeprefix("\ufeff"))))
+    assert (out[0], len(rows)) == ("\ufeff", 6)
+    assert (newest["player"], newest["seed"]) == ('\'=HYPERLINK("x")', "'+1;\\x1b")
+    wanted = {"id": "1", "started": "2030-03-09 12:00:00", "bbbv_per_second": "0.075", "stnb": ""}
+    assert wanted.items() <= oldest.items()
+    assert sapper("stats", "--csv", "--json").code == 2
+
+
+def test_csv_of_no_games_has_its_titles(sapper):
+    assert sapper("stats", "--csv").out.startswith("id,board,")
+
+
+def test_older_games_that_were_not_reached_are_counted(sapper, monkeypatch):
+    monkeypatch.setattr("sapper.store.backlog._ALWAYS_MEASURED", 2)
+    monkeypatch.setattr("sapper.cli.commands.stats._SECONDS_FOR_CSV", 0)
+    some_games()
+    assert "no figures yet for 3 older games" in sapper("stats", "--csv").err
+    assert "no figures yet for 1 older game;" in sapper("stats", "--csv").err
+    assert sapper("stats", "--csv").err == ""
 
 
 def test_a_damaged_history_is_one_line(sapper, home):

@@ -106,3 +106,17 @@ def test_a_move_is_saved_before_its_flood_on_a_huge_board():
     host.worker.finish()
     assert (attempt.flooding, host.saver.records[0].result) == (False, "won")
     assert Attempt(saved).game.won
+
+
+def test_wasted_clicks_pauses_and_figures_are_kept():
+    attempt = Attempt.begin(Setup.of_layout(Layout.parse("*.*..")))
+    attempt.pause(True)
+    attempt.pause(False)
+    for move in ("open A5", "flag A5", "chord A4", "open A4", "open A3"):
+        attempt.play(Move.parse(move))
+    record, figures = attempt.record, attempt.record.figures
+    assert (len(record.events), figures.left, figures.right, figures.chords) == (2, 3, 1, 1)
+    attempt.undo()
+    assert (record.figures, record.paused) == (None, False)
+    attempt.pause(True)
+    assert record.paused

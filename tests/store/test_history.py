@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from sapper.core.board import Board
 from sapper.core.dealing import FirstClick, deal
 from sapper.core.errors import InputError
-from sapper.core.game import Move
-from sapper.core.replay import Event
+from sapper.core.figures import measure
+from sapper.core.game import Action, Move
+from sapper.core.replay import Event, WastedClick
 from sapper.core.setup import Setup
 from sapper.play.record import Practice, Result
 from sapper.store.database import HistoryError
@@ -32,18 +33,26 @@ def test_every_field_comes_back():
         seconds=4.25,
         clicks=7,
         preopened=True,
+        wasted=[WastedClick(1, 0.5, Action.CHORD, (0, 0)), WastedClick(2, 1.5, None, None)],
+        hints=2,
+        paused=True,
+        line_game="classic",
+        imported=True,
+        program="Arbiter",
+        player="'); DROP TABLE games; --",
     )
+    saved.figures = measure(saved.replay)
     store(saved)
     assert vars(stored()) == vars(saved)
     assert saved.number == 1
 
 
 def test_saving_again_adds_only_what_is_new():
-    game = record("open B1")
+    game = record("open B1", wasted=[WastedClick(1, 0.5, Action.OPEN, (1, 0))])
     store(game)
     game.events.append(Event(2.5, Move.parse("flag A4")))
     store(game, game, record("open A1"))
-    assert stored(1).events == game.events
+    assert (stored(1).events, stored(1).wasted) == (game.events, game.wasted)
     assert len(stored(2).events) == 1
 
 

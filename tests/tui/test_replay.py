@@ -4,6 +4,7 @@ from sapper.store.settings import Settings
 from sapper.tui.launch import replay_app
 from tests.play.hosts import COIN
 from tests.play.test_playback import REPLAY
+from tests.solver.test_pauses import SLOW
 from tests.tui.players import in_loop, playing, watching
 
 
@@ -51,3 +52,18 @@ async def test_a_replay_beyond_the_solver_is_shown_without_verdicts():
     replay = Replay(Layout(Grid(1001, 1000), []), ())
     async with watching(replay_app(replay, Settings())) as player:
         await player.until("There are no verdicts: 1001x1000 is")
+
+
+@in_loop
+async def test_one_key_goes_to_each_long_pause_with_its_proof():
+    async with watching(replay_app(SLOW, Settings())) as player:
+        await player.press("end")
+        await player.until("Move 3 9.0 s 1-2-1")
+        assert "Clicks 4" in " ".join(player.text.split())
+        await player.press("P")
+        await player.until("Hint 3/3.")
+        assert "Move 2/4" in player.text
+        assert "Pause of 9.0 s: about" in player.note
+        assert "Easiest: 1-2-1." in player.note
+        await player.press("P")
+        await player.until("Pause of 2.0 s")

@@ -26,6 +26,7 @@ COMMANDS = {
     "stats": "best times, win rates and recent games",
     "replay": "watch a past game",
     "review": "judge each move of a past game",
+    "import": "add other programs' replays to the history",
     "export": "write a past game as a replay, a picture or a GIF",
     "solve": "find a position's safe cells, mines and risks",
     "edit": "enter a position on the board, with the answer live",

@@ -26,8 +26,11 @@ class _Pool(ProcessPoolExecutor):
 
 
 @contextmanager
-def worker_pool(jobs: int) -> Iterator[Executor | None]:
-    """Yield an executor with `jobs` processes; or None for one job, which needs no pool."""
+def worker_pool(jobs: int, advice: str = "try --jobs 1 to see why") -> Iterator[Executor | None]:
+    """Yield an executor with `jobs` processes; or None for one job, which needs no pool.
+
+    `advice` is for the user, should a worker die.
+    """
     if jobs == 1:
         yield None
         return
@@ -51,7 +54,7 @@ def worker_pool(jobs: int) -> Iterator[Executor | None]:
     except BrokenExecutor:
         if interrupts:
             raise KeyboardInterrupt from None
-        raise SapperError("a worker process died; try --jobs 1 to see why") from None
+        raise SapperError(f"a worker process died; {advice}") from None
     except BaseException:
         _kill_workers()
         raise

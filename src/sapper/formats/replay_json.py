@@ -160,5 +160,9 @@ def _origin(game: dict[str, object], layout: Layout) -> Origin:
             level=Level(level) if level else None,
             fair=_get(game, "fair", bool, False),
         )
+    if not 0 <= known["hints"] < _LONGEST_GAME:
+        raise FormatError('"hints" is not a count')
+    for key in ("program", "player"):  # JSON can spell half a character, which no file can hold.
+        known[key] = known[key].encode(errors="replace").decode()
     practice = frozenset(map(str, _get(game, "practice", list, [])))
     return Origin(**known, practice=practice, seconds=_seconds(game, None))

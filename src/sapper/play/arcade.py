@@ -73,6 +73,7 @@ class ScoredGame:
     def cheat(self) -> None:
         """Show the mines from now on. They are dealt now, if need be, around the middle cell."""
         self.attempt.deal(self.game.grid.middle)
+        self.attempt.use_help(Practice.OVERLAY)
         self.cheating = True
 
     def _points(self) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
+from sapper.core.figures import measure_game
 from sapper.core.game import Action, Changed, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
@@ -238,8 +239,7 @@ class Attempt:  # pylint: disable=too-many-public-methods
             for event in events:
                 self.changed = event.apply(self.game)
             self.record.layout = self.game.layout or self.record.layout  # A fair one changes.
-            if self.game.won and self.flooding:
-                _ = self.layout.bbbv  # It costs as much as a flood, and the layout caches it.
+            self._measure()
 
         may_flood = any(move is None or move.opens for _, move in events)
         if may_flood and (self.record.setup.fair or self.game.grid.size > _FLOODED_AT_ONCE):
@@ -250,6 +250,13 @@ class Attempt:  # pylint: disable=too-many-public-methods
         else:
             work()
         self._after_move()
+
+    def _measure(self) -> None:
+        """Work out the figures of a game that is over. On a huge board a loss goes without."""
+        game, record = self.game, self.record
+        wanted = game.won or (game.lost and game.grid.size <= _FLOODED_AT_ONCE)
+        replay = record.replay if wanted else None
+        record.figures = measure_game(replay, game) if replay else None
 
     def _end_flood(self) -> None:
         if self.flooding:

@@ -1,13 +1,18 @@
 """The record: all that is kept of one attempt, and whether that attempt counts."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
+from sapper.core.figures import Figures, measure_game
 from sapper.core.layout import Layout
 from sapper.core.replay import Event, Origin, Replay, WastedClick
 from sapper.core.setup import Setup
+
+LINE_GAMES = ("classic", "arcade")
+
+_A_DAY = 24 * 3600
 
 
 class Practice(StrEnum):
@@ -54,6 +59,7 @@ class Record:  # pylint: disable=too-many-instance-attributes
     imported: bool = False
     program: str = ""
     player: str = ""
+    figures: Figures | None = None  #: As the game ended; None while it goes on.
 
     @classmethod
     def new(cls, setup: Setup) -> Self:
@@ -61,6 +67,38 @@ class Record:  # pylint: disable=too-many-instance-attributes
         chosen = {Practice.LAYOUT: setup.layout, Practice.SEED: setup.seed}
         practice = {reason for reason, value in chosen.items() if value is not None}
         return cls(setup, setup.layout, practice=practice)
+
+    @classmethod
+    def of_replay(cls, replay: Replay, saved: float) -> Self:
+        """Return the record of an imported game. `saved` stands in for a date that it lacks."""
+        origin, game = replay.origin, replay.game()
+        undos = any(move is None for _, move in replay.events)
+        practice = {reason for reason in Practice if reason in origin.practice}
+        practice |= {Practice.UNDO} if undos else set()
+        result = Result(game.result) if game.over else Result.ABANDONED
+        result = Result.LOST if undos and origin.result == Result.LOST else result
+        counted = not practice if origin.counted is None else origin.counted
+        timed = replay.seconds > 0 or len(replay.events) == 1
+        dates = (origin.started or 0, saved, time.time())
+        return cls(
+            replace(origin.setup or Setup(game.board), fair=replay.fair, layout=None, start=None),
+            *(replay.layout, list(replay.events), practice),
+            started=next(date for date in dates if _A_DAY < date < time.time() + _A_DAY),
+            seconds=replay.seconds if game.over else max(origin.seconds or 0, replay.seconds),
+            clicks=len(replay.wasted) + sum(bool(move) for _, move in replay.events),
+            preopened=origin.preopened,
+            result=result,
+            counted=counted and timed and result is not Result.ABANDONED,
+            resumable=False,
+            wasted=list(replay.wasted),
+            hints=origin.hints,
+            paused=origin.paused,
+            line_game=origin.line_game if origin.line_game in LINE_GAMES else "",
+            imported=True,
+            program=origin.program,
+            player=origin.player,
+            figures=measure_game(replay, game),
+        )
 
     @property
     def given(self) -> bool:

@@ -1,5 +1,7 @@
 """A game's figures as text, the same on every screen."""
 
+from collections.abc import Iterable
+
 from sapper.core.figures import Figures
 from sapper.core.words import exact_time
 
@@ -27,6 +29,17 @@ def scorecard(figures: Figures) -> list[tuple[str, str]]:
         ("Islands", figures.islands),
     )
     return [(label, str(value)) for label, value in entries if value is not None]
+
+
+def packed(entries: Iterable[str], width: int) -> list[str]:
+    """Return entries side by side, in as few lines as fit the width. None is ever broken."""
+    lines: list[str] = []
+    for entry in entries:
+        if lines and len(lines[-1]) + 2 + len(entry) <= width:
+            lines[-1] += f"  {entry}"
+        else:
+            lines.append(entry)
+    return lines
 
 
 def _shown(value: float | None, form: str) -> str | None:

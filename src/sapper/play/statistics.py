@@ -1,48 +1,123 @@
-"""Statistics: best times, win rates and streaks for each kind of game, and their tables."""
+"""Statistics: records, averages, streaks and progress for each kind of game."""
 
 import time
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from heapq import nsmallest
+from itertools import accumulate
+from operator import attrgetter, sub
 from typing import NamedTuple, Self
 
+from sapper.core.figures import Figures
 from sapper.core.setup import Setup
-from sapper.core.words import exact_time, percent
-from sapper.drawing.characters import bar_chart
-from sapper.drawing.tables import Line, align_columns
-from sapper.play.record import Record, Result
+from sapper.play.record import Record
 
-NO_GAMES = "No game has been played yet."
+#: How many wins in a row are averaged.
+AVERAGED = (5, 12, 100)
+#: How many of the latest games their pauses are summed over.
+PAUSE_GAMES = 50
 
 _BEST_TIMES = 3
 _RECENT_TIMES = 12
-_TONES = {Result.WON: "good", Result.LOST: "bad"}
+_PLOTTED_WINS = 30
+
+
+class Outcome(NamedTuple):
+    """What the statistics need of a game that counts."""
+
+    started: float
+    number: int
+    seconds: float | None  #: None for a loss.
+    pace: float | None  #: The 3BV/s of a win, where it is known.
+    flags: int | None
+    paused: bool
+
+
+class Marks(NamedTuple):
+    """The latest and the best time and 3BV/s, of single wins or of an average."""
+
+    recent_time: float | None
+    best_time: float | None
+    recent_bbbv_per_second: float | None
+    best_bbbv_per_second: float | None
+
+    @classmethod
+    def of(cls, times: Sequence[float], paces: Sequence[float], size: int = 1) -> Self:
+        """Average every run of `size` wins."""
+        return cls(*_recent_and_best(times, size, min), *_recent_and_best(paces, size, max))
+
+
+class Month(NamedTuple):
+    """The mean time and 3BV/s of the wins in a calendar month."""
+
+    year: int
+    month: int
+    won: int
+    seconds: float
+    bbbv_per_second: float | None
+
+
+class PauseCosts(NamedTuple):
+    """The seconds of thought in a game, on average, by the pattern that was on the board."""
+
+    games: int = 0
+    seconds: Mapping[str, float] = {}  #: The costliest first.
 
 
 class Standing(NamedTuple):
     """How the games that count have gone, for one kind of game."""
 
     setup: Setup
+    line_game: str
+    imported: bool
     played: int
     won: int
     streak: int
     best_streak: int
-    best_times: list[float]  #: Quickest first.
-    recent_times: list[float]  #: Of the latest wins, oldest first.
+    best_wins: list[Outcome]  #: Quickest first.
+    recent_wins: list[Outcome]  #: Oldest first.
+    single: Marks
+    no_flags: Marks
+    averages: dict[int, Marks]
+    months: list[Month]
+    latest: list[int]  #: The numbers of the latest games, latest first.
+    best_figures: Figures | None = None  #: Of the quickest win.
+    pauses: PauseCosts = PauseCosts()
 
     @classmethod
-    def of(cls, setup: Setup, times: Sequence[float | None]) -> Self:
-        """Sum up games in their order, each given as the time of a win or None for a loss."""
+    def of(cls, setup: Setup, line_game: str, imported: bool, games: Sequence[Outcome]) -> Self:
+        """Sum up the games of one kind, which are in order of date."""
         streak = best_streak = 0
-        for seconds in times:
-            streak = 0 if seconds is None else streak + 1
-            best_streak = max(streak, best_streak)
-        wins = [float(seconds) for seconds in times if seconds is not None]
-        best, recent = sorted(wins)[:_BEST_TIMES], wins[-_RECENT_TIMES:]
-        return cls(setup, len(times), len(wins), streak, best_streak, best, recent)
+        for game in games:
+            streak = 0 if game.seconds is None else streak + 1
+            best_streak = streak if streak > best_streak else best_streak
+        wins = [game for game in games if game.seconds is not None]
+        series = _times_and_paces(wins)
+        return cls(
+            *(setup, line_game, imported, len(games), len(wins), streak, best_streak),
+            best_wins=nsmallest(_BEST_TIMES, wins, key=attrgetter("seconds")),
+            recent_wins=wins[-_PLOTTED_WINS:],
+            single=Marks.of(*series),
+            no_flags=Marks.of(*_times_and_paces([win for win in wins if win.flags == 0])),
+            averages={size: Marks.of(*series, size) for size in AVERAGED},
+            months=list(_months(wins)),
+            latest=[game.number for game in reversed(games[-PAUSE_GAMES:])],
+        )
 
     @property
     def win_rate(self) -> float:
         """The share of games won."""
         return self.won / self.played
+
+    @property
+    def best_times(self) -> list[float]:
+        """Quickest first."""
+        return _times_and_paces(self.best_wins)[0]
+
+    @property
+    def recent_times(self) -> list[float]:
+        """Of the latest wins, oldest first."""
+        return _times_and_paces(self.recent_wins[-_RECENT_TIMES:])[0]
 
 
 class Statistics(NamedTuple):
@@ -51,45 +126,35 @@ class Statistics(NamedTuple):
     total: int
     standings: list[Standing]
     games: list[Record]  #: Without their layouts and events.
+    unmeasured: int = 0  #: How many games of earlier releases still lack their figures.
 
 
-def standings_table(standings: Sequence[Standing], width: int) -> list[Line]:
-    """Return two lines for each kind of game, under titles."""
-    if not standings:
-        return [[("No game counts yet: only wins and losses outside practice do.", "")]]
-    rows: list[list[Line]] = []
-    for standing in standings:
-        setup, best, recent = standing.setup, standing.best_times, standing.recent_times
-        first = setup.board.title, percent(standing.win_rate), f"{standing.streak:,}"
-        quickest = exact_time(best[0]) if best else "-"
-        second = (
-            setup.label,
-            f"{standing.won:,}/{standing.played:,}",
-            f"best {standing.best_streak:,}",
-            ", ".join(f"{seconds:.2f}" for seconds in best[1:]),
-            f"last {recent[-1]:.2f}" if recent else "",
-        )
-        figures = [[(text, "bold")] for text in (*first, quickest)]
-        rows += [[*figures, [(bar_chart(recent), "chart")]], [[(text, "faint")] for text in second]]
-    return align_columns(("*Kind", ">Won", ">Streak", ">Best time", "Recent times"), rows, width)
+def mean(values: Sequence[float]) -> float | None:
+    """Return the mean, or None if there are no values."""
+    return sum(values) / len(values) if values else None
 
 
-def games_table(games: Sequence[Record], width: int, chosen: int | None = None) -> list[Line]:
-    """Return a line for each game, under titles, with a mark on the one at place `chosen`."""
-    rows: list[list[Line]] = []
-    for place, game in enumerate(games):
-        setup, style = game.setup, "bold" if place == chosen else ""
-        practice = " practice" if game.practice and not game.counted else ""
-        rows.append(
-            [
-                [(f"{'> ' if place == chosen else ''}{game.number}", style)],
-                [(time.strftime("%b %d %H:%M", time.localtime(game.started)), "faint")],
-                [
-                    (setup.board.title, style),
-                    (f" {setup.label}" * (setup.no_guess or setup.fair), "faint"),
-                ],
-                [(exact_time(game.seconds), style)],
-                [(game.result, _TONES.get(game.result, style)), (practice, "faint")],
-            ]
-        )
-    return align_columns((">Game", "When", "*Kind", ">Time", "Result"), rows, width)
+def _times_and_paces(wins: Sequence[Outcome]) -> tuple[list[float], list[float]]:
+    times = [win.seconds for win in wins if win.seconds is not None]
+    return times, [win.pace for win in wins if win.pace is not None]
+
+
+def _recent_and_best(
+    values: Sequence[float], size: int, best: Callable[[Iterator[float]], float]
+) -> tuple[float | None, float | None]:
+    if len(values) < size:
+        return None, None
+    sums = list(accumulate(values, initial=0.0))
+    best_sum = best(map(sub, sums[size:], sums))
+    return round(sum(values[-size:]) / size, 4), round(best_sum / size, 4)
+
+
+def _months(wins: Sequence[Outcome]) -> Iterator[Month]:
+    first = 0
+    while first < len(wins):
+        year, month, *_ = time.localtime(wins[first].started)
+        following = time.mktime((year, month + 1, 1, 0, 0, 0, 0, 0, -1))
+        end = bisect_left(wins, following, first + 1, key=attrgetter("started"))
+        times, paces = _times_and_paces(wins[first:end])
+        yield Month(year, month, end - first, sum(times) / len(times), mean(paces))
+        first = end

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
@@ -13,6 +13,7 @@ from sapper.store.schema import APPLICATION_ID, MIGRATIONS
 
 # Checking reads the whole file. In a larger one, damage is found when it is reached.
 _CHECKED_BYTES = 4_000_000
+_CACHE_PATIENCE_MS = 200
 _MOUNTS = Path("/proc/self/mounts")
 _NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "9p", "afs", "ceph", "lustre", "fuse.sshfs", "gpfs")
 
@@ -73,8 +74,32 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def transaction(database: sqlite3.Connection) -> Iterator[None]:
-    """Write all or nothing."""
+    """Write all or nothing. Within another transaction, this is a part of that one."""
+    if database.in_transaction:
+        yield
+        return
     database.execute("BEGIN IMMEDIATE")
+    with database:
+        yield
+
+
+@contextmanager
+def caching(database: sqlite3.Connection, path: Path, tables: Sequence[str]) -> Iterator[None]:
+    """A transaction on tables whose rows can be worked out again, for a reader's connection.
+
+    If the file is read-only, locked or unsound, temporary copies take the place of those tables.
+    """
+    database.execute(f"PRAGMA busy_timeout = {_CACHE_PATIENCE_MS}")
+    try:
+        if not _writable(path):
+            raise HistoryError(f"{path} is read-only")
+        _check(database, path)
+        database.execute("BEGIN IMMEDIATE")
+    except (HistoryError, sqlite3.OperationalError):
+        for table in tables:
+            database.execute(f"CREATE TEMP TABLE IF NOT EXISTS {table} AS SELECT * FROM {table}")
+            database.execute(f"CREATE INDEX IF NOT EXISTS temp.{table}_by_game ON {table} (game)")
+        database.execute("BEGIN")
     with database:
         yield
 
@@ -101,10 +126,14 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def _prepare(database: sqlite3.Connection, path: Path) -> None:
+def _check(database: sqlite3.Connection, path: Path) -> None:
     small = path.stat().st_size <= _CHECKED_BYTES
     if small and database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise UnsoundError(f"{path} is damaged: it fails SQLite's check")
+
+
+def _prepare(database: sqlite3.Connection, path: Path) -> None:
+    _check(database, path)
     if _on_a_network(path):  # WAL needs memory that all users of the file share.
         database.execute("PRAGMA journal_mode = DELETE")
     elif database.execute("PRAGMA journal_mode = WAL").fetchone() == ("wal",):

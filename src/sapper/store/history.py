@@ -1,7 +1,8 @@
 """The history: records in and out of the database."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -10,15 +11,16 @@ from typing import Any, Self
 from sapper.core.board import Board
 from sapper.core.dealing import FirstClick, Level
 from sapper.core.errors import InputError
+from sapper.core.figures import Figures
 from sapper.core.game import Action, Move
-from sapper.core.grid import Grid
+from sapper.core.grid import Cell, Grid
 from sapper.core.layout import Layout, from_bitmap, to_bitmap
-from sapper.core.replay import Event, Replay
+from sapper.core.replay import Event, Replay, WastedClick
 from sapper.core.setup import Setup
 from sapper.play.host import ignore
 from sapper.play.record import Practice, Record, Result
-from sapper.play.statistics import Standing, Statistics
-from sapper.store.database import connect, explained, transaction
+from sapper.play.statistics import Outcome, Standing, Statistics
+from sapper.store.database import caching, connect, explained, transaction
 from sapper.store.folders import data_folder
 
 #: The columns that must match before two games are compared.
@@ -26,11 +28,28 @@ KIND_COLUMNS = ("board", "no_guess", "first_click", "level", "fair")
 
 _COLUMNS = (
     "id, started, seconds, clicks, preopened, practice, result, counted, resumable, "
-    f"seed, rule_chosen, hints, {', '.join(KIND_COLUMNS)}"
+    f"seed, rule_chosen, hints, paused, program, player, line_game, imported, "
+    f"{', '.join(KIND_COLUMNS)}"
 )
 _SAVE_GAME = f"REPLACE INTO games ({_COLUMNS}) VALUES (?{', ?' * _COLUMNS.count(',')})"
-_WINS = f"FROM games WHERE result = 'won' AND {' = ? AND '.join(KIND_COLUMNS)} = ?"
+_FIGURES = (
+    "last_move, bbbv, bbbv_solved, all_clicks, effective, flags, left_clicks, right_clicks, "
+    "chords, zini, openings, islands"
+)
+_GAMES = f"SELECT {_COLUMNS}, {_FIGURES} FROM games LEFT JOIN figures ON game = id"
+_LATEST_FIRST = "ORDER BY started DESC, id DESC"
+_WINS = (
+    "FROM games WHERE result = 'won' AND line_game = '' AND NOT imported "
+    f"AND {' = ? AND '.join(KIND_COLUMNS)} = ?"
+)
+# One text for the kind is quicker to fetch and to group by than its seven columns.
+_OUTCOMES = f"""
+    SELECT imported || ';' || line_game || ';' || {" || ';' || ".join(KIND_COLUMNS)}, started, id,
+        CASE result WHEN 'won' THEN seconds END, bbbv_solved / seconds, flags, paused
+    FROM games NOT INDEXED LEFT JOIN figures ON game = id WHERE counted
+"""
 _UNDO = "undo"
+_LARGEST_INTEGER = 2**63 - 1
 
 
 def history_path() -> Path:
@@ -60,10 +79,22 @@ class History:
         with explained(self.path):
             return self._database.execute(statement, values).fetchall()
 
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Write all or nothing, with no other writer in between."""
+        with explained(self.path), transaction(self._database):
+            yield
+
+    @contextmanager
+    def caching(self) -> Iterator[None]:
+        """A transaction that adds figures or pauses. It works where the file cannot be written."""
+        with explained(self.path), caching(self._database, self.path, ("figures", "pauses")):
+            yield
+
     def save(self, record: Record, numbered: Callable[[int], object] = ignore) -> None:
         """Write what is new in a record. `numbered` is told its number before others can see it."""
         database, grid = self._database, record.setup.board.grid
-        with explained(self.path), transaction(database):
+        with self.transaction():
             number = database.execute(_SAVE_GAME, _game_row(record)).lastrowid or 0
             numbered(number)
             layout = record.layout
@@ -83,22 +114,49 @@ class History:
                     for place, (seconds, move) in enumerate(record.events[saved:], saved + 1)
                 ),
             )
+            self._save_wasted(number, record)
+            self.save_figures(number, record.figures)
         record.number = number
+
+    def save_figures(self, number: int, figures: Figures | None) -> None:
+        """Keep a game's figures; or with None, forget those that its new moves have outdated."""
+        if figures is None:
+            self.query("DELETE FROM figures WHERE game = ?", number)
+        else:
+            places = ", ?" * (len(figures) - 1)
+            self.query(f"REPLACE INTO figures VALUES (?{places})", number, *figures[1:])
+
+    def _save_wasted(self, number: int, record: Record) -> None:
+        if record.wasted:
+            last = "SELECT coalesce(max(number), 0) FROM wasted WHERE game = ?"
+            [(saved,)], index = self.query(last, number), record.setup.board.grid.index
+            fresh = enumerate(record.wasted[saved:], saved + 1)
+            self._database.executemany(
+                "INSERT INTO wasted VALUES (?, ?, ?, ?, ?, ?)",
+                (
+                    (number, count, place, seconds, action and action.value, cell and index(cell))
+                    for count, (place, seconds, action, cell) in fresh
+                ),
+            )
 
     def record(self, number: int) -> Record:
         """The game with this number."""
-        rows = self.query(f"SELECT {_COLUMNS} FROM games WHERE id = ?", number)
+        rows = self.query(f"{_GAMES} WHERE id = ?", number)
         if not rows:
             raise InputError(f"there is no game {number}: 'sapper stats' lists the recent ones")
         layouts = self.query("SELECT start, mines FROM layouts WHERE game = ?", number)
         events = self.query(
             "SELECT seconds, action, cell FROM events WHERE game = ? ORDER BY number", number
         )
+        wasted = self.query(
+            "SELECT place, seconds, action, cell FROM wasted WHERE game = ? ORDER BY number", number
+        )
         with explained(self.path):
             record = _record(rows[0])
             grid = record.setup.board.grid
             record.layout = _layout(grid, *layouts[0]) if layouts else None
             record.events = [_event(grid, *event) for event in events]
+            record.wasted = [_wasted(grid, *click) for click in wasted]
             opens = any(action == Action.OPEN for _, action, _ in events)
             if record.layout.board != record.setup.board if record.layout else opens:
                 raise ValueError(f"game {number} has lost its layout")
@@ -107,9 +165,12 @@ class History:
     def replay(self, number: int | None = None) -> Replay:
         """The game with this number, or the latest, to watch or review."""
         if number is None:
-            [(number,)] = self.query("SELECT max(game) FROM layouts")
-            if number is None:
+            rows = self.query(
+                f"SELECT id FROM games JOIN layouts ON game = id {_LATEST_FIRST} LIMIT 1"
+            )
+            if not rows:
                 raise InputError("no game has been played yet: 'sapper' starts one")
+            [(number,)] = rows
         replay = self.record(number).replay
         if replay is None:
             raise InputError(f"game {number} has nothing to show: no cell was opened")
@@ -130,27 +191,43 @@ class History:
         wins = f"SELECT 1 {_WINS} AND practice NOT LIKE '%{Practice.BOT}%' LIMIT ?"
         return len(self.query(wins, *kind_of(setup), times)) == times
 
+    def latest(self, count: int | None = None) -> list[Record]:
+        """The latest games by date, or all of them, without their layouts and events."""
+        # Sorting the numbers alone spares reading the figures of every game.
+        chosen = f"SELECT id FROM games {_LATEST_FIRST} LIMIT ?"
+        limit = -1 if count is None else min(count, _LARGEST_INTEGER)
+        return self.records(f"id IN ({chosen})", limit)[::-1]
+
+    def records(self, condition: str, *values: object) -> list[Record]:
+        """The games that meet an SQL condition, oldest first, without their layouts and events."""
+        rows = self.query(f"{_GAMES} WHERE {condition} ORDER BY started, id", *values)
+        with explained(self.path):
+            return list(map(_record, rows))
+
     def statistics(self, games: int) -> Statistics:
         """The standing of each kind of game, and so many of the latest games."""
         [(total,)] = self.query("SELECT count(*) FROM games")
-        latest = self.query(f"SELECT {_COLUMNS} FROM games ORDER BY id DESC LIMIT ?", games)
-        times: dict[tuple[Any, ...], list[float | None]] = defaultdict(list)
-        for row in self.query(
-            f"SELECT CASE result WHEN 'won' THEN seconds END, {', '.join(KIND_COLUMNS)} "
-            "FROM games NOT INDEXED WHERE counted ORDER BY id DESC"
-        ):
-            times[row[1:]].append(row[0])
+        kinds: dict[str, list[Outcome]] = defaultdict(list)
+        for kind, *outcome in self.query(_OUTCOMES):
+            kinds[kind].append(Outcome(*outcome))
         with explained(self.path):
-            standings = [Standing.of(setup_of(*kind), them[::-1]) for kind, them in times.items()]
-            return Statistics(total, standings, list(map(_record, latest)))
+            for outcomes in kinds.values():
+                outcomes.sort()
+            latest_first = sorted(kinds, key=lambda kind: kinds[kind][-1], reverse=True)
+            standings = [self._standing(kind, kinds[kind]) for kind in latest_first]
+            return Statistics(total, standings, self.latest(games))
+
+    def _standing(self, kind: str, outcomes: list[Outcome]) -> Standing:
+        imported, line_game, *setup = kind.split(";")
+        standing = Standing.of(setup_of(*setup), line_game, imported != "0", outcomes)
+        if not standing.won:
+            return standing
+        [best] = self.query(f"{_GAMES} WHERE id = ?", standing.best_wins[0].number)
+        return standing._replace(best_figures=_record(best).figures)
 
     def choices(self) -> dict[str, str]:
         """What the player last chose in the game, by name."""
         return dict(self.query("SELECT name, value FROM choices"))
-
-    def choose(self, name: str, value: str) -> None:
-        """Remember a choice."""
-        self.query("REPLACE INTO choices VALUES (?, ?)", name, value)
 
 
 def read_statistics(games: int) -> Statistics:
@@ -181,21 +258,18 @@ def _game_row(record: Record) -> tuple[object, ...]:
         *(record.result.value, record.counted, record.resumable),
         None if setup.seed is None else setup.seed.encode(errors="surrogatepass"),
         setup.first_click is not None,
-        record.hints,
+        *(record.hints, record.paused, record.program, record.player),
+        *(record.line_game, record.imported),
         *kind_of(setup),
     )
 
 
-def _record(row: tuple[Any, ...]) -> Record:
+def _record(row: tuple[Any, ...]) -> Record:  # pylint: disable=too-many-locals
     number, started, seconds, clicks, preopened, practice, result, counted, resumable = row[:9]
-    seed, rule_chosen, hints, *kind = row[9:]
-    setup = setup_of(*kind)
+    seed, rule_chosen, hints, paused, program, player, line_game, imported = row[9:17]
+    setup, figures = setup_of(*row[17:22]), row[22:]
     return Record(
-        replace(
-            setup,
-            seed=None if seed is None else str(seed, errors="surrogatepass"),
-            first_click=setup.first_click if rule_chosen else None,
-        ),
+        _as_dealt(setup, seed, rule_chosen),
         practice=set(map(Practice, str(practice).split())),
         started=float(started),
         seconds=float(seconds),
@@ -206,6 +280,21 @@ def _record(row: tuple[Any, ...]) -> Record:
         resumable=bool(resumable),
         number=number,
         hints=int(hints),
+        paused=bool(paused),
+        line_game=str(line_game),
+        imported=bool(imported),
+        program=str(program),
+        player=str(player),
+        figures=None if figures[0] is None else Figures(setup.board, *figures),
+    )
+
+
+@lru_cache
+def _as_dealt(kind: Setup, seed: bytes | None, rule_chosen: int) -> Setup:
+    return replace(
+        kind,
+        seed=None if seed is None else str(seed, errors="surrogatepass"),
+        first_click=kind.first_click if rule_chosen else None,
     )
 
 
@@ -221,6 +310,17 @@ def _move_columns(grid: Grid, move: Move | None) -> tuple[str, int | None]:
 def _event(grid: Grid, seconds: float, action: str, index: int) -> Event:
     if action == _UNDO:
         return Event(float(seconds), None)
+    return Event(float(seconds), Move(Action(action), _cell(grid, index)))
+
+
+def _wasted(
+    grid: Grid, place: int, seconds: float, action: str | None, index: int | None
+) -> WastedClick:
+    cell = None if index is None else _cell(grid, index)
+    return WastedClick(int(place), float(seconds), Action(action) if action else None, cell)
+
+
+def _cell(grid: Grid, index: int) -> Cell:
     cell = grid.cell(index)
     grid.index(cell)  # This refuses a cell that is off the board.
-    return Event(float(seconds), Move(Action(action), cell))
+    return cell

@@ -6,12 +6,11 @@ from datetime import UTC, datetime
 from sapper.core.board import Board
 from sapper.core.dealing import Level
 from sapper.core.errors import InputError, WrongTypeError
+from sapper.core.figures import Figures
 from sapper.core.replay import Replay
 from sapper.core.words import integer
 from sapper.play.record import Record
-from sapper.store.history import History, read_statistics
-
-_ALL = 2**63 - 1  # SQLite's largest integer.
+from sapper.store.history import History
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,10 @@ class PastGame:
     seconds: float
     clicks: int
     counted: bool  #: Whether it counts in the statistics.
+    practice: frozenset[str]  #: The help that was used, such as `hint` or `undo`.
+    imported: bool
+    #: None where they are not stored yet: `measure(game.replay())` then works them out.
+    figures: Figures | None
 
     def replay(self) -> Replay | None:
         """Read its layout and moves from the history; None if no cell was opened."""
@@ -37,11 +40,12 @@ class PastGame:
 
 def past_games(count: int | None = None) -> list[PastGame]:
     """Return the games in the player's history, latest first: all of them, or at most `count`."""
-    limit = _ALL if count is None else integer(count)
-    if limit is None or limit < 0:
+    limit = integer(count)
+    if count is not None and (limit is None or limit < 0):
         error = WrongTypeError if limit is None else InputError
         raise error(f"the count of games is an integer from 0, not {count!r}")
-    return list(map(_past_game, read_statistics(min(limit, _ALL)).games))
+    with History() as history:
+        return list(map(_past_game, history.latest(limit)))
 
 
 def _past_game(record: Record) -> PastGame:
@@ -58,4 +62,7 @@ def _past_game(record: Record) -> PastGame:
         record.seconds,
         record.clicks,
         record.counted,
+        frozenset(reason.value for reason in record.practice),
+        record.imported,
+        record.figures,
     )

@@ -81,10 +81,54 @@ CREATE INDEX answers_by_level ON answers (level);
 CREATE INDEX answers_by_pattern ON answers (pattern)
 """
 
+_VERSION_5 = """
+ALTER TABLE games ADD COLUMN line_game TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN imported INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN program TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN player TEXT NOT NULL DEFAULT '';
+CREATE INDEX games_by_date ON games (started);
+CREATE TABLE wasted (
+    game    INTEGER NOT NULL REFERENCES games,
+    number  INTEGER NOT NULL,
+    place   INTEGER NOT NULL,
+    seconds REAL    NOT NULL,
+    action  TEXT,
+    cell    INTEGER,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE TABLE figures (
+    game         INTEGER PRIMARY KEY REFERENCES games,
+    last_move    REAL    NOT NULL,
+    bbbv         INTEGER NOT NULL,
+    bbbv_solved  INTEGER NOT NULL,
+    all_clicks   INTEGER NOT NULL,
+    effective    INTEGER NOT NULL,
+    flags        INTEGER NOT NULL,
+    left_clicks  INTEGER,
+    right_clicks INTEGER,
+    chords       INTEGER,
+    zini         INTEGER,
+    openings     INTEGER,
+    islands      INTEGER
+);
+CREATE TABLE pauses (
+    game    INTEGER NOT NULL REFERENCES games,
+    pattern TEXT    NOT NULL,
+    seconds REAL    NOT NULL,
+    PRIMARY KEY (game, pattern)
+) WITHOUT ROWID;
+CREATE TABLE imports (
+    digest BLOB PRIMARY KEY,
+    game   INTEGER NOT NULL REFERENCES games
+) WITHOUT ROWID
+"""
+
 #: Item `n` takes a history from version `n` to the next.
 MIGRATIONS = [
     _VERSION_1,
     "ALTER TABLE games ADD COLUMN rule_chosen INTEGER NOT NULL DEFAULT 1",
     _VERSION_3,
     _VERSION_4,
+    _VERSION_5,
 ]

@@ -3,10 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from sapper.core.words import printable
 from sapper.formats.decoding import detect_encoding
 
 SEPARATORS = ",;\t|"
@@ -83,6 +84,21 @@ class Spreadsheet:
         # The encoding lacks a letter, or could no longer be told. A mark settles both.
         codec = self._codec if self._codec.startswith("utf") else "utf-8"
         return (_BOM + text).encode(codec, "backslashreplace")
+
+
+def to_csv(titles: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
+    """Return a new file. Text is quoted, and can be no formula and no code for a terminal."""
+    text = io.StringIO()
+    csv.writer(text).writerow(titles)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_plain, row) for row in rows)
+    # Excel reads UTF-8 only after a mark, which some other programs would take for a letter.
+    return (_BOM * (not text.getvalue().isascii()) + text.getvalue()).encode()
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, str):
+        return guard(value if value.isprintable() else printable(value))
+    return round(value, 4) if isinstance(value, float) else value
 
 
 def split(line: str, separator: str) -> list[str]:

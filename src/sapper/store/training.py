@@ -1,6 +1,7 @@
 """The trainer's tables in the history: lessons, cards and answers."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sapper.core.board import Header
@@ -9,7 +10,7 @@ from sapper.core.errors import SapperError
 from sapper.core.position import Position
 from sapper.play.record import Practice, Record
 from sapper.play.training.log import Answer, Bookmark, Card, Log
-from sapper.store.database import explained
+from sapper.store.database import HistoryError, explained
 from sapper.store.history import History
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _Result = TypeVar("_Result")
 
 _CARD_COLUMNS = "game, event, level, pattern, position, place, due, memory"
+_SECONDS_FOR_PAUSES = 0.005  # Time to begin on one game whose pauses have not been searched.
 
 
 class Access(Protocol):
@@ -126,16 +128,20 @@ class TrainingLog(Log):
         return self._rows(
             int,
             f"SELECT max(hints, practice LIKE '%{Practice.HINT}%') FROM games "
-            "WHERE result IN ('won', 'lost') ORDER BY id DESC LIMIT ?",
+            "WHERE result IN ('won', 'lost') AND NOT imported ORDER BY id DESC LIMIT ?",
             most,
         )[::-1]
 
     def has_won(self) -> bool:
         wins = f"SELECT 1 FROM games WHERE result = 'won' AND practice NOT LIKE '%{Practice.BOT}%'"
-        return any(self._rows(bool, f"{wins} LIMIT 1"))
+        return any(self._rows(bool, f"{wins} AND NOT imported LIMIT 1"))
 
     def pattern_costs(self) -> dict[str, float]:
-        return {}
+        from sapper.store import backlog
+
+        with suppress(HistoryError):
+            backlog.search_latest_games(_SECONDS_FOR_PAUSES)
+        return self._access.read(backlog.pattern_costs, {})
 
     def _rows(self, make: Callable[..., _Result], statement: str, *values: object) -> list[_Result]:
         return self._access.read(

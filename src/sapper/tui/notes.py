@@ -5,16 +5,17 @@ from typing import TypeAlias
 
 from rich.text import Text
 
+from sapper.core.figures import Figures
 from sapper.core.game import Game
 from sapper.core.grid import Cell, cell_name, describe_variant
 from sapper.core.layout import Layout
 from sapper.core.position import DIGITS
-from sapper.core.score import efficiency, pace
 from sapper.core.words import clock_face, exact_time, listed, percent, plural
 from sapper.drawing.tables import Line
 from sapper.play.attempt import FAIR_RULE, Attempt
 from sapper.play.coach import Coach, Guide, Notice
 from sapper.play.record import Practice, Result
+from sapper.play.scorecard import scorecard
 from sapper.play.session import Session
 from sapper.tui.board.tiles import GRADES
 from sapper.tui.keys import Keymap
@@ -68,7 +69,8 @@ def figure(name: str, value: object, style: str = "bold") -> Text:
     return Text.assemble((f"{name} ", "faint"), (str(value), style))
 
 
-def _entry(name: str, value: object, style: str = "bold") -> Text:
+def entry(name: str, value: object, style: str = "bold") -> Text:
+    """A value after its name, which lines up with others when they are stacked."""
     return Text.assemble((f"{name}\t", "faint"), (str(value), style))
 
 
@@ -81,9 +83,9 @@ def counters(game: Game, seconds: float) -> Text:
 def controls(keys: Keymap) -> list[Text]:
     """How to open, flag and move."""
     return [
-        _entry("Open", f"click or {keys['open']}", ""),
-        _entry("Flag", f"right click or {keys['flag']}", ""),
-        _entry("Move", " ".join(keys[way] for way in ("left", "up", "down", "right")), ""),
+        entry("Open", f"click or {keys['open']}", ""),
+        entry("Flag", f"right click or {keys['flag']}", ""),
+        entry("Move", " ".join(keys[way] for way in ("left", "up", "down", "right")), ""),
     ]
 
 
@@ -96,7 +98,7 @@ def welcome(session: Session, keys: Keymap) -> Note:
         said.append("Everyone has this layout today, and the first try counts.")
     if session.has_won:
         best = attempt.best_before
-        note += [] if best is None or session.daily else [[_entry("Best", exact_time(best))]]
+        note += [] if best is None or session.daily else [[entry("Best", exact_time(best))]]
         return [Text(" ".join(said))] * bool(said) + note
     around = "around it, diagonals too" if grid.stencil == "king" else "among its neighbours"
     said.insert(0, f"Open every cell that is not a mine. A number counts the mines {around}.")
@@ -131,7 +133,7 @@ def ending(session: Session, keys: Keymap) -> Note:
     daily: Note = [[Text(line, "bold")]] if (line := session.daily_line) else []
     if session.attempt.game.lost:
         play_on = f"{session.attempt.ruling} Press {keys['undo']} to play on from just before."
-        return [*daily, Text(play_on.strip(), "faint")]
+        return [*daily, *pace(session.attempt.record.figures), Text(play_on.strip(), "faint")]
     if daily:  # The share code would give the layout away.
         return [Text("You won!", "good"), *_win(session.attempt)[1:], *daily]
     offer: Note = []
@@ -147,7 +149,7 @@ def before_the_loss(keys: Keymap) -> Text:
 
 def _win(attempt: Attempt) -> Note:
     """The figures of a game that was won."""
-    record, seconds, bbbv = attempt.record, attempt.seconds, attempt.layout.bbbv
+    record = attempt.record
     best = "" if attempt.best_before is None else exact_time(attempt.best_before)
     remark: str | tuple[str, str] = ""
     if record.result is Result.LOST:
@@ -159,15 +161,19 @@ def _win(attempt: Attempt) -> Note:
         remark = f"New best time!{f' It was {best}.' if best else ''}", "key"
     elif best:
         remark = f"Your best is {best}."
-    speed = pace(bbbv, seconds)
-    figures = [
-        _entry("Time", exact_time(seconds)),
-        _entry("3BV", bbbv),
-        _entry("3BV/s", "-" if speed is None else f"{speed:.2f}"),
-        _entry("Clicks", record.clicks),
-        _entry("Efficiency", f"{efficiency(bbbv, record.clicks):.0%}"),
-    ]
-    return [headed("You won!", "good", remark), figures]
+    return [headed("You won!", "good", remark), *all_figures(record.figures)]
+
+
+def all_figures(figures: Figures | None) -> Note:
+    """A game's figures, once they are known."""
+    return [[entry(*pair) for pair in scorecard(figures)]] if figures else []
+
+
+def pace(figures: Figures | None) -> Note:
+    """How quickly a lost game was going, if it had got going at all."""
+    wanted = ("Time", "Heading for", "3BV", "3BV/s", "IOE")
+    pairs = scorecard(figures) if figures and figures.estimated_seconds else []
+    return [[entry(*pair) for pair in pairs if pair[0] in wanted]] if pairs else []
 
 
 def _share(layout: Layout, keys: Keymap) -> Note:

@@ -17,7 +17,7 @@ from sapper.cli.options import add_game, chosen_replay
 from sapper.cli.output import tell
 from sapper.core.errors import FormatError
 from sapper.core.words import listed
-from sapper.formats.files import file_name, write_atomically
+from sapper.formats.files import file_name
 from sapper.formats.writing import write_file
 
 _SUFFIXES = (".rawvf", ".json", ".gif", ".png", ".svg")
@@ -36,10 +36,5 @@ def run(args: Namespace) -> None:
     if suffix not in _SUFFIXES:
         choices = listed(_SUFFIXES, "or")
         raise FormatError(f"the name {file_name(args.output)} shows no format: end it in {choices}")
-    replay = chosen_replay(args)
-    if suffix == ".gif":
-        from sapper.drawing.animation import animate
-
-        write_atomically(args.output, animate(replay))
-    elif left_out := write_file(replay, args.output):
+    if left_out := write_file(chosen_replay(args), args.output):
         tell(f"note: {suffix[1:]} leaves out {listed(left_out)}; .json keeps everything")

@@ -1,6 +1,7 @@
 """Watch a past game, with the verdict on each move.
 
-keys: Space pauses, Left and Right step, + and - set the speed, q closes
+keys: Space pauses, Left and Right step, + and - set the speed, q closes;
+      P goes to the longest pause and shows its proof
 
 examples:
   sapper replay                 the latest game

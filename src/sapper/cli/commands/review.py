@@ -11,7 +11,6 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
-from textwrap import wrap
 
 from sapper.cli import options
 from sapper.cli.options import add_game, chosen_replay
@@ -19,7 +18,7 @@ from sapper.cli.output import make_console
 from sapper.core.figures import FIGURE_NAMES, measure
 from sapper.core.grid import cell_name
 from sapper.core.replay import Replay, Verdict
-from sapper.play.scorecard import scorecard
+from sapper.play.scorecard import packed, scorecard
 from sapper.solver.explaining.wording import Words
 from sapper.solver.pauses import Pause
 from sapper.solver.verdicts import Judgement, Review, review, with_proof
@@ -97,7 +96,7 @@ def _show(replay: Replay, found: Review) -> None:
     for lesson in found.lessons:
         console.print(lesson)
     console.print("\nFigures", style="bold")
-    for line in _figure_lines(replay, min(console.width, _WIDTH)):
+    for line in packed(map(" ".join, scorecard(measure(replay))), min(console.width, _WIDTH)):
         console.print(line)
     if found.pauses:
         console.print("\nLongest pauses", style="bold")
@@ -106,12 +105,6 @@ def _show(replay: Replay, found: Review) -> None:
             times = " ".join(f"{it:7.2f}" for it in (pause.seconds, pause.travel, pause.thought))
             console.print(f"{pause.move:7} {times}  {_what_was_there(pause)}")
         console.print(_ABOUT_PAUSES, style="dim")
-
-
-def _figure_lines(replay: Replay, width: int) -> list[str]:
-    """The figures, in lines that never part a label from its value."""
-    entries = (f"{label} {value}".replace(" ", "_") for label, value in scorecard(measure(replay)))
-    return [line.replace("_", " ") for line in wrap("   ".join(entries), width)]
 
 
 def _what_was_there(pause: Pause) -> str:

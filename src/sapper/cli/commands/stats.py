@@ -1,30 +1,41 @@
-"""Show best times, win rates and streaks by kind, recent games, and progress.
+"""Show records, averages, costly patterns, recent games and progress.
 
 Practice and unfinished games are listed, but count towards nothing.
 
 examples:
   sapper stats
   sapper stats --games 50 --json
+  sapper stats --csv > games.csv
 """
 
 import json
 import sys
 import time
 from argparse import ArgumentParser, Namespace
+from functools import lru_cache
 
+from sapper.cli import output
 from sapper.cli.options import add_json, number_from
-from sapper.cli.output import make_console
+from sapper.cli.output import make_console, tell
+from sapper.core.board import Board
+from sapper.core.errors import InputError
+from sapper.core.figures import FIGURE_NAMES
 from sapper.core.setup import Setup
+from sapper.core.words import plural
 from sapper.drawing.characters import in_ascii, lacks_unicode
 from sapper.play.record import Record
-from sapper.play.statistics import NO_GAMES, Standing, Statistics, games_table, standings_table
+from sapper.play.statistics import Standing, Statistics
+from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
 from sapper.play.training.progress import Progress, progress_as_json, progress_lines
-from sapper.store.history import KIND_COLUMNS, kind_of, read_statistics
+from sapper.store.backlog import fresh_statistics, measure_old_games, old_games
+from sapper.store.history import KIND_COLUMNS, History, kind_of
 from sapper.store.settings import load_settings
 from sapper.store.training import stored_progress
 
 _GAMES_AS_TEXT, _GAMES_AS_JSON = 10, 1000
-_WIDTH = 76
+_WIDTH = 90
+_SECONDS_FOR_CSV = 20.0
+_FIGURES = ("bbbv", "bbbv_solved", *FIGURE_NAMES)
 # The terminal's own colours, since its background is not known.
 _STYLES = {
     "key": "bold cyan",
@@ -44,29 +55,39 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"list the latest N (default: {_GAMES_AS_TEXT}; as JSON, {_GAMES_AS_JSON})",
     )
     add_json(parser)
+    parser.add_argument("--csv", action="store_true", help="a row for each game, for a spreadsheet")
 
 
 def run(args: Namespace) -> None:
     """Print the statistics."""
-    statistics = read_statistics(args.games or (_GAMES_AS_JSON if args.json else _GAMES_AS_TEXT))
-    progress = stored_progress()
-    print(_as_json(statistics, progress) if args.json else _as_text(statistics, progress))
+    if args.csv and args.json:
+        raise InputError("give --csv or --json, not both")
+    if args.csv:
+        unmeasured = _write_csv(args.games)
+    else:
+        listed = args.games or (_GAMES_AS_JSON if args.json else _GAMES_AS_TEXT)
+        statistics, training = fresh_statistics(listed), stored_progress()
+        print(_as_json(statistics, training) if args.json else _as_text(statistics, training))
+        unmeasured = statistics.unmeasured
+    if unmeasured:
+        tell(f"note: no figures yet for {plural(unmeasured, 'older game')}; --csv works out many")
 
 
 def _as_text(statistics: Statistics, progress: Progress) -> str:
     from rich.text import Text
     from rich.theme import Theme
 
-    total, standings, games = statistics
+    total, standings, games, _ = statistics
     if not games and not progress.begun:
         return f"{NO_GAMES} 'sapper' starts one."
     console = make_console(theme=Theme(_STYLES), soft_wrap=True)
-    width = min(console.width, _WIDTH)
+    width = min(console.width - 1, _WIDTH)
+    # The end stays on the screen, so the kind that was played last comes last of the details.
+    parts = [standing_details(standing, width) for standing in reversed(standings)]
+    parts += [standings_table(standings, width), games_table(games, width)]
     advice = f"{len(games):,} of {total:,}. See one with 'sapper replay N' or 'sapper review N'."
     with console.capture() as capture:
-        for line in [*standings_table(standings, width), [], *games_table(games, width), []] * bool(
-            games
-        ):
+        for line in (line for part in parts * bool(games) for line in (*part, [])):
             console.print(Text.assemble(*line))
         console.print(f"{advice}\n" if games else f"{NO_GAMES}\n", soft_wrap=False)
         for line in progress_lines(progress, f"({progress.advice.command})", width):
@@ -76,13 +97,29 @@ def _as_text(statistics: Statistics, progress: Progress) -> str:
 
 
 def _as_json(statistics: Statistics, progress: Progress) -> str:
-    total, standings, games = statistics
+    total, standings, games, _ = statistics
     return json.dumps(
         {"games": [*map(_game, games)], "total": total, "kinds": [*map(_standing, standings)]}
         | progress_as_json(progress)
     )
 
 
+def _write_csv(count: int | None) -> int:
+    """Write a row for each game, and return how many games still lack their figures."""
+    from sapper.formats.files import write_output
+    from sapper.store.spreadsheet import to_csv
+
+    with History() as history:
+        waiting = len(old_games(history))
+        with output.progress("Measuring older games", waiting, shown=waiting > 0) as advance:
+            unmeasured = measure_old_games(history, _SECONDS_FOR_CSV, advance)
+        games = history.latest(count)
+    titles = list(_row(Record(Setup(Board.parse("beginner")))))
+    write_output(to_csv(titles, (_row(game).values() for game in games)))
+    return unmeasured
+
+
+@lru_cache
 def _kind(setup: Setup) -> dict[str, object]:
     return dict(zip(KIND_COLUMNS, kind_of(setup), strict=True)) | {"level": setup.level}
 
@@ -91,14 +128,43 @@ def _game(game: Record) -> dict[str, object]:
     return {
         "id": game.number,
         **_kind(game.setup),
+        "line_game": game.line_game or None,
+        "imported": game.imported,
         "result": game.result,
         "seconds": game.seconds,
         "started": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(game.started)),
         "counted": game.counted,
+        "paused": game.paused,
         "practice": sorted(game.practice),
+        **{name: getattr(game.figures, name, None) for name in _FIGURES},
+        "program": game.program or None,
+        "player": game.player or None,
+    }
+
+
+def _row(game: Record) -> dict[str, object]:
+    """As in JSON, but with a date that a spreadsheet takes for one."""
+    return _game(game) | {
+        "started": time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(game.started)),
+        "practice": " ".join(sorted(game.practice)),
+        "seed": game.setup.seed,
     }
 
 
 def _standing(standing: Standing) -> dict[str, object]:
-    figures = standing._asdict()
-    return {**_kind(figures.pop("setup")), "win_rate": standing.win_rate, **figures}
+    counts = "win_rate", "played", "won", "streak", "best_streak", "best_times", "recent_times"
+    return {
+        **_kind(standing.setup),
+        "line_game": standing.line_game or None,
+        "imported": standing.imported,
+        **{name: getattr(standing, name) for name in counts},
+        "best_games": [
+            {"id": win.number, "seconds": win.seconds, "paused": bool(win.paused)}
+            for win in standing.best_wins
+        ],
+        "single": standing.single._asdict(),
+        "no_flags": standing.no_flags._asdict(),
+        "averages": {size: marks._asdict() for size, marks in standing.averages.items()},
+        "months": [month._asdict() for month in standing.months],
+        "pauses": standing.pauses._asdict(),
+    }

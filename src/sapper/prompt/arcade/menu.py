@@ -13,6 +13,7 @@ from sapper.prompt import colours
 from sapper.prompt.arcade.scores import draw_leaderboard, harmless
 from sapper.prompt.arcade.screen import draw_board, fits, largest_side, numbered, quit_on_q, refusal
 from sapper.prompt.arcade.turns import take_turns
+from sapper.prompt.keeping import kept
 from sapper.prompt.terminal import Quit, Terminal
 from sapper.store.leaderboard import find_leaderboard, save_score
 from sapper.store.leaderboard_csv import Entry
@@ -74,7 +75,8 @@ class Arcade:
 
     def _play(self) -> None:
         played = self._new_game()
-        take_turns(self._terminal, played)
+        with kept(played.attempt, "arcade", self._terminal):
+            take_turns(self._terminal, played)
         self._terminal.clear()
         if played.game.lost:
             self._lose(played)

@@ -15,20 +15,22 @@ from sapper.prompt.advice import advise, explain_loss
 from sapper.prompt.classic import commands, narration
 from sapper.prompt.classic.narration import place
 from sapper.prompt.classic.views import SpokenView, TableView
+from sapper.prompt.keeping import kept
 from sapper.prompt.terminal import Quit, Terminal
 
 
 def play_classic(attempt: Attempt, *, screen_reader: bool = False) -> None:
     """Play until the game is over, the player quits, or the input ends."""
-    with suppress(Quit):
-        _Dialogue(attempt, screen_reader).play()
+    terminal = Terminal()
+    with suppress(Quit), kept(attempt, "classic", terminal):
+        _Dialogue(attempt, terminal, screen_reader).play()
 
 
 class _Dialogue:
-    def __init__(self, attempt: Attempt, screen_reader: bool) -> None:
+    def __init__(self, attempt: Attempt, terminal: Terminal, screen_reader: bool) -> None:
         self._attempt = attempt
         self._game = game = attempt.game
-        self._terminal = Terminal()
+        self._terminal = terminal
         self._terminal.colour &= not screen_reader
         self._view = (SpokenView if screen_reader else TableView)(self._terminal, game)
 

@@ -9,12 +9,13 @@ from rich.text import Text
 from textual import events
 
 from sapper.core.errors import SapperError
+from sapper.core.figures import Figures, measure
 from sapper.core.grid import Cell, cell_name
 from sapper.core.replay import Replay
 from sapper.core.words import sentence
 from sapper.play import jobs
-from sapper.play.coach import Coach
-from sapper.play.host import Host
+from sapper.play.coach import LAST_STAGE, Coach
+from sapper.play.host import Host, ignore
 from sapper.play.marks import better_move
 from sapper.play.playback import Playback
 from sapper.tui import notes
@@ -25,6 +26,7 @@ from sapper.tui.notes import Note, counters, figure, headed
 from sapper.tui.screens.board_screen import BoardScreen
 
 if TYPE_CHECKING:
+    from sapper.solver.pauses import Pause
     from sapper.solver.verdicts import Judgement, Review
 
 _FRAME = 0.05
@@ -43,11 +45,15 @@ class ReplayScreen(BoardScreen):
         self._coached_place = 0
         self._choosing = False  # The cursor is the viewer's, to ask why of a cell.
         self._review: Review | None = None
+        self._figures: Figures | None = None
+        self._pause: Pause | None = None  # The one that the viewer last went to.
         self._no_verdict = "Judging the moves..."
         self._last_frame = self._clock()
 
     def on_mount(self) -> None:
-        work = partial(jobs.review, self.playback.replay)
+        replay = self.playback.replay
+        self._worker.ask("figures", partial(measure, replay), self._measured, ignore)
+        work = partial(jobs.review, replay)
         self._worker.ask("review", work, self._reviewed, self._not_reviewed)
         self._last_frame = self._clock()
         self.set_interval(_FRAME, self._frame)
@@ -91,7 +97,7 @@ class ReplayScreen(BoardScreen):
         note: Note = []
         asked = self.coach.stage or self.coach.overlay or self._choosing
         if asked and (notice := self.coach.notice):
-            return [notes.notice(notice, self.appearance.keys)]
+            return [*self._about_the_pause(), notes.notice(notice, self.appearance.keys)]
         if judgement:
             verdict = Text(judgement.text)
             verdict.highlight_words([judgement.verdict], _STYLES.get(judgement.verdict, "key"))
@@ -100,10 +106,13 @@ class ReplayScreen(BoardScreen):
             note.append(
                 Text(sentence(str(playback.replay.events[playback.place - 1].move or "undo")))
             )
+        if playback.ended:
+            note += notes.all_figures(self._figures)
         if review is None:
             note.append(Text(self._no_verdict, "faint"))
         elif playback.ended:
             note.append(headed("Review.", "key", " ".join(review.lessons)))
+            note += self._pause_list(review.pauses)
         return note + notes.risk_legend() * self.coach.overlay
 
     def footer(self) -> Sequence[tuple[str, str]]:
@@ -113,8 +122,14 @@ class ReplayScreen(BoardScreen):
             return ("left", "and other arrows: ask about another cell"), ("back", "replay")
         return (
             ("open", "pause" if self.playback.playing else "play"),
-            *(("left", "back"), ("right", "step"), ("next", "next guess"), ("hint", "hint")),
-            *(("why", "why"), ("overlay", "risk"), ("slower", "slower"), ("faster", "faster")),
+            *(("left", "back"), ("right", "step"), ("next", "guess"), ("next_pause", "long pause")),
+            *(
+                ("hint", "hint"),
+                ("why", "why"),
+                ("overlay", "risk"),
+                ("slower", "slower"),
+                ("faster", "faster"),
+            ),
             *(("far_right", "end"), ("quit", "close")),
         )
 
@@ -135,6 +150,20 @@ class ReplayScreen(BoardScreen):
             playback.playing &= action not in ("hint", "overlay")
             self._seek(action)
             super().act(_SAME_AS.get(action, action))
+
+    def _pause_list(self, pauses: "Sequence[Pause]") -> Note:
+        entries = [notes.entry(f"Move {it.move}", f"{it.seconds:.1f} s {it.name}") for it in pauses]
+        title = Text(f"Longest pauses ({self.appearance.keys['next_pause']})", "key")
+        return [[title, *entries]] if pauses else []
+
+    def _about_the_pause(self) -> Note:
+        """Say how long the pause was, while the proof for it is on show."""
+        pause, coach = self._pause, self.coach
+        if not pause or pause.move != self.playback.place + 1 or coach.step or coach.asked_why:
+            return []
+        split = f"about {pause.thought:.1f} s of thought and {pause.travel:.1f} s of travel"
+        easiest = f" Easiest: {pause.name}." * bool(pause.pattern)
+        return [headed(f"Pause of {pause.seconds:.1f} s:", "key", f"{split}.{easiest}")]
 
     def _seek(self, action: str) -> None:
         playback = self.playback
@@ -171,6 +200,10 @@ class ReplayScreen(BoardScreen):
         self._review = review
         self.show()
 
+    def _measured(self, figures: Figures) -> None:
+        self._figures = figures
+        self.show()
+
     def _not_reviewed(self, error: SapperError) -> None:
         self._no_verdict = f"There are no verdicts: {error}."
         self.show()
@@ -186,6 +219,20 @@ class ReplayScreen(BoardScreen):
     def _do_pause(self) -> None:
         self.playback.toggle()
 
+    def _do_next_pause(self) -> None:
+        """Go to the longest pause, or from one to the next longest, and show the easiest proof."""
+        pauses = self._review.pauses if self._review else []
+        if not pauses:
+            return
+        following = pauses.index(self._pause) + 1 if self._pause else 0
+        self._pause = pause = pauses[following % len(pauses)]
+        self.playback.seek(pause.move - 1)
+        self.show()
+        self.coach.forget_hint()
+        for _ in range(LAST_STAGE):
+            self.coach.next_stage()
+        self.go_to(pause.cell or self.playback.cell)
+
     def _do_faster(self) -> None:
         self.playback.change_speed(1)
 
@@ -193,7 +240,7 @@ class ReplayScreen(BoardScreen):
         self.playback.change_speed(-1)
 
     def _do_quit(self) -> None:
-        self._worker.drop("review")
+        self._worker.drop("review", "figures")
         self.coach.dismiss()
         if self is self.app.screen_stack[0]:
             self.app.exit()

@@ -1,4 +1,4 @@
-"""The statistics: a page of games, any of which can be watched, and a page of progress."""
+"""The statistics: pages of games, any of which can be watched, of progress and of records."""
 
 from functools import partial
 
@@ -10,9 +10,11 @@ from textual.widgets import Static
 from sapper.core.errors import SapperError
 from sapper.play.host import Host
 from sapper.play.record import Record
-from sapper.play.statistics import NO_GAMES, Statistics, games_table, standings_table
+from sapper.play.statistics import Standing, Statistics
+from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
 from sapper.play.training.progress import Advice, Progress, progress_lines
-from sapper.store.history import History, read_statistics
+from sapper.store.backlog import fresh_statistics
+from sapper.store.history import History
 from sapper.store.training import stored_progress
 from sapper.tui.appearance import Appearance
 from sapper.tui.notes import table
@@ -20,7 +22,11 @@ from sapper.tui.screens.dialogs import Box, Choice, TextDialog
 from sapper.tui.screens.replay import ReplayScreen
 
 _LISTED_GAMES = 30
-_KEYS = {"games": "↑↓ choose a game · Enter replay", "progress": "Enter practise"}
+_KEYS = {
+    "games": "↑↓ choose a game · Enter replay",
+    "progress": "Enter practise",
+    "records": "↑↓ choose a kind · Enter replay the best",
+}
 
 
 class Stats(TextDialog):
@@ -30,7 +36,9 @@ class Stats(TextDialog):
         super().__init__(appearance, "stats")
         self._host = host
         self._games: list[Record] = []
-        self._chosen = 0
+        self._kinds: list[Standing] = []
+        self._chosen = self._kind = 0
+        self._records = Static("Reading the history...", markup=False)
         self._standings = Static("Reading the history...", markup=False)
         self._list = Static(id="games")
         self._remark = Static(classes="mistake", markup=False)
@@ -41,11 +49,12 @@ class Stats(TextDialog):
     def compose(self) -> ComposeResult:
         """Places for the tables, which come later."""
         with Box("Statistics", ""):
-            yield from (self._pages, self._standings, self._remark, self._list, self._progress)
+            yield from (self._pages, self._standings, self._remark, self._list)
+            yield from (self._progress, self._records)
 
     def on_mount(self) -> None:
         self._host.worker.ask(
-            "statistics", partial(read_statistics, _LISTED_GAMES), self._fill, self._complain
+            "statistics", partial(fresh_statistics, _LISTED_GAMES), self._fill, self._complain
         )
         self._host.worker.ask("progress", stored_progress, self._fill_progress, self._complain)
         self.on_choice_changed()
@@ -53,18 +62,19 @@ class Stats(TextDialog):
     def on_choice_changed(self) -> None:
         self.query_one(Box).border_subtitle = f"←→ page · {_KEYS[self._pages.value]} · Esc close"
         self._standings.display = self._list.display = self._on_games
-        self._progress.display = not self._on_games
+        self._progress.display = self._pages.value == "progress"
+        self._records.display = self._pages.value == "records"
 
     def on_unmount(self) -> None:
         self._host.worker.drop("statistics", "progress")
 
     def on_click(self, event: events.Click) -> None:
         place = event.screen_y - self._list.region.y - 1
-        if not self._on_games and event.screen_y == self._progress.region.y:
+        if self._progress.display and event.screen_y == self._progress.region.y:
             self.choose()
         elif self._on_games and 0 <= place < len(self._games):
             self._choose(place)
-            self._watch_chosen()
+            self.choose()
 
     def scroll_by(self, lines: int) -> None:
         place = self._chosen + lines
@@ -72,14 +82,18 @@ class Stats(TextDialog):
             self._choose(max(0, min(place, len(self._games) - 1)))
             line = Region(0, self._list.virtual_region.y + self._chosen + 1, 1, 1)
             self.query_one(Box).scroll_to_region(line, animate=False, immediate=True)
+        elif self._records.display and self._kinds[1:] and abs(lines) == 1:
+            self._show_kind((self._kind + lines) % len(self._kinds))
         else:
             super().scroll_by(lines)
 
     def choose(self) -> None:
-        if not self._on_games and self._advice:
+        if self._progress.display and self._advice:
             self.action_answer(self._advice)
         elif self._on_games and self._games:
-            self._watch_chosen()
+            self._watch(self._games[self._chosen].number)
+        elif self._records.display and self._kinds and self._kinds[self._kind].won:
+            self._watch(self._kinds[self._kind].best_wins[0].number)
 
     @property
     def _on_games(self) -> bool:
@@ -94,26 +108,35 @@ class Stats(TextDialog):
         self._progress.update(table(progress_lines(progress, "Enter starts it.", self._width)))
 
     def _fill(self, statistics: Statistics) -> None:
-        self._games, standings = statistics.games, statistics.standings
-        lines = standings_table(standings, self._width)
-        self._standings.update(table(lines) if self._games else NO_GAMES)
+        self._games, self._kinds = statistics.games, statistics.standings
+        lines = standings_table(self._kinds, self._width)
+        for page in (self._standings, self._records):
+            page.update(table(lines) if self._games else NO_GAMES)
         if self._games:
             self._choose(0)
+        if self._kinds:
+            self._show_kind(0)
+
+    def _show_kind(self, place: int) -> None:
+        self._kind = place
+        title, *lines = standing_details(self._kinds[place], self._width)
+        which = f"  ({place + 1}/{len(self._kinds)})", "faint"
+        self._records.update(table([[*title, which], *lines]))
 
     def _complain(self, error: SapperError) -> None:
         if not self._games:
-            self._standings.update("")
-            self._progress.update("")
+            for page in (self._standings, self._progress, self._records):
+                page.update("")
         self._remark.update(f"{error}.")
 
     def _choose(self, place: int) -> None:
         self._chosen = place
         self._list.update(table(games_table(self._games, self._width, place)))
 
-    def _watch_chosen(self) -> None:
+    def _watch(self, number: int | None) -> None:
         try:
             with History(patience=0) as history:
-                replay = history.replay(self._games[self._chosen].number)
+                replay = history.replay(number)
         except SapperError as error:
             self._complain(error)
         else:

@@ -1,0 +1,67 @@
+"""`sapper import` on 1,000 Expert replays, against ms-toollib's parse and analyse of the same."""
+
+import os
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import ms_toollib
+
+from benchmarks.measure import best_of, report
+from sapper import Board, deal
+from tests.formats.recordings import avf, winning_clicks
+
+REPLAYS, LAYOUTS = 1000, 20
+EVENTS = 10_000  # As many as Arbiter records in a quick Expert game, nearly all of them movements.
+
+PEER = """
+import sys, pathlib, ms_toollib
+for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
+    video = getattr(ms_toollib, path.suffix[1:].title() + "Video")(str(path))
+    video.parse()
+    video.analyse()
+"""
+
+
+def write_replays(folder: Path, kind: str) -> None:
+    """Some won games, each on many dates."""
+    folder.mkdir()
+    for seed in range(LAYOUTS):
+        layout = deal(Board.parse("expert"), (3, 3), seed)
+        moves = len(winning_clicks(layout)) // 2
+        data = avf(layout, winning_clicks(layout, movements=EVENTS // moves), player=b"Ann")
+        for copy in range(REPLAYS // LAYOUTS):
+            dated = data.replace(b".4.2018.", b".%d.%d." % (1 + copy % 12, 2010 + copy // 12))
+            (folder / f"{seed}-{copy}.{kind}").write_bytes(
+                dated if kind == "avf" else as_evf(dated)
+            )
+
+
+def as_evf(data: bytes) -> bytes:
+    video = ms_toollib.AvfVideo(raw_data=data)
+    video.parse()
+    video.analyse()
+    video.generate_evf_v4_raw_data()
+    return bytes(video.raw_data)
+
+
+def python(scratch: str, *arguments: object) -> str:
+    environment = {**os.environ, "SAPPER_HOME": scratch}
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.check_output(command, env=environment, cwd=scratch, text=True)
+
+
+def main() -> None:
+    for kind in ("avf", "evf"):
+        with TemporaryDirectory() as scratch:
+            write_replays(folder := Path(scratch, "replays"), kind)
+            importing = partial(python, scratch, "-m", "sapper", "import", folder)
+            theirs = best_of(1, partial(python, scratch, "-c", PEER, folder))
+            ours, again = best_of(1, importing), best_of(1, importing)
+            assert f"{REPLAYS:,} already" in importing()
+        figure = f"{ours:.1f} s, {ours / theirs:.1f}x ms-toollib; again, {again:.1f} s"
+        report(
+            f"import {REPLAYS:,} Expert replays, {kind.upper()}", figure, "10x", ours <= 10 * theirs
+        )

@@ -1,0 +1,108 @@
+"""Add replays, or folders of them, to the history. A game is never added twice.
+
+It reads AVF, RMV, EVF, RAWVF, and the JSON of 'sapper export'.
+
+examples:
+  sapper import game.avf
+  sapper import ~/Arbiter/Videos ~/Downloads/*.rawvf
+"""
+
+# The module has the command's name, which is a keyword of Python.
+# pylint: disable=invalid-name
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from glob import glob
+from itertools import chain
+from time import monotonic
+
+from sapper.cli.output import ExitCode, progress, tell
+from sapper.cli.pool import worker_pool
+from sapper.core.errors import InputError, SapperError
+from sapper.core.words import plural
+from sapper.formats.files import file_name
+from sapper.formats.video import one_child
+from sapper.store.backlog import search_latest_games
+from sapper.store.history import History
+from sapper.store.importing import Found, add_game, find_files, read_files, was_imported
+
+_PATIENCE = 10.0
+_FILES_AT_A_TIME = 25
+_FILES_FOR_A_WORKER = 100  # Fewer do not repay its start.
+_MOST_WORKERS = 6  # More would only wait for the one process that writes.
+_SHARE_FOR_PAUSES = 0.1
+
+_ADDED, _KNOWN, _SKIPPED, _OTHER = "added", "already in the history", "skipped", "not a replay"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The files and folders."""
+    parser.usage = "%(prog)s PATH..."
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a replay, or a folder to search")
+
+
+def run(args: Namespace) -> ExitCode:
+    """Add each game by itself, so that whatever stops the command, what was done is kept."""
+    counts: Counter[str] = Counter()
+    paths = (path for given in args.paths for path in _expanded(given))
+    files = find_files(paths, lambda error: counts.update([_skip(error)]))
+    if not files:
+        raise InputError("no replay was found: their names end in .avf, .rmv, .evf or .rawvf")
+    total, began = len(files) + counts.total(), monotonic()
+    with History(writing=True, patience=_PATIENCE) as history:
+        fresh = [file for file in files.items() if not was_imported(history, file[0])]
+        counts[_KNOWN] = len(files) - len(fresh)
+        try:
+            with _reading(fresh) as results, progress("Importing", total) as advance:
+                for found in results:
+                    counts[_take(history, found)] += 1
+                    advance(counts.total())
+        finally:
+            print(_summary(counts, total))
+    # A head start for `sapper stats`, which sums up the pauses of only a few games each time.
+    search_latest_games((monotonic() - began) * _SHARE_FOR_PAUSES)
+    return ExitCode.DONE if counts[_ADDED] or counts[_KNOWN] else ExitCode.BAD_INPUT
+
+
+@contextmanager
+def _reading(files: list[tuple[str, bool]]) -> Iterator[Iterator[Found]]:
+    """Yield what the files hold, in their order. Many files are shared out among processes."""
+    workers = min(len(files) // _FILES_FOR_A_WORKER, os.cpu_count() or 1, _MOST_WORKERS)
+    with one_child(), worker_pool(max(workers, 1), "run the command again to go on") as pool:
+        size = _FILES_AT_A_TIME if pool else 1
+        batches = [files[start : start + size] for start in range(0, len(files), size)]
+        yield chain.from_iterable(
+            pool.map(read_files, batches) if pool else map(read_files, batches)
+        )
+
+
+def _expanded(path: str) -> list[str]:
+    """The files that a pattern names. The shells of Windows leave that to the program."""
+    return [path] if os.path.lexists(path) else sorted(glob(path)) or [path]  # noqa: PTH207
+
+
+def _take(history: History, found: Found) -> str:
+    """Add a file's game, if it has one, and return what became of it."""
+    if found.record is None:
+        return _skip(found.error) if found.error else _OTHER
+    if not add_game(history, found.record, found.digests):
+        return _KNOWN
+    for note in found.notes:
+        tell(f"note: {file_name(found.path)}: {note}, so it does not count")
+    return _ADDED
+
+
+def _skip(error: SapperError) -> str:
+    tell(f"skipped: {error}")
+    return _SKIPPED
+
+
+def _summary(counts: Counter[str], total: int) -> str:
+    others = {what: counts[what] for what in (_KNOWN, _SKIPPED, _OTHER)}
+    others["not reached"] = total - counts.total()
+    rest = "".join(f", {count:,} {what}" for what, count in others.items() if count)
+    advice = " 'sapper stats' has the figures." * bool(counts[_ADDED])
+    return f"Imported {plural(counts[_ADDED], 'game')}{rest}.{advice}"

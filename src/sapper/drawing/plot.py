@@ -1,0 +1,47 @@
+"""A column chart a few lines high, with its axes labelled."""
+
+from collections.abc import Sequence
+
+from sapper.drawing.tables import Line
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_HEIGHT = 3
+_WIDEST_COLUMN = 3
+
+
+def plot(
+    title: str, values: Sequence[float | None], ends: tuple[str, str], width: int
+) -> list[Line]:
+    """Return a title, the chart, and the names of its two ends. Every line is `width` long.
+
+    None leaves a gap. Where there is no room for a column each, neighbours are averaged. The
+    lowest column is the least value, not zero, so that small changes show.
+    """
+    known = [value for value in values if value is not None]
+    margin = len(f"{max(known, default=0):.2f}") + 1
+    room = max(width - margin, 1)
+    columns = _merged(values, room)
+    known = [value for value in columns if value is not None]
+    low, high = min(known, default=0), max(known, default=0)
+    heights = [0 if value is None else _eighths(value, low, high) for value in columns]
+    each = min(room // max(len(columns), 1), _WIDEST_COLUMN)
+    lines: list[Line] = [[(title.ljust(width), "key")]]
+    for row in reversed(range(_HEIGHT)):
+        bars = "".join(_EIGHTHS[max(0, min(height - 8 * row, 8))] * each for height in heights)
+        label = {_HEIGHT - 1: f"{high:.2f}", 0: f"{low:.2f}"}.get(row, "") * bool(known)
+        lines.append([(f"{label} ".rjust(margin), "faint"), (bars.ljust(room), "chart")])
+    first, last = ends
+    axis = f"{first} " + last.rjust(each * len(columns) - len(first) - 1) * (first != last)
+    return [*lines, [((" " * margin + axis).ljust(width), "faint")]]
+
+
+def _merged(values: Sequence[float | None], room: int) -> list[float | None]:
+    size = -(-len(values) // room) or 1
+    groups = (values[start : start + size] for start in range(0, len(values), size))
+    known = ([value for value in group if value is not None] for group in groups)
+    return [sum(group) / len(group) if group else None for group in known]
+
+
+def _eighths(value: float, low: float, high: float) -> int:
+    share = (value - low) / (high - low) if high > low else 1
+    return 1 + round(share * (8 * _HEIGHT - 1))

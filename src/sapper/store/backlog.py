@@ -1,0 +1,138 @@
+"""What is worked out of each stored game once, when first wanted, and then kept.
+
+That is the thought in its pauses, and the figures of a game from an earlier release. Each caller
+gives the work a little time, so a long history is caught up with over several runs.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, zip_longest
+from time import monotonic
+
+from sapper.core.figures import measure
+from sapper.core.replay import Replay
+from sapper.play.host import ignore
+from sapper.play.record import Practice
+from sapper.play.statistics import PAUSE_GAMES, PauseCosts, Statistics
+from sapper.store.database import HistoryError
+from sapper.store.history import History
+
+_USUAL_SECONDS = 0.4
+_ALWAYS_MEASURED = 100
+# The largest bitmaps of mines that are taken on, since one game's work cannot be cut short.
+_MEASURED_BYTES, _SEARCHED_BYTES = 100_000 // 8, 2_500 // 8
+_SECONDS_FOR_A_PAUSE = 0.5
+
+
+def fresh_statistics(games: int, seconds: float = _USUAL_SECONDS) -> Statistics:
+    """Return the statistics with so many of the latest games, after some work on the backlog."""
+    with History() as history:
+        began = monotonic()
+        unmeasured = measure_old_games(history, seconds / 2)
+        seconds -= monotonic() - began
+        statistics = history.statistics(games)
+        windows = [standing.latest for standing in statistics.standings]
+        in_turn = filter(None, chain.from_iterable(zip_longest(*windows)))
+        _sum_pauses(history, in_turn, seconds, least=min(len(windows), 3))
+        standings = [it._replace(pauses=_costs(history, it.latest)) for it in statistics.standings]
+    return statistics._replace(standings=standings, unmeasured=unmeasured)
+
+
+def search_latest_games(seconds: float) -> None:
+    """Sum up the pauses of the games that `pattern_costs` goes by, for about so long."""
+    with History() as history:
+        _sum_pauses(history, _latest_games(history), seconds, least=0)
+
+
+def pattern_costs(history: History) -> dict[str, float]:
+    """Return the seconds a game that each pattern costs in the latest games, costliest first.
+
+    A reduced pattern counts as the plain one. Only games that have been searched are taken.
+    """
+    costs: dict[str, float] = {}
+    for name, cost in _costs(history, _latest_games(history)).seconds.items():
+        pattern = name.removesuffix(" reduced")
+        costs[pattern] = costs.get(pattern, 0.0) + cost
+    costs.pop("guess", None)
+    return dict(sorted(costs.items(), key=lambda item: -item[1]))
+
+
+def old_games(history: History) -> list[int]:
+    """Return the numbers of the games whose figures are still to be worked out, latest first."""
+    rows = history.query(
+        "SELECT game FROM layouts WHERE game NOT IN (SELECT game FROM figures) "
+        "AND length(mines) <= ? ORDER BY game DESC",
+        _MEASURED_BYTES,
+    )
+    return [number for (number,) in rows]
+
+
+def measure_old_games(
+    history: History, seconds: float, progress: Callable[[int], object] = ignore
+) -> int:
+    """Work out the figures that games lack, for about so long. Returns how many are left."""
+    numbers, found, done = old_games(history), {}, 0
+    for done, number in enumerate(_in_time(numbers, seconds, _ALWAYS_MEASURED), 1):
+        if replay := _replay(history, number):
+            found[number] = measure(replay)
+        progress(done)
+    if found:
+        with history.caching():
+            for number, figures in found.items():
+                history.save_figures(number, figures)
+    return len(numbers) - done
+
+
+def _latest_games(history: History) -> list[int]:
+    """The latest finished games but the bot's, and line games, in which typing takes the time."""
+    rows = history.query(
+        "SELECT id FROM games WHERE result IN ('won', 'lost') AND line_game = '' "
+        f"AND practice NOT LIKE '%{Practice.BOT}%' ORDER BY started DESC LIMIT ?",
+        PAUSE_GAMES,
+    )
+    return [number for (number,) in rows]
+
+
+def _sum_pauses(history: History, numbers: Iterable[int], seconds: float, least: int) -> None:
+    wanted = (
+        "SELECT 1 FROM layouts WHERE game = ?1 AND length(mines) <= ?2 "
+        "AND NOT EXISTS (SELECT 1 FROM pauses WHERE game = ?1)"
+    )
+    missing = (number for number in numbers if history.query(wanted, number, _SEARCHED_BYTES))
+    rows: list[tuple[int, str, float]] = []
+    for number in _in_time(missing, seconds, least):
+        if replay := _replay(history, number):
+            from sapper.solver.pauses import thought_by_pattern
+
+            # The row with no pattern says that the game has been searched.
+            sums = {"": 0.0} | thought_by_pattern(replay, _SECONDS_FOR_A_PAUSE)
+            rows += [(number, *item) for item in sums.items()]
+    if rows:
+        with history.caching():
+            for row in rows:
+                history.query("REPLACE INTO pauses VALUES (?, ?, ?)", *row)
+
+
+def _costs(history: History, numbers: Sequence[int]) -> PauseCosts:
+    rows = history.query(
+        "SELECT pattern, total(seconds), count(*) FROM pauses "
+        f"WHERE game IN ({', '.join('?' * len(numbers))}) GROUP BY pattern ORDER BY 2 DESC",
+        *numbers,
+    )
+    games = max((count for _, _, count in rows), default=0)
+    return PauseCosts(games, {name: round(sum_ / games, 3) for name, sum_, _ in rows if name})
+
+
+def _in_time(numbers: Iterable[int], seconds: float, least: int) -> Iterator[int]:
+    """Yield numbers until the time is up, but at least so many."""
+    deadline = monotonic() + seconds
+    for count, number in enumerate(numbers):
+        if count >= least and monotonic() >= deadline:
+            return
+        yield number
+
+
+def _replay(history: History, number: int) -> Replay | None:
+    with suppress(HistoryError):  # One damaged game must not hide the statistics of the rest.
+        return history.record(number).replay
+    return None

@@ -1,0 +1,132 @@
+"""Adding other programs' replays to the history, each of them once."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from hashlib import file_digest, sha256
+from pathlib import Path
+from time import time
+from typing import NamedTuple
+
+from sapper.core.errors import FileError, FormatError, SapperError
+from sapper.core.layout import to_bitmap
+from sapper.core.replay import Replay
+from sapper.formats import rawvf, replay_json
+from sapper.formats.document import Document
+from sapper.formats.files import file_name, read_bytes
+from sapper.formats.reading import wanted_in
+from sapper.formats.source import blaming
+from sapper.formats.video import one_child
+from sapper.play.record import Record
+from sapper.store.history import History
+
+_SUFFIXES = {".avf", ".rmv", ".evf", ".rawvf", ".mvf"}
+_OTHER_TEXT = {".txt", ".json"}  # These may be replays, or anything else.
+
+
+class Found(NamedTuple):
+    """What a file holds: a game, or a fault, or neither if it is no replay and need not be one."""
+
+    path: str
+    record: Record | None = None
+    digests: tuple[bytes, ...] = ()  #: Of the file, and of its game.
+    notes: tuple[str, ...] = ()
+    error: SapperError | None = None
+
+
+def find_files(paths: Iterable[str], failed: Callable[[FileError], object]) -> dict[str, bool]:
+    """Return the files among some paths and below them, each with whether it must be a replay."""
+    found: dict[str, bool] = {}
+    for path in paths:
+        if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long.)
+            found[path] = True
+            continue
+        for file in _files_below(path, failed):
+            suffix = file.suffix.lower()
+            if suffix in _SUFFIXES | _OTHER_TEXT and file.is_file():
+                found.setdefault(str(file), suffix in _SUFFIXES)
+    return found
+
+
+def was_imported(history: History, path: str) -> bool:
+    """Whether this very file has been imported, which is quicker to tell than reading its game."""
+    with suppress(OSError, ValueError):
+        if Path(path).is_file():  # A pipe can be read only once.
+            with Path(path).open("rb") as file:
+                return _known(history, [file_digest(file, sha256).digest()])
+    return False
+
+
+def read_files(files: Iterable[tuple[str, bool]]) -> list[Found]:
+    """Read some of the files that `find_files` gives. This can run in another process."""
+    found = []
+    with one_child():
+        for path, sure in files:
+            try:
+                found.append(_read(path, sure))
+            except SapperError as error:
+                found.append(Found(path, error=error))
+    return found
+
+
+def add_game(history: History, record: Record, digests: Sequence[bytes]) -> bool:
+    """Add a game in one transaction. Returns False if it was there already."""
+    with history.transaction():
+        if _known(history, digests) or _played_here(history, record):
+            return False
+        history.save(record)
+        for digest in digests:
+            history.query("INSERT INTO imports VALUES (?, ?)", digest, record.number)
+    return True
+
+
+def _read(path: str, sure: bool) -> Found:
+    document = Document(read_bytes(path), file_name(path))
+    if not (
+        sure or (document.is_text and (rawvf.claims(document) or replay_json.claims(document)))
+    ):
+        return Found(path)
+    with blaming(document):
+        content = wanted_in(document, "replay")
+        replay = content.replay
+        if not (replay and replay.events):
+            raise FormatError("this replay has no move")
+    digests = sha256(document.data).digest(), _game_digest(replay)
+    return Found(path, Record.of_replay(replay, _modified(path)), digests, content.notes)
+
+
+def _files_below(folder: str, failed: Callable[[FileError], object]) -> Iterator[Path]:
+    def complain(error: OSError) -> None:
+        failed(FileError(f"cannot read {file_name(error.filename)}: {error.strerror}"))
+
+    for parent, folders, names in os.walk(folder, onerror=complain):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+
+
+def _modified(path: str) -> float:
+    with suppress(OSError):
+        return Path(path).stat().st_mtime
+    return time()
+
+
+def _game_digest(replay: Replay) -> bytes:
+    """What is the same for one game in every format: its date, its layout and its timed moves."""
+    started, layout = replay.origin.started, replay.layout
+    moves = [
+        (round(at * 1000), move and (move.action[0], *move.cell)) for at, move in replay.events
+    ]
+    facts = started and round(started * 1000), str(layout.board), moves
+    return sha256(repr(facts).encode() + layout.mask).digest()
+
+
+def _known(history: History, digests: Sequence[bytes]) -> bool:
+    return any(history.query("SELECT 1 FROM imports WHERE digest = ?", it) for it in digests)
+
+
+def _played_here(history: History, record: Record) -> bool:
+    """Whether it was exported from this very history."""
+    if record.program not in ("", "Sapper") or record.layout is None:
+        return False
+    same = "FROM games JOIN layouts ON game = id WHERE abs(started - ?) < 0.001 AND mines = ?"
+    return bool(history.query(f"SELECT 1 {same}", record.started, to_bitmap(record.layout.mask)))

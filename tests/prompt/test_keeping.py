@@ -1,0 +1,39 @@
+from types import SimpleNamespace
+
+import pytest
+
+from sapper import Layout, Move, past_games
+from sapper.core.setup import Setup
+from sapper.play.attempt import Attempt
+from sapper.prompt.keeping import kept
+from sapper.prompt.terminal import Quit
+from sapper.store.history import History
+from tests.store.records import stored
+
+
+def play(*moves, interactive=True):
+    attempt = Attempt.begin(Setup.of_layout(Layout.parse(".*.")))
+    with pytest.raises(Quit), kept(attempt, "classic", SimpleNamespace(interactive=interactive)):  # noqa: PT012
+        for move in moves:
+            attempt.play(Move.parse(move))
+        raise Quit
+
+
+def test_a_game_at_a_terminal_is_kept_however_it_ends_and_is_never_resumed():
+    play("open A1", "open A3")
+    play("open A1")
+    assert [game.result for game in past_games()] == ["abandoned", "won"]
+    with History() as history:
+        assert (stored().line_game, history.resumable()) == ("classic", [])
+
+
+def test_a_game_through_pipes_or_without_a_move_is_not_kept(home):
+    play("open A1", interactive=False)
+    play()
+    assert not home.exists()
+
+
+def test_a_history_that_cannot_be_written_costs_one_line(home, capsys):
+    home.write_text("a file")
+    play("open A1")
+    assert capsys.readouterr().err.startswith("sapper: the game is not saved: ")

@@ -1,0 +1,77 @@
+import random
+
+import pytest
+
+from sapper import Board, Event, Game, Layout, Move, Replay, best_move, deal, hint, review
+from sapper.core.errors import GaveUp
+from sapper.solver import pauses
+from sapper.solver.pauses import longest_pauses, thought_by_pattern
+from tests.support import picture
+
+
+def timed(rows, *moves):
+    """A replay of moves that are given as `2.5 open A1`."""
+    parts = (move.partition(" ") for move in moves)
+    events = (Event(float(at), None if it == "undo" else Move.parse(it)) for at, _, it in parts)
+    return Replay(Layout.parse(picture(rows)), tuple(events))
+
+
+SLOW = timed(
+    """
+    .....
+    .....
+    .*.*.
+    """,
+    *("0 open A1", "2 flag C1", "11 open C3", "11.1 open C5"),
+)
+
+
+def test_a_pause_is_named_for_the_easiest_deduction_and_split_into_travel_and_thought():
+    first, second = longest_pauses(SLOW, 5)
+    assert (first.move, first.seconds, first.name, first.level) == (3, 9, "1-2-1", "medium")
+    assert 0 < first.travel < 0.2
+    assert first.thought == pytest.approx(9 - first.travel)
+    assert (second.move, longest_pauses(SLOW, 1)) == (2, [first])
+    assert thought_by_pattern(SLOW) == pytest.approx({"1-2-1": first.thought + second.thought})
+
+
+def test_a_long_way_is_no_pause_where_the_same_wait_for_a_neighbour_is():
+    row, near = "*" + ".*" * 100, ["0 open A2", "0.3 flag A3", "0.6 open A4", "0.9 flag A5"]
+    assert longest_pauses(timed(row, *near, "2.2 open A200"), 5) == []
+    assert [pause.move for pause in longest_pauses(timed(row, *near, "2.2 open A6"), 5)] == [5]
+
+
+def test_a_guess_is_no_pattern_and_a_break_is_not_summed_whole():
+    replay = timed("*..", "0 open A2", "500 open A1", "509 undo", "509.1 open A3")
+    [pause] = longest_pauses(replay, 5)
+    assert (pause.pattern, pause.text) == (None, "No cell was provably safe.")
+    assert thought_by_pattern(replay) == {"guess": 30}
+    assert not any("Well played" in lesson for lesson in review(replay).lessons)
+
+
+@pytest.mark.parametrize("step", ["solve", "explain"])
+def test_a_position_that_is_too_hard_has_no_name(monkeypatch, step):
+    def give_up(*_, **__):
+        raise GaveUp
+
+    monkeypatch.setattr(pauses, step, give_up)
+    assert longest_pauses(SLOW, 1)[0].text == "The position is too hard to count."
+    assert thought_by_pattern(SLOW) == {}
+
+
+@pytest.mark.usefixtures("untraced")
+def test_the_sums_agree_with_asking_for_a_hint_at_every_pause():
+    for seed in range(4):
+        game, dice = Game(deal(Board.parse("9x9/16"), (4, 4), seed)), random.Random(seed)
+        events, wanted = [Event(0, game.last_move)], {}
+        while not game.over:
+            found = hint(game)
+            name = f"{found.pattern}{' reduced' * found.reduced}" if found.pattern else "guess"
+            wanted[len(events) + 1] = name
+            game.open(best_move(game))
+            events.append(Event(events[-1].seconds + dice.choice([0.1, 0.1, 4]), game.last_move))
+        replay, sums = Replay(game.layout, tuple(events)), {}
+        for pause in longest_pauses(replay, 99):
+            assert pause.name == wanted[pause.move]
+            sums[pause.name] = sums.get(pause.name, 0) + pause.thought
+        assert thought_by_pattern(replay) == pytest.approx(sums)
