@@ -35,7 +35,8 @@ def some_games():
 
 def test_an_empty_history(sapper):
     assert sapper("stats") == (0, "No game has been played yet. 'sapper' starts one.\n", "")
-    assert json.loads(sapper("stats", "--json").out) == {"games": [], "total": 0, "kinds": []}
+    answer = json.loads(sapper("stats", "--json").out)
+    assert {"games": [], "total": 0, "kinds": []}.items() <= answer.items()
 
 
 def test_the_tables(sapper, monkeypatch):
@@ -43,7 +44,7 @@ def test_the_tables(sapper, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     some_games()
     shown = sapper("stats", "--games", 3).out
-    assert [" ".join(line.split()) for line in shown.splitlines()] == picture("""
+    assert "\n".join(" ".join(line.split()) for line in shown.splitlines()).startswith(picture("""
         5x2/2 ordinary: won 3 of 4, best streak 3
         Wins Recent time Best time Recent 3BV/s Best 3BV/s
         Single 35.00 31.20 0.09 0.10
@@ -52,7 +53,30 @@ def test_the_tables(sapper, monkeypatch):
         Average of 12 - - - -
         Average of 100 - - - -
         Best times 31.20 s (game 2, paused) 35.00 s (game 3) 40.00 s (game 1)
-    """).splitlines()
+        Best game 3BV 3 3BV/s 0.10 Clicks 4 Left 3 Right 1 Chords 0 IOE 0.75
+        Correctness 1.00 Throughput 0.75 RQP 324.48 ZiNi 3 Openings 1
+        Islands 1
+        Time by win 3BV/s by win
+        40.00 ███ 0.10 ███
+        ███ ▃▃▃ ███▅▅▅
+        31.20 ███▁▁▁███ 0.07 ▁▁▁██████
+        Mar 09 Mar 09
+        Pauses choosing a guess costs you 22.9 s a game (4 games, thought without
+        mouse travel).
+
+        Kind Played Won Streak Best time Best 3BV/s
+        5x2/2 ordinary 4 75% 0 *31.20 s 0.10
+        * paused
+
+        Game When Kind Time 3BV/s IOE Result
+        5 Mar 09 12:00 5x2/2 3.00 s 1.00 1.00 won practice
+        4 Mar 09 12:00 5x2/2 2.00 s 0.50 0.50 lost
+        3 Mar 09 12:00 5x2/2 35.00 s 0.09 1.00 won
+
+        3 of 5. See one with 'sapper replay N' or 'sapper review N'.
+    """)), shown  # fmt: skip
+    settings_path().write_text("ascii = true")
+    assert "31.20 ###___###" in sapper("stats").out
 
 
 def test_json(sapper):

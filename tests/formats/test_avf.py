@@ -9,7 +9,21 @@ from sapper.core.figures import FIGURE_NAMES, measure
 from tests.formats.recordings import avf, winning_clicks
 
 LAYOUT = Layout.parse("*..*\n....")
-THEIR_NAMES = "left right double cl bbbv_s ioe corr thrp rqp stnb zini op isl".split()
+THEIR_NAMES = [
+    "left",
+    "right",
+    "double",
+    "cl",
+    "bbbv_s",
+    "ioe",
+    "corr",
+    "thrp",
+    "rqp",
+    "stnb",
+    "zini",
+    "op",
+    "isl",
+]
 
 
 def clicks(text):

@@ -156,7 +156,9 @@ def test_a_release_without_its_press_and_an_unknown_event(events, moves):
 
 
 ROWS = "*00*\n0000\n"
-WIN = "".join(f"{n}.00 lr {c} {r}\n" for n, (c, r) in enumerate("21 31 12 22 32 42".split()))
+WIN = "".join(
+    f"{n}.00 lr {c} {r}\n" for n, (c, r) in enumerate(["21", "31", "12", "22", "32", "42"])
+)
 
 
 @pytest.mark.parametrize(

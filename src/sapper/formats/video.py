@@ -107,7 +107,7 @@ def _recording(kind: str, evf: bytes) -> Recording:
 
 
 def _parts(evf: bytes) -> tuple[list[bytes], bytes, slice]:
-    """Return the texts of an EVF file of version 3, its bitmap of mines, and where its events are."""
+    """Return the texts in EVF of version 3, its bitmap of mines, and where its events are."""
     *texts, rest = evf[_HEADER.size :].split(b"\0", 8)
     size = -(-evf[3] * evf[4] // 8)
     start = len(evf) - len(rest) + size

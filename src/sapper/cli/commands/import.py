@@ -8,6 +8,7 @@ examples:
 """
 
 # The module has the command's name, which is a keyword of Python.
+# ruff: noqa: N999
 # pylint: disable=invalid-name
 
 import os
