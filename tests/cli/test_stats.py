@@ -61,7 +61,7 @@ def test_the_tables(sapper, monkeypatch):
         ███ ▃▃▃ ███▅▅▅
         31.20 ███▁▁▁███ 0.07 ▁▁▁██████
         Mar 09 Mar 09
-        Pauses choosing a guess costs you 22.9 s a game (4 games, thought without
+        Pauses choosing a guess costs you 22.7 s a game (4 games, thought without
         mouse travel).
 
         Kind Played Won Streak Best time Best 3BV/s

@@ -18,7 +18,7 @@ NO_GAMES = "No game has been played yet."
 _TONES = {Result.WON: "good", Result.LOST: "bad"}
 _MOST_PATTERNS = 4
 _SIDE_BY_SIDE = 60
-_ROOM_FOR_3BV = 90
+_ROOM_FOR_IOE, _ROOM_FOR_3BV = 78, 90
 _HALF_A_YEAR = 182 * 24 * 3600
 
 
@@ -78,11 +78,12 @@ def games_table(games: Sequence[Record], width: int, chosen: int | None = None) 
                 [(exact_time(game.seconds), style)],
                 *[[(str(figures.bbbv) if figures else "-", style)]] * (width >= _ROOM_FOR_3BV),
                 [(_number(figures and figures.bbbv_per_second), style)],
-                [(_number(figures and figures.ioe), style)],
+                *[[(_number(figures and figures.ioe), style)]] * (width >= _ROOM_FOR_IOE),
                 [(game.result, _TONES.get(game.result, style)), (practice, "faint")],
             ]
         )
-    numbers = ">Time", *[">3BV"] * (width >= _ROOM_FOR_3BV), ">3BV/s", ">IOE"
+    numbers = ">Time", *[">3BV"] * (width >= _ROOM_FOR_3BV), ">3BV/s"
+    numbers += (">IOE",) * (width >= _ROOM_FOR_IOE)
     return align_columns((">Game", "When", "*Kind", *numbers, "Result"), rows, width)
 
 

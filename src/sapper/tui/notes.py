@@ -139,7 +139,8 @@ def ending(session: Session, keys: Keymap) -> Note:
     offer: Note = []
     if level := session.level_on_offer:
         offer = [headed(f"Ready for {level}?", "key", f"Press {keys['next_level']}.")]
-    return [*_win(session.attempt), *offer, *_share(session.attempt.layout, keys)]
+    headline, *figures = _win(session.attempt)
+    return [headline, *offer, *figures, *_share(session.attempt.layout, keys)]
 
 
 def before_the_loss(keys: Keymap) -> Text:

@@ -106,13 +106,14 @@ class ReplayScreen(BoardScreen):
             note.append(
                 Text(sentence(str(playback.replay.events[playback.place - 1].move or "undo")))
             )
-        if playback.ended:
-            note += notes.all_figures(self._figures)
         if review is None:
             note.append(Text(self._no_verdict, "faint"))
         elif playback.ended:
             note.append(headed("Review.", "key", " ".join(review.lessons)))
-            note += self._pause_list(review.pauses)
+        if playback.ended:
+            note += notes.all_figures(self._figures) + self._pause_list(
+                review.pauses if review else []
+            )
         return note + notes.risk_legend() * self.coach.overlay
 
     def footer(self) -> Sequence[tuple[str, str]]:
