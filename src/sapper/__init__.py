@@ -39,6 +39,7 @@ _MODULES = {
     "solver.generating.levels": "grade",
     "solver.generating.no_guess": "deal_no_guess is_no_guess",
     "solver.pauses": "Pause",
+    "solver.puzzles.fresh": "puzzle",
     "solver.puzzles.puzzle": "Puzzle",
     "solver.trials.report": "BotReport Results",
     "solver.trials.runner": "Trial run_bot",

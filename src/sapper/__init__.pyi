@@ -61,6 +61,7 @@ from sapper.solver.hints import Hint as Hint
 from sapper.solver.hints import hint as hint
 from sapper.solver.hints import why as why
 from sapper.solver.pauses import Pause as Pause
+from sapper.solver.puzzles.fresh import puzzle as puzzle
 from sapper.solver.puzzles.puzzle import Puzzle as Puzzle
 from sapper.solver.trials.report import BotReport as BotReport
 from sapper.solver.trials.report import Results as Results
