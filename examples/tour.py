@@ -17,9 +17,8 @@ def stops() -> Iterator[tuple[str, str, object]]:
     yield "layout", "A layout is where the mines are. The frame is on its start cell.", layout
 
     game = Game(layout)
-    game.open((2, 2))
-    game.open((2, 3))
-    game.flag((1, 2))
+    for move in ("open H3", "open H2", "open G2", "flag B3"):
+        game.play(move)
     yield "game", "A game begins with the start cell open. The player sees a position.", game
 
     analysis = solve(game)

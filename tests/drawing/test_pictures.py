@@ -121,7 +121,7 @@ def test_part_of_a_board_has_marks_but_no_risks():
 def test_a_contradiction_rings_its_numbers():
     picture = draw(solve("1-0"))
     assert tiles(picture) == "1n - 0n"
-    assert picture.caption.startswith("no layout fits")
+    assert picture.caption.startswith("No layout fits")
     assert written_in_cells(as_svg(replace(picture, caption="")))["A3"] == "0"
 
 

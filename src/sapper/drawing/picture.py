@@ -15,7 +15,7 @@ from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid, cell_name, row_name
 from sapper.core.layout import Layout
 from sapper.core.position import FLAG, MINE, Position
-from sapper.core.words import expect, plural
+from sapper.core.words import expect, plural, sentence
 from sapper.drawing.shapes import Shape, Text, rectangle
 from sapper.drawing.tiles import GREY, GRID_LINE, INK, PAPER, SIDE, Mark, Tile
 from sapper.solver.analysis import Analysis
@@ -167,7 +167,7 @@ def draw_analysis(
     """
     position, conflict = analysis.position, analysis.conflict
     if caption is None:
-        caption = conflict.text if conflict else _facts(position)
+        caption = sentence(conflict.text) if conflict else _facts(position)
     if conflict:
         return draw_position(position, numbers=conflict.numbers, caption=caption)
     proved = analysis.mines - position.mines
