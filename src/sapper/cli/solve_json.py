@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 from itertools import chain, islice
-from typing import Any, NoReturn
+from typing import Any
 
 from sapper.core.errors import FormatError
 from sapper.core.grid import Cell, Grid, parse_cell
@@ -103,12 +103,14 @@ def _is_question(line: bytes, *, first: bool) -> bool:
 def parse_line(line: bytes) -> tuple[bytes, dict[str, Any]]:
     """Return the bytes to read a line's position from, and its keys if it is an object."""
     try:
-        value = json.loads(line.decode(), parse_constant=_refuse)
+        value = json.loads(line.decode(), parse_constant=lambda _: None)  # NaN is not sent back.
     except json.JSONDecodeError as error:
         cause = error.msg[:1].lower() + error.msg[1:].removesuffix(" at")
         raise FormatError(f"this is not JSON: {cause} at column {error.pos + 1}") from None
+    except UnicodeDecodeError:
+        raise FormatError("this is not UTF-8") from None
     except (ValueError, RecursionError):
-        raise FormatError("this is not JSON in UTF-8 that a position could be") from None
+        raise FormatError("this JSON has a number too long, or lists nested too deep") from None
     if isinstance(value, str):
         return value.encode(errors="backslashreplace"), {}
     if isinstance(value, list):
@@ -130,7 +132,3 @@ def with_keys(question: Question, keys: dict[str, Any]) -> Question:
 
 def _cell(why: Any, grid: Grid) -> Cell:
     return grid.cell(grid.index(parse_cell(why) if isinstance(why, str) else why))
-
-
-def _refuse(constant: str) -> NoReturn:
-    raise ValueError(constant)

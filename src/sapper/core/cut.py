@@ -21,11 +21,11 @@ def parse_cut(edges: str | Iterable[str] | None) -> Cut:
     names = re.findall(r"[^\s,;+]+", edges) if isinstance(edges, str) else list(edges)
     for name in names:
         expect(name, str, "each cut edge by its name")
-        if name.lower() not in (*EDGES, "all", "none"):
+        if name.strip().lower() not in (*EDGES, "all", "none"):
             raise InputError(
                 f"{quoted(name)} is not an edge: give all, or some of {','.join(EDGES)}"
             )
-    chosen = {name.lower() for name in names}
+    chosen = {name.strip().lower() for name in names}
     return tuple(edge for edge in EDGES if edge in chosen or "all" in chosen)
 
 
