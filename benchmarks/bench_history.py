@@ -13,6 +13,7 @@ from benchmarks.measure import best_of, report
 from benchmarks.pseudo_terminal import sapper
 from sapper.core.board import PRESETS, Board
 from sapper.core.dealing import deal
+from sapper.core.figures import measure
 from sapper.core.game import Game
 from sapper.core.replay import Event
 from sapper.core.setup import Setup
@@ -32,6 +33,7 @@ def played(number: int) -> Record:
     events = [Event(float(place), move) for place, move in enumerate(game.moves)]
     record = Record(Setup(board, no_guess=number % 2 == 0), layout, events, seconds=20 + number / 7)
     record.end(Result.WON if number % 5 < 3 else Result.LOST)
+    record.figures = record.replay and measure(record.replay)
     return record
 
 
@@ -41,7 +43,8 @@ def fill(home: Path) -> None:
         for number in range(count := 100):
             history.save(played(number))
         while count < GAMES:
-            for table, key in (("games", "id"), ("layouts", "game"), ("events", "game")):
+            for table in ("games", "layouts", "events", "figures"):
+                key = "id" if table == "games" else "game"
                 names = [
                     name
                     for (name,) in history.query("SELECT name FROM pragma_table_info(?)", table)

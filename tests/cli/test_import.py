@@ -96,8 +96,9 @@ def test_an_interruption_keeps_whole_games_and_the_next_run_goes_on(sapper, fold
 def test_many_files_are_read_by_workers(sapper, folder, monkeypatch):
     monkeypatch.setattr(command, "_FILES_FOR_A_WORKER", 1)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.delattr(importing, "_read")  # So this process cannot be the one that reads.
-    assert sapper("import", folder).out.startswith("Imported 3 games.")
+    monkeypatch.setattr(command, "_FILES_AT_A_TIME", 1)
+    monkeypatch.setattr(importing, "_read", lambda path, _: importing.Found(path))  # Only here.
+    assert sapper("import", folder).out.startswith("Imported 2 games, 1 not a replay.")
 
 
 @needs_data

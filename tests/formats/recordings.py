@@ -56,7 +56,6 @@ def winning_clicks(layout, *, movements=0):
             for other in layout.grid.neighbours(cell):
                 if layout.is_mine(other) and game.flag(other):
                     click("r", other)
-            if not game.won:
-                game.chord(cell)
+            if not game.won and (game.chord(cell) or dice.random() < 0.3):
                 click("m", cell)
     return clicks

@@ -7,7 +7,7 @@ import pytest
 from sapper.core.dealing import FirstClick
 from sapper.core.setup import Setup
 from sapper.play.record import Practice, Result
-from sapper.play.statistics import Outcome, Standing
+from sapper.play.statistics import Standing, Win
 from sapper.store.history import History, read_statistics
 from tests.store.records import LAYOUT, record, store
 
@@ -74,7 +74,7 @@ def test_imported_games_and_line_games_are_kinds_of_their_own_in_order_of_date()
 def test_averages_records_and_months_agree_with_plain_sums():
     dice, start = random.Random(0), time.mktime((2023, 11, 20, 12, 0, 0, 0, 0, -1))
     played = [
-        Outcome(start + day * 86400, day, dice.choice([None, dice.uniform(9, 90)]), *rest, False)
+        Win(start + day * 86400, day, dice.choice([None, dice.uniform(9, 90)]), *rest, False)
         for day in range(120)
         for rest in [(dice.uniform(1, 3), dice.choice([0, 4, None]))]
     ]

@@ -4,9 +4,9 @@ import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from heapq import nsmallest
-from itertools import accumulate
-from operator import attrgetter, sub
-from typing import NamedTuple, Self
+from itertools import accumulate, compress
+from operator import itemgetter, sub
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from sapper.core.figures import Figures
 from sapper.core.setup import Setup
@@ -20,15 +20,22 @@ PAUSE_GAMES = 50
 _BEST_TIMES = 3
 _RECENT_TIMES = 12
 _PLOTTED_WINS = 30
+_STARTED, _NUMBER, _SECONDS, _PACE, _FLAGS = map(itemgetter, range(5))
 
 
-class Outcome(NamedTuple):
-    """What the statistics need of a game that counts."""
+#: What the statistics need of a game that counts: when it started, its number, its seconds (None for
+#: a loss), its 3BV/s and its flags (None if unknown), and whether it was paused. A history holds so
+#: many that they are left as plain tuples.
+Outcome: TypeAlias = tuple[float, int, float | None, float | None, int | None, bool]
+
+
+class Win(NamedTuple):
+    """The outcome of a game that was won."""
 
     started: float
     number: int
-    seconds: float | None  #: None for a loss.
-    pace: float | None  #: The 3BV/s of a win, where it is known.
+    seconds: float
+    pace: float | None
     flags: int | None
     paused: bool
 
@@ -74,8 +81,8 @@ class Standing(NamedTuple):
     won: int
     streak: int
     best_streak: int
-    best_wins: list[Outcome]  #: Quickest first.
-    recent_wins: list[Outcome]  #: Oldest first.
+    best_wins: list[Win]  #: Quickest first.
+    recent_wins: list[Win]  #: Oldest first.
     single: Marks
     no_flags: Marks
     averages: dict[int, Marks]
@@ -87,21 +94,19 @@ class Standing(NamedTuple):
     @classmethod
     def of(cls, setup: Setup, line_game: str, imported: bool, games: Sequence[Outcome]) -> Self:
         """Sum up the games of one kind, which are in order of date."""
-        streak = best_streak = 0
-        for game in games:
-            streak = 0 if game.seconds is None else streak + 1
-            best_streak = streak if streak > best_streak else best_streak
-        wins = [game for game in games if game.seconds is not None]
+        won = bytes([seconds is not None for seconds in map(_SECONDS, games)])
+        streaks = list(map(len, won.split(b"\0")))
+        wins: list[Any] = list(compress(games, won))
         series = _times_and_paces(wins)
         return cls(
-            *(setup, line_game, imported, len(games), len(wins), streak, best_streak),
-            best_wins=nsmallest(_BEST_TIMES, wins, key=attrgetter("seconds")),
-            recent_wins=wins[-_PLOTTED_WINS:],
+            *(setup, line_game, imported, len(games), len(wins), streaks[-1], max(streaks)),
+            best_wins=[Win(*win) for win in nsmallest(_BEST_TIMES, wins, key=_SECONDS)],
+            recent_wins=[Win(*win) for win in wins[-_PLOTTED_WINS:]],
             single=Marks.of(*series),
-            no_flags=Marks.of(*_times_and_paces([win for win in wins if win.flags == 0])),
+            no_flags=Marks.of(*_times_and_paces([win for win in wins if _FLAGS(win) == 0])),
             averages={size: Marks.of(*series, size) for size in AVERAGED},
             months=list(_months(wins)),
-            latest=[game.number for game in reversed(games[-PAUSE_GAMES:])],
+            latest=list(map(_NUMBER, reversed(games[-PAUSE_GAMES:]))),
         )
 
     @property
@@ -134,9 +139,8 @@ def mean(values: Sequence[float]) -> float | None:
     return sum(values) / len(values) if values else None
 
 
-def _times_and_paces(wins: Sequence[Outcome]) -> tuple[list[float], list[float]]:
-    times = [win.seconds for win in wins if win.seconds is not None]
-    return times, [win.pace for win in wins if win.pace is not None]
+def _times_and_paces(wins: Sequence[Any]) -> tuple[list[float], list[float]]:
+    return list(map(_SECONDS, wins)), [pace for pace in map(_PACE, wins) if pace is not None]
 
 
 def _recent_and_best(
@@ -144,6 +148,8 @@ def _recent_and_best(
 ) -> tuple[float | None, float | None]:
     if len(values) < size:
         return None, None
+    if size == 1:
+        return values[-1], best(iter(values))
     sums = list(accumulate(values, initial=0.0))
     best_sum = best(map(sub, sums[size:], sums))
     return round(sum(values[-size:]) / size, 4), round(best_sum / size, 4)
@@ -152,9 +158,9 @@ def _recent_and_best(
 def _months(wins: Sequence[Outcome]) -> Iterator[Month]:
     first = 0
     while first < len(wins):
-        year, month, *_ = time.localtime(wins[first].started)
+        year, month, *_ = time.localtime(_STARTED(wins[first]))
         following = time.mktime((year, month + 1, 1, 0, 0, 0, 0, 0, -1))
-        end = bisect_left(wins, following, first + 1, key=attrgetter("started"))
+        end = bisect_left(wins, following, first + 1, key=_STARTED)
         times, paces = _times_and_paces(wins[first:end])
         yield Month(year, month, end - first, sum(times) / len(times), mean(paces))
         first = end

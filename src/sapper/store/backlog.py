@@ -17,8 +17,9 @@ from sapper.play.statistics import PAUSE_GAMES, PauseCosts, Statistics
 from sapper.store.database import HistoryError
 from sapper.store.history import History
 
-_USUAL_SECONDS = 0.4
-_ALWAYS_MEASURED = 100
+_USUAL_SECONDS = 0.5
+_MEASURED_AT_ONCE = 100  # A backlog of so few games is always cleared.
+_MOST_IN_A_SECOND = 2_000
 # The largest bitmaps of mines that are taken on, since one game's work cannot be cut short.
 _MEASURED_BYTES, _SEARCHED_BYTES = 100_000 // 8, 2_500 // 8
 _SECONDS_FOR_A_PAUSE = 0.5
@@ -27,13 +28,12 @@ _SECONDS_FOR_A_PAUSE = 0.5
 def fresh_statistics(games: int, seconds: float = _USUAL_SECONDS) -> Statistics:
     """Return the statistics with so many of the latest games, after some work on the backlog."""
     with History() as history:
-        began = monotonic()
-        unmeasured = measure_old_games(history, seconds / 2)
-        seconds -= monotonic() - began
+        deadline = monotonic() + seconds
+        unmeasured = measure_old_games(history, seconds / 5)
         statistics = history.statistics(games)
         windows = [standing.latest for standing in statistics.standings]
         in_turn = filter(None, chain.from_iterable(zip_longest(*windows)))
-        _sum_pauses(history, in_turn, seconds, least=min(len(windows), 3))
+        _sum_pauses(history, in_turn, deadline - monotonic(), least=1)
         standings = [it._replace(pauses=_costs(history, it.latest)) for it in statistics.standings]
     return statistics._replace(standings=standings, unmeasured=unmeasured)
 
@@ -57,22 +57,28 @@ def pattern_costs(history: History) -> dict[str, float]:
     return dict(sorted(costs.items(), key=lambda item: -item[1]))
 
 
-def old_games(history: History) -> list[int]:
-    """Return the numbers of the games whose figures are still to be worked out, latest first."""
-    rows = history.query(
-        "SELECT game FROM layouts WHERE game NOT IN (SELECT game FROM figures) "
-        "AND length(mines) <= ? ORDER BY game DESC",
-        _MEASURED_BYTES,
+def count_old_games(history: History) -> int:
+    """Count the games that have a layout and no figures."""
+    [(count,)] = history.query(
+        "SELECT (SELECT count(*) FROM layouts) - (SELECT count(*) FROM figures)"
     )
-    return [number for (number,) in rows]
+    return int(count)
 
 
 def measure_old_games(
     history: History, seconds: float, progress: Callable[[int], object] = ignore
 ) -> int:
     """Work out the figures that games lack, for about so long. Returns how many are left."""
-    numbers, found, done = old_games(history), {}, 0
-    for done, number in enumerate(_in_time(numbers, seconds, _ALWAYS_MEASURED), 1):
+    waiting, found, done = count_old_games(history), {}, 0
+    most = _MEASURED_AT_ONCE + int(seconds * _MOST_IN_A_SECOND) + 1
+    rows = history.query(
+        "SELECT game FROM layouts WHERE game NOT IN (SELECT game FROM figures) "
+        "AND length(mines) <= ? ORDER BY game DESC LIMIT ?",
+        *(_MEASURED_BYTES, most if waiting else 0),
+    )
+    numbers = [number for (number,) in rows]
+    least = len(numbers) if len(numbers) <= _MEASURED_AT_ONCE else 1
+    for done, number in enumerate(_in_time(numbers, seconds, least), 1):
         if replay := _replay(history, number):
             found[number] = measure(replay)
         progress(done)
@@ -80,7 +86,7 @@ def measure_old_games(
         with history.caching():
             for number, figures in found.items():
                 history.save_figures(number, figures)
-    return len(numbers) - done
+    return (waiting if len(numbers) == most else len(numbers)) - done
 
 
 def _latest_games(history: History) -> list[int]:

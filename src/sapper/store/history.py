@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self
 
@@ -44,8 +45,8 @@ _WINS = (
 )
 # One text for the kind is quicker to fetch and to group by than its seven columns.
 _OUTCOMES = f"""
-    SELECT imported || ';' || line_game || ';' || {" || ';' || ".join(KIND_COLUMNS)}, started, id,
-        CASE result WHEN 'won' THEN seconds END, bbbv_solved / seconds, flags, paused
+    SELECT started, id, CASE result WHEN 'won' THEN seconds END, bbbv_solved / seconds, flags,
+        paused, printf('%d;%s;%s;%d;%s;%s;%d', imported, line_game, {", ".join(KIND_COLUMNS)})
     FROM games NOT INDEXED LEFT JOIN figures ON game = id WHERE counted
 """
 _UNDO = "undo"
@@ -208,12 +209,12 @@ class History:
         """The standing of each kind of game, and so many of the latest games."""
         [(total,)] = self.query("SELECT count(*) FROM games")
         kinds: dict[str, list[Outcome]] = defaultdict(list)
-        for kind, *outcome in self.query(_OUTCOMES):
-            kinds[kind].append(Outcome(*outcome))
         with explained(self.path):
+            for row in self._database.execute(_OUTCOMES):
+                kinds[row[-1]].append(row[:-1])
             for outcomes in kinds.values():
-                outcomes.sort()
-            latest_first = sorted(kinds, key=lambda kind: kinds[kind][-1], reverse=True)
+                outcomes.sort(key=itemgetter(0))
+            latest_first = sorted(kinds, key=lambda kind: kinds[kind][-1][:2], reverse=True)
             standings = [self._standing(kind, kinds[kind]) for kind in latest_first]
             return Statistics(total, standings, self.latest(games))
 

@@ -14,8 +14,7 @@ examples:
 import os
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from glob import glob
 from itertools import chain
 from time import monotonic
@@ -54,13 +53,9 @@ def run(args: Namespace) -> ExitCode:
         raise InputError("no replay was found: their names end in .avf, .rmv, .evf or .rawvf")
     total, began = len(files) + counts.total(), monotonic()
     with History(writing=True, patience=_PATIENCE) as history:
-        fresh = [file for file in files.items() if not was_imported(history, file[0])]
-        counts[_KNOWN] = len(files) - len(fresh)
         try:
-            with _reading(fresh) as results, progress("Importing", total) as advance:
-                for found in results:
-                    counts[_take(history, found)] += 1
-                    advance(counts.total())
+            with progress("Importing", total) as advance:
+                _import_all(history, files, counts, advance)
         finally:
             print(_summary(counts, total))
     # A head start for `sapper stats`, which sums up the pauses of only a few games each time.
@@ -68,16 +63,28 @@ def run(args: Namespace) -> ExitCode:
     return ExitCode.DONE if counts[_ADDED] or counts[_KNOWN] else ExitCode.BAD_INPUT
 
 
-@contextmanager
-def _reading(files: list[tuple[str, bool]]) -> Iterator[Iterator[Found]]:
-    """Yield what the files hold, in their order. Many files are shared out among processes."""
-    workers = min(len(files) // _FILES_FOR_A_WORKER, os.cpu_count() or 1, _MOST_WORKERS)
-    with one_child(), worker_pool(max(workers, 1), "run the command again to go on") as pool:
-        size = _FILES_AT_A_TIME if pool else 1
-        batches = [files[start : start + size] for start in range(0, len(files), size)]
-        yield chain.from_iterable(
-            pool.map(read_files, batches) if pool else map(read_files, batches)
-        )
+def _import_all(
+    history: History, files: dict[str, bool], counts: Counter[str], advance: Callable[[int], None]
+) -> None:
+    """Add the files' games in their order. Many files are shared out among processes to read."""
+    fresh = []
+    for path, sure in files.items():
+        if was_imported(history, path):
+            counts[_KNOWN] += 1
+            advance(counts.total())
+        else:
+            fresh.append((path, sure))
+    workers = max(1, min(len(fresh) // _FILES_FOR_A_WORKER, os.cpu_count() or 1, _MOST_WORKERS))
+    with one_child(), worker_pool(workers, "run the command again to go on") as pool:
+        # The first few are read here, while the workers start.
+        here = _FILES_AT_A_TIME if pool else len(fresh)
+        starts = range(here, len(fresh), _FILES_AT_A_TIME)
+        batches = (fresh[start : start + _FILES_AT_A_TIME] for start in starts)
+        first = (read_files([file]) for file in fresh[:here])
+        rest = pool.map(read_files, batches) if pool else ()
+        for found in chain.from_iterable(chain(first, rest)):
+            counts[_take(history, found)] += 1
+            advance(counts.total())
 
 
 def _expanded(path: str) -> list[str]:

@@ -27,7 +27,7 @@ from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
 from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
 from sapper.play.training.progress import Progress, progress_as_json, progress_lines
-from sapper.store.backlog import fresh_statistics, measure_old_games, old_games
+from sapper.store.backlog import count_old_games, fresh_statistics, measure_old_games
 from sapper.store.history import KIND_COLUMNS, History, kind_of
 from sapper.store.settings import load_settings
 from sapper.store.training import stored_progress
@@ -110,7 +110,7 @@ def _write_csv(count: int | None) -> int:
     from sapper.store.spreadsheet import to_csv
 
     with History() as history:
-        waiting = len(old_games(history))
+        waiting = count_old_games(history)
         with output.progress("Measuring older games", waiting, shown=waiting > 0) as advance:
             unmeasured = measure_old_games(history, _SECONDS_FOR_CSV, advance)
         games = history.latest(count)
