@@ -178,6 +178,13 @@ def test_doubtful_cells_are_visited_in_turn_and_prove_nothing_until_then():
     assert "doubtful" not in said(editor)
 
 
+def test_a_doubtful_cell_that_looks_covered_is_proved_like_any_other():
+    editor = editing("11o/---/---", doubtful=frozenset([(1, 2)]))
+    assert (editor.live.hint.cell, editor.live.shading((2, 0))) == ((1, 2), None)
+    editor.agree_to_all()
+    assert editor.live.marks[1, 2] == Mark.SAFE
+
+
 def test_the_next_cell_is_the_hint_and_then_the_other_safe_ones():
     editor = editing("-o0/oo-/-0o")
     editor.cursor, visited = (1, 1), []

@@ -59,7 +59,7 @@ async def test_keys_and_clicks_set_cells_and_the_answer_follows():
         await player.click("B2", "B2", "B2")
         await player.click("B3", player.find("8 -"), (0, 10))
         assert "No layout fits. The 8 at B3 has room for 1 mine." in player.note
-        assert "8✗" in player.text
+        assert "8◀" in player.text
         await player.press("u")
         player.app.post_message(events.Paste("1-\n--"))
         await player.settle()
@@ -74,7 +74,7 @@ async def test_edges_the_total_and_the_size(monkeypatch):
     monkeypatch.setattr("sapper.formats.screenshot.clipboard.read_clipboard", lambda: b"-2-")
     async with editing("1--", doubtful=frozenset([(0, 0)]), doubtful_size=True) as player:
         assert "1 doubtful (~)" in player.note
-        assert ("The size is doubtful" in player.note, "1~" in player.text) == (True, True)
+        assert ("The size is doubtful" in player.note, "1◀" in player.text) == (True, True)
         await player.press("enter", "x")
         assert "be taken away?" in player.note
         await player.press("up")

@@ -27,7 +27,7 @@ def write_picture(answer: Answer, path: str, document: Document, content: Conten
             safe=proved.safe,
             mines=proved.mines,
             risks={cell: risk for cell, risk in risks.items() if risk is not None},
-            best=hint.cell if hint and hint.cell not in content.doubtful else None,
+            best=hint.cell if hint and hint.cell not in answer.question.ignored else None,
             suffix=suffix,
         )
     elif suffix[1:] in PICTURES:

@@ -84,9 +84,9 @@ def _risk_map(answer: Answer) -> list[list[_Look]]:
             for row in question.position.rows
         ]
     for cells, look in (
+        (question.doubtful, ("~", _BLAMED)),
         (proved.safe, ("ok", _SAFE)),
         (proved.mines, ("*", _MINE)),
-        (question.doubtful, ("~", _BLAMED)),
     ):
         for row, col in cells:
             looks[row][col] = look

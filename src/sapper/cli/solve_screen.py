@@ -158,7 +158,7 @@ class _Board:
     def _face(self, cell: Cell, sign: str) -> _Face:
         answer, palette = self._answer, self._palette
         dark, hint = palette.on_bright, answer.hint
-        if cell in answer.question.doubtful:
+        if cell in answer.question.doubtful and answer.risk(cell) not in (0, 1):
             return self._keyed(_Face(f"~{sign}", dark, palette.doubt), "doubtful", "~")
         if answer.conflict and cell in answer.conflict.numbers:
             return self._keyed(_Face(f"!{sign}", dark, palette.doubt), "clashing", "!")

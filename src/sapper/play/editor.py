@@ -101,6 +101,10 @@ class Editor:  # pylint: disable=too-many-public-methods
         elif col and row + 1 < self.grid.height:
             self.cursor = row + 1, 0
 
+    def agree_to_all(self) -> None:
+        """Accept every doubtful cell as it was read."""
+        self._edit(self.question._replace(doubtful=frozenset()))
+
     def count_up(self) -> None:
         """Turn the cell under the cursor from covered to 0, to 1 and so on, and back to covered."""
         signs = _COUNTING_UP[: len(STENCILS[self.grid.stencil]) + 2]

@@ -64,14 +64,17 @@ class LiveAnswer(Guide):
     def shading(self) -> Callable[[Cell], float | None] | None:
         """The risk of each covered cell, to shade it by. A step of a proof is shown without."""
         shown = self._shown
-        return shown.risk if shown and self.overlay and not self.step else None
+        return (
+            partial(_meaningful_risk, shown) if shown and self.overlay and not self.step else None
+        )
 
     @property
     def marks(self) -> Marks:
         doubts: Marks = dict.fromkeys(self._question.doubtful, Mark.DOUBTFUL)
         if self._shown and self._shown.conflict:
             return dict.fromkeys(sorted(self._shown.conflict.numbers), Mark.CLASH) | doubts
-        return super().marks | doubts
+        unnamed_guess = self.hint and self.hint.risk is None and self._question.ignored
+        return doubts if unnamed_guess else super().marks | doubts
 
     @property
     def notice(self) -> Notice:
@@ -105,3 +108,13 @@ class LiveAnswer(Guide):
     def _failed(self, error: SapperError) -> None:
         self._failure = sentence(error)
         self._changed()
+
+
+def _meaningful_risk(found: Answer, cell: Cell) -> float | None:
+    """Without a total, a cell that no number touches counts as 50%, which says nothing."""
+    position = found.question.position
+    if position.mine_total is None and all(
+        position[near] not in DIGITS for near in position.grid.neighbours(cell)
+    ):
+        return None
+    return found.risk(cell)

@@ -52,6 +52,13 @@ class Question(NamedTuple):
             signs[self.position.grid.index(cell)] = COVERED
         return replace(self.position, signs="".join(signs))
 
+    @property
+    def ignored(self) -> frozenset[Cell]:
+        """The doubtful cells that were not read as covered. Nothing is said about these."""
+        return frozenset(
+            cell for cell in self.doubtful if self.position[cell] not in COVERED + FLAG
+        )
+
     def as_json(self) -> dict[str, object]:
         """Return the position's rows, and its total, variant and cut where it has them."""
         position, grid = self.position, self.position.grid
@@ -64,7 +71,7 @@ class Question(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """What was proved, and the hint. Neither says anything of a doubtful cell."""
+    """What was proved, and the hint. Neither rests on what a doubtful cell shows."""
 
     question: Question
     proved: Analysis | GaveUp
@@ -90,11 +97,8 @@ class Answer(NamedTuple):
         """Return a covered cell's risk, or None where it is not known."""
         if cell in self.proved.mines or cell in self.proved.safe:
             return float(cell in self.proved.mines)
-        analysis = self.analysis
-        known = (
-            self.question.position[cell] in COVERED + FLAG and cell not in self.question.doubtful
-        )
-        return analysis.risk(cell) if analysis and known else None
+        covered = self.question.position[cell] in COVERED + FLAG
+        return self.analysis.risk(cell) if self.analysis and covered else None
 
     @property
     def lack_of_hint(self) -> str:
@@ -123,11 +127,11 @@ def answer(question: Question) -> Answer:
         proved = solve(position, question.trust_flags, question.timeout, question.cut)
     except GaveUp as stop:
         proved, budget = stop, Budget(seconds=question.timeout / 10)
-        stop.safe, stop.mines = stop.safe - question.doubtful, stop.mines - question.doubtful
+        stop.safe, stop.mines = stop.safe - question.ignored, stop.mines - question.ignored
     else:
         if proved.conflict:
             return Answer(question, proved, None, fitting_cut(believed, question.cut, budget))
-        proved = proved.leaving_out(question.doubtful)
+        proved = proved.leaving_out(question.ignored)
     hint = None
     with suppress(GaveUp, MoveError):
         hint = _hint(question, believed, proved, budget)
@@ -137,15 +141,15 @@ def answer(question: Question) -> Answer:
 def _hint(
     question: Question, believed: Position, proved: Analysis | GaveUp, budget: Budget
 ) -> Hint:
-    cell, doubtful = question.why, question.doubtful
-    if cell and cell in doubtful:
+    cell, ignored = question.why, question.ignored
+    if cell and cell in ignored:
         text = f"{cell_name(cell)} may have been misread: check it first."
         return Hint(cell, None, text, summary=text)
-    if doubtful and not cell and not proved.safe:
+    if ignored and not cell and not proved.safe:
         text = "No cell is provably safe without the doubtful cells: check those first."
         guesses = proved.least_risky(1) if isinstance(proved, Analysis) else []
-        return Hint(min(guesses or doubtful), None, text, summary=text)
+        return Hint(min(guesses or ignored), None, text, summary=text)
     hint = explain(believed, cell, proved, budget, Words())
-    if doubtful or question.doubtful_size:
+    if question.doubtful or question.doubtful_size:
         return replace(hint, text=f"{hint.text} {_CAVEAT}", summary=f"{hint.summary} {_CAVEAT}")
     return hint

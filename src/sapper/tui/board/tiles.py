@@ -50,7 +50,9 @@ def tile(painter: Painter, look: Look, odd: int) -> tuple[tuple[Segment, ...], .
     palette, size, _ = painter
     sign, ink, fill, underline = _face(painter, look, odd)
     marked = isinstance(look.mark, Mark | Tint) or look.mark is Effect.WRONG_FLAG
-    if look.cursor and look.sign != MINE and not marked:
+    if look.cursor and look.mark in (Mark.DOUBTFUL, Mark.CLASH):
+        sign = sign[0]  # The arrow needs the room.
+    if look.cursor and (look.mark is Mark.DOUBTFUL or (look.sign != MINE and not marked)):
         ink, fill = palette.on_bright, palette.cursor
     # Many terminals show one of their 16 colours in bold as another of them.
     bold = sign not in "·■.:" and (painter.colourless or ink.startswith("#"))

@@ -17,7 +17,7 @@ from sapper.tui.appearance import Appearance
 from sapper.tui.screens.dialogs import Box, Dialog, TextDialog
 
 _KEYS = (
-    (("enter",), "agree with a doubtful cell, or begin the next row"),
+    (("enter", "agree_to_all"), "agree with a doubtful cell (else: next row); with all"),
     (("next",), "next doubtful, clashing or safe cell"),
     (("backspace", "cover"), "cover the cell before, or this one"),
     (("total", "board"), "the mine total; the size and variant"),

@@ -15,6 +15,7 @@ _OWN_KEYS = {
     "cover": "delete",
     "backspace": "backspace",
     "enter": "enter",
+    "agree_to_all": "ctrl+a",
     "total": "m",
     "board": "b",
     "cut": "c",

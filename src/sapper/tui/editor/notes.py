@@ -13,6 +13,7 @@ from sapper.core.grid import cell_name
 from sapper.core.position import COVERED, FLAG
 from sapper.core.words import percent, plural, printable
 from sapper.play.editor import Editor
+from sapper.play.marks import Mark
 from sapper.tui import notes
 from sapper.tui.arrangement import Arrangement
 from sapper.tui.editor.keys import SIGNS
@@ -82,7 +83,8 @@ def note(editor: Editor, keys: Keymap, edge_action: str, places: Arrangement) ->
     width, height = places.note.size
     lines = sum(len(wrap(text.plain, width)) + places.beside for text in said)
     room = height - lines >= (_LEGEND_LINES if places.beside else 1)
-    return [*said, *notes.risk_legend() * (room and live.overlay and not question.cut)]
+    shaded = live.overlay and not question.cut and Mark.CLASH not in live.marks.values()
+    return [*said, *notes.risk_legend() * (room and shaded)]
 
 
 def _welcome(keys: Keymap) -> Note:
@@ -98,7 +100,7 @@ def _welcome(keys: Keymap) -> Note:
 def _doubts(editor: Editor, keys: Keymap) -> list[Text]:
     question, said = editor.question, []
     if question.doubtful:
-        fix = f"Type the right sign, or {keys['enter']} to agree; {keys['next']} finds the next."
+        fix = f"Type the sign, or agree: {keys['enter']} to one, {keys['agree_to_all']} to all."
         said.append(headed(f"{len(question.doubtful):,} doubtful (~).", "bad", fix))
     if question.doubtful_size:
         fix = f"{keys['grow']} and {keys['shrink']} move an edge; {keys['cut']} mends the cut."
@@ -113,7 +115,7 @@ def _advice(editor: Editor, keys: Keymap) -> list[Text]:
         ways += [f"{keys['total']} sets the total"] * answer.conflict.with_total
         ways += [f"{keys['cut']} cuts an edge"] * bool(answer.fitting_cut)
         return [Text(f"{'; '.join(ways)}.", "faint")]
-    if position.mine_total is not None or editor.question.cut or editor.question.doubtful:
+    if position.mine_total is not None or editor.question.cut:
         return []
     usual = usual_board(position.grid)
     likely = f", which is usually {plural(usual.mine_total, 'mine')}" if usual else ""

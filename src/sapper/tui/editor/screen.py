@@ -33,7 +33,7 @@ from sapper.tui.screens.board_screen import BoardScreen
 from sapper.tui.text_widgets import Lines
 
 # The actions that are a method of the editor, and no more.
-_EDITS = ("backspace", "enter", "clear", "undo", "redo")
+_EDITS = ("backspace", "enter", "agree_to_all", "clear", "undo", "redo")
 
 
 class EditorScreen(BoardScreen):
