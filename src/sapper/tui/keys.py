@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from sapper.core.game import Game
 from sapper.core.grid import Cell
 from sapper.core.position import COVERED
 from sapper.core.words import quoted
 from sapper.store.settings import unknown
+from sapper.tui.board.scene import Shown
 
 #: The first key of an action is the one that the screen names.
 USUAL_KEYS = {
@@ -123,7 +123,7 @@ def _spelled(written: str) -> str | None:
     return key if _KEY.fullmatch(key) or (len(key) == 1 and key.isprintable()) else None
 
 
-def moved(game: Game, cursor: Cell, action: str) -> Cell | None:
+def moved(game: Shown, cursor: Cell, action: str) -> Cell | None:
     """The cursor after an action; None for an action that is not about the cursor."""
     grid, (row, col) = game.grid, cursor
     if action in _STEPS:
@@ -142,7 +142,7 @@ def moved(game: Game, cursor: Cell, action: str) -> Cell | None:
     }.get(action)
 
 
-def _covered_beyond(game: Game, cursor: Cell, *, forwards: bool) -> Cell:
+def _covered_beyond(game: Shown, cursor: Cell, *, forwards: bool) -> Cell:
     """The nearest covered cell in reading order, going round at the end."""
     start, col = cursor
     for turn in range(game.grid.height + 1):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple
 
-from sapper.core.errors import FormatError, GaveUp, InputError
+from sapper.core.errors import FormatError, SapperError
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Limit, parse_cell
 from sapper.core.layout import Layout
@@ -71,7 +71,7 @@ def read_lesson(data: bytes, file_name: str) -> Lesson:
 
 
 def check_lesson(lesson: Lesson, file_name: str) -> Lesson:
-    """Return a lesson if each of its boards can be solved; or else raise InputError."""
+    """Return a lesson if each of its boards can be solved; or else say why not."""
     with _place(file_name):
         with _place("watch"):
             _check_task(Task(lesson.watch, Goal.GUESS))
@@ -86,10 +86,7 @@ def check_lesson(lesson: Lesson, file_name: str) -> Lesson:
 
 
 def _check_task(task: Task) -> None:
-    try:
-        analysis = solve(task.position)
-    except GaveUp as error:
-        raise FormatError(str(error)) from None
+    analysis = solve(task.position)
     if analysis.conflict:
         raise FormatError(analysis.conflict.text)
     if task.layout and not is_no_guess(task.layout):
@@ -149,5 +146,5 @@ def _place(name: str) -> Iterator[None]:
     """Put the name of a file, or of a part of it, before any error about it."""
     try:
         yield
-    except InputError as error:
+    except SapperError as error:
         raise type(error)(f"{name}: {error}") from None

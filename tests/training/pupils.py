@@ -1,0 +1,69 @@
+"""Playing exercises with the referee's answers, and a trainer's log to play against."""
+
+from contextlib import closing, contextmanager
+
+from sapper.core.game import Action, Move
+from sapper.core.grid import parse_cell
+from sapper.core.position import Position
+from sapper.play.host import Host, Worker
+from sapper.store.autosave import Autosave
+from tests.play.hosts import Clock
+from tests.solver.referee import possible, rule_of
+
+
+def rules_of(position):
+    numbers = [cell for cell in position.grid if position[cell].isdigit()]
+    rules = [rule_of(position, cell) for cell in numbers]
+    rules += [rule_of(position, None)] * (position.mine_total is not None)
+    return [rule for rule in dict.fromkeys(rules) if rule[0] - position.mines]
+
+
+def provable(position):
+    """The covered cells that are safe and those that are mines, by trying the opposite."""
+    rules, safe, mines = rules_of(position), set(), set()
+    assert possible(rules, position.mines)
+    alike = {}
+    for cell in position.covered:
+        alike.setdefault(tuple(cell in rule[0] for rule in rules), []).append(cell)
+    for cells in alike.values():
+        known = position.mines | mines
+        if not possible(rules, known, frozenset([*safe, cells[0]])):
+            mines.update(cells)
+        elif not possible(rules, known | {cells[0]}, frozenset(safe)):
+            safe.update(cells)
+    return safe, mines
+
+
+def position_of(rows, total=None, **variant):
+    return Position.parse(rows.split(), total, **variant)
+
+
+def opening(name):
+    return Move(Action.OPEN, parse_cell(name) if isinstance(name, str) else name)
+
+
+def flagging(name):
+    return Move(Action.FLAG, parse_cell(name) if isinstance(name, str) else name)
+
+
+def next_move(exercise):
+    """A move that brings an exercise nearer to its goal."""
+    game, analysis = exercise.game, exercise.analysis
+    if exercise.task.goal == "chord":
+        chords = (Move(Action.CHORD, cell) for cell in game.grid if game[cell].isdigit())
+        useful = (it for it in chords if exercise.to_open.intersection(game.targets(it)))
+        return next(useful, None) or flagging(min(it for it in analysis.mines if game[it] == "-"))
+    if exercise.to_flag:
+        return flagging(min(exercise.to_flag))
+    return opening(min(exercise.to_open & analysis.safe or exercise.to_open))
+
+
+def told(trainer):
+    return " ".join(f"{notice.title} {notice.text}".strip() for notice in trainer.notices)
+
+
+@contextmanager
+def saving(worker=None):
+    """A host that saves to the history, with a clock that is moved by hand."""
+    with closing(Autosave()) as autosave:
+        yield Host(Clock(), autosave, worker or Worker())

@@ -1,0 +1,102 @@
+"""The daily puzzle: its layout, its first try, its streak and its line."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from zlib import crc32
+
+import pytest
+
+from sapper import Move, grade
+from sapper.core.game import Action
+from sapper.core.setup import Setup
+from sapper.play.record import Practice, Result
+from sapper.play.session import Session
+from sapper.play.training.daily import daily_setup, day_of, read_daily
+from sapper.solver.dealer import deal_setup
+from tests.play.hosts import FIELD, said
+from tests.store.records import record, store, stored
+from tests.training.pupils import saving
+
+MONDAY = date(2027, 1, 4)
+
+
+def day(number):
+    return MONDAY + timedelta(number)
+
+
+def tried(number, result=Result.WON, *practice, **fields):
+    practice = {Practice.SEED, *practice}
+    return record(
+        result=result, layout=None, setup=daily_setup(day(number)), practice=practice, **fields
+    )
+
+
+def standing(number):
+    with saving() as host:
+        return read_daily(host.saver.log, day(number))
+
+
+def open_one(session, mine):
+    game = session.attempt.game
+    cell = min(it for it in game.position.covered if game.layout.is_mine(it) == mine)
+    session.move(Move(Action.OPEN, cell))
+
+
+def test_a_date_deals_its_layout_for_good_from_easy_on_monday_to_evil_on_sunday(untraced):
+    layouts = [deal_setup(setup := daily_setup(day(number)), setup.start) for number in range(7)]
+    assert " ".join(map(grade, layouts)) == "easy easy medium medium hard hard evil"
+    assert crc32("".join(map(str, layouts)).encode()) == 0
+
+
+def test_only_the_dailys_own_setup_is_one():
+    setup = daily_setup(MONDAY)
+    assert day_of(setup) == MONDAY
+    changes = ({"seed": "2027-01-04"}, {"seed": "daily"}, {"level": None}, {"start": (0, 0)})
+    assert {day_of(replace(setup, **change)) for change in changes} == {None}
+
+
+def test_a_streak_stands_until_a_day_is_lost_or_missed():
+    store(
+        *map(tried, (0, 1, 2, 4, 5)), tried(6, Result.LOST), tried(6), tried(7, Result.UNFINISHED)
+    )
+    assert [standing(number).streak for number in range(8)] == [1, 2, 3, 3, 1, 2, 0, 0]
+    assert standing(7)[2:] == (7, 5, 0, 3)
+
+
+@pytest.mark.parametrize(
+    ("game", "outcome"),
+    [
+        (tried(0, seconds=83.2), "won in 83.20 s with no help. Streak 1."),
+        (tried(0, Result.WON, Practice.HINT, hints=2), "won in 0.00 s with 2 hints. Streak 1."),
+        (tried(0, Result.WON, Practice.OVERLAY), "won in 0.00 s with help. Streak 1."),
+        (tried(0, Result.WON, Practice.BOT), "won by the bot. Streak 0."),
+        (tried(0, Result.LOST), "lost. Streak 0."),
+        (tried(0, Result.ABANDONED), "given up. Streak 0."),
+        (tried(1), "not played yet. Streak 0."),
+    ],
+)
+def test_the_line_to_share(game, outcome):
+    store(game)
+    assert standing(0).line == f"Sapper daily 2027-01-04 (easy): {outcome}"
+
+
+def test_the_first_try_is_kept_through_other_games_and_is_the_one_that_counts():
+    with saving() as host, saving() as other_host:
+        session = Session(Setup.of_layout(FIELD), host)
+        session.move(Move.parse("open A1"))
+        session.begin_daily(MONDAY)
+        open_one(session, mine=False)
+        session.begin_daily(MONDAY)
+        assert (stored(1).resumable, session.daily, session.daily_line) == (True, MONDAY, "")
+        other = Session(Setup.of_layout(FIELD), other_host)
+        other.begin_daily(MONDAY)
+        assert said(other) == "Today's puzzle is open in another window."
+        session.begin()
+        assert (session.daily, session.attempt.record.setup.seed) == (None, None)
+        session.begin_daily(MONDAY)
+        assert (session.attempt.record.number, said(session)[:8]) == (2, "Resumed.")
+        open_one(session, mine=True)
+        session.retry()
+        session.begin_daily(MONDAY)
+        assert said(session).startswith("You lost. ")
+        assert session.daily_line.endswith("lost. Streak 0.")

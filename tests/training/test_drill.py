@@ -1,0 +1,236 @@
+"""Drills: the player's own mistakes, their schedule, fresh puzzles and the progress they make."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from sapper import Level, Move
+from sapper.core.dealing import Dice
+from sapper.core.setup import Setup
+from sapper.core.turns import TURNS
+from sapper.play.record import Practice, Result
+from sapper.play.session import Session
+from sapper.play.training import drill as drill_module
+from sapper.play.training.drill import Drill
+from sapper.play.training.log import Answer, Bookmark
+from sapper.play.training.progress import progress_lines, read_progress
+from sapper.play.training.skills import Skill, choose_kind, drill_level
+from sapper.solver.puzzles.puzzle import KINDS, PATTERNS
+from sapper.store.history import history_path
+from tests.play.hosts import COIN, FIELD, SlowWorker
+from tests.store.records import record, store
+from tests.training.pupils import next_move, opening, saving, told
+
+MINUTE, DAY = 60, 86_400
+
+
+@pytest.fixture
+def now(monkeypatch):
+    """Stop the calendar's clock. `now.seconds` moves it."""
+
+    class Now:
+        seconds = 2e9
+
+    monkeypatch.setattr("time.time", lambda: Now.seconds)
+    return Now
+
+
+def lost_game(*moves, **fields):
+    moves = moves or ("open A1", "open B5")
+    return record(*moves, result=Result.LOST, layout=FIELD, setup=Setup(FIELD.board), **fields)
+
+
+def answer(drill, host, seconds=5):
+    host.clock.now += seconds
+    drill.move(next_move(drill.exercise))
+
+
+def slip(drill):
+    exercise = drill.exercise
+    drill.move(
+        opening(
+            min(exercise.game.position.covered - exercise.to_open - exercise.game.position.flags)
+        )
+    )
+
+
+def lines(log):
+    shown = progress_lines(read_progress(log), "Go.", 76)
+    return "\n".join("".join(text for text, _ in line).rstrip() for line in shown)
+
+
+def test_a_loss_adds_its_puzzle_once():
+    with saving() as host:
+        session = Session(Setup.of_layout(FIELD), host)
+        added = []
+        for move in ("open A1", "open B5", None, "open D1"):
+            session.move(Move.parse(move)) if move else session.undo()
+            added.append(session.puzzles_added)
+        assert added == [0, 1, 0, 1]
+        assert (host.saver.log.count_due(3e9), host.saver.log.unsearched(9)) == (2, [])
+        session.begin(Setup.of_layout(COIN))
+        session.move(Move.parse("open A1"))
+        session.move(Move.parse("open A4"))
+        assert (session.attempt.game.lost, session.puzzles_added) == (True, 0)
+
+
+def test_a_mistake_comes_first_turned_and_comes_back_later_and_later(now):
+    store(lost_game("open A1", "flag D1", "flag A7", "open B5"))
+    with saving() as host:
+        drill = Drill(host, host.saver.log, seed=1)
+        original = drill.card.position
+        assert original.flags == {(3, 0)}
+        assert drill.exercise.game.position in {turn.position(original) for turn in TURNS[1:4]}
+        assert told(drill).startswith("Open a safe cell. You went wrong near the cursor")
+        gaps = []
+        for _ in range(4):
+            answer(drill, host)
+            assert told(drill).startswith("Right, in 5.0 s. The ")
+            [card] = host.saver.log.due_cards(9e9, None, 9)
+            gaps.append(card.due - now.seconds)
+            drill.go_on()
+            assert (drill.card, drill.due) == (None, 0)
+            now.seconds = card.due
+            drill.skip()
+            assert drill.card == card
+    assert gaps == sorted(set(gaps))
+    assert (gaps[0], gaps[-1] > 10 * DAY) == (10 * MINUTE, True)
+
+
+def test_only_the_first_answer_counts_and_a_hint_spoils_it(now):
+    store(lost_game())
+    with saving() as host:
+        log = host.saver.log
+        drill = Drill(host, log, seed=1)
+        slip(drill)
+        assert told(drill).endswith("It comes back in 1 minute.")
+        answer(drill, host)
+        drill.move(opening("A1"))
+        assert (drill.waiting, drill.seconds) == (True, 0)
+        drill.go_on()
+        drill.exercise.hint()
+        answer(drill, host, 3)
+        assert log.answers(Level.EASY, 9)[-1] == drill.answers[-1]
+        assert [(it.correct, it.seconds) for it in drill.answers] == [(False, 0), (False, 3)]
+
+
+def test_the_latest_mistake_is_first_and_a_skipped_one_stays_due():
+    store(lost_game(started=5.0), lost_game(started=9.0), record("open B1"))
+    with saving() as host:
+        drill = Drill(host, host.saver.log, seed=1)
+        games = []
+        for _ in range(3):
+            games.append(drill.card and drill.card.game)
+            drill.skip()
+        assert (games, drill.due, drill.answers) == ([2, 1, None], 2, [])
+
+
+def test_large_games_are_searched_by_the_worker_and_damaged_ones_passed_over(monkeypatch):
+    monkeypatch.setattr(drill_module, "_SMALL_GAME_CELLS", 20)
+    store(lost_game(), lost_game(), record(result=Result.ABANDONED, layout=None))
+    with closing(sqlite3.connect(history_path())) as database, database:
+        database.execute("DELETE FROM layouts WHERE game = 2")
+    with saving(worker := SlowWorker()) as host:
+        drill = Drill(host, host.saver.log, seed=1)
+        assert drill.card is None
+        worker.finish()
+        drill.skip()
+        assert (drill.card.game, host.saver.trouble) == (1, None)
+        drill.close()
+
+
+def test_a_pattern_or_a_level_chooses_among_mistakes_too():
+    store(lost_game())
+    with saving() as host:
+        log = host.saver.log
+        other = Drill(host, log, pattern="hole", seed=1)
+        assert (other.card, other.kind) == (None, (Level.MEDIUM, "hole"))
+        [card] = log.due_cards(9e9, None, 9)
+        assert Drill(host, log, card.level, card.pattern).card == card
+        assert Drill(host, log, "evil", seed=1).kind.level == "evil"
+        assert not Drill(host, log, pattern="all-mines").exercise.game.position.flags
+
+
+def test_the_level_rises_with_success_and_falls_without():
+    with saving() as host:
+        log = host.saver.log
+        drill = Drill(host, log, seed=2)
+        for _ in range(5):
+            assert drill.kind.level == "easy"
+            drill.go_on()
+            answer(drill, host)
+            words = told(drill)
+            drill.go_on()
+        assert words.endswith("Level up. Puzzles are now medium.")
+        levels = []
+        for level, correct in [("hard", True)] * 5 + [("hard", False)] * 2:
+            log.add_answer(Answer(Level(level), "chain", correct, 9), 0)
+            levels.append(drill_level(log))
+        assert levels[3:] == ["medium", "evil", "evil", "medium"]
+
+
+@pytest.mark.parametrize(
+    "weak",
+    [
+        Skill("hole", [Answer(Level.MEDIUM, "hole", False, 4)] * 9, 0),
+        Skill("hole", [Answer(Level.MEDIUM, "hole", True, 30)] * 9, 0),
+        Skill("hole", [Answer(Level.MEDIUM, "hole", True, 4)] * 9, 5),
+    ],
+    ids=["wrong", "slow", "costly"],
+)
+def test_fresh_puzzles_lean_to_weak_patterns(weak):
+    skills = [Skill(it, [Answer(Level.MEDIUM, it, True, 4)] * 9, 0) for it in PATTERNS] + [weak]
+    dice = Dice(1)
+    drawn = [choose_kind(KINDS, skills, Level.MEDIUM, dice) for _ in range(400)]
+    assert {kind.level for kind in drawn} == {"easy", "medium"}
+    assert drawn.count(("medium", "hole")) > 1.5 * drawn.count(("medium", "1-2"))
+
+
+def test_progress_waits_while_another_program_has_the_history():
+    store(lost_game())
+    with saving() as host, closing(sqlite3.connect(history_path())) as other:
+        drill = Drill(host, host.saver.log, seed=1)
+        other.execute("BEGIN IMMEDIATE")
+        answer(drill, host)
+        drill.go_on()
+        assert (drill.card, "locked" in str(host.saver.trouble)) == (None, True)
+        other.rollback()
+        host.saver.catch_up()
+        assert other.execute("SELECT correct FROM answers").fetchall() == [(1,)]
+        assert other.execute("SELECT memory != '' FROM cards").fetchall() == [(1,)]
+
+
+def test_a_damaged_card_is_named_and_the_drill_goes_on():
+    store(lost_game())
+    with saving() as host:
+        Drill(host, host.saver.log)
+        host.saver.write("UPDATE cards SET position = 'x'")
+        assert Drill(host, host.saver.log).card is None
+        assert "a puzzle from game 1 has lost its size" in str(host.saver.trouble)
+
+
+def test_progress_has_plots_and_one_piece_of_advice():
+    won = {"result": Result.WON, "practice": {Practice.HINT}}
+    store(record("open B1", hints=4, **won), record("open B1", **won))
+    with saving() as host:
+        log = host.saver.log
+        log.save_bookmark("rules", Bookmark(4, True))
+        assert read_progress(log).advice.command == "sapper learn all-mines"
+        for correct, seconds in ((True, 8), (False, 9), (True, 4), (False, 9)):
+            log.add_answer(Answer(Level.MEDIUM, "1-2", correct, seconds), 0)
+        log.add_answer(Answer(Level.MEDIUM, "hole", False, 1), 0)
+        shown = lines(log)
+        assert "Next     Drill 1-2, your weakest pattern. Go." in shown
+        assert "Lessons  ■··················· 1 of 21" in shown
+        assert "Hints    █▃ 2.5 a game in the last 2, and 1.0 lately." in shown
+        assert shown.endswith(
+            "1-2           4  ■■■■■·····  50%   6.0 s  █▅\nhole          1  ··········   0%       -"
+        )
+        assert read_progress(log).advice.command == "sapper drill --pattern 1-2"
+        store(lost_game())
+        Drill(host, log)
+        assert "Drill your own mistake." in lines(log)
+        assert "1 puzzle due" in lines(log)
+        done = read_progress(log)._replace(due=0, skills=[], lessons=["rules"])
+        assert done.advice.command == "sapper drill"

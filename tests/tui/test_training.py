@@ -1,0 +1,133 @@
+"""Lessons, drills, the daily puzzle and progress on the screen."""
+
+import signal
+from datetime import date
+
+import pytest
+
+from sapper.core.grid import cell_name
+from sapper.core.setup import Setup
+from sapper.play.record import Result
+from sapper.play.training.daily import daily_setup
+from sapper.play.training.log import Bookmark
+from sapper.store.history import History
+from sapper.store.training import log_of
+from tests.play.hosts import FIELD
+from tests.store.records import record, store
+from tests.training.pupils import next_move
+from tests.tui.players import Terminal, in_loop, playing
+
+
+async def answer(player):
+    move = next_move(player.app.screen.trainer.exercise)
+    await player.click(cell_name(move.cell), button=1 if move.opens else 3)
+
+
+@in_loop
+async def test_a_newcomer_is_offered_the_course_and_takes_the_first_lesson(home):
+    (home / "lessons").mkdir(parents=True)
+    (home / "lessons" / "bad.toml").write_text("[")
+    async with playing("beginner") as player:
+        assert "diagonals too" in player.note
+        assert "Press e for lessons" in player.note
+        await player.press("e")
+        await player.until("> 1 The rules")
+        assert "bad.toml: this is not TOML" in player.text
+        await player.press("enter", ".", "i", ",", "f")
+        assert "Step 1/2. The 1 at B2" in player.note
+        await player.press("right", "space", "enter", "down", "right", "space")
+        assert player.note.startswith("That is a mine.")
+        await player.press("escape")
+        assert player.note.startswith("Flag 1 mine.")
+        await player.press("f", "enter")
+        for _ in range(30):
+            if player.app.screen.trainer.finished:
+                break
+            await (player.click("A1") if player.app.screen.trainer.waiting else answer(player))
+        assert "Lesson complete!" in player.note
+        await player.press("space")
+        await player.until("> 2 All mines")
+        assert "1 of 21 done" in player.text
+        await player.click(player.find("The 1-1"))
+        await player.until("An O is an open cell")
+        await player.press("space", "r", "?")
+        await player.until("diagonals count")
+        await player.press("escape", "escape", "q")
+        assert player.app.return_code == 0
+
+
+@in_loop
+async def test_a_loss_becomes_a_puzzle_and_then_progress(clock):
+    async with playing(FIELD) as player:
+        await player.click("A1", "B5")
+        await player.until("1 puzzle added. Press x to drill.")
+        await player.press("x")
+        await player.until("your game 1")
+        clock.now += 2.5
+        await answer(player)
+        assert player.note.startswith("Right, in 2.5 s.")
+        await player.press("i")
+        assert player.note.startswith("Step 1/")
+        await player.press("space", "n", "i")
+        assert player.note.startswith("Hint. ")
+        await player.press("tab", "y")
+        assert player.note.startswith("Why. ")
+        await player.press("escape", "escape", "t", "left")
+        await player.until("0 puzzles due")
+        assert "100% 2.5 s" in player.text
+        await player.click(player.find("Take the lesson"))
+        await player.until("The rules · watch")
+        await player.press("q")
+        assert player.app.return_code == 0
+
+
+@in_loop
+async def test_the_menu_leads_to_the_trainer_by_keys_and_by_mouse():
+    store(record("open A1", "open B5", result=Result.LOST, layout=FIELD, setup=Setup(FIELD.board)))
+    store(record("open B1", result=Result.WON))
+    async with playing(FIELD) as player:
+        assert "Open every cell" not in player.text
+        await player.press("m", "down", "up", "up", "down", "up", "right", "enter")
+        await player.until("your game 1")
+        player.app.host.saver.write("no SQL")
+        await player.until("Progress is not being saved")
+        player.app.host.saver._unsaved_statements.clear()
+        await player.press("escape", "m")
+        await player.click(player.find("Progress"))
+        await player.until("Drill your own mistake")
+        await player.press("enter")
+        await player.until("Drill · ")
+        await player.press("escape", "m", "up", "left", "left", "enter")
+        await player.until("the first try counts")
+        assert f"Daily {date.today()}" in player.text
+        await player.until(lambda: player.game.layout)
+        for cell in sorted(player.game.position.covered - player.game.layout.mines):
+            player.session.move(player.game.choosing(cell))
+        await player.press("c")
+        await player.until("with no help. Streak 1.")
+        assert player.app.clipboard.startswith(f"Sapper daily {date.today()}")
+        assert "Share code" not in player.text
+
+
+@pytest.mark.trace_children
+def test_progress_survives_a_kill_in_ascii_without_colour():
+    with Terminal("learn", "rules", "--ascii", NO_COLOR="1") as terminal:
+        terminal.until("The rules . watch")
+        terminal.send("    jlf")
+        terminal.until("Solved.")
+        assert terminal.output.isascii()
+        terminal.child.kill(signal.SIGKILL)
+        terminal.exit_code()
+    with History() as history:
+        assert log_of(history).bookmarks() == {"rules": Bookmark(1, False)}
+
+
+@pytest.mark.trace_children
+def test_the_drill_and_the_daily_from_the_command_line():
+    store(record(result=Result.ABANDONED, layout=None, setup=daily_setup(date.today())))
+    with Terminal("drill", "--pattern", "hole") as drill, Terminal("daily") as daily:
+        drill.until("Drill · medium · hole")
+        daily.until(f"Daily {date.today()}")
+        daily.send("q")
+        assert daily.exit_code() == 0
+        assert daily.output.rstrip().endswith(b"given up. Streak 0.")
