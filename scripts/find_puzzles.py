@@ -16,7 +16,7 @@ from sapper.solver.budget import Budget
 from sapper.solver.counting.count import Count
 from sapper.solver.counting.knowledge import OPEN, SAFE, UNKNOWN, Knowledge
 from sapper.solver.puzzles import fresh
-from sapper.solver.puzzles.fresh import GRID, Sample, checked, played, puzzle_from
+from sapper.solver.puzzles.fresh import GRID, Sample, checked, played, problem, puzzle_from
 from sapper.solver.puzzles.puzzle import KINDS, Kind
 
 WANTED = 24
@@ -24,7 +24,7 @@ WANTED = 24
 GAMES = {Level.EASY: 1_500, Level.MEDIUM: 12_000, Level.HARD: 110_000}
 TRIALS, MOST_STALE = 8, 1
 LEAST_OPEN = 18
-STEPS_BETWEEN_SAMPLES = 40
+MOST_WALKS, STEPS_IN_A_WALK = 120, 25
 HEADER = """\
 # Written by scripts/find_puzzles.py. Each line: level, pattern, start cell, and the 9x9 cells.
 # Around the proof: o open, - covered and safe, M a mine. Elsewhere: * a mine, . safe.
@@ -63,7 +63,7 @@ def samples_at(layout, position, found):
     near = around(set().union(*pairs) or found.steps[-1].numbers)
     if found.with_total:
         near = around(position.covered - solve(position).mines)
-    for _ in range(3):
+    for _ in range(4):
         cells = set(map(GRID.index, near))
         covered = frozenset(cell for cell in cells if position.signs[cell] == COVERED)
         yield Sample(layout, frozenset(cells - covered), covered)
@@ -74,10 +74,12 @@ def is_good(sample, kind, dice):
     """Whether a sample is of its kind in every turn, and nearly always gives a new puzzle."""
     position = played(sample.layout, sample.covered)
     old = [turn.position(position) for turn in TURNS]
-    if GRID.size - len(position.covered) < LEAST_OPEN or not all(checked(it, kind) for it in old):
+    if GRID.size - len(position.covered) < LEAST_OPEN or not checked(position, kind):
         return False
     stale = (trial for trial in range(TRIALS) if puzzle_from(sample, kind, dice).position in old)
-    return len(list(islice(stale, MOST_STALE + 1))) <= MOST_STALE
+    return len(list(islice(stale, MOST_STALE + 1))) <= MOST_STALE and all(
+        checked(it, kind) for it in old[1:]
+    )
 
 
 def kind_of(found):
@@ -111,21 +113,27 @@ def search(least, kept):
 
 
 def breed(kind, kept):
-    """Keep more samples of a rare kind, from a long walk among the layouts that come to it."""
+    """Keep more samples of a rare kind, from walks among the layouts that come to it."""
     dice, layouts = Dice(kind.pattern), [sample.layout for sample in kept[kind]]
-    while len(kept[kind]) < WANTED:
+    kinds, used = {}, set()
+    for _ in range(MOST_WALKS):
+        if len(kept[kind]) >= WANTED:
+            return
         layout, steps = layouts.pop(0), 0
-        while steps < STEPS_BETWEEN_SAMPLES:
+        while steps < STEPS_IN_A_WALK:
             mines, cell = sorted(layout.mines), GRID.cell(dice.below(GRID.size))
             mines[dice.below(len(mines))] = cell
             if cell in layout.mines | around([layout.start]):
                 continue
             moved = Layout(GRID, mines, layout.start)
             for position in moments(moved, Level.HARD):
-                if kind_of(found := hint(position)) == kind:
-                    layout, steps, last = moved, steps + 1, (position, found)
+                if problem(position) not in kinds:
+                    kinds[problem(position)] = kind_of(hint(position))
+                if kinds[problem(position)] == kind:
+                    layout, steps, last = moved, steps + 1, position
                     break
-        keep(kept, kind, layout, *last, dice)
+        if problem(last) not in used and keep(kept, kind, layout, last, hint(last), dice):
+            used.add(problem(last))
         layouts.append(layout)
 
 

@@ -48,8 +48,8 @@ def test_a_worksheet_has_a_picture_of_each_puzzle_and_of_each_answer(sapper, tmp
 
 def test_a_games_mistakes(sapper):
     knight = Layout.parse("5x1/1 knight\n*....")
-    cross = Layout.parse("4x2/2 cross\n...*\n...*")
-    for layout, moves in ((FIELD, "A1 D7 B5"), (cross, "A1 A4"), (knight, "A2")):
+    cross = Layout.parse("5x2/3 cross\n...**\n...*.")
+    for layout, moves in ((FIELD, "A1 D6 B5"), (cross, "A1 A4"), (knight, "A2")):
         opens = (f"open {cell}" for cell in moves.split())
         store(record(*opens, result=Result.LOST, layout=layout, setup=Setup(layout.board)))
     assert len(sapper("puzzles", "--game", 1, "--json").out.splitlines()) == 2

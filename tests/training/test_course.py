@@ -39,10 +39,14 @@ def hidden_and_needed(position, cell):
 
 def copies(position, pattern):
     """The numbers of each copy of a pattern's picture on a board, reduced or not."""
-    for turn, (top, left) in product(TURNS, product(range(-1, 9), repeat=2)):
-        picture = turn.position(position_of(PICTURES[pattern]))
-        numbers = {(r + top, c + left): (r, c) for r, c in picture.grid if picture[r, c].isdigit()}
-        if all(cell in position.grid and position[cell].isdigit() for cell in numbers):
+    pictures = {
+        turn.position(drawn) for drawn in [position_of(PICTURES[pattern])] for turn in TURNS
+    }
+    shown = {cell for cell in position.grid if position[cell].isdigit()}
+    digits = {it: [cell for cell in it.grid if it[cell].isdigit()] for it in pictures}
+    for picture, top, left in product(pictures, range(-2, 9), range(-2, 9)):
+        numbers = {(r + top, c + left): (r, c) for r, c in digits[picture]}
+        if shown.issuperset(numbers):
             wanted = (hidden_and_needed(picture, at) for at in numbers.values())
             shifted = [({(r + top, c + left) for r, c in cells}, need) for cells, need in wanted]
             if [hidden_and_needed(position, cell) for cell in numbers] == shifted:

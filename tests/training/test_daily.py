@@ -45,7 +45,7 @@ def open_one(session, mine):
 def test_a_date_deals_its_layout_for_good_from_easy_on_monday_to_evil_on_sunday(untraced):
     layouts = [deal_setup(setup := daily_setup(day(number)), setup.start) for number in range(7)]
     assert " ".join(map(grade, layouts)) == "easy easy medium medium hard hard evil"
-    assert crc32("".join(map(str, layouts)).encode()) == 0
+    assert crc32("".join(map(str, layouts)).encode()) == 2864096943
 
 
 def test_only_the_dailys_own_setup_is_one():

@@ -86,7 +86,7 @@ def test_a_mistake_comes_first_turned_and_comes_back_later_and_later(now):
         gaps = []
         for _ in range(4):
             answer(drill, host)
-            assert told(drill).startswith("Right, in 5.0 s. The ")
+            assert told(drill).startswith("Right, in 5.0 s. ")
             [card] = host.saver.log.due_cards(9e9, None, 9)
             gaps.append(card.due - now.seconds)
             drill.go_on()

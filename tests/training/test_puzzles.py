@@ -109,14 +109,14 @@ def test_turns_keep_every_number_true():
 
 
 def test_each_blunder_and_needless_guess_is_a_puzzle():
-    moves = "open A1", "flag B5", "flag A7", "open D1", None, "open D7", "open A5"
+    moves = "open A1", "flag B5", "flag A7", "open D1", None, "open D6", "open A5"
     blunder, guess = mistakes_in(replay_of(FIELD, *moves))
     assert [(it.event, it.flags) for it in (blunder, guess)] == [(3, {(1, 4)}), (5, {(1, 4)})]
     assert blunder.puzzle.position == Game(FIELD, [Move.parse("open A1")]).position
     assert (blunder.puzzle.safe, blunder.puzzle.mines) == provable(blunder.puzzle.position)
     assert blunder.puzzle.level == level_of(blunder.puzzle.position)
     assert blunder.place in blunder.puzzle.safe  # No safe cell is near D1.
-    assert guess.place == (3, 6)
+    assert guess.place == (3, 5)
 
 
 def test_a_blunder_with_no_safe_cell_asks_for_the_mine():
@@ -129,10 +129,13 @@ def test_a_blunder_with_no_safe_cell_asks_for_the_mine():
 
 def test_on_a_large_board_a_card_has_the_part_around_the_mistake(monkeypatch):
     monkeypatch.setattr(mistakes, "_WHOLE_CELLS", 20)
-    monkeypatch.setattr(mistakes, "_WINDOW", Grid(4, 3))
+    monkeypatch.setattr(mistakes, "_WINDOW", Grid(6, 4))
     replay = replay_of(FIELD, "open A1", "open B5")
     [part], [whole] = mistakes_in(replay, cropped=True), mistakes_in(replay)
-    assert (part.puzzle.position, part.place) == (position_of("o1-- o1-- oo--"), (1, 2))
-    assert {(row, col + 2) for row, col in part.puzzle.safe} <= solve(whole.puzzle.position).safe
+    assert (part.puzzle.position, part.place) == (
+        position_of("o01--- o01--- o012-- o001--"),
+        (1, 3),
+    )
+    assert {(row, col + 1) for row, col in part.puzzle.safe} <= solve(whole.puzzle.position).safe
     monkeypatch.setattr(mistakes, "_WINDOW", Grid(2, 2))
     assert list(mistakes_in(replay, cropped=True)) == []

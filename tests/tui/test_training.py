@@ -72,7 +72,7 @@ async def test_a_loss_becomes_a_puzzle_and_then_progress(clock):
         assert player.note.startswith("Hint. ")
         await player.press("tab", "y")
         assert player.note.startswith("Why. ")
-        await player.press("escape", "escape", "t", "left")
+        await player.press("escape", "escape", "t", "right")
         await player.until("0 puzzles due")
         assert "100% 2.5 s" in player.text
         await player.click(player.find("Take the lesson"))

@@ -15,32 +15,42 @@ from sapper.core.board import PRESETS
 from sapper.core.errors import InputError
 from sapper.core.words import quoted
 
-COMMANDS = {
-    "play": "the full-screen game (the default)",
-    "classic": "the row-and-column game",
-    "arcade": "the menu game with scores",
-    "learn": "lessons on the board, from the rules to evil boards",
-    "drill": "timed puzzles, your own mistakes first",
-    "daily": "today's layout, the same for everyone",
-    "puzzles": "write puzzles with their answers, or a worksheet",
-    "stats": "best times, win rates and recent games",
-    "replay": "watch a past game",
-    "review": "judge each move of a past game",
-    "import": "add other programs' replays to the history",
-    "export": "write a past game as a replay, a picture or a GIF",
-    "solve": "find a position's safe cells, mines and risks",
-    "edit": "enter a position on the board, with the answer live",
-    "label": "write each safe cell's number into a layout",
-    "generate": "deal layouts",
-    "convert": "write a layout, position or replay in another format",
-    "bot": "let the solver play, and report its win rate",
-    "completion": "print a shell's completion script",
+_GROUPS = {
+    "play": {
+        "play": "the full-screen game (the default)",
+        "daily": "today's layout, the same for everyone",
+        "classic": "the row-and-column game",
+        "arcade": "the menu game with scores",
+    },
+    "learn": {
+        "learn": "lessons on the board, from the rules to evil boards",
+        "drill": "timed puzzles, your own mistakes first",
+        "puzzles": "write puzzles with their answers, or a worksheet",
+    },
+    "ask": {
+        "solve": "find a position's safe cells, mines and risks",
+        "edit": "enter a position on the board, with the answer live",
+    },
+    "past games": {
+        "stats": "best times, win rates and recent games",
+        "replay": "watch a past game",
+        "review": "judge each move of a past game",
+        "import": "add other programs' replays to the history",
+        "export": "write a past game as a replay, a picture or a GIF",
+    },
+    "tools": {
+        "label": "write each safe cell's number into a layout",
+        "generate": "deal layouts",
+        "convert": "write a layout, position or replay in another format",
+        "bot": "let the solver play, and report its win rate",
+        "completion": "print a shell's completion script",
+    },
 }
+COMMANDS = {name: job for group in _GROUPS.values() for name, job in group.items()}
 
 _OVERVIEW = """\
 Minesweeper for the terminal, with an exact solver that explains itself.
 
-commands:
 {commands}
 
 examples:
@@ -85,7 +95,10 @@ def parse_arguments(argv: list[str]) -> Namespace:
 
 
 def _main_parser() -> ArgumentParser:
-    commands = "\n".join(f"  {name:<12}{job}" for name, job in COMMANDS.items())
+    commands = "\n\n".join(
+        "\n".join([f"{title}:", *(f"  {name:<12}{job}" for name, job in group.items())])
+        for title, group in _GROUPS.items()
+    )
     parser = _Parser(
         prog="sapper",
         usage="sapper [COMMAND] [OPTIONS] | --version",
@@ -109,6 +122,8 @@ def set_up(parser: ArgumentParser, name: str) -> ArgumentParser:
 def _unknown_command(word: str) -> str:
     from difflib import get_close_matches
 
-    close = get_close_matches(word.lower(), [*COMMANDS, *PRESETS], n=1)
-    advice = f"did you mean 'sapper {close[0]}'?" if close else "'sapper --help' lists them"
+    close = [
+        f"'sapper {it}'" for it in get_close_matches(word.lower(), [*COMMANDS, *PRESETS], 2, 0.7)
+    ]
+    advice = f"did you mean {' or '.join(close)}?" if close else "'sapper --help' lists them"
     return f"{quoted(word)} is not a command: {advice}"

@@ -55,7 +55,7 @@ class Drill:  # pylint: disable=too-many-instance-attributes
         self.due = 0  #: How many cards are due.
         self._host, self._log, self._dice = host, log, Dice(seed)
         self._kinds = kinds_of(level, pattern)
-        self._level = drill_level(log)
+        self._level, self._costs = drill_level(log), log.pattern_costs()
         self._news: list[Notice] = []
         self._stopwatch = Stopwatch(host.clock)
         # A card stays away until these times, even where its new schedule could not be saved.
@@ -125,7 +125,8 @@ class Drill:  # pylint: disable=too-many-instance-attributes
             self.kind, position = Kind(card.level, card.pattern), turn.position(card.position)
             place = turn.cell(grid, card.place)
         else:
-            self.kind = choose_kind(self._kinds, read_skills(self._log), self._level, self._dice)
+            skills = read_skills(self._log, self._costs)
+            self.kind = choose_kind(self._kinds, skills, self._level, self._dice)
             position = self._fresh(self.kind)
             place = position.grid.middle
         self.exercise = Exercise(Task(position, Goal.ONE), self._host, self._changed)

@@ -237,7 +237,8 @@ class Exercise:
         mines = sample(marked(position, [cell], MINE if opened else OPEN)).mines
         self._counterexample = {
             **dict.fromkeys(
-                _near_numbers(position, mines - self.analysis.mines, cell), Mark.SUPPOSED_MINE
+                _near_numbers(position, mines - position.mines - position.flags, cell),
+                Mark.SUPPOSED_MINE,
             ),
             cell: Mark.SUPPOSED_MINE if opened else Mark.SUPPOSED_SAFE,
         }

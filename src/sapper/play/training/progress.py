@@ -76,7 +76,9 @@ def read_progress(log: Log) -> Progress:
         level=drill_level(log),
         due=log.count_due(time.time()),
         unsearched=bool(log.unsearched(1)),
-        skills=[skill for skill in read_skills(log) if skill.answers or skill.cost],
+        skills=[
+            skill for skill in read_skills(log, log.pattern_costs()) if skill.answers or skill.cost
+        ],
         hints=log.hints_taken(_GAMES_PLOTTED),
         daily=read_daily(log, date.today()),
     )

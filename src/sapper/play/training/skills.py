@@ -1,6 +1,6 @@
 """Skills: how well the player knows each pattern, and so what to practise next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -55,9 +55,8 @@ class Skill(NamedTuple):
         return 6 * wrong + min(slow, _MOST_SLOWNESS) + min(self.cost / 3, 1.0)
 
 
-def read_skills(log: Log) -> list[Skill]:
-    """Return the skill of every pattern, from the simplest."""
-    costs = log.pattern_costs()
+def read_skills(log: Log, costs: Mapping[str, float]) -> list[Skill]:
+    """Return the skill of every pattern, from the simplest. `costs` is `log.pattern_costs()`."""
     return [Skill(it, log.answers(it, _RECENT_ANSWERS), costs.get(it, 0.0)) for it in PATTERNS]
 
 

@@ -8,19 +8,19 @@ layout by logic, everywhere but at the proof. The hint then says whether it is s
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import compress, islice
+from itertools import compress
 from typing import NamedTuple, Self
 
 from sapper.core.dealing import Dice, Level, Seed
-from sapper.core.grid import Grid, cell_name, parse_cell
+from sapper.core.grid import Cell, Grid, cell_name, parse_cell
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, Position
 from sapper.core.turns import TURNS
 from sapper.solver.analysis import solve
 from sapper.solver.budget import Budget
-from sapper.solver.counting.knowledge import OPEN, SAFE, Knowledge
+from sapper.solver.counting.knowledge import OPEN, SAFE, Component, Knowledge
 from sapper.solver.explaining.steps import Rule
 from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import explain
@@ -97,9 +97,11 @@ def puzzle_from(sample: Sample, kind: Kind, dice: Dice) -> Puzzle:
     turn, original = TURNS[dice.below(len(TURNS))], played(sample.layout, sample.covered)
     for mines in _MINES_MOVED:
         new = (it for it in sample.varied(dice, mines) if it != original and _may_be(it, kind))
-        for position in islice(new, 1):
-            if found := checked(turn.position(position), kind):
-                return found
+        if kind.pattern == "cases":  # Its proof takes too long to find, so it must stay the same.
+            if same := next((it for it in new if problem(it) == problem(original)), None):
+                return Puzzle.of(turn.position(same), kind)
+        elif (position := next(new, None)) and (found := checked(turn.position(position), kind)):
+            return found
     return Puzzle.of(turn.position(original), kind)
 
 
@@ -131,6 +133,15 @@ def checked(position: Position, kind: Kind) -> Puzzle | None:
     if any(step.rule is Rule.TOO_LONG for step in found.steps):
         return None
     return Puzzle(position, analysis.safe, analysis.mines, *kind)
+
+
+@lru_cache(maxsize=2)
+def problem(position: Position) -> tuple[frozenset[Cell], frozenset[Component]]:
+    """Return the safe cells and the numbers joined to them. Equal problems have the same proof."""
+    safe, knowledge = solve(position, timeout=None).safe, Knowledge.of(position, Budget())
+    wanted = set(map(position.grid.index, safe))
+    joined = (it for it in knowledge.components(Budget()) if any(cells & wanted for cells, _ in it))
+    return safe, frozenset(joined)
 
 
 def _may_be(position: Position, kind: Kind) -> bool:

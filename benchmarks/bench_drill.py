@@ -1,0 +1,66 @@
+"""The wait for a drill's next puzzle, of each kind, with 100,000 games and their mistakes stored."""
+
+import os
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from benchmarks.bench_history import GAMES, fill
+from benchmarks.measure import best_of, report
+from sapper import Game, deal_no_guess
+from sapper.play.host import Host, Worker
+from sapper.play.training.drill import Drill
+from sapper.solver.puzzles.puzzle import KINDS
+from sapper.store.autosave import Autosave
+
+PUZZLES = 200
+LIMIT = 0.1
+
+
+class Idle(Worker):
+    """In the game, old games are searched in another process."""
+
+    def ask(self, *_: object) -> None:
+        pass
+
+
+def add_training(autosave: Autosave) -> None:
+    """Give every game an Expert mistake that is due, and an answer."""
+    game = Game(deal_no_guess("expert", (8, 15), "drill"))
+    for cell in sorted(game.position.covered - game.layout.mines)[:200]:
+        game.open(cell)
+    autosave.write("INSERT INTO searched SELECT id, clicks FROM games")
+    autosave.write(
+        "INSERT INTO cards SELECT id, 1, 'easy', 'all-safe', ?, 0, id, '' FROM games",
+        str(game.position),
+    )
+    autosave.write("INSERT INTO answers SELECT id, id, 'easy', 'all-safe', id % 2, 3 FROM games")
+
+
+def waits(drill: Drill) -> list[float]:
+    return [best_of(1, drill.skip) for _ in range(PUZZLES)]
+
+
+def main() -> None:
+    start = time.perf_counter()
+    for number in range(PUZZLES):
+        deal_no_guess("expert", (8, 15), number)
+    peer = (time.perf_counter() - start) / PUZZLES
+    report("a no-guess Expert deal, the yardstick", f"{peer * 1e3:.1f} ms")
+    with TemporaryDirectory() as home, patch.dict(os.environ, SAPPER_HOME=home):
+        fill(Path(home))
+        with closing(Autosave()) as autosave:
+            add_training(autosave)
+            host, log = Host(saver=autosave, worker=Idle()), autosave.log
+            drills = {f"own mistakes, of {GAMES:,}": waits(Drill(host, log, seed=0))}
+            autosave.write("UPDATE cards SET pattern = 'none'")  # All are looked at, in vain.
+            for kind in KINDS:
+                drills[" ".join(kind)] = waits(Drill(host, log, *kind, seed=0))
+            assert not autosave.trouble
+    for name, times in drills.items():
+        slow = quantiles(times, n=100)[-1]
+        figure = f"{slow * 1e3:.0f} ms, {slow / peer:.1f}x the deal"
+        report(f"next puzzle, 99th percentile: {name}", figure, "under 100 ms", slow < LIMIT)
