@@ -24,7 +24,11 @@ _PIECES = [
 ]
 
 SOUND = [
-    *(to_bytes(Replay(_LAYOUT, _EVENTS), name) for name in WRITABLE if name not in PICTURES),
+    *(
+        to_bytes(Replay(_LAYOUT, _EVENTS), name)
+        for name in WRITABLE
+        if name not in (*PICTURES, "gif")
+    ),
     to_bytes(Game(_LAYOUT).position, "text"),
     b"5x5/1 knight wrap\r\n.....\r\n..*..\r\n.....\r\n.....\r\n.....\r\n",
     b" * \n   \n*  \n",
@@ -70,11 +74,11 @@ def _label(data):
     """The path for clean files must see just what the text reader sees."""
     if quick := Field.in_place(data):
         try:
-            ((_, slow),) = fields_in(Document(data), None)
+            ((_, slow),) = fields_in(Document(data))[0]
         except SapperError as error:
             raise AssertionError(error) from error
         assert (quick.header, quick.cells.tolist()) == (slow.header, slow.cells.tolist())
-    return [list(Labeller().lines(field)) for _, field in fields_in(Document(data), None)]
+    return [list(Labeller().lines(field)) for _, field in fields_in(Document(data))[0]]
 
 
 def _parse(data):

@@ -132,7 +132,7 @@ def test_a_real_position_survives_with_empty_cells_for_zeros(replay):
         ("0 1 -\n0 1", "line 2, column 3: this row has 2 cells"),
         ("1 -,-\n1,-,-", "line 1, column 4: ',' stands between some cells"),
         ("-1-\n---\n\n---", "line 3: an empty line parts the rows"),
-        ("NaN,1,-\n0,1,-", "line 1, column 1: 'N'"),
+        ("Nah,1,-\n0,1,-", "line 1, column 1: 'Nah'"),
         ("3x3\n-1-\n---", "line 3: the header says 3 rows, but the board has 2"),
         ("2x2\n111\n11", "line 2, column 3: this row has 3 cells, but the header says 2"),
         ("   1 2 3\nA  - 9 -", "line 2, column 6: '9' is not a number"),

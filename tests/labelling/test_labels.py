@@ -123,7 +123,7 @@ def test_a_clean_file_is_labelled_from_its_own_bytes(data):
         ("..*\n. .", LayoutError, "line 2, column 2: a cell is missing"),
         ("3x1/2\n..*", LayoutError, "says 2 mines"),
         ("3x2/1\n..*", LayoutError, "says 2 rows"),
-        ("3 1\n..*", LayoutError, "line 1, column 1: '3'"),
+        ("3 1\n..*", LayoutError, "line 1: if this is the size, write 3x1"),
         ("30000x30000\n*", LimitError, "the limit for labelling"),
     ],
 )

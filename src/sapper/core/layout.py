@@ -1,15 +1,15 @@
 """The layout: where the mines are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from sapper.core.board import Board, Header
 from sapper.core.errors import FormatError, LayoutError, WrongTypeError
 from sapper.core.grid import GAME_LIMIT, Cell, Grid, cell_name
 from sapper.core.notebook import ArrayLike, Drawn, is_huge
-from sapper.core.words import as_text, expect
+from sapper.core.words import expect
 
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
@@ -51,13 +51,21 @@ class Layout(Drawn, ArrayLike):
 
     @classmethod
     def parse(
-        cls, text: str | Iterable[str], *, stencil: str | None = None, wrap: bool = False
+        cls,
+        text: str | Iterable[Any],
+        *,
+        stencil: str | None = None,
+        wrap: bool = False,
+        signs: str | Mapping[str, object] | None = None,
     ) -> Self:
-        """Read rows of `*` and `.`, under an optional header."""
-        from sapper.formats.layout_text import read_layout_text
+        """Read rows of `*` and `.` or of other signs, nested lists, or an array: true is a mine.
 
-        header, mask = read_layout_text(as_text(text), stencil=stencil, wrap=wrap)
-        return cls.from_mask(header.grid, mask, header.start)
+        `signs` says what the signs mean, as in `"mine=x safe=o"`.
+        """
+        from sapper.formats.parsing import parse_layout  # pylint: disable=cyclic-import
+
+        found = parse_layout(text, stencil, wrap, signs)
+        return cls.from_mask(found.grid, found.mask, found.start)
 
     def _set_fields(self, grid: Grid, mask: bytes, start: Cell | None) -> None:
         if 0 not in mask:

@@ -1,15 +1,15 @@
 """The position: what a player sees."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from sapper.core.board import Header
 from sapper.core.errors import PositionError, PositionTypeError
 from sapper.core.grid import GAME_LIMIT, Cell, Grid, cell_name
 from sapper.core.notebook import ArrayLike, Drawn, is_huge
-from sapper.core.words import as_text, expect, integer, quoted
+from sapper.core.words import expect, integer, quoted
 
 COVERED = "-"
 FLAG = "F"
@@ -54,19 +54,23 @@ class Position(Drawn, ArrayLike):
             vars(self)["mine_total"] = int(total)
 
     @classmethod
-    def parse(
+    def parse(  # pylint: disable=too-many-arguments
         cls,
-        text: str | Iterable[str],
+        text: str | Iterable[Any],
         mine_total: int | None = None,
         *,
         stencil: str | None = None,
         wrap: bool = False,
+        signs: str | Mapping[str, object] | None = None,
     ) -> Self:
-        """Read rows of signs, as Sapper or a person writes them. Arguments overrule a header."""
-        from sapper.formats.position_text import read_position_text
+        """Read rows of signs as Sapper or a person writes them, nested lists, or an array.
 
-        header, signs = read_position_text(as_text(text), stencil=stencil, wrap=wrap)
-        return cls(header.grid, signs, header.mine_total if mine_total is None else mine_total)
+        Arguments overrule a header. `signs` says what the signs mean, as in `"covered=. flag=?"`.
+        """
+        from sapper.formats.parsing import parse_position  # pylint: disable=cyclic-import
+
+        found = parse_position(text, mine_total, stencil, wrap, signs)
+        return cls(found.grid, found.signs, found.mine_total)
 
     def __str__(self) -> str:
         return "\n".join([str(Header(self.grid, self.mine_total)), *self.rows])

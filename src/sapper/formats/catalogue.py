@@ -2,30 +2,33 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from typing import Literal, NamedTuple, TypeAlias
 
 from sapper.core.errors import FormatError, InputError, LayoutError, PositionError
-from sapper.core.layout import Layout
-from sapper.core.position import Position
 from sapper.core.words import expect, listed, quoted
 from sapper.formats import (
+    avf,
     hakank,
     json_board,
     link,
     mbf,
     mine,
     rawvf,
+    replay_json,
     screenshot,
     share_code,
     tatham,
+    tatham_save,
     uva,
     video,
 )
 from sapper.formats.content import Content
-from sapper.formats.document import Document
-from sapper.formats.layout_text import has_layout_signs
+from sapper.formats.document import Document, Given
+from sapper.formats.text.reader import is_plain_layout, layout_in, position_in
+from sapper.formats.text.table import IsLayoutError
 
 Wanted: TypeAlias = Literal["layout", "position", "replay"] | None
 
@@ -39,20 +42,29 @@ class Reader(NamedTuple):
     unmistakable: bool = False  #: Whether a sound file rules out Sapper's own text.
 
 
+def _claims_json(document: Document) -> bool:
+    return json_board.claims(document) or replay_json.claims(document)
+
+
+def _read_json(document: Document) -> Content:
+    return (replay_json if replay_json.claims(document) else json_board).read(document)
+
+
 #: Sapper's own text has no mark to know it by: it is what no other format claims.
 READERS = {
     "code": Reader(share_code.claims, share_code.read),
     "mbf": Reader(mbf.claims, mbf.read, binary=True),
     "tatham": Reader(tatham.claims, tatham.read),
+    "tatham-save": Reader(tatham_save.claims, tatham_save.read, unmistakable=True),
     "link": Reader(link.claims, link.read),
     "uva": Reader(uva.claims, uva.read),
     "mine": Reader(mine.claims, mine.read, unmistakable=True),
     "hakank": Reader(hakank.claims, hakank.read),
     "rawvf": Reader(rawvf.claims, rawvf.read, unmistakable=True),
-    "avf": Reader(video.claims_avf, partial(video.read, "avf"), binary=True),
+    "avf": Reader(avf.claims, avf.read, binary=True),
     "rmv": Reader(video.claims_rmv, partial(video.read, "rmv"), binary=True),
     "evf": Reader(video.claims_evf, partial(video.read, "evf"), binary=True),
-    "json": Reader(json_board.claims, json_board.read, unmistakable=True),
+    "json": Reader(_claims_json, _read_json, unmistakable=True),
     "screenshot": Reader(screenshot.claims, screenshot.read, binary=True, unmistakable=True),
 }
 _OTHER_NAMES = {"txt": "text", "abf": "mbf", "hex": "mbf", "tatham-plain": "tatham"}
@@ -86,7 +98,7 @@ def read_as(document: Document, name: str, wanted: Wanted) -> Content:
     if name != "text":
         return READERS[name].read(document)
     if wanted == "position":
-        return Content(position=Position.parse(document.text))
+        return position_in(document.text, document.given, insist=True)
     return _read_text(document, wanted)
 
 
@@ -95,6 +107,9 @@ def recognise(document: Document, wanted: Wanted) -> Content:
     names = claimants(document)
     if not names:
         return _read_unclaimed(document, wanted)
+    if document.given.signs is not None and document.is_text and "json" not in names:
+        with suppress(InputError):
+            return _read_text(document, wanted)
     readings, errors = dict[str, Content](), list[InputError]()
     for name in names:
         try:
@@ -103,7 +118,9 @@ def recognise(document: Document, wanted: Wanted) -> Content:
             errors.append(error)
     if not any(READERS[name].unmistakable for name in readings):
         with suppress(InputError):
-            readings["text"] = _read_text(document, wanted)
+            text = _read_text(document, wanted)
+            if not (readings and text.notes):  # A sound file outweighs a guess.
+                readings["text"] = text
     if list(readings) == ["text"]:
         raise type(errors[0])(f"{errors[0]} (if this is not {names[0]}, give --from text)")
     if not readings:
@@ -111,7 +128,9 @@ def recognise(document: Document, wanted: Wanted) -> Content:
     if len({getattr(content, wanted or "main") for content in readings.values()}) > 1:
         options = listed((f"--from {name}" for name in readings), "or")
         raise FormatError(f"this reads in {len(readings)} ways that differ: give {options}")
-    return next(iter(readings.values()))
+    name, content = next(iter(readings.items()))
+    unused = document.given.signs is not None and name != "json"
+    return content.noting(f"--signs was not used: this is {name}, not text") if unused else content
 
 
 def _read_unclaimed(document: Document, wanted: Wanted) -> Content:
@@ -126,51 +145,46 @@ def _read_unclaimed(document: Document, wanted: Wanted) -> Content:
         if reader is not None and reader.binary:
             return reader.read(document)
         if wanted == "replay" and document.is_text:
-            raise FormatError("this is not a replay: give a RAWVF, AVF, RMV or EVF file") from error
+            raise FormatError(
+                "this is not a replay: give a RAWVF, AVF, RMV, EVF or JSON file"
+            ) from error
         raise
 
 
 def _read_text(document: Document, wanted: Wanted) -> Content:
-    """Read Sapper's own text as what is wanted; or else as a layout, if it has only those signs."""
-    if wanted == "layout":
-        return _read_layout_text(document)
+    """Read text as what is wanted; or else as a layout if it looks like one, or as a position."""
+    given = document.given
     if wanted == "position":
-        return _read_position_text(document)
-    if _is_layout(document):
-        return Content(Layout.parse(document.text))
-    return Content.of(Position.parse(document.text))
+        _refuse_layout(document)
+        return position_in(document.text, given, insist=False)
+    given = given if wanted == "layout" else Given(signs=given.signs, cut=given.cut)
+    if wanted != "layout" and (given.signs or not is_plain_layout(document.sheet)):
+        with suppress(IsLayoutError):
+            content = position_in(document.text, given, insist=False)
+            assert content.position is not None
+            return replace(content, layout=Content.of(content.position).layout)
+    content = layout_in(document.text, given)
+    if wanted == "layout" and content.layout and not content.notes:
+        content = _with_position(content, document)
+    return content
 
 
-def _read_layout_text(document: Document) -> Content:
-    """A layout, or a position that shows every mine. Anything else is a faulty layout."""
-    try:
-        return Content(Layout.parse(document.text))
-    except InputError as error:
-        try:
-            content = _read_text(document, None)
-        except InputError:
-            raise error from None
-        if content.layout is None:
-            problem = f"{error}; a layout is wanted, and this reads as a position"
-            raise LayoutError(problem) from None
-        return content
+def _with_position(content: Content, document: Document) -> Content:
+    """Add the position, where a layout was read from one that shows every mine."""
+    if not is_plain_layout(document.sheet):
+        with suppress(InputError):
+            position = position_in(document.text, Given(), insist=False).position
+            if position and Content.of(position).layout == content.layout:
+                return replace(content, position=position)
+    return content
 
 
-def _read_position_text(document: Document) -> Content:
-    """A position, unless it is plainly a layout: mines, and no number."""
-    layout = None
-    with suppress(InputError):
-        layout = Layout.parse(document.text)
-    if layout and layout.mine_total:
-        raise PositionError(
-            "this is a layout, and a position is wanted (if its dots are covered cells, "
-            "give --from text)"
-        )
-    return Content(position=Position.parse(document.text))
-
-
-def _is_layout(document: Document) -> bool:
-    try:
-        return has_layout_signs(document.sheet)
-    except InputError:  # Its first line may be a row that only looks like a header.
-        return False
+def _refuse_layout(document: Document) -> None:
+    """Refuse what is plainly a layout: mines and dots, and no number."""
+    if document.given.signs is None and "*" in document.text and is_plain_layout(document.sheet):
+        with suppress(LayoutError):
+            layout_in(document.text, Given())
+            raise PositionError(
+                "this is a layout, and a position is wanted (if its dots are covered cells, "
+                "give --from text)"
+            )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from sapper.core.errors import FormatError
+from sapper.core.errors import FormatError, LayoutError
 from sapper.core.grid import GAME_LIMIT, Cell, Grid
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
@@ -20,6 +20,7 @@ class Content:
     replay: Replay | None = None
     notes: tuple[str, ...] = ()  #: What the user should know about how it was read, a line each.
     doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
+    unsure: bool = False  #: Whether the notes tell of a choice that could well be wrong.
     cut: frozenset[str] = frozenset()  #: The edges, such as `top`, beyond which the board goes on.
     picture: Any = field(default=None, compare=False)  #: Of a screenshot, its reader's result.
 
@@ -39,9 +40,28 @@ class Content:
             return self.replay or self.layout  # Nothing has been done on it.
         return next(held for held in (self.replay, self.position, self.layout) if held is not None)
 
+    def whole_layout(self) -> Layout:
+        """Return the layout, or raise LayoutError if there is only a position."""
+        if self.layout is None:
+            raise LayoutError("a layout is wanted, and this position does not show every mine")
+        return self.layout
+
     def noting(self, *notes: str) -> Self:
         """Return the same content with these notes added."""
         return replace(self, notes=(*self.notes, *notes))
+
+
+def warn(content: Content) -> Content:
+    """Log the notes of a reading that is in doubt, for a caller that gets no notes; return it.
+
+    Unless the program has set up logging, they appear on standard error.
+    """
+    if content.notes and (content.unsure or content.doubtful or content.cut):
+        import logging
+
+        for note in content.notes:
+            logging.getLogger("sapper").warning("%s", note)
+    return content
 
 
 def shown_layout(position: Position, mask: bytes) -> Layout | None:

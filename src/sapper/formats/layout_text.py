@@ -1,27 +1,29 @@
 """Reading a layout's text form: rows of `*` and `.`, or of `*` and spaces."""
 
+from typing import NamedTuple
+
 from sapper.core.board import Header
 from sapper.core.errors import LayoutError
-from sapper.core.grid import GAME_LIMIT, Grid, Limit
+from sapper.core.grid import Limit
 from sapper.core.words import plural
 from sapper.formats.sheet import Sheet
+
+EXPECTED = "a mine (*) or a safe cell (.)"
 
 _SIGNS = "*."
 _TO_MASK = bytes.maketrans(b". *", b"\0\0\1")
 
 
-def read_layout_text(text: str, *, stencil: str | None, wrap: bool) -> tuple[Header, bytes]:
-    """The header, stated or implied, and the mask of mines."""
-    header, rows = layout_rows(Sheet.of(text, LayoutError), GAME_LIMIT)
-    if not any(rows):
-        raise LayoutError("the layout is empty: it needs rows of * and .")
-    grid = header.grid if header else Grid(len(rows[0]), len(rows))
-    mask = mask_of(rows)
-    start = header.start if header else None
-    return Header(grid.with_variant(stencil, wrap), mask.count(1), start), mask
+class LayoutRows(NamedTuple):
+    """Rows in which `*` is a mine. There may be none, too many for a game, or no safe cell."""
+
+    header: Header | None
+    rows: list[str]
+    notes: tuple[str, ...] = ()
+    unsure: bool = False
 
 
-def layout_rows(sheet: Sheet, limit: Limit) -> tuple[Header | None, list[str]]:
+def layout_rows(sheet: Sheet, limit: Limit) -> LayoutRows:
     """The header, if there is one, and rows of one length that agree with it. There may be none."""
     header, sheet = sheet.split_header()
     width, height = (header.grid.width, header.grid.height) if header else (None, None)
@@ -37,7 +39,7 @@ def layout_rows(sheet: Sheet, limit: Limit) -> tuple[Header | None, list[str]]:
     if header and header.mine_total is not None:
         found = sum(row.count("*") for row in sheet.lines)
         check_total(header.mine_total, found)
-    return header, sheet.lines
+    return LayoutRows(header, sheet.lines)
 
 
 def has_layout_signs(sheet: Sheet) -> bool:
@@ -47,7 +49,7 @@ def has_layout_signs(sheet: Sheet) -> bool:
 
 def check_layout_signs(sheet: Sheet) -> None:
     """Refuse any sign but a layout's."""
-    sheet.check_signs(_SIGNS, "a mine (*) or a safe cell (.)")
+    sheet.check_signs(_SIGNS, EXPECTED)
 
 
 def mask_of(rows: list[str]) -> bytes:

@@ -1,4 +1,7 @@
-"""`?b=...&m=...` links of LlamaSweeper, JSMinesweeper and the PTT calculator. Never fetched."""
+"""Links, which are never fetched. This module tells them apart, and reads those with a layout.
+
+Those are the `?b=...&m=...` of LlamaSweeper, JSMinesweeper and the PTT calculator.
+"""
 
 import re
 
@@ -9,9 +12,14 @@ from sapper.core.layout import Layout, from_bitmap, to_bitmap
 from sapper.core.words import plural, quoted
 from sapper.formats.content import Content, claimed_grid
 from sapper.formats.document import Document
+from sapper.formats.position_links import PUZZ_LINK, read_analysis, read_puzz_link
 from sapper.formats.sheet import only_word, words_in
 
-LINK = re.compile(r"^https?://[^\s,;]*+|(?<!\w)\??[bm]=[\w&=;%+-]*+", re.IGNORECASE)
+LINK = re.compile(
+    r"^https?://[^\s,;]*+|(?<!\w)\??(?:[bm]|analysis)=[\w&=;%+-]*+|\?mines\w*+/[\w./:]*+",
+    re.IGNORECASE,
+)
+_ANALYSIS = re.compile(r"(?:^|[?&;])analysis=([^&#]*)", re.IGNORECASE)
 
 _PRESETS = {"1": "beginner", "2": "intermediate", "3": "expert"}
 _LLAMASWEEPER = "https://llamasweeper.com/#/game/zini-explorer"
@@ -24,15 +32,22 @@ def claims(document: Document) -> bool:
     words = words_in(document.sheet, LINK)
     # Beside other lines, a link with no layout in it may just say where a board came from.
     alone = len(words) == 1 and words == document.text.split()
-    return alone or any(_value(word, "b") and _value(word, "m") is not None for word in words)
+    return alone or any(map(_holds_a_board, words))
 
 
 def read(document: Document) -> Content:
-    """The layout. Like the sites themselves, it takes missing digits for safe cells."""
+    """The position or the layout. Like the sites, it takes a layout's missing digits as safe."""
     link = only_word(document.sheet, LINK, "link")
+    if query := PUZZ_LINK.search(link.lower()):
+        return Content(position=read_puzz_link(query))
+    if analysis := _ANALYSIS.search(link):
+        return Content(position=read_analysis(analysis[1].rstrip(".)>")))
     size, digits = _value(link, "b"), _value(link, "m")
     if size is None or digits is None:
-        raise FormatError("a link holds a layout only in ?b=...&m=..., and is never fetched")
+        raise FormatError(
+            "a link holds a board only in ?b=...&m=..., analysis=... or puzz.link's ?mines/..., "
+            "and is never fetched"
+        )
     grid = _grid(size)
     if wrong := re.search("[^0-9a-v]", digits):
         raise FormatError(f"{quoted(wrong[0])} in the link's m= is not 0 to 9 or a to v")
@@ -56,6 +71,11 @@ def write(layout: Layout) -> str:
     size = next((key for key in _PRESETS if _grid(key) == grid), spelled)
     digits = b32hexencode(to_bitmap(layout.mask)).decode().lower()[: _digit_count(grid)]
     return f"{_LLAMASWEEPER if side <= _LLAMASWEEPER_SIDE else _JSMINESWEEPER}?b={size}&m={digits}"
+
+
+def _holds_a_board(link: str) -> bool:
+    layout = _value(link, "b") and _value(link, "m") is not None
+    return bool(layout or PUZZ_LINK.search(link.lower()) or _ANALYSIS.search(link))
 
 
 def _value(link: str, key: str) -> str | None:

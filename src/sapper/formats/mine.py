@@ -1,6 +1,7 @@
 """David Hill's `.mine` positions, as JSMinesweeper and the Java programs write them."""
 
 import re
+from itertools import takewhile
 
 from sapper.core.errors import FormatError
 from sapper.core.layout import Layout
@@ -16,9 +17,12 @@ _EXPECTED = "a number (0 to 8), a covered cell (H), a flag (F) or a hidden mine 
 
 
 def claims(document: Document) -> bool:
-    """Whether it begins with `WxHxM`, and not with a row that has `x` for covered."""
+    """Whether it begins with `WxHxM`, over rows that do not have another sign for covered."""
     lines = document.body.lines
-    return bool(_header(lines)) and not "".join(lines[1:2]).strip(FILLER + DIGITS).startswith("x")
+    if not _header(lines):
+        return False
+    rows = "".join(takewhile(lambda line: not is_prose(line), lines[1:]))
+    return bool(re.search("[Hh]", rows)) or not re.search("[-x#_.]", rows)
 
 
 def read(document: Document) -> Content:

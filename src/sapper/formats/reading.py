@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from sapper.core.errors import FormatError, LayoutError, PositionError
+from sapper.core.errors import FormatError, PositionError
 from sapper.core.layout import Layout
 from sapper.core.position import Position
 from sapper.core.replay import Replay
 from sapper.formats.catalogue import Wanted, format_named, read_as, recognise
-from sapper.formats.content import Content
+from sapper.formats.content import Content, warn
 from sapper.formats.document import Document, Given, Signs
 from sapper.formats.source import Source, blaming, load
 
@@ -21,7 +21,8 @@ def read_layout(
     signs: Signs | None = None,
 ) -> Layout:
     """The layout in any source that shows every mine. Arguments overrule its variant."""
-    layout = read_content(source, "layout", Given(source_format, signs, None, stencil, wrap)).layout
+    given = Given(source_format, signs, None, stencil, wrap)
+    layout = warn(read_content(source, "layout", given)).layout
     assert layout is not None
     return layout
 
@@ -37,7 +38,7 @@ def read_position(  # pylint: disable=too-many-arguments
 ) -> Position:
     """The position in a source; of a replay, the last. Arguments overrule what it says."""
     given = Given(source_format, signs, mine_total, stencil, wrap)
-    position = read_content(source, "position", given).position
+    position = warn(read_content(source, "position", given)).position
     assert position is not None
     return position
 
@@ -53,7 +54,7 @@ def read_any(
     source: Source, source_format: str | None = None, *, signs: Signs | None = None
 ) -> Layout | Position | Replay:
     """Whichever of the three a source is."""
-    return read_content(source, None, Given(source_format, signs)).main
+    return warn(read_content(source, None, Given(source_format, signs))).main
 
 
 def read_content(source: Source, wanted: Wanted, given: Given) -> Content:
@@ -70,10 +71,9 @@ def wanted_in(document: Document, wanted: Wanted) -> Content:
     """As `read_content`, for a document that is already loaded."""
     given = document.given
     content = content_in(document, given.source_format, wanted)
-    layout, position = content.layout, content.position
+    position = content.position
     if wanted == "layout":
-        if layout is None:
-            raise LayoutError("a layout is wanted, and this position does not show every mine")
+        layout = content.whole_layout()
         grid = layout.grid.with_variant(given.stencil, given.wrap)
         return replace(content, layout=Layout.from_mask(grid, layout.mask, layout.start))
     if wanted == "position":
@@ -95,11 +95,3 @@ def content_in(document: Document, source_format: str | None, wanted: Wanted = N
     if not document.data or (document.is_text and not document.text.strip("\n")):
         raise FormatError("this is empty")
     return recognise(document, wanted) if name is None else read_as(document, name, wanted)
-
-
-def layout_in(document: Document, source_format: str | None) -> Layout:
-    """The layout that a document holds."""
-    layout = content_in(document, source_format, "layout").layout
-    if layout is None:
-        raise LayoutError("a layout is wanted, and this position does not show every mine")
-    return layout

@@ -4,7 +4,7 @@ Every text form finds its rows here, so all of them forgive the same things.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -90,12 +90,15 @@ class Sheet:
         except InputError as error:
             raise type(error)(f"line {self.numbers[row]}: {error}") from None
 
-    def split_header(self) -> tuple[Header | None, Self]:
-        """The header, if only titles come before it, and the lines after it."""
-        for row, line in enumerate(self.lines):
+    def split_header(self, rows: Container[str] = ()) -> tuple[Header | None, Self]:
+        """The header, if only titles come before it, and the lines after it.
+
+        `rows` holds any lines that are known to be rows, though they look like words.
+        """
+        for row in range(len(self.lines)):
             if header := self.header(row):
                 return header, self[row + 1 :]
-            if not is_blank(line) and not is_prose(line):
+            if self._is_row(row, rows):
                 break
         return None, self
 
@@ -104,14 +107,17 @@ class Sheet:
         rows = range(len(self.lines))
         return self[next((row for row in rows if self._is_row(row)), len(rows)) :]
 
-    def without_prose(self) -> Self:
-        """Without titles above and remarks below, nor the empty lines that set them apart."""
+    def without_prose(self, known: Container[str] = ()) -> Self:
+        """Without titles above and remarks below, nor the empty lines that set them apart.
+
+        `known` holds any lines that are known to be rows, though they look like words.
+        """
         lines = self.lines
         rows = range(len(lines))
-        first = next((row for row in rows if self._is_row(row)), None)
+        first = next((row for row in rows if self._is_row(row, known)), None)
         if first is None:
             return self
-        last = next(row for row in reversed(rows) if self._is_row(row))
+        last = next(row for row in reversed(rows) if self._is_row(row, known))
         start, stop, sound = 0, len(lines), lines[first].strip(FILLER)
         for row in (*rows[:first], *rows[last + 1 :]):
             if is_prose(lines[row]) and not _is_spoilt_row(lines[row].strip(FILLER), sound):
@@ -145,6 +151,9 @@ class Sheet:
             lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
         fields = [line.split(delimiter) if line else [] for line in lines]
         parted = any(delimiter in line.strip(FILLER) for line in lines) or delimiter != "\t"
+        if delimiter == "|" and not any("|" in line for line in lines):
+            # Bars at the sides alone are a frame, unless they hold one column of cells.
+            parted = len({line.index(line.strip()) for line in lines if line.strip()}) < 2
         if parted and all(len(field.strip()) < 2 for row in fields for field in row):
             rows = ["".join([field.strip() or " " for field in row]) for row in fields]
             sheet = self.holding(rows)
@@ -210,8 +219,9 @@ class Sheet:
             problem = f"the header says {plural(height, 'row')}, but the board has {found:,}"
             raise self.fault(min(height, found - 1), problem) if found else self.error(problem)
 
-    def _is_row(self, row: int) -> bool:
-        return not is_blank(self.lines[row]) and not is_prose(self.lines[row])
+    def _is_row(self, row: int, known: Container[str] = ()) -> bool:
+        line = self.lines[row]
+        return line in known or not (is_blank(line) or is_prose(line))
 
     def _stray_delimiter(self, row: int) -> InputError:
         line = self.lines[row]
@@ -250,7 +260,7 @@ def words_in(sheet: Sheet, pattern: re.Pattern[str]) -> list[str]:
     ):
         return [whole]
     # Each kind of word has one of these; passing over lines with none speeds up a large board.
-    lines = [line for line in lines if any(sign in line for sign in ":#=pP")]
+    lines = [line for line in lines if any(sign in line for sign in ":#=%pP")]
     return list(dict.fromkeys(match[0] for line in lines for match in pattern.finditer(line)))
 
 

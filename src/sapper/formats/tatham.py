@@ -12,7 +12,7 @@ from sapper.formats.sheet import only_word, words_in
 
 #: A lone number for the size must stand alone: a title may hold a time, such as 12:30.
 ID = re.compile(
-    r"(?<![\w.])[0-9]++x[0-9]++[a-z0-9]*+(?::[\w,]*\w|#[0-9]+$|:$)"
+    r"(?<![\w.])[0-9]++x[0-9]++[a-z0-9]*+(?:(?::|%3a)[\w,%]*\w|#[0-9]+$|%23\w+|:$)"
     r"|^[0-9]++[a-z0-9]*+:(?:[0-9]+,[0-9]+,)?(?:[mur][\w,]+|[0-9a-f]+$)",
     re.IGNORECASE,
 )
@@ -28,13 +28,23 @@ def claims(document: Document) -> bool:
 
 def read(document: Document) -> Content:
     """The layout, with the first click as its start cell."""
-    parameters, colon, description = only_word(document.sheet, ID, "game ID").lower().partition(":")
-    size, found = _PARAMETERS.fullmatch(parameters), _DESCRIPTION.fullmatch(description)
-    if not (size and found and colon) or description.startswith("r"):
+    word = only_word(document.sheet, ID, "game ID").lower()
+    # In a link, the colon and the commas may be escaped, as the `#` of a seed always is.
+    parameters, colon, description = word.replace("%3a", ":").replace("%2c", ",").partition(":")
+    if not colon or description.startswith("r"):
         raise FormatError(
             "this game ID holds a random seed, not a layout: "
             "open a cell in Mines, then copy the ID from Game > Specific"
         )
+    return Content(layout_of(parameters, description))
+
+
+def layout_of(parameters: str, description: str) -> Layout:
+    """Return the layout in the two halves of an ID."""
+    size = _PARAMETERS.fullmatch(parameters.lower())
+    found = _DESCRIPTION.fullmatch(description.lower())
+    if not (size and found):
+        raise FormatError(f"{quoted(parameters)} is not the size of a game of Mines")
     grid = claimed_grid(size[1], size[2] or size[1])
     col, row, kind, digits = found.groups()
     if wrong := re.search("[^0-9a-f]", digits):
@@ -51,7 +61,7 @@ def read(document: Document) -> Content:
     if size[3]:
         check_total(claimed_number(size[3]), mask.count(1))
     start = (claimed_number(row), claimed_number(col)) if row else None
-    return Content(Layout.from_mask(grid, mask, start))
+    return Layout.from_mask(grid, mask, start)
 
 
 def write(layout: Layout) -> str:

@@ -1,15 +1,15 @@
 """Writing each safe cell's number into a board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
 
-from sapper.core.errors import InputError, LayoutError
-from sapper.core.grid import LABEL_LIMIT
+from sapper.core.errors import InputError
 from sapper.core.layout import Layout
-from sapper.core.words import as_text, expect, quoted
+from sapper.core.words import expect, quoted
+from sapper.formats.document import Given, Signs
 from sapper.labelling.counting import Bytes, Tile, tiles
 from sapper.labelling.field import MINE, Field
 from sapper.labelling.stencil import Stencil
@@ -107,38 +107,42 @@ def label(  # type: ignore[overload-overlap]
     counts: bool = ...,
     stencil: str | None = ...,
     wrap: bool = ...,
+    signs: Signs | None = ...,
 ) -> str: ...
 @overload
 def label(
-    layout: Sequence[str],
+    layout: Iterable[Any],
     *,
     zero: str = ...,
     counts: bool = ...,
     stencil: str | None = ...,
     wrap: bool = ...,
+    signs: Signs | None = ...,
 ) -> list[str]: ...
-def label(
-    layout: str | Layout | Sequence[str],
+def label(  # pylint: disable=too-many-arguments
+    layout: str | Layout | Iterable[Any],
     *,
     zero: str = "0",
     counts: bool = False,
     stencil: str | None = None,
     wrap: bool = False,
+    signs: Signs | None = None,
 ) -> str | list[str]:
-    """A layout's text with each safe cell's number in it. A list of rows gives a list of rows.
+    """A layout's text with each safe cell's number in it. Lists or an array give a list of rows.
 
     `zero` is how a zero is written, and with `counts` mines get their numbers too. `stencil` is a
-    name or a picture, and `wrap` joins opposite edges.
+    name or a picture, and `wrap` joins opposite edges. `signs` is as in `Layout.parse`.
     """
-    from sapper.formats.layout_text import layout_rows
-    from sapper.formats.sheet import Sheet
+    from sapper.formats.parsing import parse_rows
+    from sapper.formats.text.reader import as_written
 
     labeller = Labeller(zero, counts, None if stencil is None else Stencil.parse(stencil), wrap)
     layout = str(layout) if isinstance(layout, Layout) else layout
-    text = as_text(layout)
-    field = Field.in_place(text.encode(errors="replace"))
+    written = as_written(layout)
+    plain = isinstance(written, str) and signs is None
+    field = Field.in_place(str(written).encode(errors="replace")) if plain else None
     if field is None:
-        header, rows = layout_rows(Sheet.of(text, LayoutError), LABEL_LIMIT)
-        field = Field.from_rows(rows, header)
+        found = parse_rows(written, Given(signs=signs))
+        field = Field.from_rows(found.rows, found.header)
     labelled = b"".join(labeller.lines(field)).decode()
     return labelled.removesuffix("\n") if isinstance(layout, str) else labelled.splitlines()

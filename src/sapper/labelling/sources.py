@@ -5,34 +5,43 @@ from itertools import pairwise
 
 from sapper.core.board import Header
 from sapper.core.grid import LABEL_LIMIT
-from sapper.formats import uva
+from sapper.formats import json_board, uva
 from sapper.formats.catalogue import claimants, format_named
+from sapper.formats.content import Content
 from sapper.formats.document import Document
-from sapper.formats.layout_text import has_layout_signs, layout_rows
-from sapper.formats.reading import layout_in
+from sapper.formats.layout_text import LayoutRows
+from sapper.formats.reading import content_in
 from sapper.formats.sheet import Sheet
+from sapper.formats.text.reader import rows_in
 from sapper.labelling.field import Field
 
 
-def fields_in(document: Document, source_format: str | None) -> list[tuple[str, Field]]:
-    """Each board in a document, after the text that goes above its labels."""
-    names = claimants(document) if source_format is None else [format_named(source_format)]
-    if names == ["uva"]:
+def fields_in(document: Document) -> tuple[list[tuple[str, Field]], list[str]]:
+    """Return each board in a document, after the text that goes above its labels; and any notes."""
+    given = document.given
+    names = [format_named(given.source_format)] if given.source_format else claimants(document)
+    if names == ["uva"] and given.signs is None:
         fields = map(Field.from_rows, uva.fields(document, LABEL_LIMIT))
         return [
             ("\n" * (number > 1) + f"Field #{number}:\n", field)
             for number, field in enumerate(fields, 1)
-        ]
+        ], []
     if names in ([], ["text"]) and document.is_text:
-        sheets = list(_parted(document.sheet))
-        if len(sheets) > 1 or has_layout_signs(document.sheet):
-            boards = (layout_rows(sheet, LABEL_LIMIT) for sheet in sheets)
-            return [
-                ("\n" * bool(number), Field.from_rows(rows, header))
-                for number, (header, rows) in enumerate(boards)
-            ]
-    layout = layout_in(document, source_format)
-    return [("", Field.from_rows(layout.rows, Header(layout.grid)))]
+        boards = [rows_in(sheet, given, LABEL_LIMIT) for sheet in _parted(document.sheet)]
+    elif names == ["json"] and json_board.claims(document):
+        boards = list(map(_rows_of, json_board.boards(document)))
+    else:
+        boards = [_rows_of(content_in(document, given.source_format, "layout"))]
+    notes = dict.fromkeys(note for board in boards for note in board.notes)
+    return [
+        ("\n" * bool(number), Field.from_rows(board.rows, board.header))
+        for number, board in enumerate(boards)
+    ], list(notes)
+
+
+def _rows_of(content: Content) -> LayoutRows:
+    layout = content.whole_layout()
+    return LayoutRows(Header(layout.grid), layout.rows, content.notes)
 
 
 def _parted(sheet: Sheet) -> Iterator[Sheet]:

@@ -1,6 +1,6 @@
 """Write each safe cell's number into a layout.
 
-A layout is rows of * and dots (or spaces), a UVa file, or any other format.
+A layout is rows of * and dots (or other signs), a UVa file, or any format.
 If a count is above 9, all cells are written with spaces between them.
 
 examples:
@@ -10,7 +10,7 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from sapper.cli.options import add_file, add_from, add_wrap
+from sapper.cli.options import add_file, add_from, add_signs, add_wrap, given_by, tell_notes
 from sapper.cli.output import tell
 from sapper.core.errors import BoardError
 from sapper.core.grid import STENCILS
@@ -30,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add_wrap(parser)
     add_from(parser)
+    add_signs(parser)
 
 
 def run(args: Namespace) -> None:
@@ -39,16 +40,20 @@ def run(args: Namespace) -> None:
     from sapper.labelling.threads import made_ahead
 
     labeller = Labeller(args.zero, args.counts, _stencil(args.stencil), args.wrap)
-    document = load(args.file)
+    # A stencil here may be a picture, which no layout has: only a name helps to read the file.
+    named = args.stencil.lower() if args.stencil and args.stencil.lower() in STENCILS else None
+    document = load(args.file, given_by(args)._replace(stencil=named))
+    plain = args.source_format in (None, "text") and args.signs is None
     with blaming(document):
-        if args.source_format in (None, "text") and (field := Field.in_place(document.data)):
-            fields = [("", field)]
+        if plain and (field := Field.in_place(document.data)):
+            fields, notes = [("", field)], list[str]()
         else:
             from sapper.labelling.sources import fields_in
 
-            fields = fields_in(document, args.source_format)
+            fields, notes = fields_in(document)
         for _, field in fields:
             labeller.check(field)
+    tell_notes(notes)
     if not document.data:
         tell(f"note: {document.name} is empty, and so is the board")
     for title, field in fields:

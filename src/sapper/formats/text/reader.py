@@ -1,0 +1,142 @@
+"""Text, lists and arrays as a layout or a position, for `parse` and for files that are text.
+
+Sapper's own text and arrays are known at a glance. The two stages of this package read anything else,
+and load only then.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from sapper.core.board import Header
+from sapper.core.errors import InputError, LayoutError, PositionError
+from sapper.core.grid import GAME_LIMIT, Grid, Limit
+from sapper.core.layout import Layout
+from sapper.core.position import CODES, Position
+from sapper.core.words import as_text, expect
+from sapper.formats.content import Content
+from sapper.formats.document import Given
+from sapper.formats.layout_text import LayoutRows, has_layout_signs, layout_rows, mask_of
+from sapper.formats.sheet import Sheet
+
+if TYPE_CHECKING:
+    from sapper.formats.text.finding import Found
+
+#: Text, or rows that are lists of cells.
+Written = str | list[Any]
+
+_OWN_ROWS = re.compile(r"[0-8F*o\n-]+")
+_SIGNS = {code: sign for sign, code in CODES.items()}
+
+
+def as_written(source: object) -> Written:
+    """Return text, lines of text, nested lists or an array as either text or a list of rows."""
+    if isinstance(source, str):
+        return source
+    if hasattr(source, "to_numpy"):  # A data frame, whose items would be its columns' names.
+        source = source.to_numpy()
+    if hasattr(source, "tolist"):
+        source = source.tolist()
+    expect(source, Iterable, "text or a list of rows")
+    assert isinstance(source, Iterable)
+    rows = [row.tolist() if hasattr(row, "tolist") else row for row in source]
+    if all(isinstance(row, str) for row in rows):
+        return as_text(rows)
+    for row in rows:
+        expect(row, str | list | tuple, "each row as text or as a list of cells")
+    return rows
+
+
+def position_in(written: Written, given: Given, *, insist: bool) -> Content:
+    """Return the position in text or rows, with notes on how it was read.
+
+    With `insist`, the user has said that this is a position, even if it has mines and no number.
+    """
+    if given.signs is None and (position := _own_position(written, given)):
+        return Content(position=position)
+    from sapper.formats.text.positions import read_position_tables
+
+    return read_position_tables(_tables(written, given, PositionError), given, insist=insist)
+
+
+def rows_in(written: Written | Sheet, given: Given, limit: Limit) -> LayoutRows:
+    """Return the rows of the layout in text or rows, with notes on how they were read."""
+    plain = None
+    if isinstance(written, list):
+        if given.signs is None and (rows := _spelled(written, {0: ".", 1: "*"})):
+            limit.check(len(rows[0]), len(rows))
+            return LayoutRows(None, rows)
+    else:
+        written = Sheet.of(written, LayoutError) if isinstance(written, str) else written
+        if given.signs is None and is_plain_layout(written):
+            try:
+                return layout_rows(written, limit)
+            except LayoutError as error:
+                plain = error
+    from sapper.formats.text.layouts import read_layout_tables
+
+    try:
+        return read_layout_tables(_tables(written, given, LayoutError), given, limit)
+    except InputError as error:
+        raise (plain or error) from None
+
+
+def layout_in(written: Written, given: Given) -> Content:
+    """Return the layout in text or rows, with notes on how it was read."""
+    header, rows, notes, unsure = rows_in(written, given, GAME_LIMIT)
+    if not any(rows):
+        raise LayoutError("the layout is empty: it needs rows of * and .")
+    grid = header.grid if header else Grid(len(rows[0]), len(rows))
+    layout = Layout.from_mask(grid, mask_of(rows), header.start if header else None)
+    return Content(layout, notes=notes, unsure=unsure)
+
+
+def is_plain_layout(sheet: Sheet) -> bool:
+    """Whether a text's rows have no signs but `*`, `.` and spaces."""
+    try:
+        return has_layout_signs(sheet)
+    except InputError:  # Its first line may be a row that only looks like a header.
+        return False
+
+
+def _own_position(written: Written, given: Given) -> Position | None:
+    """Return the position in rows of Sapper's codes, or of its signs under a header."""
+    header = None
+    if isinstance(written, str):
+        first, _, rest = written.partition("\n")
+        rows = rest.split() if _OWN_ROWS.fullmatch(rest) else None
+        with suppress(InputError):
+            header = Header.parse(first, GAME_LIMIT) if rows else None
+        if not (header and rows) or (header.grid.width, header.grid.height) != _size(rows):
+            return None
+    elif not (rows := _spelled(written, _SIGNS)) or isinstance(written[0][0], bool):
+        return None
+    grid = header.grid if header else Grid(len(rows[0]), len(rows))
+    total = header.mine_total if header and given.mine_total is None else given.mine_total
+    return Position(grid.with_variant(given.stencil, given.wrap), "".join(rows), total)
+
+
+def _spelled(rows: list[Any], signs: dict[int, str]) -> list[str] | None:
+    """Return rows of numbers as signs; None if they are ragged, or have another value."""
+    try:
+        spelled = ["".join(map(signs.__getitem__, row)) for row in rows]
+    except (KeyError, TypeError):
+        return None
+    return spelled if _size(spelled) else None
+
+
+def _size(rows: list[str]) -> tuple[int, int] | None:
+    widths = set(map(len, rows))
+    return (len(rows[0]), len(rows)) if len(widths) == 1 and rows[0] else None
+
+
+def _tables(written: Written | Sheet, given: Given, error: type[InputError]) -> Iterator["Found"]:
+    from sapper.formats.text.finding import find_tables
+    from sapper.formats.text.lists import object_table
+    from sapper.formats.text.signs import parse_signs
+
+    if isinstance(written, list):
+        return iter([object_table(written, error)])
+    sheet = Sheet.of(written, error) if isinstance(written, str) else written
+    return find_tables(sheet, [value for value, _ in parse_signs(given.signs)])
