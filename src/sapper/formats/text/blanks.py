@@ -37,8 +37,8 @@ def with_blanks_covered(table: Table, sheet: Sheet) -> Sheet:
     rows = [line for line in sheet.lines if line.strip()]
     left = min(len(row) - len(row.lstrip()) for row in rows)
     right = max(len(row.rstrip()) for row in rows)
-    left = left if any(row[left] == "0" for row in rows) else 0
-    right = right if any(row[right - 1] == "0" for row in rows) else len(rows[0])
+    left = left if any(row[left : left + 1] == "0" for row in rows) else 0
+    right = right if any(row[right - 1 : right] == "0" for row in rows) else len(rows[0])
     return sheet.holding([line[left:right] for line in sheet.lines])
 
 
