@@ -234,6 +234,12 @@ def test_no_layout_fits_goes_on_to_name_a_cut_that_would(sapper, rows, options, 
         assert sapper("solve", *options, "--cut", cut, stdin=rows).code == 0
 
 
+def test_a_line_that_is_given_up_on_is_answered_too(sapper, monkeypatch):
+    monkeypatch.setattr(budget, "_MEMORY", 0)
+    code, out, _ = sapper("solve", "--json", stdin='["-1--", "--2-"]\n["1-"]')
+    assert (code, [json.loads(line)["complete"] for line in out.splitlines()]) == (3, [False, True])
+
+
 def test_no_cut_is_named_when_time_runs_out():
     assert fitting_cut(Position.parse("1-0"), (), budget.Budget(steps=-1)) == ()
 

@@ -78,10 +78,11 @@ def test_a_long_proof_gives_way_unless_it_is_asked_for(shown):
 
 
 def test_a_board_too_wide_comes_in_parts_under_its_key(shown):
-    lines = shown("\n".join(["01" + "-" * 18] * 2), "--cut", "top", COLUMNS="24")
+    lines = shown("\n".join(["1" + "-" * 19] * 2), "--mines", 5, COLUMNS="24", NO_COLOR="1")
     assert max(map(len, lines)) <= 24
     assert [line[:2] for line in lines if line[:2] in ("A ", "B ")] == ["A ", "B "] * 2
-    assert "Cut at the top edge" in " ".join(lines)
+    assert lines[1].startswith(" b 10-19%")
+    assert "Cut at the top edge" in " ".join(shown("1-", "--cut", "top", NO_COLOR="1"))
 
 
 def test_a_tall_board_still_gets_its_proof(shown):

@@ -104,7 +104,7 @@ def test_a_number_at_a_cut_edge_proves_less():
 def test_only_what_is_certain_is_known_and_the_total_is_not_used():
     analysis = solve(Position.parse("11o\n---", 40), cut="bottom")
     assert (analysis.layouts, analysis.cut) == (None, ("bottom",))
-    assert analysis.risks == [[None] * 3, [None, None, 0.0]]
+    assert analysis.risks == analysis.tolist() == [[None] * 3, [None, None, 0.0]]
     cells = [(0, 0), (1, 0), (1, 2)]
     assert list(map(analysis.risk, cells)) == list(map(analysis.probability, cells)) == [0, None, 0]
     assert repr(analysis) == "<Analysis: cut bottom, 1 safe, 0 mines>"

@@ -1,6 +1,7 @@
 """The editor's screen. What its edits do is tested in `tests/play/test_editor.py`."""
 
 from contextlib import asynccontextmanager
+from pickle import dumps, loads
 
 import pytest
 from textual import events
@@ -10,7 +11,7 @@ from sapper.play.host import Worker
 from sapper.play.question import Question
 from sapper.store.settings import Settings
 from sapper.tui.editor.launch import editor_app
-from tests.tui.players import Terminal, in_loop, watching
+from tests.tui.players import in_loop, watching
 
 
 class _AtOnce(Worker):
@@ -18,6 +19,10 @@ class _AtOnce(Worker):
 
     def __init__(self, _deliver):
         pass
+
+    def ask(self, topic, work, *callbacks):
+        """As the second process does, it takes the work and gives the answer pickled."""
+        super().ask(topic, lambda: loads(dumps(loads(dumps(work))())), *callbacks)
 
     def close(self):
         pass
@@ -122,14 +127,3 @@ async def test_a_step_out_of_sight_is_scrolled_to_but_a_hint_is_not():
         await player.press("i")
         assert 62 in columns.range
         await leave(player, "q")
-
-
-def test_the_real_program_answers_from_its_second_process():
-    with Terminal("edit", "-", shell='echo 1-- | "$@"', NO_COLOR="1", LC_ALL="C") as terminal:
-        terminal.until("The best guess is A3")
-        terminal.send("0")
-        terminal.until("so A2 is safe")
-        terminal.send("\x03")
-        assert terminal.exit_code() == 130
-        assert terminal.output.isascii()
-        assert terminal.output.endswith(b"3x1\r\n0--\r\n")

@@ -44,10 +44,6 @@ class Words:
         """`A1, A2 and A3`."""
         return listed(map(self.name, sorted(cells)), last)
 
-    def all_seen(self, _cells: frozenset[Cell], /) -> bool:
-        """Whether none of these cells lies beyond a cut edge."""
-        return True
-
     def numbers(self, position: Position, cells: Collection[Cell]) -> str:
         """`the 2 at B2 and the 1 at B3`, cut short where there are very many."""
         named = [
@@ -72,22 +68,13 @@ class Words:
             return f"the {self.flag}s at {where} are wrong"
         return f"the {self.flag} at {where} is wrong"
 
-    def step(self, step: Step, position: Position, goal: Cell) -> str:
-        """A step in a sentence or two. `goal` is named even where other cells are only counted."""
-        for detail in range(_LEAST):
-            trial = _Sentence(
-                step, position, goal, replace(self, name=lambda _: "@"), detail
-            ).text()
-            if trial.count("@") <= MOST_NAMES and len(trial.split()) <= MOST_WORDS:
-                break
-        else:
-            detail = _LEAST
-        return _Sentence(step, position, goal, self, detail).text()
-
 
 @dataclass(frozen=True)
 class MarginWords(Words):
-    """Words for cells that are given on a margin's outer grid, and named as on its inner one."""
+    """Words for cells that are given on a margin's outer grid, and named as on its inner one.
+
+    Proofs are found on the outer grid, which for a whole board is the board's own.
+    """
 
     margin: Margin = field(kw_only=True)
 
@@ -99,8 +86,21 @@ class MarginWords(Words):
             names.append(self._unseen(unseen, grid))
         return listed(names, last)
 
-    def all_seen(self, cells: frozenset[Cell], /) -> bool:
+    def all_seen(self, cells: frozenset[Cell]) -> bool:
+        """Whether none of these cells lies beyond a cut edge."""
         return len(self.margin.seen(cells)) == len(cells)
+
+    def step(self, step: Step, position: Position, goal: Cell) -> str:
+        """A step in a sentence or two. `goal` is named even where other cells are only counted."""
+        for detail in range(_LEAST):
+            trial = _Sentence(
+                step, position, goal, replace(self, name=lambda _: "@"), detail
+            ).text()
+            if trial.count("@") <= MOST_NAMES and len(trial.split()) <= MOST_WORDS:
+                break
+        else:
+            detail = _LEAST
+        return _Sentence(step, position, goal, self, detail).text()
 
     def _unseen(self, cells: list[Cell], grid: Grid) -> str:
         """Cells beyond a cut edge have no names, so they go by the nearest cells that do."""
@@ -122,7 +122,7 @@ class _Sentence:
     step: Step
     position: Position
     goal: Cell
-    words: Words
+    words: MarginWords
     detail: int
 
     def text(self) -> str:
