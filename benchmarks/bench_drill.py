@@ -1,4 +1,4 @@
-"""The wait for a drill's next puzzle, of each kind, with 100,000 games and their mistakes stored."""
+"""The wait for a drill's next puzzle, of each kind, with 100,000 games and mistakes stored."""
 
 import os
 import time
