@@ -223,9 +223,9 @@ def test_progress_has_plots_and_one_piece_of_advice():
         shown = lines(log)
         assert "Next     Drill 1-2, your weakest pattern. Go." in shown
         assert "Lessons  ■··················· 1 of 21" in shown
-        assert "Hints    █▃ 2.5 a game in the last 2, and 1.0 lately." in shown
+        assert "Hints    █▃ 2.5 a game over 2 games, and lately 1.0." in shown
         assert shown.endswith(
-            "1-2           4  ■■■■■·····  50%   6.0 s  █▅\nhole          1  ··········   0%       -"
+            "1-2          4  ■■■■■·····  50%   6.0 s  █▅\nhole         1  ··········   0%       -"
         )
         assert read_progress(log).advice.command == "sapper drill --pattern 1-2"
         store(lost_game())

@@ -1,6 +1,6 @@
 """The exercise: a position on which only moves that can be proved are accepted."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 from math import dist
@@ -24,7 +24,6 @@ from sapper.solver.puzzles.puzzle import marked
 
 # On a board up to this size a proof is found within a frame or two, so it needs no worker.
 _PROVED_AT_ONCE = 200
-_COUNTEREXAMPLE_REACH = 4
 
 
 class Goal(StrEnum):
@@ -237,14 +236,14 @@ class Exercise:
         mines = sample(marked(position, [cell], MINE if opened else OPEN)).mines
         self._counterexample = {
             **dict.fromkeys(
-                _near_numbers(position, mines - position.mines - position.flags, cell),
+                mines & _beside_numbers(position),
                 Mark.SUPPOSED_MINE,
             ),
             cell: Mark.SUPPOSED_MINE if opened else Mark.SUPPOSED_SAFE,
         }
         text = (
-            f"{cell_name(cell)} could be {'a mine' if opened else 'safe'}: the board shows one way "
-            "that fits every number. Even a lucky guess is no answer."
+            f"{cell_name(cell)} could be {'a mine' if opened else 'safe'}: the mines marked !? "
+            "would fit every number. Even a lucky guess is no answer."
         )
         self._verdict = Notice(text, "That is a guess.", "bad")
 
@@ -267,11 +266,7 @@ def nearest_number(position: Position, place: Cell) -> Cell:
     return min(sorted(edge), key=lambda cell: dist(cell, place), default=place)
 
 
-def _near_numbers(position: Position, cells: Collection[Cell], place: Cell) -> list[Cell]:
-    """Return those of some cells that touch a number and are not far from a place."""
-    return [
-        cell
-        for cell in cells
-        if dist(cell, place) <= _COUNTEREXAMPLE_REACH
-        and any(position[other] in DIGITS for other in position.grid.neighbours(cell))
-    ]
+def _beside_numbers(position: Position) -> frozenset[Cell]:
+    """Return the covered cells without a flag that touch a number."""
+    grid = position.grid
+    return grid.where(grid.count_around(position.mask(DIGITS))) & grid.where(position.mask(COVERED))

@@ -131,7 +131,8 @@ def _hints_line(hints: Sequence[int]) -> Line:
         return [("No game has been finished yet.", "")]
     run = -(-len(hints) // _BARS)
     means = [fmean(hints[max(end - run, 0) : end]) for end in range(len(hints), 0, -run)][::-1]
-    words = f" {fmean(hints):.1f} a game in the last {len(hints):,}, and {means[-1]:.1f} lately."
+    lately = f", and lately {means[-1]:.1f}" * (len(hints) > 1)
+    words = f" {fmean(hints):.1f} a game over {plural(len(hints), 'game')}{lately}."
     return [(bar_chart(means, from_zero=True), "chart"), (words, "")]
 
 
@@ -148,4 +149,4 @@ def _skills_table(skills: Sequence[Skill], width: int) -> list[Line]:
                 [(bar_chart(skill.times, from_zero=True), "chart")],
             ]
         )
-    return align_columns(("Pattern", ">Latest", "Right", ">Median", "*Times"), rows, width)
+    return align_columns(("Pattern", ">Tries", "Right", ">Median", "*Times"), rows, width)
