@@ -7,6 +7,10 @@ import pytest
 
 from sapper import Position, solve
 from sapper.cli import solve_screen
+from sapper.core.cut import parse_cut
+from sapper.core.errors import FormatError
+from sapper.formats import answer_text
+from sapper.formats.document import Document
 from sapper.play.question import Question, answer
 from tests.games import stuck_positions
 
@@ -95,3 +99,22 @@ def test_clashing_and_doubtful_cells_stand_out_without_colour(shown, capsys):
     assert "try --cut top" in " ".join(lines)
     solve_screen.show(answer(Question(Position.parse("1-0"), doubtful=frozenset([(0, 2)]))))
     assert capsys.readouterr().out.splitlines()[1].split()[:4] == ["A", "1", "*", "~0"]
+
+
+@pytest.mark.parametrize(
+    ("position", "cut"),
+    [
+        (Position.parse("o12oo0\nF--F--\n-F----", 4), "none"),
+        (Position.parse("20x3 cross wrap\n" + ("1-F0" + "-" * 16 + "\n") * 3), "top,left"),
+        (Position.parse("1\n-"), "all"),
+        (Position.parse(["1-" * 15, "-" * 30], 9), "none"),
+    ],
+)
+def test_the_board_that_is_shown_can_be_pasted_back(shown, position, cut):
+    lines = shown(position, "--cut", cut)
+    copied = Document("\r\n".join(["$ sapper solve", *lines]).encode())
+    assert answer_text.claims(copied)
+    assert Question.of(answer_text.read(copied)) == Question(position, parse_cut(cut))
+    for damaged in (lines[:2], lines[1:]):
+        with pytest.raises(FormatError):
+            answer_text.read(Document("\n".join(damaged).encode()))
