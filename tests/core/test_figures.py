@@ -32,6 +32,11 @@ def test_a_loss_has_a_pace_and_a_time_that_it_was_heading_for():
     assert (figures.ioe, figures.correctness, figures.rqp, figures.stnb) == (0.5, 0.75, 18, None)
 
 
+def test_stnb_is_for_the_ranked_boards():
+    figures = played("open A8", "open A1")._replace(board=Board.parse("8x8/10"), seconds=1.0)
+    assert figures.stnb == pytest.approx(36 * 2 * (2 / 4) ** 0.5)
+
+
 def test_an_undone_move_is_a_click_without_effect():
     figures = played("open A8", "open A1", None, "flag A2", "unflag A2", "flag A2", "flag A1")
     assert (figures.left, figures.right, figures.effective, figures.flags) == (2, 4, 2, 3)

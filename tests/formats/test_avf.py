@@ -37,6 +37,8 @@ def clicks(text):
 def test_the_layout_the_times_the_date_and_the_player_are_read():
     replay = read_replay(avf(LAYOUT, clicks("lc A2, lr A2, mv B1, rc A1, rr A1, sc A2, lr A2")))
     assert replay.layout.rows == LAYOUT.rows
+    ranked = deal(Board.parse("8x8/10"), (0, 0), 1)
+    assert read_replay(avf(ranked, clicks("lc A1, lr A1"))).layout == ranked
     timed = [(seconds, str(move)) for seconds, move in replay.events]
     assert timed == [(0, "open A2"), (200, "flag A1"), (500, "chord A2")]
     assert replay.origin.player == "Zo\u00eb"

@@ -120,7 +120,12 @@ async def test_a_pasted_code_is_played_from_its_start_cell(text):
 async def test_the_help_has_the_rules_and_the_players_own_keys_and_scrolls():
     async with playing(settings=Settings(keys={"undo": ["backspace"]})) as player:
         await player.press("?")
-        for words in ("Open every cell", "hjkl wasd", "Backspace p undo, pause", "q save and quit"):
+        for words in (
+            "Open every cell",
+            "hjkl wasd",
+            "f Backspace p flag, undo, pause",
+            "q save and quit",
+        ):
             assert words in player.text
         await player.pilot.resize_terminal(50, 12)
         await player.until(lambda: "save and quit" not in player.text)

@@ -52,6 +52,8 @@ async def test_a_replay_beyond_the_solver_is_shown_without_verdicts():
     replay = Replay(Layout(Grid(1001, 1000), []), ())
     async with watching(replay_app(replay, Settings())) as player:
         await player.until("There are no verdicts: 1001x1000 is")
+        await player.press("P")
+        assert "Pause" not in player.note
 
 
 @in_loop

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sapper.core.board import Board
 from sapper.core.game import Action, Game
 from sapper.core.replay import Replay
-from sapper.core.score import bbbv_solved, openings_and_islands, pace, zini
+from sapper.core.score import bbbv_solved, efficiency, openings_and_islands, pace, zini
 from sapper.core.words import expect
 
 #: The names of the figures in JSON and CSV, which are attributes of `Figures` too.
@@ -45,7 +45,7 @@ class Figures(NamedTuple):
     @property
     def ioe(self) -> float | None:
         """The 3BV solved for each click."""
-        return _ratio(self.bbbv_solved, self.clicks)
+        return efficiency(self.bbbv_solved, self.clicks) if self.clicks else None
 
     @property
     def correctness(self) -> float | None:
@@ -87,17 +87,16 @@ def measure_game(replay: Replay, game: Game) -> Figures:
     """As `measure`, for a caller who has the game after the replay's last event already."""
     layout, grid, begun = replay.layout, game.grid, _false_start(replay)
     moves = [move for _, move in replay.events[begun:] if move]
-    wasted = (it.action for it in replay.wasted if it.place > begun or it.action is None)
+    wasted = [it.action for it in replay.wasted if it.place > begun or it.action is None]
     made = Counter(move.action for move in moves)
-    clicks: Counter[Action | None] = Counter(wasted)
-    clicks.update(made)
-    by_button = clicks[Action.OPEN], clicks[Action.FLAG] + clicks[Action.UNFLAG]
-    left, right, chords = (None,) * 3 if clicks[None] else (*by_button, clicks[Action.CHORD])
-
-    standing = set(game.moves).intersection(moves)
+    clicks = Counter([*wasted, *made.elements()])
+    buttons: tuple[int | None, int | None, int | None] = None, None, None
+    if not clicks[None]:
+        right = clicks[Action.FLAG] + clicks[Action.UNFLAG]
+        buttons = clicks[Action.OPEN], right, clicks[Action.CHORD]
     effective = sum(
         action is Action.CHORD or action is (Action.FLAG if layout.is_mine(cell) else Action.OPEN)
-        for action, cell in standing
+        for action, cell in set(game.moves).intersection(moves)
     )
     solved = layout.bbbv
     if not game.won:
@@ -105,7 +104,7 @@ def measure_game(replay: Replay, game: Game) -> Figures:
     shape: tuple[int | None, int | None, int | None] = None, None, None
     if grid.size <= _MOST_ZINI_CELLS:
         shape = zini(grid, layout.labels), *openings_and_islands(grid, layout.labels)
-    counts = clicks.total(), effective, made[Action.FLAG], left, right, chords
+    counts = clicks.total(), effective, made[Action.FLAG], *buttons
     return Figures(layout.board, replay.seconds, layout.bbbv, solved, *counts, *shape)
 
 

@@ -1,6 +1,6 @@
 """A column chart a few lines high, with its axes labelled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sapper.drawing.tables import Line
 
@@ -17,22 +17,28 @@ def plot(
     None leaves a gap. Where there is no room for a column each, neighbours are averaged. The
     lowest column is the least value, not zero, so that small changes show.
     """
-    known = [value for value in values if value is not None]
-    margin = len(f"{max(known, default=0):.2f}") + 1
+    margin = len(f"{max(filter(None, values), default=0):.2f}") + 1
     room = max(width - margin, 1)
     columns = _merged(values, room)
+    each = min(room // max(len(columns), 1), _WIDEST_COLUMN)
+    first, last = ends
+    axis = f"{first} " + last.rjust(each * len(columns) - len(first) - 1) * (first != last)
+    rows: list[Line] = [
+        [(f"{label} ".rjust(margin), "faint"), (bars.ljust(room), "chart")]
+        for label, bars in _rows(columns, each)
+    ]
+    return [[(title.ljust(width), "key")], *rows, [((" " * margin + axis).ljust(width), "faint")]]
+
+
+def _rows(columns: Sequence[float | None], each: int) -> Iterator[tuple[str, str]]:
+    """Yield each row's label and bars, from the top. A column is `each` characters wide."""
     known = [value for value in columns if value is not None]
     low, high = min(known, default=0), max(known, default=0)
     heights = [0 if value is None else _eighths(value, low, high) for value in columns]
-    each = min(room // max(len(columns), 1), _WIDEST_COLUMN)
-    lines: list[Line] = [[(title.ljust(width), "key")]]
+    labels = {_HEIGHT - 1: f"{high:.2f}", 0: f"{low:.2f}"} if known else {}
     for row in reversed(range(_HEIGHT)):
-        bars = "".join(_EIGHTHS[max(0, min(height - 8 * row, 8))] * each for height in heights)
-        label = {_HEIGHT - 1: f"{high:.2f}", 0: f"{low:.2f}"}.get(row, "") * bool(known)
-        lines.append([(f"{label} ".rjust(margin), "faint"), (bars.ljust(room), "chart")])
-    first, last = ends
-    axis = f"{first} " + last.rjust(each * len(columns) - len(first) - 1) * (first != last)
-    return [*lines, [((" " * margin + axis).ljust(width), "faint")]]
+        eighths = (max(0, min(height - 8 * row, 8)) for height in heights)
+        yield labels.get(row, ""), "".join(_EIGHTHS[count] * each for count in eighths)
 
 
 def _merged(values: Sequence[float | None], room: int) -> list[float | None]:

@@ -86,12 +86,14 @@ def _clicks(data: bytes, start: int) -> tuple[list[Click], int]:
     count = seconds.to_bytes(len(events) // 8).find(0)
     if count < 0:
         raise _damaged("it is cut short")
-    clicks = []
-    for button, event in event_records(events[: 8 * count], _BUTTONS):
-        _, x_high, low, x_low, hundredths, y_high, high, y_low = event
-        cell = (256 * y_high + y_low) // _CELL_PIXELS, (256 * x_high + x_low) // _CELL_PIXELS
-        clicks.append(Click(256 * high + low - 1 + hundredths / 100, button, cell))
+    clicks = [_click(*record) for record in event_records(events[: 8 * count], _BUTTONS)]
     return clicks, start + 8 * count
+
+
+def _click(button: str, event: bytes) -> Click:
+    _, x_high, low, x_low, hundredths, y_high, high, y_low = event
+    cell = (256 * y_high + y_low) // _CELL_PIXELS, (256 * x_high + x_low) // _CELL_PIXELS
+    return Click(256 * high + low - 1 + hundredths / 100, button, cell)
 
 
 def _known_events(codes: bytes) -> int:

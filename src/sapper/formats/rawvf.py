@@ -45,6 +45,7 @@ _PLACE = re.compile(
 _MOUSE_EVENT = re.compile(rf"{_GAP}*{_SECONDS}{_GAP}+([lrm][cr]|mv){_GAP}+[(0-9]", re.IGNORECASE)
 _ROW = re.compile(rf"{_GAP}*[*0](?:[*0]|{_GAP})*")
 _LAST_LINES = 20
+_LATEST_DATE = 3.2e10
 _NO_BOARD = "this has no board: RAWVF needs a 'Board:' line or, without one, rows of * and 0"
 
 
@@ -110,15 +111,14 @@ def write(replay: Replay) -> str:
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
     lines += ["Board:", *(row.replace(".", "0") for row in layout.rows), "Events:"]
-    for at, action, (row, col) in _clicks_to_write(replay, undone):
-        x, y = (side * _CELL_PIXELS + _CELL_PIXELS // 2 for side in (col, row))
-        place = f"{col + 1} {row + 1} ({x} {y})"
-        lines += [f"{at:.3f} {_CLICKS[action]}{stroke} {place}" for stroke in "cr"]
+    for click in _clicks_to_write(replay, undone):
+        lines += _press_and_release(*click)
     return "\n".join(lines)
 
 
 def iso_time(seconds: float) -> str:
     """Return a time in seconds since 1970 as `2018-04-17T19:45:57.503000Z`."""
+    seconds = max(0.0, min(seconds, _LATEST_DATE))  # A file can name any date at all.
     return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%S.%fZ}"
 
 
@@ -240,6 +240,12 @@ def _clicks_to_write(replay: Replay, undone: set[int]) -> Iterator[tuple[float, 
             assert move is not None
             game.play(move)
             yield seconds, *move
+
+
+def _press_and_release(seconds: float, action: Action, cell: Cell) -> list[str]:
+    y, x = (side * _CELL_PIXELS + _CELL_PIXELS // 2 for side in cell)
+    place = f"{cell[1] + 1} {cell[0] + 1} ({x} {y})"
+    return [f"{seconds:.3f} {_CLICKS[action]}{stroke} {place}" for stroke in "cr"]
 
 
 def _as_clicked(game: Game, action: Action, cell: Cell) -> Move:

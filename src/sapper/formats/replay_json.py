@@ -141,9 +141,7 @@ def _wasted(click: object, grid: Grid) -> WastedClick:
 
 
 def _origin(game: dict[str, object], layout: Layout) -> Origin:
-    known = {
-        key: _get(game, key, kind, Origin._field_defaults[key]) for key, kind in _PLAIN.items()
-    }
+    known = {key: _get(game, key, kind, getattr(Origin(), key)) for key, kind in _PLAIN.items()}
     level, rule, seed, started = (
         _get(game, key, str, None) for key in ("level", "first_click", "seed", "started")
     )

@@ -19,7 +19,6 @@ from sapper.core.grid import Grid
 from sapper.core.layout import Layout, from_bitmap
 from sapper.core.replay import Origin
 from sapper.core.setup import Setup
-from sapper.formats import avf
 from sapper.formats.clicks import Click, Recording, event_records, play_back, player_name
 from sapper.formats.content import Content
 from sapper.formats.document import Document
@@ -40,8 +39,6 @@ _BUTTONS = dict(enumerate(("lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", 
 _ENDS, _UNNAMED = b"\0\xff", 99
 _READY = b"ready"
 
-claims_avf = avf.claims
-
 
 def claims_rmv(document: Document) -> bool:
     """Whether it has Viennasweeper's signature."""
@@ -59,8 +56,6 @@ def claims_evf(document: Document) -> bool:
 
 def read(kind: str, document: Document) -> Content:
     """The replay in a file of this kind: `rmv` or `evf`."""
-    if kind == "avf":
-        return avf.read(document)
     with one_child() as child:
         recording = _recording(kind, child.convert(kind, document.data))
     return play_back(recording._replace(marks=recording.marks or _rmv_has_marks(document.data)))
@@ -85,24 +80,32 @@ def _recording(kind: str, evf: bytes) -> Recording:
     results, settings, height, width, _, pixels, mode, _, millis = _HEADER.unpack_from(evf)
     if not (pixels and width and height):
         raise FormatError(f"this {kind.upper()} replay is damaged: its board has no size")
-    (program, player, _, _, micros, *_), mines, events = _parts(evf)
+    texts, mines, events = _parts(evf)
     grid = Grid(width, height)
     layout = Layout.from_mask(grid, from_bitmap(int.from_bytes(mines), 8 * len(mines), grid))
-    clicks = []
-    for button, event in event_records(evf[events], _BUTTONS):
-        time, x, y = struct.unpack(">IHH", event)
-        clicks.append(Click((time & 0xFFFFFF) / 1000, button, (y // pixels, x // pixels)))
-    origin = Origin(
-        int(micros) / 1e6 or None,
+    return Recording(
+        *(layout, _clicks(evf[events], pixels), _origin(kind, texts, mode, layout)),
+        marks=bool(settings & _MARKS_ON),
+        ending="won" if results & _WON else "not won",
+        seconds=int.from_bytes(millis) / 1000,
+    )
+
+
+def _clicks(events: bytes, pixels: int) -> Iterator[Click]:
+    for button, event in event_records(events, _BUTTONS):
+        millis, (x, y) = int.from_bytes(event[1:4]), struct.unpack(">HH", event[4:])
+        yield Click(millis / 1000, button, (y // pixels, x // pixels))
+
+
+def _origin(kind: str, texts: list[bytes], mode: int, layout: Layout) -> Origin:
+    program, player, _, _, microseconds, *_ = texts
+    started = int(microseconds) / 1e6 if microseconds.isdigit() else 0
+    return Origin(
+        started or None,
         player_name(program) or kind.upper(),
         player_name(player),
         Setup(layout.board, no_guess=mode in _NO_GUESS_MODES),
         frozenset([_PRACTICE_MODES[mode]] if mode in _PRACTICE_MODES else []),
-    )
-    return Recording(
-        *(layout, clicks, origin, bool(settings & _MARKS_ON)),
-        ending="won" if results & _WON else "not won",
-        seconds=int.from_bytes(millis) / 1000,
     )
 
 

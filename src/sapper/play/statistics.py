@@ -23,9 +23,8 @@ _PLOTTED_WINS = 30
 _STARTED, _NUMBER, _SECONDS, _PACE, _FLAGS = map(itemgetter, range(5))
 
 
-#: What the statistics need of a game that counts: when it started, its number, its seconds (None for
-#: a loss), its 3BV/s and its flags (None if unknown), and whether it was paused. A history holds so
-#: many that they are left as plain tuples.
+#: A game that counts, with the fields of `Win`, but None for the seconds of a loss. A history holds
+#: so many that they are left as plain tuples.
 Outcome: TypeAlias = tuple[float, int, float | None, float | None, int | None, bool]
 
 
@@ -35,7 +34,7 @@ class Win(NamedTuple):
     started: float
     number: int
     seconds: float
-    pace: float | None
+    pace: float | None  #: Its 3BV/s. This and the count of flags are None until it is measured.
     flags: int | None
     paused: bool
 
@@ -67,8 +66,8 @@ class Month(NamedTuple):
 class PauseCosts(NamedTuple):
     """The seconds of thought in a game, on average, by the pattern that was on the board."""
 
-    games: int = 0
-    seconds: Mapping[str, float] = {}  #: The costliest first.
+    games: int
+    seconds: Mapping[str, float]  #: The costliest first.
 
 
 class Standing(NamedTuple):
@@ -89,7 +88,7 @@ class Standing(NamedTuple):
     months: list[Month]
     latest: list[int]  #: The numbers of the latest games, latest first.
     best_figures: Figures | None = None  #: Of the quickest win.
-    pauses: PauseCosts = PauseCosts()
+    pauses: PauseCosts = PauseCosts(0, {})
 
     @classmethod
     def of(cls, setup: Setup, line_game: str, imported: bool, games: Sequence[Outcome]) -> Self:

@@ -25,6 +25,7 @@ Paragraph: TypeAlias = Text | list[Text]
 Note: TypeAlias = list[Paragraph]
 
 LONGEST_CODE = 240
+_MAIN_FIGURES = ("Time", "Heading for", "3BV", "3BV/s", "Clicks")
 _REASONS = {
     Practice.HINT: "a hint",
     Practice.OVERLAY: "the overlay",
@@ -131,16 +132,18 @@ def risk_legend() -> Note:
 def ending(session: Session, keys: Keymap) -> Note:
     """What can be said once a game is over, apart from the coach's reason for a loss."""
     daily: Note = [[Text(line, "bold")]] if (line := session.daily_line) else []
-    if session.attempt.game.lost:
-        play_on = f"{session.attempt.ruling} Press {keys['undo']} to play on from just before."
-        return [*daily, *pace(session.attempt.record.figures), Text(play_on.strip(), "faint")]
+    attempt, figures = session.attempt, session.attempt.record.figures
+    main, further = _split_figures(figures)
+    if attempt.game.lost:
+        play_on = f"{attempt.ruling} Press {keys['undo']} to play on from just before."
+        pace = main if figures and figures.estimated_seconds else []
+        return [*daily, Text(play_on.strip(), "faint"), *pace]
     if daily:  # The share code would give the layout away.
-        return [Text("You won!", "good"), *_win(session.attempt)[1:], *daily]
+        return [Text("You won!", "good"), *daily, *main, *further]
     offer: Note = []
     if level := session.level_on_offer:
         offer = [headed(f"Ready for {level}?", "key", f"Press {keys['next_level']}.")]
-    headline, *figures = _win(session.attempt)
-    return [headline, *offer, *figures, *_share(session.attempt.layout, keys)]
+    return [_win(attempt), *offer, *main, *_share(attempt.layout, keys), *further]
 
 
 def before_the_loss(keys: Keymap) -> Text:
@@ -148,8 +151,8 @@ def before_the_loss(keys: Keymap) -> Text:
     return Text(f"This is just before the loss: {keys['undo']} plays on from here.", "faint")
 
 
-def _win(attempt: Attempt) -> Note:
-    """The figures of a game that was won."""
+def _win(attempt: Attempt) -> Text:
+    """That a game was won, and what the win counts for."""
     record = attempt.record
     best = "" if attempt.best_before is None else exact_time(attempt.best_before)
     remark: str | tuple[str, str] = ""
@@ -162,7 +165,7 @@ def _win(attempt: Attempt) -> Note:
         remark = f"New best time!{f' It was {best}.' if best else ''}", "key"
     elif best:
         remark = f"Your best is {best}."
-    return [headed("You won!", "good", remark), *all_figures(record.figures)]
+    return headed("You won!", "good", remark)
 
 
 def all_figures(figures: Figures | None) -> Note:
@@ -170,11 +173,14 @@ def all_figures(figures: Figures | None) -> Note:
     return [[entry(*pair) for pair in scorecard(figures)]] if figures else []
 
 
-def pace(figures: Figures | None) -> Note:
-    """How quickly a lost game was going, if it had got going at all."""
-    wanted = ("Time", "Heading for", "3BV", "3BV/s", "IOE")
-    pairs = scorecard(figures) if figures and figures.estimated_seconds else []
-    return [[entry(*pair) for pair in pairs if pair[0] in wanted]] if pairs else []
+def _split_figures(figures: Figures | None) -> tuple[Note, Note]:
+    """The few figures that any player reads, and those that are for speed players."""
+    if figures is None:
+        return [], []
+    pairs = scorecard(figures)
+    main = [entry(*pair) for pair in pairs if pair[0] in _MAIN_FIGURES]
+    main.append(entry("Efficiency", f"{figures.ioe or 0:.0%}"))
+    return [main], [[entry(*pair) for pair in pairs if pair[0] not in _MAIN_FIGURES]]
 
 
 def _share(layout: Layout, keys: Keymap) -> Note:

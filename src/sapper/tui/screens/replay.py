@@ -121,9 +121,10 @@ class ReplayScreen(BoardScreen):
             return notes.proof_actions(self.coach)
         if self._choosing:
             return ("left", "and other arrows: ask about another cell"), ("back", "replay")
+        pauses = [("next_pause", "long pause")] * bool(self._review and self._review.pauses)
         return (
             ("open", "pause" if self.playback.playing else "play"),
-            *(("left", "back"), ("right", "step"), ("next", "guess"), ("next_pause", "long pause")),
+            *(("left", "back"), ("right", "step"), ("next", "next guess"), *pauses),
             *(
                 ("hint", "hint"),
                 ("why", "why"),
