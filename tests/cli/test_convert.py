@@ -76,9 +76,12 @@ def test_every_json_line_that_generate_writes_is_converted(sapper):
     assert sapper("convert", "--to", "hex", stdin=plain).err == note
 
 
-def test_json_keeps_a_cut_and_a_hidden_layout(sapper):
+def test_a_cut_and_a_hidden_layout_are_kept(sapper):
     part = '{"position": ["1-"], "mine_total": null, "cut": ["top", "left"]}\n'
     assert sapper("convert", "--to", "json", stdin=part).out == part
+    as_text = sapper("convert", "--to", "text", stdin=part).out
+    assert sapper("convert", "--to", "json", stdin=as_text).out == part
+    assert "leaves out the cut" in sapper("convert", "--to", "mine", "--mines", 1, stdin=part).err
     game = "3x1x1\n1?H\n"
     as_json = sapper("convert", "--to", "json", stdin=game).out
     assert sapper("convert", "--to", "mine", stdin=as_json).out == game

@@ -11,15 +11,15 @@ from sapper.core.position import Position
 from sapper.core.replay import Event, Replay
 from sapper.formats.content import Content
 from sapper.formats.reading import read_layout, read_position, read_replay
-from sapper.formats.writing import WRITABLE, to_bytes, write_file, written
+from sapper.formats.writing import PICTURES, WRITABLE, to_bytes, write_file, written
 from tests.formats.boards import layouts, positions, replays
 
 LAYOUT = Layout.parse("5x4/3 start D4\n....*\n.**..\n.....\n.....")
 REPLAY = Replay(LAYOUT, (Event(0.0, Move.parse("open D4")), Event(1.5, Move.parse("flag B2"))))
-WITH_START = {"text", "code", "tatham", "tatham-plain", "rawvf"}
+WITH_START = {"text", "code", "tatham", "tatham-plain", "rawvf", "json"}
 
 
-@pytest.mark.parametrize("name", WRITABLE[:-3])
+@pytest.mark.parametrize("name", [name for name in WRITABLE if name not in (*PICTURES, "gif")])
 @given(layout=layouts())
 def test_a_layout_survives_every_format(name, layout):
     expected = layout if name in WITH_START else Layout(layout.grid, layout.mines)
@@ -33,12 +33,19 @@ def test_a_position_survives_a_mine_file(position):
 
 
 @given(positions(variants=True))
-def test_a_position_survives_a_text_file(position):
+def test_a_position_survives_text_and_json(position):
     assert read_position(to_bytes(position, "text")) == position
+    assert read_position(to_bytes(position, "json")) == position
+
+
+@given(layouts(variants=True))
+def test_a_variant_survives_json(layout):
+    assert read_layout(to_bytes(layout, "json")) == layout
 
 
 @given(replays())
-def test_a_replay_survives_rawvf(replay):
+def test_a_replay_survives_rawvf_and_json(replay):
+    assert read_replay(to_bytes(replay, "json")) == replay
     assert read_replay(to_bytes(replay, "rawvf")) == replay
 
 
@@ -52,6 +59,8 @@ def test_a_replay_survives_rawvf(replay):
         (REPLAY, "hex", b"05 04 00 03 04 00 01 01 02 01\n", ["the moves", "the start cell (D4)"]),
         (REPLAY, "text", f"{LAYOUT}\n".encode(), ["the moves"]),
         (REPLAY, "mine", b"5x4x3\nHHHH?\nHF?21\n12210\n00000\n", ["the moves"]),
+        (Position.parse("1-"), "json", b'{"position": ["1-"], "mine_total": null}\n', []),
+        (Layout.parse("*."), "json", b'{"layout": ["*."], "start": null, "bbbv": 1}\n', []),
         (Position.parse("*1"), "mine", b"2x1x1\n?1\n", []),
         (Position.parse("*1"), "hex", b"02 01 00 01 00 00\n", ["the open cells and flags"]),
         (
@@ -102,6 +111,7 @@ def test_undone_moves_are_left_out_of_rawvf():
         (Layout(Grid(256, 1), []), "mbf", "MBF cannot hold 256x1"),
         (Position.parse("1-"), "code", "does not show every mine"),
         (Position.parse("1-"), "mine", "needs the mine total"),
+        (LAYOUT, "gif", "gif shows a game's moves, and this has none"),
         (LAYOUT, "avf", "'avf' is not a format that can be written"),
     ],
 )

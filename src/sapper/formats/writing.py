@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from sapper.core.cut import parse_cut
+from sapper.core.cut import cut_text, parse_cut
 from sapper.core.errors import FormatError, WrongTypeError
 from sapper.core.game import Game
 from sapper.core.grid import Grid, cell_name
@@ -104,7 +104,8 @@ def written(content: Content, target_format: str) -> Written:
         data, left_out = _as_mine(content)
     elif name == "text" and isinstance(main, Position):
         hidden = content.layout is not None and content.layout.mines != main.mines | main.flags
-        data, left_out = str(main), ["the hidden mines"] if hidden else []
+        cut = f"\ncut: {cut_text(parse_cut(content.cut))}" if content.cut else ""
+        data, left_out = f"{main}{cut}", ["the hidden mines"] if hidden else []
     else:
         return _with_layout(content, name)
     return Written(_encoded(data), left_out)
@@ -197,7 +198,7 @@ def _as_mine(content: Content) -> tuple[str, list[str]]:
         return mine.write(covered, main), _start(main)
     position = content.position if isinstance(main, Replay) else main
     assert position is not None
-    left_out = _moves(content)
+    left_out = _moves(content) + (["the cut edges"] if content.cut else [])
     if layout is None and MINE in position.signs:
         left_out.append("the difference between known mines and flags")
     if layout is not None and position.mine_total is None:
