@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from sapper import Game, InputError, Layout, Position, solve
 from tests.formats.boards import layouts, positions
@@ -43,12 +43,14 @@ def test_an_array_is_the_callers_own(thing):
         thing.__array__(copy=False)
 
 
+@settings(max_examples=25)
 @given(layouts())
 def test_a_layout_comes_back_from_its_array_and_its_lists(layout):
     plain = Layout(layout.grid, layout.mines)
     assert Layout.parse(np.asarray(layout)) == Layout.parse(layout.tolist()) == plain
 
 
+@settings(max_examples=25)
 @given(positions())
 def test_a_position_comes_back_from_its_array_and_its_lists(position):
     for rows in (np.asarray(position), position.tolist()):

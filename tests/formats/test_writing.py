@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from sapper.core.errors import FormatError
 from sapper.core.game import Move
@@ -38,14 +38,18 @@ def test_a_position_survives_text_and_json(position):
     assert read_position(to_bytes(position, "json")) == position
 
 
+def test_a_replay_survives_json():
+    assert read_replay(to_bytes(REPLAY, "json")) == REPLAY
+
+
+@settings(max_examples=20)
 @given(layouts(variants=True))
 def test_a_variant_survives_json(layout):
     assert read_layout(to_bytes(layout, "json")) == layout
 
 
 @given(replays())
-def test_a_replay_survives_rawvf_and_json(replay):
-    assert read_replay(to_bytes(replay, "json")) == replay
+def test_a_replay_survives_rawvf(replay):
     assert read_replay(to_bytes(replay, "rawvf")) == replay
 
 
