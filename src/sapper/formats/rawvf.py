@@ -32,6 +32,7 @@ _ENDINGS: dict[str, Ending] = {
     **dict.fromkeys(("won", "win"), "won"),
     **dict.fromkeys(("lost", "loss", "lose", "boom", "blast"), "lost"),
 }
+_FIRST_KEYS = {"rawvf_version", "program", "level", "width", "height"}  # Any begins a header.
 _PRACTICE_MODES = {"upk": "layout", "cheat": "hint"}
 
 _GAP = r'[\s,;|"]'
@@ -63,7 +64,7 @@ def read(document: Document) -> Content:
     header = dict(map(_key_and_value, sheet.lines[:top]))
     options = {key: value.lower() for key, value in header.items()}
     layout, below = _board(sheet[top:], options)
-    _check_one_game(below, layout, options)
+    _check_one_game(below, layout)
     pixels = whole_number(options.get("squaresize") or str(_CELL_PIXELS))
     if not pixels:
         raise FormatError(f"{quoted(header['squaresize'])} is not a SquareSize, such as 16")
@@ -156,12 +157,10 @@ def _board(sheet: Sheet, options: dict[str, str]) -> tuple[Layout, Sheet]:
     return Layout.from_mask(grid, mask), sheet[end:]
 
 
-def _check_one_game(events: Sheet, layout: Layout, options: dict[str, str]) -> None:
+def _check_one_game(events: Sheet, layout: Layout) -> None:
     for row, line in enumerate(events.lines):
         key = _key_and_value(line)[0] if ":" in line else ""
-        if key in ("rawvf_version", "width") or (
-            key in options and key.isalpha() and key != "board"
-        ):
+        if key in _FIRST_KEYS:
             raise events.fault(row, "a second game begins here: give each game a file of its own")
         if key.endswith("board"):
             same = _board(events[row + 1 :], {})[0] == layout
