@@ -21,7 +21,10 @@ _PLAIN = str.maketrans(
 )
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _WORD = re.compile(r"(?<![^\s,;|\"'(\[#=])[^\W\d_]{2,}")
-_RULE = re.compile(r"\s*(```|===|~~~)")
+_RULE = re.compile(r"\s*(```|(===|~~~)(?![=~]*[0-9F*][^ ]*$))")
+# Rows in letters that other programs use: `EEME` and `oooo`, but not `BOOM`.
+_LETTER_CELLS = re.compile(r"(?=.*(.)\1\1|(.)\2*(.)(\2|\3)*$)([BCEFHMOPUX]+|[befhmox]+)")
+_PRINTED_CELLS = ("None", "NaN", "nan", "null", "True", "False", "true", "false")
 _TITLE = re.compile(r"^[A-Z][a-z]+[0-9]*:?$|[ `=~]")
 _FIELD = re.compile(f"[^{FILLER}]+")
 _ANY_SIGN = "012345678*.-?#_!FfHhMmXx"
@@ -49,8 +52,14 @@ def is_blank(line: str) -> bool:
 
 def is_prose(line: str) -> bool:
     """Whether a line is a title or a remark: it has a word that the signs of cells do not spell."""
-    words = (word[0].translate(_WITHOUT_SIGNS) for word in _WORD.finditer(line, 0, 200))
-    return any(len(letters) > 1 for letters in words) or bool(_RULE.match(line))
+    return any(map(_is_word, _WORD.finditer(line, 0, 200))) or bool(_RULE.match(line))
+
+
+def _is_word(word: re.Match[str]) -> bool:
+    if len(word[0].translate(_WITHOUT_SIGNS)) < 2 or _LETTER_CELLS.fullmatch(word[0]):
+        return False
+    cut_short = word.end() == word.endpos < len(word.string)
+    return not (cut_short or (word[0] in _PRINTED_CELLS and word[0] != word.string.strip(FILLER)))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sapper.formats.sheet import Sheet
 
-_NUMBERS = "zero one two three four five six seven eight nine".split()
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 #: The names that Discord and Slack use, where Unicode has another.
 _NAMES = {
     **{name: str(number) for number, name in enumerate(_NUMBERS)},

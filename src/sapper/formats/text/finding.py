@@ -17,7 +17,7 @@ from sapper.formats.sheet import DELIMITERS, FILLER, Sheet, is_blank, is_prose
 from sapper.formats.text.emoji import with_plain_cells
 from sapper.formats.text.labels import Labelled, find_labelled, heading_of, without_row_labels
 from sapper.formats.text.lists import listed_table
-from sapper.formats.text.rules import without_rules
+from sapper.formats.text.rules import without_rules, without_underlines
 from sapper.formats.text.screens import full_screen_table, line_game_header
 from sapper.formats.text.signs import MANUAL_CHARACTERS
 from sapper.formats.text.table import FIELD, Blanks, Table, as_row, as_sign
@@ -27,7 +27,8 @@ Found: TypeAlias = Table | InputError
 _Step: TypeAlias = Callable[[Table, Collection[str]], list[Table]]
 
 _MINES = r"(?:mines?|bombs?)"
-_NAME = rf"(?:(?:total|number of|num|n)[ _]?)?{_MINES}(?:[ _]?(?:total|count|in all))?|total|💣(?= *[:=])"
+_COUNT = rf"(?:(?:total|number of|num|n)[ _]?)?{_MINES}(?:[ _]?(?:total|count|in all))?"
+_NAME = rf"{_COUNT}|total|💣(?= *[:=])"
 _LEFT = r"(?P<left> (?:left|remaining))?"
 _TOTALS = [
     re.compile(
@@ -43,7 +44,7 @@ _SIZE_AND_TOTAL = re.compile(
 _EDGE = "|".join((*EDGES, "all", "none"))
 _CUT = re.compile(rf"cut\b:?[ \t]*((?:(?:{_EDGE})\b[\s,;]*)+)", re.IGNORECASE)
 _NUMBERS = re.compile(rf"[1-9][0-9]{{0,8}}(?:[x{FILLER}]+[1-9][0-9]{{0,8}}){{0,2}}")
-_ROW_LIKE_HEADER = re.compile(rf"[0-8xXF!*.{FILLER}]+")
+_ROW_LIKE_HEADER = re.compile(rf"[{FILLER}]*[0-8]+ *[xX][0-8xXF!*.{FILLER}]+")
 _OTHER_COVERED = re.compile(r"[-?#hH_]")
 _SHORTENED = re.compile(r"\[[0-9]+ rows x [0-9]+ columns\]")
 _CAPITALISED = re.compile(r"[A-Z][a-z]{2,}[.!?]?")
@@ -58,6 +59,7 @@ def find_tables(sheet: Sheet, named: Collection[str] = ()) -> Iterator[Found]:
     """
     steps = (
         _with_statements,
+        without_underlines,
         _known_form,
         without_rules,
         _labelled,
@@ -144,7 +146,11 @@ def _below_header(table: Table, named: Collection[str]) -> list[Table]:
     """Take off the header, titles and remarks."""
     rows = _rows_like_words(table.sheet, named)
     header, sheet = table.sheet.split_header(rows)
-    below = replace(table, sheet=sheet.without_prose(rows), header=header)
+    sheet = sheet.without_prose(rows)
+    # A word that is too like a row to be dropped is a fault, and its letters are no new signs.
+    ends = sheet.trimmed().lines[:1] + sheet.trimmed().lines[-1:]
+    wordy = any(is_prose(line) and line not in rows for line in ends)
+    below = replace(table, sheet=sheet, header=header, own=wordy)
     return [below, *(_despite_header(table, named) if header else [])]
 
 
@@ -210,7 +216,8 @@ def _without_numbers_line(table: Table, named: Collection[str]) -> list[Table]:
         if len(numbers) == 2 and sorted(numbers) == sorted([width, len(lines)]):
             _check_not_a_row(table.sheet, row, lines)
         total = numbers.pop() if len(numbers) != 2 else None
-        if numbers and (table.header or len(lines) not in numbers):
+        as_a_row = len(FIELD.findall(words)) == len(FIELD.findall("".join(lines[:1]))) > 1
+        if numbers and (table.header or as_a_row or len(lines) not in numbers):
             continue
         if not numbers and (width < len(words) + 2 or (total or 0) >= width * len(lines)):
             continue
@@ -230,10 +237,14 @@ def _without_numbers_line(table: Table, named: Collection[str]) -> list[Table]:
 def _check_not_a_row(sheet: Sheet, row: int, rows: list[str]) -> None:
     """`2 3` above two rows of three is the size, or else a row with a zero in it."""
     line = sheet.lines[row]
-    if line == sheet.trimmed().lines[0] and re.fullmatch(r"\s*[1-8] +[1-8]\s*", line):
-        if len(rows[0]) == len(line.strip()) and " " not in "".join(rows):
-            size = f"{len(rows[0])}x{len(rows)}"
-            raise sheet.fault(row, f"if this is the size, write {size}; if a row, use 0s")
+    like_a_row = len(rows[0]) == len(line.strip()) and " " not in "".join(rows)
+    if (
+        like_a_row
+        and line == sheet.trimmed().lines[0]
+        and re.fullmatch(r"\s*[1-8] +[1-8]\s*", line)
+    ):
+        size = f"{len(rows[0])}x{len(rows)}"
+        raise sheet.fault(row, f"if this is the size, write {size}; if a row, use 0s")
 
 
 def _without_column_labels(table: Table, _named: Collection[str]) -> list[Table]:
@@ -267,6 +278,8 @@ def _with_cells(table: Table, named: Collection[str]) -> list[Table]:
     if not sheet.trimmed().lines and not any(sheet.lines):
         raise sheet.error("the position is empty: it needs rows such as 01-")
     delimiter = next(filter(sheet.holds, DELIMITERS), None)
+    if delimiter == "|" and not any("|" in line.strip(FILLER) for line in sheet.lines):
+        delimiter = None  # The sides of a frame.
     words = _word_rows(sheet, delimiter, named)
     by_words = [] if words is None else [replace(table, rows=words, blanks=Blanks.FIELDS)]
     # `10 11` may be five cells with a zero between, but `-1 -1` is never a board that way.
@@ -288,7 +301,7 @@ def _word_rows(
         return None
     rows = []
     for line in sheet.lines:
-        if delimiter == "|":
+        if delimiter in ("|", None):
             line = line.strip().removeprefix("|").removesuffix("|")
         fields = [field.strip(FILLER) for field in line.split(delimiter)] if line else []
         # Between delimiters, even a word that means nothing yet can only be one cell.

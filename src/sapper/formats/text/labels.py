@@ -49,14 +49,14 @@ class _Part(NamedTuple):
 
 
 def heading_of(line: str, first: int | None = None) -> Heading | None:
-    """Return the column labels that a line consists of, if they count up from `first`, 0, 1 or A."""
-    cornerless = _CORNER.sub(lambda corner: corner[1] + " " * len(corner[2]), line)
-    for text in dict.fromkeys((line, cornerless)):
-        # A few labels first: on a wide board, most lines are ruled out at once.
-        few = [word[0] for word in islice(FIELD.finditer(text), 4)]
-        if (_counts(few, first) or len(few) == 1) and (heading := _heading(text, first)):
-            return heading
-    return None
+    """Return the column labels that a line consists of, if they count from `first`, 0, 1 or A."""
+    heading = _heading(line, first)
+    if heading or not (corner := _CORNER.match(line)):
+        return heading
+    # Something may stand in the corner, such as `y/x`. A lone `#` there could be a cell.
+    heading = _heading(corner[1] + " " * len(corner[2]) + line[corner.end() :], first)
+    least = _SURELY_LABELS if len(corner[2]) == 1 or not is_prose(corner[2]) else 2
+    return heading if heading and len(heading.places) >= least else None
 
 
 def find_labelled(sheet: Sheet, named: Collection[str]) -> Labelled | None:
@@ -88,7 +88,7 @@ def without_row_labels(sheet: Sheet) -> tuple[Sheet, bool] | None:
         matches.append(match)
     if not found or len(matches) < len(rows) or not _reaches_start(found[2], len(rows)):
         return None
-    sure = found[2].isalpha() or found[3] in ":)"
+    sure = found[2].isalpha() or found[3] in (":", ")")
     rest = FIELD.findall(found.string[found.end() :])
     set_apart = as_row(rest) is None or found.string.count(found[3].strip() or "\n") == 1
     if not sure and len(rows) < _SURELY_LABELS - set_apart:
@@ -140,6 +140,10 @@ def _counts(names: list[str], first: int | None) -> bool:
 
 
 def _heading(line: str, first: int | None) -> Heading | None:
+    # A few labels first: on a wide board, that rules out most lines at once.
+    few = [word[0] for word in islice(FIELD.finditer(line), 5)]
+    if len(few) != 1 and not _counts(few, first):
+        return None
     delimiter = next((sign for sign in DELIMITERS if sign in line), None)
     words = FIELD.findall(line)
     together = len(words) == 1 and first is None and bool(_RUN_TOGETHER.fullmatch(words[0]))
@@ -226,7 +230,7 @@ def _labelled_rows(sheet: Sheet, top: int, delimiter: str | None) -> list[int]:
 
 def _is_bare_row(line: str, heading: Heading) -> bool:
     """Whether a line beside a table holds cells; and not its heading again, or a mine total."""
-    if is_blank(line) or is_prose(line) or re.search(r"[>:$/]", line):
+    if is_blank(line) or is_prose(line) or re.search(r"[>:$/]|^\s*[0-9]+x[0-9]+\s*$", line):
         return False
     if len(heading.places) < 3:
         return True
@@ -252,7 +256,7 @@ def _cell_places(heading: Heading, lines: list[str], *, doubtful: bool, usual: b
     label_end = len(lines[0]) - len(lines[0].lstrip()) + 1
     if heading.start > label_end:
         # The narrowest tables need a wider margin to be told from cells that are spaced out.
-        narrow = doubtful and heading.first == 1 and len(places) < 3 and not heading.delimiter
+        narrow = doubtful and heading.first == 1 and len(places) < 3
         return [] if narrow and places[0] - label_end != 2 else places
     if doubtful:
         used = {sign.start() for line in lines for sign in re.finditer(r"\S", line)}
@@ -277,10 +281,11 @@ def _cells(part: _Part, named: Collection[str]) -> list[Sequence[str]]:
     places = part.heading.places
     for row, line in enumerate(part.sheet.lines):
         words = line.split()
-        # With no blank cell, the spacing does not matter.
-        if len(words) == len(places) and (signs := as_row(words, named)):
-            rows.append(signs)
-        elif len(signs := "".join(words)) == len(places) and not _has_long_sign(part, words, named):
+        signs = as_row(words, named)
+        # Where cells run together, each character is one; but `-1` among blank cells is not two.
+        if signs is None or len(words) == 1 != len(places) or part.heading.run_together:
+            signs = "".join(words)
+        if len(signs) == len(places):  # With no blank cell, the spacing does not matter.
             rows.append(signs)
         else:
             cells = dict(_placed(line, named, whole=not part.heading.run_together))
@@ -288,11 +293,6 @@ def _cells(part: _Part, named: Collection[str]) -> list[Sequence[str]]:
                 raise part.sheet.fault(row, "this cell stands under no column number", min(stray))
             rows.append([cells.get(place, BLANK) for place in places])
     return rows
-
-
-def _has_long_sign(part: _Part, words: list[str], named: Collection[str]) -> bool:
-    """Whether a row with blank cells has a sign such as `-1`, which must not pass for two cells."""
-    return not part.heading.run_together and len(words) > 1 and as_row(words, named) is not None
 
 
 def _placed(line: str, named: Collection[str], *, whole: bool) -> Iterator[tuple[int, str]]:

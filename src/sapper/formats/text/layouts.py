@@ -11,7 +11,7 @@ from itertools import product
 from sapper.core.board import Header
 from sapper.core.errors import InputError, LayoutError
 from sapper.core.grid import Grid, Limit
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
 from sapper.formats.content import shown_layout
 from sapper.formats.document import Given
 from sapper.formats.layout_text import EXPECTED, LayoutRows, check_total
@@ -56,7 +56,8 @@ def read_layout_tables(found: Iterable[Found], given: Given, limit: Limit) -> La
 def _layout(table: Table, said: Mapping[str, str], given: Given) -> LayoutRows:
     hides = bool({COVERED, FLAG} & set(said.values()))
     total = table.header.mine_total if table.header else table.mine_total
-    if hides or total == 0 or (MINE in table.signs and not said and table.signs - {MINE, SAFE}):
+    may_show_all = total == 0 or table.signs <= {ZERO, OPEN} or table.signs > {MINE}
+    if hides or (may_show_all and not said and table.signs != {MINE, SAFE}):
         with suppress(InputError):
             content = read_position_tables([table], Given(signs=given.signs), insist=True)
             assert content.position is not None
@@ -74,7 +75,7 @@ def _layout(table: Table, said: Mapping[str, str], given: Given) -> LayoutRows:
     if not meanings:
         raise _not_a_layout(table, given)
     sheet = _rows(table, meanings[0], numbered=bool(numbered))
-    if table.header and total is not None or "the mine total" in table.taken.values():
+    if (table.header and total is not None) or "the mine total" in table.taken.values():
         check_total(total or 0, sum(row.count(MINE) for row in sheet.lines))
     return LayoutRows(table.header, sheet.lines, *_notes(table, meanings, said))
 
@@ -120,7 +121,7 @@ def _has_blank_cells(table: Table) -> bool:
     """Whether the blanks among a single sign are cells, and not only spacing."""
     rows = {row if isinstance(row, str) else "".join(row) for row in table.rows} - {""}
     uniform = table.blanks is Blanks.SPACES and len(rows) == 1 < len(table.rows)
-    return any(BLANK in row for row in rows) and not uniform or len(set(map(len, rows))) > 1
+    return (any(BLANK in row for row in rows) and not uniform) or len(set(map(len, rows))) > 1
 
 
 def _numbered(table: Table, said: Mapping[str, str], given: Given) -> list[dict[str, str]]:

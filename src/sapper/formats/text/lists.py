@@ -108,7 +108,11 @@ def _is_row(group: _Group, named: Collection[str]) -> bool:
 
 def _is_bare_row(words: str) -> bool:
     """Whether a line outside the brackets holds cells, so that the brackets are only a title's."""
-    return words != "..." and bool(re.fullmatch(r"[^=:\"'`]+", words)) and not is_prose(words)
+    return (
+        words.strip("-_~") not in ("...", "")
+        and bool(re.fullmatch(r"[^=:\"'`]+", words))
+        and not is_prose(words)
+    )
 
 
 def _rows(groups: list[_Group], named: Collection[str]) -> tuple[list[int], list[Sequence[str]]]:

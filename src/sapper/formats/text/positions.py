@@ -74,7 +74,7 @@ def _is_layout(table: Table, said: Mapping[str, str], *, insist: bool) -> bool:
     if any(sign in DIGITS or sign == "9" for sign in signs - said.keys()):
         return False
     flagged = any(list(IN_POSITIONS.get(sign, ())) == [FLAG] for sign in signs)
-    own = signs <= {COVERED, MINE, OPEN} or signs <= {"-1", "-3", "-4"}
+    own = signs <= {COVERED, MINE, OPEN} or signs in ({OPEN, "?"}, {OPEN, "H"}) or signs <= {"-1", "-3", "-4"}
     return not (flagged or (own and not said) or (MINE in signs and (insist or bool(table.header))))
 
 
@@ -91,7 +91,8 @@ def _choose(readings: list[Reading]) -> tuple[Reading, Reading | None]:
     likely = (it for it in readings if it.cost_of_signs <= limit)
     best, *rest = sorted(likely, key=lambda it: it.cost)
     if first.manual and (best is first or best.cost >= _FAR_FETCHED):
-        return first, None
+        rivals = (it for it in (best, *rest) if it.cost < _FAR_FETCHED + _WORTH_NAMING)
+        return first, next((it for it in rivals if it.fits), None)
     rest = [it for it in rest if it.fits and it.cost <= best.cost + _WORTH_NAMING]
     for other in rest:
         close = other.cost - best.cost < _TOO_CLOSE and other.table is best.table
@@ -146,7 +147,7 @@ def _about_rival(rival: Reading, reading: Reading) -> str:
     if lines or not signs:
         remedy = f"put a line {size} above the rows (--signs settles only signs)"
     other = taking(lines | in_words(signs)) if lines or signs else "other cells"
-    return f"; it also fits with {other}: for that, {remedy}"
+    return f"; it {'also fits' if reading.fits else 'fits only'} with {other}: for that, {remedy}"
 
 
 def _doubts(reading: Reading, given: Given) -> Iterator[str]:
@@ -155,6 +156,6 @@ def _doubts(reading: Reading, given: Given) -> Iterator[str]:
     if given.mine_total is None and total is not None and table.total(0) != table.total(1):
         yield f"took the mines left and the flags for a total of {total:,}: if not, give --mines"
     others = table.signs - {ZERO}
-    plain = others & {FLAG, *DIGITS} or others == {COVERED} or table.header or table.own
+    plain = others & {*"Ff!", *DIGITS} or others == {COVERED} or table.header or table.own
     if len(table.signs) == 2 and not plain and not given.signs:
         yield "read this as a position, though rows of two signs may be a layout; see --signs"

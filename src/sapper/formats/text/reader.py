@@ -1,7 +1,7 @@
 """Text, lists and arrays as a layout or a position, for `parse` and for files that are text.
 
-Sapper's own text and arrays are known at a glance. The two stages of this package read anything else,
-and load only then.
+Sapper's own text and arrays are known at a glance. The two stages read anything else, and load
+only then.
 """
 
 import re
@@ -13,7 +13,7 @@ from sapper.core.board import Header
 from sapper.core.errors import InputError, LayoutError, PositionError
 from sapper.core.grid import GAME_LIMIT, Grid, Limit
 from sapper.core.layout import Layout
-from sapper.core.position import CODES, Position
+from sapper.core.position import CODES, COVERED, Position
 from sapper.core.words import as_text, expect
 from sapper.formats.content import Content
 from sapper.formats.document import Given
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 Written = str | list[Any]
 
 _OWN_ROWS = re.compile(r"[0-8F*o\n-]+")
+_PLAIN_ROWS = re.compile(r"\n*+(?:[0-8F-]++\n?+)++\n*+")
+_COUNTING = re.compile("^(?:0123|1234)", re.MULTILINE)  # It may be the labels of columns.
 _SIGNS = {code: sign for sign, code in CODES.items()}
 
 
@@ -101,18 +103,22 @@ def is_plain_layout(sheet: Sheet) -> bool:
 
 
 def _own_position(written: Written, given: Given) -> Position | None:
-    """Return the position in rows of Sapper's codes, or of its signs under a header."""
+    """Return the position in rows that can only be in Sapper's own signs or codes."""
     header = None
-    if isinstance(written, str):
+    if isinstance(written, list):
+        rows = _spelled(written, _SIGNS)
+        rows = None if rows and isinstance(written[0][0], bool) else rows
+    elif _PLAIN_ROWS.fullmatch(written) and COVERED in written and not _COUNTING.search(written):
+        rows = written.split()
+    else:
         first, _, rest = written.partition("\n")
-        rows = rest.split() if _OWN_ROWS.fullmatch(rest) else None
         with suppress(InputError):
-            header = Header.parse(first, GAME_LIMIT) if rows else None
-        if not (header and rows) or (header.grid.width, header.grid.height) != _size(rows):
-            return None
-    elif not (rows := _spelled(written, _SIGNS)) or isinstance(written[0][0], bool):
+            header = Header.parse(first, GAME_LIMIT) if _OWN_ROWS.fullmatch(rest) else None
+        rows = rest.split() if header else None
+    size = _size(rows) if rows else None
+    if not (rows and size) or (header and (header.grid.width, header.grid.height) != size):
         return None
-    grid = header.grid if header else Grid(len(rows[0]), len(rows))
+    grid = header.grid if header else Grid(*size)
     total = header.mine_total if header and given.mine_total is None else given.mine_total
     return Position(grid.with_variant(given.stencil, given.wrap), "".join(rows), total)
 

@@ -22,7 +22,9 @@ from sapper.formats.text.table import BLANK, Blanks, Table
 _MISFIT = 4  # No layout fits it.
 _UNOPENED = 4  # A zero has a covered neighbour, which any game would have opened.
 _WRONG_FLAGS = 4  # What might be flags cannot all be mines.
+_FLAG_BY_A_ZERO = 2
 _NOTHING_HIDDEN = 3
+_MINES_AND_FLAGS = 3  # `*` would be a mine, yet there are flags and no usual sign for covered.
 _SAME_MEANING = 5  # Two signs mean the same.
 _QUESTION_MARKS = 2  # The same, but one of them is a few marks on cells that are in doubt.
 _ALL_ON_THE_EDGE = 3  # `*` or `o` would be covered, yet each of them touches a number.
@@ -57,9 +59,13 @@ class Reading:
     def cost(self) -> float:
         """How unlikely it is, all things considered."""
         position = self.position
-        cost = self.cost_of_signs + _UNOPENED * bool(_touching(position, ZERO, COVERED))
+        cost = self.cost_of_signs + _UNOPENED * bool(_touching(position, ZERO, COVERED + MINE))
+        cost += _FLAG_BY_A_ZERO * bool(_touching(position, ZERO, FLAG))
         cost += _NOTHING_HIDDEN * (COVERED not in position.signs and MINE not in position.signs)
-        if COVERED in (self.meaning.get(MINE), self.meaning.get(OPEN)):
+        if (
+            COVERED in (self.meaning.get(MINE), self.meaning.get(OPEN))
+            and FLAG not in position.signs
+        ):
             on_edge = _touching(position, COVERED, DIGITS)
             cost += _ALL_ON_THE_EDGE * (on_edge == position.signs.count(COVERED))
         if not self.fits:
@@ -90,8 +96,10 @@ def readings_of(table: Table, said: Mapping[str, str], given: Given) -> list[Rea
         except InputError as error:
             errors.append(error)
             continue
+        if manual is None and reading.cost_of_signs - table.cost >= _SAME_MEANING:
+            errors.append(table.stranger(_foreign(doubtful), _EXPECTED))
         # Where the likeliest has ragged rows, an odd reading would only hide a typing mistake.
-        if readings or not errors or reading.cost < _MISFIT:
+        elif readings or not errors or reading.cost < _MISFIT:
             readings.append(replace(reading, manual=meaning is manual))
     if not readings:
         raise errors[0]
@@ -102,6 +110,11 @@ def _options(sign: str) -> Mapping[str, float]:
     return IN_POSITIONS.get(sign, UNKNOWN_IN_POSITIONS)
 
 
+def _foreign(signs: Iterable[str]) -> list[str]:
+    """Return the signs that the manual does not know."""
+    return [sign for sign in signs if sign != BLANK and manual_meaning([sign], {}) is None]
+
+
 def _doubtful_signs(table: Table, said: Mapping[str, str]) -> list[str]:
     """Return the signs to find a meaning for. One that is neither known nor frequent is a fault."""
     signs = sorted(table.signs - said.keys() - set(DIGITS))
@@ -109,7 +122,7 @@ def _doubtful_signs(table: Table, said: Mapping[str, str]) -> list[str]:
     if "9" in signs and any(len(it) == 1 and it not in "9F*" for it in signs):
         unknown.append("9")  # Among signs that are not numbers, it is a slip of the finger.
     rare = [it for it in unknown if table.count(it) < 3 or it.isdigit() or it in "[](){}':"]
-    foreign = [sign for sign in signs if manual_meaning([sign], {}) is None]
+    foreign = _foreign(signs)
     if rare or len(unknown) > 2 or (foreign and (len(signs) > _MOST_SIGNS or table.own)):
         raise table.stranger(unknown or foreign, _EXPECTED)
     return signs + [BLANK] * (BLANK not in said)
@@ -155,9 +168,11 @@ def _cost_of_signs(table: Table, meaning: Mapping[str, str], said: Mapping[str, 
     every = {ZERO: ZERO} if ZERO in table.signs else {}
     every |= {sign.lower(): it for sign, it in {**meaning, **said}.items()}
     uses = Counter(every.values())
+    if FLAG in table.signs and MINE in meaning and table.signs.isdisjoint("-?#xXH_"):
+        cost += _MINES_AND_FLAGS * (meaning[MINE] != COVERED)
     if uses[COVERED] > 1:
         covered = {it: table.count(it) for it in table.signs if every.get(it.lower()) == COVERED}
-        marks = sum(count for sign, count in covered.items() if sign in ("?", "x", "X"))
+        marks = sum(count for sign, count in covered.items() if sign in ("?", "x", "X", "❓", "❔"))
         if 0 < 5 * marks <= sum(covered.values()):
             uses[COVERED] -= 1
             cost += _QUESTION_MARKS

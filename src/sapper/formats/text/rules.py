@@ -13,8 +13,31 @@ _STROKES = "+=~:\u2014\u2015\u203e\u00af\u2500-\u257f"
 _STROKE = re.compile(f"[{_STROKES}]")
 _RULE = re.compile(f"[{FILLER}]*+[-_{_STROKES}][-_{_STROKES}{FILLER}]*+")
 _PLAIN_BOX = re.compile(r"\s*[+┌╭╔┏][-=─━═]+[+┐╮╗┓]\s*")
+_UNDERLINE = re.compile(r"([-_=~\u2014\u2500])\1{2,}")
+_SIZE_OR_TOTAL = re.compile(r"[1-9][0-9]?|[0-9]+x[0-9]+(/[0-9]+)?")
 _QUOTE_MARK = re.compile(r"^\s*> ?")
 _EXPERT = 30, 16
+
+
+def without_underlines(table: Table, _named: Collection[str]) -> list[Table]:
+    """Return the table without the underlines of titles that an empty line sets apart from it."""
+    sheet = table.sheet
+    lines = list(sheet.lines)
+    for row in range(1, len(lines) - 2):
+        if is_blank(lines[row + 1]) and _UNDERLINE.fullmatch(lines[row].strip(FILLER)):
+            follows = lines[row + 2].strip() and not _is_spaced_row(lines, row)
+            lines[row] = "" if follows and _is_title(lines[row - 1]) else lines[row]
+    return [replace(table, sheet=_unquoted(sheet.holding(lines)))]
+
+
+def _is_spaced_row(lines: list[str], row: int) -> bool:
+    """Whether a line is the first of equally long rows that each have an empty line below."""
+    below = lines[row + 2 : row + 4]
+    return len(below[0]) == len(lines[row]) and is_blank("".join(below[1:]))
+
+
+def _is_title(line: str) -> bool:
+    return is_prose(line) and bool(re.search(r"[^\W\d_]{2}", line)) and "```" not in line
 
 
 def without_rules(table: Table, named: Collection[str]) -> list[Table]:
@@ -24,7 +47,6 @@ def without_rules(table: Table, named: Collection[str]) -> list[Table]:
     """
     sheet = table.sheet
     sheet = sheet.holding([it if it.isascii() else it.translate(_BARS) for it in sheet.lines])
-    sheet = _unquoted(sheet) if sheet.holds(">") else sheet
     table = replace(table, sheet=sheet)
     rules = [row for row, line in enumerate(sheet.lines) if _RULE.fullmatch(line)]
     if not rules:
@@ -66,11 +88,11 @@ class _Lines:
         strokes = set(_STROKE.findall(line))
         if len(line.strip()) > 1 and any(it == ":" or it not in self._text for it in strokes):
             return True
-        parted = len(FIELD.findall(line)) > 1 and any(sign in line for sign in DELIMITERS)
-        return parted and self._spaced and "--" in line
+        parted = len(FIELD.findall(line)) > 1 and "--" in line
+        return parted and ("|" in line or (self._spaced and any(it in line for it in DELIMITERS)))
 
     def odds(self, row: int) -> float | None:
-        """How much less likely a line of hyphens is to be a rule than a row; None if it is a row."""
+        """Return the cost of a line of hyphens as a rule, less that as a row; None for a row."""
         line = self.lines[row].strip(FILLER)
         if "|" in line:
             return self._odds_in_markdown(row)
@@ -82,26 +104,28 @@ class _Lines:
         if self._spaced and wide == len(self._rows) > 1:
             return -1
         above = self.lines[row - 1].strip(FILLER) if row else ""
-        if row - 1 not in self.content and re.search(r"[^\W\d_]{2}", above) and is_prose(above):
+        if row - 1 not in self.content and _is_title(above):
             return self._odds_under_title(line, above)
         return 1 if len(line) > self._width + 1 else None
 
     def is_one_table(self, rules: Collection[int]) -> bool:
-        """Whether rules leave the rows in one block, or part them all. Else they part two boards."""
+        """Whether rules leave the rows in one block or part them all, and so part no two boards."""
         rows = sorted({*self.content, *self.rules})
         blocks = [list(it) for ruled, it in groupby(rows, set(rules).__contains__) if not ruled]
         return sum(len(block) > 1 for block in blocks) <= 1
 
     def _holds_cells(self, line: str) -> bool:
-        return not is_prose(line) or bool(as_row(FIELD.findall(line)[1:], self._named))
+        if _SIZE_OR_TOTAL.fullmatch(line.strip(FILLER)) and "|" not in line:
+            return False
+        return not is_prose(line) or bool(as_row(FIELD.findall(line), self._named))
 
     def _odds_in_markdown(self, row: int) -> float | None:
         """Markdown's rule, which is the second line, may have one hyphen for each column."""
-        rows = sorted({*self.content, *self.rules})
-        if rows[1:2] != [row] or len(rows) < 3:
+        rows = sorted(it for it in {*self.content, *self.rules} if "|" in self.lines[it])
+        if rows[1:2] != [row] or len(rows) < 3 or "_" in self.lines[row]:
             return None
         others = "".join(self.lines[other] for other in rows if other != row)
-        if (" " in self.lines[row].strip()) != (" " in self._rows[0].strip()):
+        if " " not in self.lines[row].strip() and " " in self._rows[0].strip():
             return -1
         unused = not re.search(r"-(?![0-9])", others) and re.search(r"[^0-8F*|\s]", others)
         return -1 if unused else 0
@@ -125,11 +149,14 @@ def _without(table: Table, rules: Collection[int], lines: _Lines) -> Table:
     if not rules:
         return table
     sheet, gone = table.sheet, set(rules)
-    first = min({*lines.content, *lines.rules} - gone)
+    rows = {*lines.content, *lines.rules} - gone
+    first = min(rows, key=lambda row: ("|" not in sheet.lines[row], row))
     headed = first + 1 in gone and first + 3 not in gone
     if headed and is_blank(sheet.lines[first]) and first - 1 not in gone:
         gone.add(first)  # A Markdown table must have a heading, so one that needs none is empty.
         headed = False
+        if any(re.search(r"\| *\|", sheet.lines[row]) for row in rows - gone):
+            table = table.taking(f"line {sheet.numbers[first]}", "an empty heading")
     kept = [row for row in range(len(sheet.lines)) if row not in gone]
     texts = [sheet.lines[row] for row in kept]
     boxed = all(re.fullmatch(r"\s*\|[^|]*\|\s*", sheet.lines[it]) for it in lines.content)
@@ -142,6 +169,6 @@ def _without(table: Table, rules: Collection[int], lines: _Lines) -> Table:
 def _unquoted(sheet: Sheet) -> Sheet:
     """Return the lines without the `>` of a quotation, if every row has one."""
     rows = (line for line in sheet.lines if not is_blank(line) and not is_prose(line))
-    if all(map(_QUOTE_MARK.match, rows)):
+    if sheet.holds(">") and all(_QUOTE_MARK.match(it) or _UNDERLINE.fullmatch(it) for it in rows):
         return sheet.holding([_QUOTE_MARK.sub("", line) for line in sheet.lines])
     return sheet

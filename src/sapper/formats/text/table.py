@@ -23,7 +23,7 @@ WORDS = {
 }
 _NUMBER = re.compile(r"-[0-9]|1[0-2]")
 _FLOAT = re.compile(r"-?[0-9]{1,2}\.(?:0+|[0-9]+e\+0[01])")
-_DRESSED = re.compile(r"\*\*(.+)\*\*|`(.+)`|'(.*)'|\\(\W)")
+_DRESSED = re.compile(r"\*\*(.+)\*\*|`([^`]+)`|'(.*)'|\\(\W)")
 
 
 class IsLayoutError(PositionError):
@@ -51,7 +51,7 @@ class Table:
     mines_left: int | None = None  #: The total less the flags, as a game's counter shows it.
     sides: tuple[int, ...] = ()  #: The width, the height or both, in no known order.
     cut: frozenset[str] = frozenset()
-    own: bool = False  #: Whether Sapper wrote it, so that its signs need no guessing.
+    own: bool = False  #: Whether its signs are the manual's or else faults, with no guessing.
     headed: bool = False  #: Whether a rule sets the first line apart from the others.
     #: The parts that might have been cells, and what they were taken for: `line 2`, `a rule`.
     taken: Mapping[str, str] = field(default_factory=dict)
