@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from sapper.core.errors import FormatError, InputError, LayoutError, PositionError
 from sapper.core.words import expect, listed, quoted
 from sapper.formats import (
+    answer_text,
     avf,
     hakank,
     json_board,
@@ -65,6 +66,7 @@ READERS = {
     "rmv": Reader(video.claims_rmv, partial(video.read, "rmv"), binary=True),
     "evf": Reader(video.claims_evf, partial(video.read, "evf"), binary=True),
     "json": Reader(_claims_json, _read_json, unmistakable=True),
+    "answer": Reader(answer_text.claims, answer_text.read, unmistakable=True),
     "screenshot": Reader(screenshot.claims, screenshot.read, binary=True, unmistakable=True),
 }
 _OTHER_NAMES = {"txt": "text", "abf": "mbf", "hex": "mbf", "tatham-plain": "tatham"}

@@ -16,7 +16,7 @@ from sapper.formats.text.reader import Written, as_written, layout_in, position_
 _Read = TypeVar("_Read")
 
 #: The formats that cannot be taken for rows, and that `parse` therefore reads too.
-_MARKED = {"code", "tatham", "tatham-save", "link", "json"}
+_MARKED = {"code", "tatham", "tatham-save", "link", "json", "answer"}
 
 
 def parse_position(
