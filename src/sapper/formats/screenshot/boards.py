@@ -1,7 +1,6 @@
 """Finding boards: which lattices in a picture are made of cells, and how far each one reaches."""
 
 import math
-from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -16,12 +15,15 @@ from sapper.formats.screenshot.mosaic import Bytes, Floats, Mosaic
 from sapper.formats.screenshot.network import Part, parts_of
 
 PICTURE_LIMIT = Limit(12_000, "a board in a picture")
-MOST_PROBES = 20  #: How many guesses are shown to the board network.
+MOST_PROBES = 14  #: How many guesses are shown to the board network.
 PROBE_REACH = 5  #: A probe takes in this many cells on each side of a guess's middle.
 LEAST_SIDE = 3  #: In cells.
 MARGIN = 3  #: How many cells of its surroundings the network sees around a board.
 MOST_ROUNDS = 7  #: Of growing a board from a probe. Each may treble its sides.
 MOST_ODDS = 4  #: No one cell counts for or against a board by more than these log odds.
+CLEAR_PROBE = 40 * MOST_ODDS  #: A probe that scores more has the right offset.
+CLEAR_NUMBERS = 6  #: A board with so many numbers and no unsure edge is no accident.
+RIVAL_REGULARITY = 0.6  #: After such a board, only guesses nearly as regular as its own are tried.
 
 SURE_INSIDE, SURE_OUTSIDE = 0.85, 0.2  #: Mean chances of being cells, for the lines at an edge.
 LEAST_SHOWN = 0.7  #: A line of cells is not read if less of it than this is in the picture.
@@ -72,6 +74,12 @@ class Board(NamedTuple):
         chances = np.exp(self.parts)
         return float(chances[..., Part.NUMBER].sum() + 0.1 * chances[..., Part.COVERED :].sum())
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether it is certainly a board, so that there is no other in its place."""
+        numbers = (self.parts.argmax(axis=-1) == Part.NUMBER).sum()
+        return bool(numbers >= CLEAR_NUMBERS and not self.unsure)
+
 
 class _View(NamedTuple):
     """A block as the board network sees it, and the rectangle in it that is most like a board."""
@@ -102,15 +110,22 @@ def find_boards(picture: Image.Image) -> list[Board]:
     edges = Edges(picture)
     boards: list[Board] = []
     tried: list[Guess] = []
+    least_regularity = 0.0
     for guess in edges.guesses():
-        if any(_repeats(guess, old) for old in tried) or any(_explains(b, guess) for b in boards):
-            continue
-        view = max(_probes(picture, edges, guess), key=lambda view: view.score)
-        if view.is_board and (view := _grown(picture, edges, view)).is_board:
-            boards.append(_board(view, picture.size))
-        tried.append(guess)
-        if len(tried) == MOST_PROBES:
+        if len(tried) == MOST_PROBES or guess.regularity < least_regularity:
             break
+        if any(_repeats(guess, old) for old in tried) or any(
+            _explains(b, guess, guess.box) for b in boards
+        ):
+            continue
+        tried.append(guess)
+        view = _probe(picture, edges, guess)
+        if not view.is_board or any(_explains(b, guess, view.found.box) for b in boards):
+            continue
+        if (view := _grown(picture, edges, view)).is_board:
+            boards.append(_board(view, picture.size))
+            if boards[-1].is_clear:
+                least_regularity = max(least_regularity, RIVAL_REGULARITY * guess.regularity)
     return sorted(boards, key=lambda board: -board.weight)
 
 
@@ -138,20 +153,23 @@ def _repeats(guess: Guess, old: Guess) -> bool:
     return _same_pitch(guess[2:], old[2:]) and bool((apart / old[2:] < PROBE_REACH).all())
 
 
-def _explains(board: Board, guess: Guess) -> bool:
-    """Return whether a guess is only another sight of a board that has been found."""
-    plain = np.exp(board.parts[..., Part.NUMBER]).sum() > 10 and not board.unsure
-    return board.block.holds(guess.box) and (
-        plain or _same_pitch(guess[2:], board.block.geometry[2:])
+def _explains(board: Board, guess: Guess, box: Box) -> bool:
+    """Return whether a guess, at a place, is only another sight of a board that has been found."""
+    return board.block.holds(box) and (
+        board.is_clear or _same_pitch(guess[2:], board.block.geometry[2:])
     )
 
 
-def _probes(picture: Image.Image, edges: Edges, guess: Guess) -> Iterator[_View]:
-    """Look at the middle of a guess, with each offset that its edges allow."""
+def _probe(picture: Image.Image, edges: Edges, guess: Guess) -> _View:
+    """Look at the middle of a guess, with the best of the four offsets that its edges allow."""
     x, y, wide, high = edges.fit(guess.box, guess.cell_width, guess.cell_height)
+    views = []
     for across, down in product((0, 0.5), repeat=2):
         middle = Geometry(x - across * wide, y - down * high, wide, high)
-        yield _view(picture, Block(middle, 0, 0), PROBE_REACH, PROBE_REACH)
+        views.append(_view(picture, Block(middle, 0, 0), PROBE_REACH, PROBE_REACH))
+        if views[-1].score > CLEAR_PROBE:
+            break
+    return max(views, key=lambda view: view.score)
 
 
 def _view(picture: Image.Image, block: Block, more_rows: int, more_cols: int) -> _View:

@@ -53,6 +53,14 @@ class Cells(NamedTuple):
         return (self.signs > BLANK) & (self.signs < COVERED)
 
 
+class _Change(NamedTuple):
+    """Some cells that may all be given one of some signs."""
+
+    cells: Mask
+    options: list[int]
+    alike: bool  #: Whether they are all the cells that look like them, which makes it a rival.
+
+
 def read_cells(board: Board) -> Cells:
     """Choose a sign for each cell of a board."""
     shape = board.block.rows, board.block.cols
@@ -151,7 +159,7 @@ def _cheapest(costs: Floats, seen: Ints, groups: Ints) -> tuple[Ints, Floats]:
     changes = list(_changes(costs, seen, groups))
     for _ in range(MOST_ROUNDS):
         before, margins = signs, np.full(seen.shape, np.inf, np.float32)
-        for cells, options in changes:
+        for cells, options, alike in changes:
             extras = costs[cells].sum(axis=0) - _chosen(costs, signs)[cells].sum()
             for sign in options:
                 changed = cells & (signs != sign)
@@ -165,24 +173,25 @@ def _cheapest(costs: Floats, seen: Ints, groups: Ints) -> tuple[Ints, Floats]:
                 # To the solver a flag is a covered cell, so mistaking one for the other is safe.
                 if sign in (COVERED, FLAG):
                     changed &= ~np.isin(before, (COVERED, FLAG))
-                margins[changed] = np.minimum(margins[changed], extra)
+                if alike:
+                    margins[changed] = np.minimum(margins[changed], extra)
         if signs is before:
             break
     return signs, margins
 
 
-def _changes(costs: Floats, seen: Ints, groups: Ints) -> Iterator[tuple[Mask, list[int]]]:
-    """Yield sets of cells that might be misread together, each with the signs to try for it."""
+def _changes(costs: Floats, seen: Ints, groups: Ints) -> Iterator[_Change]:
+    """Yield the sets of cells that might be misread together."""
     plain = np.isin(seen, (BLANK, COVERED))
     # No blank cell touches a covered one, so a region without symbols is all one or the other.
     for region in _regions(plain):
-        yield region, [BLANK, COVERED]
+        yield _Change(region, [BLANK, COVERED], alike=False)
     impossible, _, unopened, _ = _faults(seen)
     sureness = np.where(impossible | unopened, 0, np.sort(costs, axis=-1)[..., 1])
     least_sure_first = dict.fromkeys(groups.ravel()[sureness.argsort(axis=None)].tolist())
     for group in list(least_sure_first)[:MOST_GROUPS]:
         cells = groups == group
-        yield cells, costs[cells].sum(axis=0).argsort()[:5].tolist()
+        yield _Change(cells, costs[cells].sum(axis=0).argsort()[:5].tolist(), alike=True)
 
 
 def _regions(mask: Mask) -> Iterator[Mask]:

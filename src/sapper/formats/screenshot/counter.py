@@ -16,7 +16,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from sapper.core.board import PRESETS, Board
 from sapper.formats.screenshot.boards import Block
 from sapper.formats.screenshot.cells import Mask
-from sapper.formats.screenshot.mosaic import CELL, Bytes
+from sapper.formats.screenshot.mosaic import CELL, Bytes, Floats
 from sapper.formats.screenshot.network import symbols_in
 
 #: The totals of the sizes that many programs offer, by the shorter and then the longer side.
@@ -32,7 +32,7 @@ SURE_DIGIT = 0.8
 _CELL = 32  #: A cell's height in the picture that is searched, if that has at most `_MOST_PIXELS`.
 _MOST_PIXELS = 1_200_000
 _HEIGHTS = 8, 80  #: The least and most height of a word there.
-_MOST_WORDS = 60  #: For each kind of ink, the nearest to the board.
+_MOST_WORDS = 30  #: For each kind of ink, the nearest to the board.
 _INK = 30  #: How many levels writing differs from its surroundings by.
 _GLOW = 70  #: How much redder than blue a display's lit segments are.
 
@@ -58,7 +58,7 @@ def counted_total(picture: Image.Image, block: Block, flags: int) -> int | None:
         if match := re.search(r"(?<!\d)(\d+)/(\d+)$", word.text):
             part, total = map(int, match.groups())
             totals += [total] * (flags in (part, total - part))
-        elif word.display and re.fullmatch(r"\d{3}", word.text):
+        elif word.display and re.fullmatch(r"0?\d{3}", word.text):
             totals.append(int(word.text) + flags)
     if usual and any(word.text.isdigit() and int(word.text) + flags == usual for word in words):
         totals.append(usual)
@@ -84,8 +84,9 @@ def _words(picture: Image.Image, block: Block) -> Iterator[_Word]:
             placed = board[0] - cell < left < right < (board[0] + board[2]) / 2
             placed &= 0 < board[1] - bottom < DISPLAY_REACH * cell
             glowing = least == _GLOW and np.quantile(np.asarray(grey.crop(box)), 0.2) < 60
-            # A display's red has lost detail in a JPEG, and its brightness has not.
-            strokes = np.asarray((grey if glowing else ink).crop(box))
+            strokes = np.asarray(ink.crop(box), np.float32)
+            if glowing:  # A JPEG blurs a difference of colours more than it does one colour.
+                strokes = np.minimum(2 * strokes, np.asarray(red.crop(box)))
             yield _Word(_spelled(strokes), bool(placed and glowing))
 
 
@@ -146,7 +147,7 @@ def _blots(mask: Mask) -> Iterator[tuple[int, int, int, int]]:
             yield min(starts), top, max(ends), max(rows) + 1
 
 
-def _spelled(strokes: Bytes) -> str:
+def _spelled(strokes: Floats) -> str:
     """Read a word, given how strong its ink is at each pixel."""
     faint, strong = np.quantile(strokes, (0.2, 0.98))
     level = (strokes - faint) / max(strong - faint, 1)
@@ -159,14 +160,14 @@ def _spelled(strokes: Bytes) -> str:
         rows = np.flatnonzero(mask[:, left:right].any(axis=1))
         boxes.append((left, int(rows[0]), right, int(rows[-1]) + 1))
     height = max(bottom - top for _, top, _, bottom in boxes)
-    chances = np.exp(symbols_in(np.array([_as_cell(shade, box) for box in boxes])))[:, :10]
+    chances = np.exp(symbols_in(np.array([as_cell(shade, box) for box in boxes])))[:, :10]
     return "".join(
         "." if bottom - top < 0.7 * height else str(c.argmax()) if c.max() > SURE_DIGIT else "/"
         for (_, top, _, bottom), c in zip(boxes, chances, strict=True)
     )
 
 
-def _as_cell(shade: Image.Image, box: tuple[int, int, int, int]) -> Bytes:
+def as_cell(shade: Image.Image, box: tuple[int, int, int, int]) -> Bytes:
     """Return a character in black, in the middle of a white cell."""
     character = shade.crop((box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1))
     side = round(1.3 * max(character.size))
