@@ -15,9 +15,9 @@ from sapper.formats.screenshot.mosaic import COARSE_CELL, board_input, symbol_in
 from .examples import SIDE, character, example
 from .training import fit, store
 
-SCENES = 24_000
-BOARD_BATCHES = 12_000, 12  #: How many, and of what size.
-SYMBOL_BATCHES = 12_000, 128
+SCENES = 16_000
+BOARD_BATCHES = 9_000, 12  #: How many, and of what size.
+SYMBOL_BATCHES = 7_000, 128
 
 
 def draw_examples(count: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:

@@ -11,7 +11,7 @@ from sapper.core.cut import EDGES
 from sapper.core.grid import Limit
 from sapper.formats.screenshot import Geometry
 from sapper.formats.screenshot.lattice import LEAST_PITCH, LEAST_REPEATS, Box, Edges, Guess
-from sapper.formats.screenshot.mosaic import Bytes, Floats, Mosaic
+from sapper.formats.screenshot.mosaic import Floats, Mosaic
 from sapper.formats.screenshot.network import Part, parts_of
 
 PICTURE_LIMIT = Limit(12_000, "a board in a picture")
@@ -62,7 +62,6 @@ class Board(NamedTuple):
     """A board that was found, with its cells yet to be read."""
 
     block: Block
-    cells: Bytes  #: As `Mosaic.cells`.
     parts: Floats  #: As `parts_of` gives them.
     clipped: frozenset[str]  #: The edges at which a part of more cells can be seen.
     flush: frozenset[str]  #: The edges that lie at the picture's own.
@@ -85,7 +84,6 @@ class _View(NamedTuple):
     """A block as the board network sees it, and the rectangle in it that is most like a board."""
 
     block: Block
-    mosaic: Mosaic
     parts: Floats
     score: float
     rows: slice
@@ -185,7 +183,7 @@ def _view(picture: Image.Image, block: Block, more_rows: int, more_cols: int) ->
         parts[..., : Part.COVERED], axis=-1
     )
     odds = np.where(mosaic.shown < LEAST_SHOWN, -MOST_ODDS, odds.clip(-MOST_ODDS, MOST_ODDS))
-    return _View(block, mosaic, parts, *best_rectangle(odds))
+    return _View(block, parts, *best_rectangle(odds))
 
 
 def _room(block: Block, size: tuple[int, int]) -> tuple[float, float, float, float]:
@@ -242,5 +240,5 @@ def _board(view: _View, size: tuple[int, int]) -> Board:
         beyond = outer[Part.COVERED if edge in clipped else Part.CLIPPED :].sum()
         if inner[Part.COVERED :].sum() < SURE_INSIDE or (beyond > SURE_OUTSIDE and room >= FLUSH):
             unsure.add(edge)
-    cells, parts = view.mosaic.cells[rows, cols], view.parts[rows, cols]
-    return Board(view.found, cells, parts, frozenset(clipped), frozenset(flush), frozenset(unsure))
+    parts = view.parts[rows, cols]
+    return Board(view.found, parts, frozenset(clipped), frozenset(flush), frozenset(unsure))

@@ -10,10 +10,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from sapper.core import position
 from sapper.formats.screenshot.boards import Board
-from sapper.formats.screenshot.mosaic import CELL, Bytes, Floats
+from sapper.formats.screenshot.mosaic import CELL, Bytes, Floats, Mosaic
 from sapper.formats.screenshot.network import Part, Symbol, normalised, symbols_in
 
 Mask: TypeAlias = NDArray[np.bool_]
@@ -34,6 +35,7 @@ UNOPENED_COST = 3  #: For a cell that is not open beside a blank one, which game
 OVERFLAGGED_COST = 1  #: For a number with too many flags around it, which players rarely leave.
 SURE_MARGIN = 2.5  #: By how much a reading must be cheaper than the next.
 OVERRULED = 2  #: A symbol that the rules choose over one this much likelier is still doubtful.
+SURE_FLAG = 0.75
 MOST_GROUPS = 200  #: Only this many are weighed, the least sure first; the rest stay as seen.
 MOST_ROUNDS = 4
 
@@ -46,6 +48,7 @@ class Cells(NamedTuple):
     impossible: Mask  #: Numbers that cannot be right, even if the board goes on.
     short: Mask  #: Numbers that can be right only if the board goes on.
     strange: Mask  #: Cells that show something other than the usual symbols.
+    flags_sure: bool  #: Whether the flags can be counted.
 
     @property
     def numbers(self) -> Mask:
@@ -61,10 +64,10 @@ class _Change(NamedTuple):
     alike: bool  #: Whether they are all the cells that look like them, which makes it a rival.
 
 
-def read_cells(board: Board) -> Cells:
+def read_cells(picture: Image.Image, board: Board) -> Cells:
     """Choose a sign for each cell of a board."""
     shape = board.block.rows, board.block.cols
-    pictures = board.cells.reshape(-1, CELL, CELL, 3)
+    pictures = Mosaic.of(picture, *board.block).cells.reshape(-1, CELL, CELL, 3)
     looks = _looks(pictures)
     symbols = _pooled(symbols_in(pictures), looks)
     parts = _pooled(board.parts.reshape(len(looks), -1)[:, Part.COVERED :], looks)
@@ -82,31 +85,38 @@ def read_cells(board: Board) -> Cells:
     impossible, short, unopened, _ = _faults(signs)
     stray = board.parts[..., Part.OUTSIDE] > np.log(0.5)
     doubtful = (margins < SURE_MARGIN) | overruled | strange | impossible | unopened | stray
-    return Cells(signs, doubtful, impossible, short, strange)
+    flags_sure = (np.abs(np.exp(-costs[..., FLAG]) - (signs == FLAG)) < 1 - SURE_FLAG).all()
+    return Cells(signs, doubtful, impossible, short, strange, bool(flags_sure))
 
 
 def _looks(pictures: Bytes) -> Ints:
     """Number the cells so that those that look alike have the same number."""
-    small = pictures.reshape(-1, CELL // 3, 3, CELL // 3, 3, 3).mean(axis=(2, 4), dtype=np.float32)
+    strip = Image.fromarray(pictures.reshape(-1, CELL, 3)).reduce(3)
+    small = np.asarray(strip, np.float32).reshape(len(pictures), -1, 3)
     rest, left = small.reshape(len(small), -1), np.arange(len(small))
     looks = np.arange(len(small))
     for _ in range(min(len(small), 5 * MOST_GROUPS)):
         if not left.size:
             break
         # A faint digit differs little from a blank cell, so the allowance shrinks with contrast.
-        allowed = min(ALIKE, 2 + small[left[0]].std(axis=(0, 1)).max() / 3)
-        alike = ((rest - rest[0]) ** 2).mean(axis=1) < allowed**2
+        allowed = min(ALIKE, 2 + small[left[0]].std(axis=0).max() / 3)
+        squares = (rest - rest[0]) ** 2
+        # Small digits differ in few pixels, which a mean would hide.
+        alike = (squares.mean(axis=1) < allowed**2) & (squares.max(axis=1) < (4 * allowed) ** 2)
         looks[left[alike]] = left[0]
         rest, left = rest[~alike], left[~alike]
     return looks
 
 
 def _pooled(scores: Floats, looks: Ints) -> Floats:
-    """Blend each cell's log probabilities with the mean of the cells that look like it."""
+    """Blend each cell's log probabilities with those of the cells that look like it.
+
+    This settles a cell that noise has made unclear, and cannot overturn one that is clear.
+    """
     totals = np.zeros_like(scores)
-    np.add.at(totals, looks, scores)
+    np.add.at(totals, looks, np.exp(scores))
     means = totals[looks] / np.bincount(looks)[looks, None]
-    return normalised((scores + means) / 2)
+    return normalised((2 * scores + np.log(means + 1e-12)) / 3)
 
 
 def _sign_costs(symbols: Floats, parts: Floats) -> Floats:

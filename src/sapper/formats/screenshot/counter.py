@@ -33,6 +33,10 @@ _CELL = 32  #: A cell's height in the picture that is searched, if that has at m
 _MOST_PIXELS = 1_200_000
 _HEIGHTS = 8, 80  #: The least and most height of a word there.
 _MOST_WORDS = 30  #: For each kind of ink, the nearest to the board.
+_MOST_CHARACTERS = 7
+#: How far ink is spread across and down, to join a word. A display's digits are in pieces.
+_TEXT_GAPS, _DISPLAY_GAPS = (3, 0), (10, 2)
+_UNLIT = 60  #: A display's background is darker than this.
 _INK = 30  #: How many levels writing differs from its surroundings by.
 _GLOW = 70  #: How much redder than blue a display's lit segments are.
 
@@ -51,7 +55,7 @@ def usual_total(rows: int, cols: int) -> int | None:
 
 def counted_total(picture: Image.Image, block: Block, flags: int) -> int | None:
     """Return the mine total that the counter gives on a whole board with this many flags."""
-    words = list(_words(picture, block))
+    words = _words(picture, block)
     usual = usual_total(block.rows, block.cols)
     totals = []
     for word in words:
@@ -60,34 +64,49 @@ def counted_total(picture: Image.Image, block: Block, flags: int) -> int | None:
             totals += [total] * (flags in (part, total - part))
         elif word.display and re.fullmatch(r"0?\d{3}", word.text):
             totals.append(int(word.text) + flags)
-    if usual and any(word.text.isdigit() and int(word.text) + flags == usual for word in words):
+    if usual and {usual, usual - flags} & {int(word.text) for word in words if word.text.isdigit()}:
         totals.append(usual)
     least, most = (density * block.rows * block.cols for density in DENSITIES)
     believable = {total for total in totals if least <= total <= most}
     return believable.pop() if len(believable) == 1 else None
 
 
-def _words(picture: Image.Image, block: Block) -> Iterator[_Word]:
-    """Yield what is written around a board in red, in a dark colour and in a light one."""
+def _words(picture: Image.Image, block: Block) -> list[_Word]:
+    """Return the short words that are written around a board."""
+    found = [
+        (characters, display)
+        for strokes, display in _writing(picture, block)
+        if (characters := _characters(strokes))
+    ]
+    cells = [cell for characters, _ in found for cell in characters if cell is not None]
+    if not cells:
+        return []
+    chances = np.exp(symbols_in(np.array(cells)))[:, :10]
+    signs = (str(digits.argmax()) if digits.max() > SURE_DIGIT else "/" for digits in chances)
+    return [
+        _Word("".join("." if cell is None else next(signs) for cell in characters), display)
+        for characters, display in found
+    ]
+
+
+def _writing(picture: Image.Image, block: Block) -> Iterator[tuple[Floats, bool]]:
+    """Yield the ink of each red, dark or light word near a board, and whether it is the display."""
     page, board, cell = _surroundings(picture, block)
     red, _, blue = page.split()
     grey = page.convert("L")
     ground = grey.filter(ImageFilter.BoxBlur(_CELL // 2))
-    for ink, least in (
-        (ImageChops.subtract(red, blue), _GLOW),
-        (ImageChops.subtract(ground, grey), _INK),
-        (ImageChops.subtract(grey, ground), _INK),
-    ):
-        ImageDraw.Draw(ink).rectangle(board, 0)
-        for box in _word_boxes(ink, least, board):
-            left, _, right, bottom = box
-            placed = board[0] - cell < left < right < (board[0] + board[2]) / 2
-            placed &= 0 < board[1] - bottom < DISPLAY_REACH * cell
-            glowing = least == _GLOW and np.quantile(np.asarray(grey.crop(box)), 0.2) < 60
-            strokes = np.asarray(ink.crop(box), np.float32)
-            if glowing:  # A JPEG blurs a difference of colours more than it does one colour.
-                strokes = np.minimum(2 * strokes, np.asarray(red.crop(box)))
-            yield _Word(_spelled(strokes), bool(placed and glowing))
+    glow = ImageChops.subtract(red, blue)
+    for box in _word_boxes(glow, _GLOW, _DISPLAY_GAPS, board):
+        left, _, right, bottom = box
+        placed = board[0] - cell < left < right < (board[0] + board[2]) / 2
+        placed &= 0 < board[1] - bottom < DISPLAY_REACH * cell
+        if np.quantile(np.asarray(grey.crop(box)), 0.2) < _UNLIT:
+            # A JPEG blurs a difference of colours more than it does one colour.
+            lit = 2 * np.asarray(glow.crop(box), np.float32)
+            yield np.minimum(lit, np.asarray(red.crop(box))), placed
+    for ink in (ImageChops.subtract(ground, grey), ImageChops.subtract(grey, ground)):
+        for box in _word_boxes(ink, _INK, _TEXT_GAPS, board):
+            yield np.asarray(ink.crop(box), np.float32), False
 
 
 def _surroundings(
@@ -104,15 +123,15 @@ def _surroundings(
 
 
 def _word_boxes(
-    ink: Image.Image, least: int, board: tuple[float, ...]
+    ink: Image.Image, least: int, gaps: tuple[int, int], board: tuple[float, ...]
 ) -> list[tuple[int, int, int, int]]:
     """Return the boxes of the blots that are shaped like words, once their gaps are filled."""
-    spread = (10, 2) if least == _GLOW else (3, 0)  # A display's digits are large and in pieces.
     mask = ink.point([255 * (level > least) for level in range(256)])
+    ImageDraw.Draw(mask).rectangle(board, 0)
     boxes = [
-        (max(left, 0), top, right, bottom)
+        (left, top, right, bottom)
         for left, top, right, bottom in _blots(
-            np.asarray(mask.filter(ImageFilter.BoxBlur(spread))) > 0
+            np.asarray(mask.filter(ImageFilter.BoxBlur(gaps))) > 0
         )
         if _HEIGHTS[0] <= bottom - top <= _HEIGHTS[1] and right - left < 7 * (bottom - top)
     ]
@@ -147,24 +166,23 @@ def _blots(mask: Mask) -> Iterator[tuple[int, int, int, int]]:
             yield min(starts), top, max(ends), max(rows) + 1
 
 
-def _spelled(strokes: Floats) -> str:
-    """Read a word, given how strong its ink is at each pixel."""
-    faint, strong = np.quantile(strokes, (0.2, 0.98))
+def _characters(strokes: Floats) -> list[Bytes | None]:
+    """Cut a word's ink into characters: a cell for a tall one, and None for a short one.
+
+    A word that is too long to be a counter gives none.
+    """
+    faint, strong = np.sort(strokes, axis=None)[[strokes.size // 5, -1 - strokes.size // 50]]
     level = (strokes - faint) / max(strong - faint, 1)
     mask = level > 0.6
-    if not mask.any():
-        return ""
-    shade = Image.fromarray((255 * (2 * level - 0.7).clip(0, 1)).astype(np.uint8))
     boxes = []
     for _, left, right in _runs(mask.any(axis=0)[None]):
         rows = np.flatnonzero(mask[:, left:right].any(axis=1))
         boxes.append((left, int(rows[0]), right, int(rows[-1]) + 1))
+    if not 0 < len(boxes) <= _MOST_CHARACTERS:
+        return []
+    shade = Image.fromarray((255 * (2 * level - 0.7).clip(0, 1)).astype(np.uint8))
     height = max(bottom - top for _, top, _, bottom in boxes)
-    chances = np.exp(symbols_in(np.array([as_cell(shade, box) for box in boxes])))[:, :10]
-    return "".join(
-        "." if bottom - top < 0.7 * height else str(c.argmax()) if c.max() > SURE_DIGIT else "/"
-        for (_, top, _, bottom), c in zip(boxes, chances, strict=True)
-    )
+    return [as_cell(shade, box) if box[3] - box[1] > 0.7 * height else None for box in boxes]
 
 
 def as_cell(shade: Image.Image, box: tuple[int, int, int, int]) -> Bytes:

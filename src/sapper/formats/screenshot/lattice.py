@@ -33,6 +33,7 @@ _PITCH_STEP = 1.005
 _PITCH_PLAY = 0.03  #: How far from a guess a pitch is looked for, as a share of it.
 _LONG_EDGE = 0.6  #: A share of a cell's side. Few strokes of a digit are longer.
 _HARMONICS = 6
+_OVERSAMPLING = 16  #: How much finer than the window allows its spectrum is sampled.
 
 
 class Guess(NamedTuple):
@@ -85,21 +86,21 @@ class _Axis:
         run = min(len(edges), max(2, round(_LONG_EDGE * guess / _BAND)))
         long_edges = sliding_window_view(edges, run, axis=0).min(axis=-1).sum(axis=0, dtype=float)
         profile = long_edges + 0.1 * edges.sum(axis=0)
-        places = np.arange(len(profile)) - len(profile) // 2
-        pitches = guess * (1 + np.linspace(-_PITCH_PLAY, _PITCH_PLAY, 121))
-        first = np.exp(2j * np.pi * np.outer(1 / pitches, places))
-        waves, harmonics = np.ones_like(first), []
-        for _ in range(min(_HARMONICS, int(guess / 3))):
-            waves *= first
-            harmonics.append(waves @ (profile - profile.mean()))
-        best = (np.abs(harmonics) ** 2).sum(axis=0).argmax()
-        found = np.array(harmonics)[:, best]
+        middle, size = len(profile) // 2, _OVERSAMPLING << len(profile).bit_length()
+        centred = np.roll(np.pad(profile - profile.mean(), (0, size - len(profile))), -middle)
+        pitches = guess * (1 + np.linspace(-_PITCH_PLAY, _PITCH_PLAY, 241))
+        multiples = np.arange(1, min(_HARMONICS, int(guess / 3)) + 1)
+        bins = np.outer(size / pitches, multiples).round().astype(int)
+        harmonics = np.fft.rfft(centred)[bins].conj()
+        best = (np.abs(harmonics) ** 2).sum(axis=1).argmax()
+        found = harmonics[best]
+        # Squaring each harmonic gives the profile's likeness to its mirror image about a place.
         shifts = np.linspace(-0.25, 0.25, 50)
-        turns = np.exp(-4j * np.pi * np.outer(shifts, np.arange(1, len(found) + 1)))
+        turns = np.exp(-4j * np.pi * np.outer(shifts, multiples))
         shift = shifts[(turns @ found**2).real.argmax()]
         if (found[0] * np.exp(-2j * np.pi * shift)).real < 0:  # More edges lie half a cell on.
             shift += 0.5
-        return float(pitches[best]), float(x0 + len(profile) // 2 + shift * pitches[best])
+        return float(pitches[best]), float(x0 + middle + shift * pitches[best])
 
 
 class Edges:

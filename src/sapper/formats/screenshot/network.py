@@ -97,9 +97,11 @@ def _run(name: str, values: Floats) -> Floats:
 
 def _convolve(values: Floats, layer: Layer, kernel: Floats, bias: Floats) -> Floats:
     """Convolve pictures that are indexed by picture, y, x and channel."""
-    pad = layer.padding, layer.padding
-    span = (layer.kernel - 1) * layer.dilation + 1
-    windows = sliding_window_view(np.pad(values, ((0, 0), pad, pad, (0, 0))), (span, span), (1, 2))
+    count, height, width, channels = values.shape
+    pad, span = layer.padding, (layer.kernel - 1) * layer.dilation + 1
+    padded = np.zeros((count, height + 2 * pad, width + 2 * pad, channels), np.float32)
+    padded[:, pad : pad + height, pad : pad + width] = values
+    windows = sliding_window_view(padded, (span, span), (1, 2))
     windows = windows[:, :: layer.stride, :: layer.stride, :, :: layer.dilation, :: layer.dilation]
     output: Floats = np.tensordot(windows, kernel, ((4, 5, 3), (0, 1, 2))) + bias
     return output

@@ -35,7 +35,7 @@ def read_picture(data: bytes) -> Reading:
     games: list[tuple[Board, Cells]] = []
     for board in find_boards(picture)[:MOST_CANDIDATES]:
         if not any(other.block.overlaps(board.block) for other, _ in games):
-            cells = read_cells(board)
+            cells = read_cells(picture, board)
             if _is_game(cells):
                 games.append((board, cells))
     if not games:
@@ -82,7 +82,7 @@ def _judged(picture: Image.Image, board: Board, cells: Cells) -> Reading:
         warnings.append(f"the picture looks cut at {edges}; if not, give --cut none")
     elif board.flush:
         warnings.append("the board reaches the picture's edge; if it goes on, give --cut")
-    total, note = (None, "") if cut or doubtful_size else _total(picture, board, position)
+    total, note = (None, "") if cut or doubtful_size else _total(picture, board, cells, position)
     return Reading(
         replace(position, mine_total=total),
         board.block.geometry,
@@ -144,11 +144,13 @@ def _contradicted(position: Position, cut: Collection[str]) -> frozenset[Cell]:
     return frozenset(grid) - position.covered
 
 
-def _total(picture: Image.Image, board: Board, position: Position) -> tuple[int | None, str]:
+def _total(picture: Image.Image, board: Board, cells: Cells, position: Position) -> tuple[int | None, str]:
     """Return the mine total if the counter gives one that fits, and a note on the total."""
     usual = usual_total(board.block.rows, board.block.cols)
     total = counted_total(picture, board.block, position.signs.count(FLAG))
-    if total is not None and _fits(replace(position, mine_total=total), ()):
+    # The flags are added to the counter, so one that is misread makes the total wrong.
+    trusted = total == usual or (cells.flags_sure and not cells.doubtful.any())
+    if total is not None and trusted and _fits(replace(position, mine_total=total), ()):
         return total, f"the counter gives {plural(total, 'mine')} in all; if not, give --mines"
     if usual is None:
         return None, "no mine counter was read: give --mines for exact risks"
