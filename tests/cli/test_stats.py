@@ -149,3 +149,12 @@ def test_a_damaged_history_is_one_line(sapper, home):
     history_path().write_text("not a database\n" * 20)
     message = f"sapper: {history_path()} is damaged: file is not a database\n"
     assert sapper("stats") == (2, "", message)
+
+
+def test_a_history_in_which_nothing_counts_and_a_narrow_window(sapper, monkeypatch):
+    store(game(3, *WIN, result=Result.WON, practice={Practice.BOT}))
+    assert sapper("stats").out.startswith("No game counts yet")
+    store(game(0.1, "open B1", "open A4", result=Result.LOST))
+    monkeypatch.setenv("COLUMNS", "120")
+    out = sapper("stats").out
+    assert ("won 0 of 1" in out, "Pauses" in out, " 3BV " in out) == (True, False, True)

@@ -14,8 +14,8 @@ from sapper.core.replay import Replay
 from sapper.play.host import ignore
 from sapper.play.record import Practice
 from sapper.play.statistics import PAUSE_GAMES, PauseCosts, Statistics
-from sapper.store.database import HistoryError
-from sapper.store.history import History
+from sapper.store.database import HistoryError, is_current
+from sapper.store.history import History, history_path
 
 _USUAL_SECONDS = 0.5
 _MEASURED_AT_ONCE = 100  # A backlog of so few games is always cleared.
@@ -28,20 +28,26 @@ _SECONDS_FOR_A_PAUSE = 0.5
 def fresh_statistics(games: int, seconds: float = _USUAL_SECONDS) -> Statistics:
     """Return the statistics with so many of the latest games, after some work on the backlog."""
     with History() as history:
-        deadline = monotonic() + seconds
-        unmeasured = measure_old_games(history, seconds / 5)
-        statistics = history.statistics(games)
-        windows = [standing.latest for standing in statistics.standings]
-        in_turn = filter(None, chain.from_iterable(zip_longest(*windows)))
-        _sum_pauses(history, in_turn, deadline - monotonic(), least=1)
-        standings = [it._replace(pauses=_costs(history, it.latest)) for it in statistics.standings]
+        return statistics_in(history, games, seconds)
+
+
+def statistics_in(history: History, games: int, seconds: float = _USUAL_SECONDS) -> Statistics:
+    """As `fresh_statistics`, in a history that is open."""
+    deadline = monotonic() + seconds
+    unmeasured = measure_old_games(history, seconds / 5)
+    statistics = history.statistics(games)
+    windows = [standing.latest for standing in statistics.standings]
+    in_turn = filter(None, chain.from_iterable(zip_longest(*windows)))
+    _sum_pauses(history, in_turn, deadline - monotonic(), least=1)
+    standings = [it._replace(pauses=_costs(history, it.latest)) for it in statistics.standings]
     return statistics._replace(standings=standings, unmeasured=unmeasured)
 
 
 def search_latest_games(seconds: float) -> None:
     """Sum up the pauses of the games that `pattern_costs` goes by, for about so long."""
-    with History() as history:
-        _sum_pauses(history, _latest_games(history), seconds, least=0)
+    if is_current(history_path()):  # Otherwise the sums could not be kept.
+        with History() as history:
+            _sum_pauses(history, _latest_games(history), seconds, least=0)
 
 
 def pattern_costs(history: History) -> dict[str, float]:

@@ -57,6 +57,14 @@ def connect(path: Path, *, writing: bool, patience: float) -> sqlite3.Connection
         return database
 
 
+def is_current(path: Path) -> bool:
+    """Whether a history exists at the latest version, and can be written."""
+    if not (path.exists() and _writable(path)):
+        return False
+    with explained(path), closing(sqlite3.connect(path)) as database:
+        return _version(database, path) == len(MIGRATIONS)
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Turn whatever goes wrong with the file, or with a value in it, into one clear line."""

@@ -30,8 +30,8 @@ from sapper.store.history import History
 from sapper.store.importing import Found, add_game, find_files, read_files, was_imported
 
 _PATIENCE = 10.0
-_FILES_AT_A_TIME = 25
-_FILES_FOR_A_WORKER = 100  # Fewer do not repay its start.
+_FILES_AT_A_TIME = 75  # Each batch of RMV or EVF files starts a process for ms-toollib.
+_FILES_FOR_A_WORKER = 75
 _MOST_WORKERS = 6  # More would only wait for the one process that writes.
 _SHARE_FOR_PAUSES = 0.1
 
@@ -77,9 +77,9 @@ def _import_all(
     workers = max(1, min(len(fresh) // _FILES_FOR_A_WORKER, os.cpu_count() or 1, _MOST_WORKERS))
     with one_child(), worker_pool(workers, "run the command again to go on") as pool:
         # The first few are read here, while the workers start.
-        here = _FILES_AT_A_TIME if pool else len(fresh)
-        starts = range(here, len(fresh), _FILES_AT_A_TIME)
-        batches = (fresh[start : start + _FILES_AT_A_TIME] for start in starts)
+        size = _FILES_AT_A_TIME
+        here = max(size // 3, 1) if pool else len(fresh)
+        batches = (fresh[start : start + size] for start in range(here, len(fresh), size))
         first = (read_files([file]) for file in fresh[:here])
         rest = pool.map(read_files, batches) if pool else ()
         for found in chain.from_iterable(chain(first, rest)):

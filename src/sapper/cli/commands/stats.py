@@ -26,11 +26,11 @@ from sapper.drawing.characters import in_ascii, lacks_unicode
 from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
 from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
-from sapper.play.training.progress import Progress, progress_as_json, progress_lines
-from sapper.store.backlog import count_old_games, fresh_statistics, measure_old_games
+from sapper.play.training.progress import Progress, progress_as_json, progress_lines, read_progress
+from sapper.store.backlog import count_old_games, measure_old_games, statistics_in
 from sapper.store.history import KIND_COLUMNS, History, kind_of
 from sapper.store.settings import load_settings
-from sapper.store.training import stored_progress
+from sapper.store.training import log_of
 
 _GAMES_AS_TEXT, _GAMES_AS_JSON = 10, 1000
 _WIDTH = 90
@@ -66,7 +66,8 @@ def run(args: Namespace) -> None:
         unmeasured = _write_csv(args.games)
     else:
         listed = args.games or (_GAMES_AS_JSON if args.json else _GAMES_AS_TEXT)
-        statistics, training = fresh_statistics(listed), stored_progress()
+        with History() as history:
+            statistics, training = statistics_in(history, listed), read_progress(log_of(history))
         print(_as_json(statistics, training) if args.json else _as_text(statistics, training))
         unmeasured = statistics.unmeasured
     if unmeasured:
