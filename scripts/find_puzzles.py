@@ -97,8 +97,8 @@ def keep(kept, kind, layout, position, found, dice):
     return bool(sample)
 
 
-def search(least, kept):
-    """Keep samples from new games, at most one from each."""
+def search(least, kept, met):
+    """Keep samples from new games, at most one from each; and note the layouts that are `met`."""
     dice = Dice(least)
     for number in range(GAMES[least]):
         board, start = Board(GRID, 12 + dice.below(7)), GRID.cell(dice.below(GRID.size))
@@ -108,14 +108,14 @@ def search(least, kept):
             kind = kind_of(found := hint(position))
             if kind.pattern == "all-safe" and number % 2:
                 kind = Kind(Level.EASY, "all-mines")
+            met[kind].append(layout)
             if keep(kept, kind, layout, position, found, dice):
                 break
 
 
-def breed(kind, kept):
+def breed(kind, kept, layouts):
     """Keep more samples of a rare kind, from walks among the layouts that come to it."""
-    dice, layouts = Dice(kind.pattern), [sample.layout for sample in kept[kind]]
-    kinds, used = {}, set()
+    dice, kinds, used = Dice(kind.pattern), {}, set()
     for _ in range(MOST_WALKS):
         if len(kept[kind]) >= WANTED:
             return
@@ -138,12 +138,12 @@ def breed(kind, kept):
 
 
 def main():
-    kept = {kind: [] for kind in KINDS}
+    kept, met = {kind: [] for kind in KINDS}, {kind: [] for kind in KINDS}
     for least in GAMES:
-        search(least, kept)
+        search(least, kept, met)
     for kind in KINDS:
         print(f"{kind.level} {kind.pattern}: {len(kept[kind])} from new games", flush=True)
-        breed(kind, kept)
+        breed(kind, kept, met[kind])
     lines = [f"{kind.level} {kind.pattern} {it}\n" for kind in KINDS for it in kept[kind]]
     Path(fresh.__file__).with_name("samples.txt").write_text(HEADER + "".join(lines), "ascii")
 

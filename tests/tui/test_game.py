@@ -434,7 +434,7 @@ async def test_the_theme_and_the_size_of_cells_are_remembered_unless_they_are_se
 async def test_every_screen_can_be_drawn_in_ascii():
     store(*(record("open B1", result=Result.WON, seconds=seconds) for seconds in range(40)))
     async with playing("90x40/500", settings=Settings(ascii=True)) as player:
-        for key, words in (("f", "F"), ("?", "Rules"), ("m", "Share code"), ("t", "Recent times")):
+        for key, words in (("f", "F"), ("?", "Rules"), ("m", "Share code"), ("t", "Best 3BV/s")):
             await player.press("escape", key)
             await player.until(words)
             assert player.text.isascii()

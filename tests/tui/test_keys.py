@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from sapper.tui.keys import USUAL_KEYS, Keymap
+from sapper.tui.keys import USUAL_KEYS, Keymap, KeyReader
 
 
 def test_the_manual_names_every_action():
@@ -51,3 +51,22 @@ def test_a_remapped_action_has_only_its_new_keys_and_takes_them_from_others():
 def test_a_mistake_is_named_and_leaves_the_usual_key(remapped, mistake):
     keys = Keymap(remapped)
     assert (keys.mistakes, keys["flag"]) == ([mistake], "f")
+
+
+@pytest.mark.parametrize(
+    ("typed", "remapped", "actions"),
+    [
+        ("3j", {}, "down down down"),
+        ("10l0$", {}, "right " * 10 + "far_left far_right"),
+        ("ggG", {}, "top bottom"),
+        ("3gg2G", {}, "top down down top down"),
+        ("99G", {}, "top down down down"),
+        ("2fgj", {}, "flag down"),
+        ("3j", {"flag": ["3"]}, "flag down"),
+        ("g20", {"flag": ["g"], "open": ["0"]}, "flag open"),
+    ],
+)
+def test_vims_counts_and_jumps_use_only_free_keys(typed, remapped, actions):
+    keys, reader = Keymap(remapped), KeyReader()
+    done = [it for key in typed for it in reader.actions(keys.action(key, key), key, 4)]
+    assert done == actions.split()

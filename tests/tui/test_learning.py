@@ -151,7 +151,7 @@ async def test_the_bot_makes_one_move_or_plays_on_until_a_key_stops_it():
         assert "The bot is playing." in player.note
         await player.press("f")
         assert (player.session.bot_playing, player.game.mines_left) == (False, 3)
-        await player.press("B", "x")
+        await player.press("B", "Z")
         assert not player.session.bot_playing
         await player.press("B")
         await player.until("You won! With the bot and a chosen layout, it is practice.")

@@ -57,7 +57,7 @@ async def test_a_loss_shows_its_proof_and_plays_on_from_just_before():
         await shows(player, "y", "its risk is 50%")
         assert "This is just before the loss" in player.note
         await shows(player, ["escape", "o"], "Risk 50.0%")
-        await shows(player, "oc", "Copied the share code to the clipboard: sap1")
+        await shows(player, "oc", "drag over this with Shift held: sap1")
         await player.press("u")
         assert not player.game.lost
 

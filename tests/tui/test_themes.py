@@ -13,7 +13,7 @@ from sapper.tui.board.tiles import GRADES, LARGE, MEDIUM, SMALL, Painter, tile
 
 LOOKS = [
     *map(Look, "012345678-F*"),
-    *(Look("-", mark) for mark in (*Mark, *Effect) if mark is not Effect.HIDDEN),
+    *(Look("-", mark) for mark in (*Mark, *Effect) if mark not in (Effect.HIDDEN, Effect.WON)),
     *(Look("-", risk=risk) for risk, _ in GRADES[1:-1]),
     *(Look("-", Tint(group)) for group in range(13)),
     Look("-", Mark.SAFE, cursor=True),
@@ -49,6 +49,8 @@ def test_digits_and_text_stand_out_and_apart(theme, system):
     for ink in (palette.ink, palette.faint, palette.highlight, palette.good, palette.bad):
         assert min(contrast(ink, fill, system) for fill in (palette.paper, palette.chrome)) >= 4
     assert contrast(palette.covered[0], palette.opened[0], system) >= 1.5
+    assert min(contrast(palette.dot, fill, system) for fill in palette.covered) >= 3
+    assert contrast(palette.on_bright, palette.heat[1], system) >= 4  # The flags of a win.
     shown = [Color.parse(digit).downgrade(system).get_truecolor() for digit in palette.digits]
     for first, second in combinations(shown, 2):
         assert sum(abs(one - other) for one, other in zip(first, second, strict=True)) >= 80

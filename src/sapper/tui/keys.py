@@ -16,9 +16,9 @@ USUAL_KEYS = {
     "left": "left h a",
     "right": "right l d",
     "top": "K W pageup shift+up",
-    "bottom": "J S pagedown shift+down",
-    "far_left": "H A home shift+left",
-    "far_right": "L D end shift+right",
+    "bottom": "J S pagedown shift+down G",
+    "far_left": "H A home shift+left 0",
+    "far_right": "L D end shift+right $",
     "next": "tab",
     "previous": "shift+tab",
     "open": "space enter",
@@ -60,6 +60,7 @@ _LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": 
 ALWAYS_QUIT = ("ctrl+c", "ctrl+q")
 
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_COUNT_DIGITS = 3
 
 #: The actions that move the cursor without regard to what is open.
 BLIND_MOVES = {*_STEPS, "top", "bottom", "far_left", "far_right"}
@@ -110,6 +111,31 @@ class Keymap:
                 continue
             self.mistakes.append(f"keys.{action}: {quoted(written)} {problem}")
         return not keys or bool(self.keys(action))
+
+
+class KeyReader:
+    """Turns keys into actions, with Vim's counts and `gg` on the keys that have no other job."""
+
+    def __init__(self) -> None:
+        self._typed = ""  # A count so far, and then perhaps one g.
+
+    def actions(self, action: str | None, character: str | None, rows: int) -> list[str]:
+        """Return what to do for a key, given its action in the keymap and the board's height."""
+        typed, self._typed = self._typed, ""
+        digits, character = typed.removesuffix("g"), character or " "
+        if character == "g" and action is None:
+            if typed == digits:
+                self._typed = f"{digits}g"
+                return []
+            action = "top"
+        elif character in "0123456789" and (action is None or (digits and action == "far_left")):
+            self._typed = (digits + character)[:_COUNT_DIGITS]
+            return []
+        count = int(digits or 0)
+        if count and action in ("top", "bottom"):  # The count names a row.
+            return ["top", *["down"] * (min(count, rows) - 1)]
+        repeats = max(count, 1) if action in (*_STEPS, "next", "previous") else 1
+        return [action or "nothing"] * repeats
 
 
 def _spelled(written: str) -> str | None:

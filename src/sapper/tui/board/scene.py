@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
 from sapper.play.marks import Mark, Tint
 
 
@@ -18,6 +18,7 @@ class Effect(Enum):
     PRESSED = auto()
     MINE = auto()  # A mine that a loss shows.
     WRONG_FLAG = auto()
+    WON = auto()  # A mine of a game that is won.
     HIDDEN = auto()
 
 
@@ -28,10 +29,12 @@ class Look(NamedTuple):
     mark: Mark | Tint | Effect | None = None
     risk: int | None = None  #: In percent; 0 and 100 only where it is certain.
     cursor: bool = False
+    remote: bool = False  #: Whether it touches no number, so that its risk is that of all such.
 
 
 _PLAIN = {sign: Look(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN}
 _HIDDEN = Look(COVERED, Effect.HIDDEN)
+_MOST_LARGE_TILES = 10_000
 
 
 class Shown(Protocol):
@@ -61,7 +64,8 @@ class Scene:
         """How each cell in a part of the board looks."""
         if self.hidden:
             return [[_HIDDEN] * len(cols) for _ in rows]
-        looks = [self._row(row, cols) for row in rows]
+        remote = self.remote_cells()
+        looks = [self._row(row, cols, remote) for row in rows]
         marks: dict[Cell, Mark | Tint | Effect | None] = {self.cursor: None, **self.marks}
         marks |= dict.fromkeys(self.pressed, Effect.PRESSED)
         for (row, col), mark in marks.items():
@@ -70,7 +74,15 @@ class Scene:
                 line[place] = _marked(line[place], mark, (row, col) == self.cursor)
         return looks
 
-    def _row(self, row: int, cols: range) -> list[Look]:
+    def remote_cells(self) -> frozenset[Cell]:
+        """Return the shaded cells that touch no number, if tiles may be large enough to matter."""
+        grid = self.game.grid
+        if self.risk is None or grid.size > _MOST_LARGE_TILES:
+            return frozenset()
+        position = Position(grid, "".join(map(self.game.row, range(grid.height))))
+        return position.covered - grid.where(grid.count_around(position.mask(DIGITS)))
+
+    def _row(self, row: int, cols: range, remote: Collection[Cell]) -> list[Look]:
         signs = self.game.row(row, cols.start, cols.stop)
         game = self.game if isinstance(self.game, Game) else None
         if game and game.over and (layout := game.layout):
@@ -79,7 +91,7 @@ class Scene:
             return [_revealed(sign, mine, won) for sign, mine in zip(signs, mask, strict=True)]
         if risk := self.risk:
             return [
-                Look(sign, None, in_percent(risk((row, col))))
+                Look(sign, None, in_percent(risk((row, col))), remote=(row, col) in remote)
                 if sign in (COVERED, FLAG)
                 else _PLAIN[sign]
                 for col, sign in zip(cols, signs, strict=True)
@@ -98,8 +110,10 @@ def _marked(look: Look, mark: Mark | Tint | Effect | None, cursor: bool) -> Look
 
 
 def _revealed(sign: str, mine: int, won: bool) -> Look:
-    if sign == COVERED and mine:
-        return _PLAIN[FLAG] if won else Look(sign, Effect.MINE)
+    if mine and won:
+        return Look(FLAG, Effect.WON)
+    if mine and sign == COVERED:
+        return Look(sign, Effect.MINE)
     return Look(sign, Effect.WRONG_FLAG) if sign == FLAG and not mine else _PLAIN[sign]
 
 

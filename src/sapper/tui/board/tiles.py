@@ -63,7 +63,7 @@ def tile(painter: Painter, look: Look, odd: int) -> tuple[tuple[Segment, ...], .
     if size == SMALL:  # A marked cell keeps its colours, so there an arrow is the cursor.
         return ((Segment(f"{sign}{'◀' if look.cursor and marked else ' '}"[:2], style),),)
     if look.sign == COVERED and look.risk not in (None, 0, 100):
-        sign, style = f"{look.risk}%", style + Style(bold=False)
+        sign, style = "·" if look.remote else f"{look.risk}%", style + Style(bold=False)
     elif look.cursor:
         sign = f"[{sign}]" if len(sign) + 3 <= size.width else f"{sign}◀"
     return _large(painter, sign, style, fill)
@@ -118,5 +118,6 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         ),
         Effect.MINE: _Face("●", palette.mine, covered),
         Effect.WRONG_FLAG: _Face("✗", dark, palette.doubt),
+        Effect.WON: _Face("⚑", dark, palette.heat[1]),
         Effect.HIDDEN: _Face(" ", palette.ink, opened),
     }[look.mark]

@@ -17,6 +17,7 @@ from sapper.tui.board.scene import Scene
 from sapper.tui.board.tiles import Painter
 from sapper.tui.board.view import BoardView
 from sapper.tui.board.viewport import Viewport
+from sapper.tui.keys import KeyReader
 from sapper.tui.notes import Note
 from sapper.tui.text_widgets import KeyBar, NotePad, StatusBar
 
@@ -52,6 +53,7 @@ class BoardScreen(Screen[None]):
         self._status = StatusBar()
         self._footer = KeyBar()
         self._framed: object = None
+        self._reader = KeyReader()
 
     def compose(self) -> ComposeResult:
         self.fit()
@@ -89,7 +91,9 @@ class BoardScreen(Screen[None]):
     def take(self, event: events.Event) -> None:
         """Handle a key or the mouse, at once."""
         if isinstance(event, events.Key):
-            self.act(self.appearance.keys.action(event.key, event.character) or "nothing")
+            action = self.appearance.keys.action(event.key, event.character)
+            for each in self._reader.actions(action, event.character, self.scene.game.grid.height):
+                self.act(each)
         elif isinstance(event, events.MouseEvent):
             self._mouse(event)
         self.show()

@@ -296,17 +296,16 @@ class GameScreen(BoardScreen):
     def _do_copy(self) -> None:
         from sapper.formats.share_code import write_code
 
-        if line := self.session.daily_line:
-            self.app.copy_to_clipboard(line)
-            self.session.say("the day's result to the clipboard.", "Copied", "good")
-        elif self.session.attempt.game.over:
-            self.app.copy_to_clipboard(code := write_code(self.session.attempt.layout))
-            # Not every terminal has a clipboard, and a loss does not show the code.
-            unseen = self.session.attempt.game.lost and len(code) <= notes.LONGEST_CODE
-            told = f"the share code to the clipboard{f': {code}' if unseen else '.'}"
-            self.session.say(told, "Copied", "good")
-        else:
-            self.session.say("The share code comes when the game ends.")
+        session = self.session
+        if not (session.daily_line or session.attempt.game.over):
+            session.say("The share code comes when the game ends.")
+            return
+        self.app.copy_to_clipboard(text := session.daily_line or write_code(session.attempt.layout))
+        # A terminal does not say whether it has copied, so the text is shown to be selected.
+        otherwise = f"drag over this with Shift held: {text}"
+        if len(text) > notes.LONGEST_CODE:
+            otherwise = "'sapper export' writes the game to a file."
+        session.say(f"Where that is not allowed, {otherwise}", "Asked the terminal to copy.", "key")
 
     def _do_replay(self) -> None:
         from sapper.tui.screens.replay import ReplayScreen
