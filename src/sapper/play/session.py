@@ -47,7 +47,7 @@ class _Deal(NamedTuple):
     own: bool  # The player chose it; a start cell is no move of theirs.
 
 
-class Session:
+class Session:  # pylint: disable=too-many-public-methods
     """Never blocks, if the host's worker does not. `on_change` is called when slow work ends."""
 
     attempt: Attempt

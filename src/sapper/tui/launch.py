@@ -23,7 +23,7 @@ from sapper.tui.screens.game import GameScreen
 
 
 @contextmanager
-def game_app(
+def game_app(  # pylint: disable=too-many-arguments
     setup: Setup,
     settings: Settings,
     *,

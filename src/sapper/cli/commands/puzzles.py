@@ -9,7 +9,7 @@ examples:
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import PurePath
 
@@ -61,24 +61,24 @@ def run(args: Namespace) -> None:
     if args.game is not None and args.seed is not None:
         raise InputError("--game makes no fresh puzzles, so --seed cannot go with it")
     count = (_ON_A_SHEET if sheet else 1) if args.count is None else args.count
-    puzzles = _fresh(args, count, to_file) if args.game is None else _mistakes(args)
     as_json = args.json or suffix in (".json", ".jsonl")
-    texts = (_as_json(it) if as_json else _as_text(it, n) for n, it in enumerate(puzzles, 1))
-    if to_file:
-        whole = worksheet(list(puzzles)) if sheet else "".join(f"{text}\n" for text in texts)
-        write_atomically(args.output, whole.encode())
-    else:
-        for text in texts:
-            print(text, flush=True)
+    with progress("Making puzzles", count, shown=to_file and args.game is None) as advance:
+        puzzles = _fresh(args, count, advance) if args.game is None else _mistakes(args)
+        texts = (_as_json(it) if as_json else _as_text(it, n) for n, it in enumerate(puzzles, 1))
+        if to_file:
+            whole = worksheet(list(puzzles)) if sheet else "".join(f"{text}\n" for text in texts)
+            write_atomically(args.output, whole.encode())
+        else:
+            for text in texts:
+                print(text, flush=True)
 
 
-def _fresh(args: Namespace, count: int, with_progress: bool) -> Iterator[Puzzle]:
+def _fresh(args: Namespace, count: int, advance: Callable[[int], None]) -> Iterator[Puzzle]:
     from sapper.solver.puzzles.fresh import puzzle
 
-    with progress("Making puzzles", count, shown=with_progress) as advance:
-        for number in range(1, count + 1):
-            yield puzzle(args.level, series_seed(args.seed, number), pattern=args.pattern)
-            advance(number)
+    for number in range(1, count + 1):
+        yield puzzle(args.level, series_seed(args.seed, number), pattern=args.pattern)
+        advance(number)
 
 
 def _mistakes(args: Namespace) -> Iterable[Puzzle]:

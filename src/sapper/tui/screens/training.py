@@ -1,5 +1,6 @@
 """The screens of a lesson and of a drill: one exercise after another on the board."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
@@ -45,9 +46,9 @@ class _TrainingScreen(BoardScreen, Generic[_Trainer]):
         return self.trainer.exercise.coach
 
     @property
+    @abstractmethod
     def has_cursor(self) -> bool:
         """Whether the player may point at cells."""
-        return True
 
     def put_cursor(self, cell: Cell) -> None:
         if self.has_cursor:
@@ -191,6 +192,10 @@ class LessonScreen(_TrainingScreen[Study]):
 
 class DrillScreen(_TrainingScreen[Drill]):
     """One puzzle after another."""
+
+    @property
+    def has_cursor(self) -> bool:
+        return True
 
     def on_mount(self) -> None:
         self.trainer.on_change = self.show
