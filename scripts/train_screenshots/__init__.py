@@ -1,0 +1,1 @@
+"""Draws imaginary Minesweeper programs, and trains the screenshot reader on them."""

@@ -142,7 +142,9 @@ def _smooth_noise(rng: Random, size: tuple[int, int], grain: int) -> Image.Image
 def _write(rng: Random, page: Image.Image, text: str, at: tuple[float, float], high: float) -> None:
     mask = symbols.lettering(text, rng.choice(symbols.font_files())[0], 24)
     mask = mask.resize((max(1, round(mask.width * high / mask.height)), max(1, round(high))))
-    under = page.getpixel([min(max(int(v), 0), side - 1) for v, side in zip(at, page.size)])
+    under = page.getpixel(
+        [min(max(int(v), 0), side - 1) for v, side in zip(at, page.size, strict=True)]
+    )
     corner = round(at[0] - mask.width / 2), round(at[1] - mask.height / 2)
     page.paste(legible(any_colour(rng), under, 70), corner, mask)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -131,7 +132,7 @@ def _strokes(paths: str, width: float, across: float, down: float, gap: float = 
     pen = ImageDraw.Draw(mask)
     for path in paths.split(","):
         points = [complex(14 + int(x) * width / 4, 14 + int(y) * 7) for x, y in path.split()]
-        for start, end in zip(points, points[1:], strict=False):
+        for start, end in pairwise(points):
             for step in range(17):
                 at = start + (end - start) * (gap + (1 - 2 * gap) * step / 16)
                 left, top = at.real - across / 2, at.imag - down / 2

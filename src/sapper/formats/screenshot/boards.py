@@ -9,10 +9,10 @@ from PIL import Image
 
 from sapper.core.cut import EDGES
 from sapper.core.grid import Limit
-from sapper.formats.screenshot import Geometry
 from sapper.formats.screenshot.lattice import LEAST_PITCH, LEAST_REPEATS, Box, Edges, Guess
 from sapper.formats.screenshot.mosaic import Floats, Mosaic
 from sapper.formats.screenshot.network import Part, parts_of
+from sapper.formats.screenshot.reading import Geometry
 
 PICTURE_LIMIT = Limit(12_000, "a board in a picture")
 MOST_PROBES = 14  #: How many guesses are shown to the board network.
@@ -227,9 +227,8 @@ def _refitted(edges: Edges, block: Block) -> Block:
 
 def _board(view: _View, size: tuple[int, int]) -> Board:
     """Cut the board out of a view, and judge its edges."""
-    rows, cols = view.rows, view.cols
     chances = np.pad(np.exp(view.parts), ((1, 1), (1, 1), (0, 0)))
-    ringed = chances[rows.start : rows.stop + 2, cols.start : cols.stop + 2]
+    ringed = chances[view.rows.start : view.rows.stop + 2, view.cols.start : view.cols.stop + 2]
     clipped, flush, unsure = set(), set(), set()
     for turns, (edge, room) in enumerate(zip(EDGES, _room(view.found, size), strict=True)):
         outer, inner = np.rot90(ringed, turns)[:2, 1:-1].mean(axis=1)
@@ -240,5 +239,5 @@ def _board(view: _View, size: tuple[int, int]) -> Board:
         beyond = outer[Part.COVERED if edge in clipped else Part.CLIPPED :].sum()
         if inner[Part.COVERED :].sum() < SURE_INSIDE or (beyond > SURE_OUTSIDE and room >= FLUSH):
             unsure.add(edge)
-    parts = view.parts[rows, cols]
+    parts = view.parts[view.rows, view.cols]
     return Board(view.found, parts, frozenset(clipped), frozenset(flush), frozenset(unsure))

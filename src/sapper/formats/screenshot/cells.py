@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from sapper.core import position
+from sapper.core.grid import Grid
+from sapper.core.position import DIGITS, Position
 from sapper.formats.screenshot.boards import Board
 from sapper.formats.screenshot.mosaic import CELL, Bytes, Floats, Mosaic
 from sapper.formats.screenshot.network import Part, Symbol, normalised, symbols_in
@@ -20,7 +21,7 @@ from sapper.formats.screenshot.network import Part, Symbol, normalised, symbols_
 Mask: TypeAlias = NDArray[np.bool_]
 Ints: TypeAlias = NDArray[np.int_]
 
-SIGNS = position.DIGITS + position.COVERED + position.FLAG + position.MINE
+SIGNS = DIGITS + "-F*"
 BLANK, COVERED, FLAG, MINE = map(SIGNS.index, "0-F*")
 
 ALIKE = 9  #: Cells look alike if they differ by less, as a root mean square of levels.
@@ -35,7 +36,8 @@ UNOPENED_COST = 3  #: For a cell that is not open beside a blank one, which game
 OVERFLAGGED_COST = 1  #: For a number with too many flags around it, which players rarely leave.
 SURE_MARGIN = 2.5  #: By how much a reading must be cheaper than the next.
 OVERRULED = 2  #: A symbol that the rules choose over one this much likelier is still doubtful.
-SURE_FLAG = 0.75
+SURE_FLAG = 0.75  #: The least chance of being a flag, or of being none, that can be counted on.
+STRANGE = 0.3  #: A cell with a greater chance of showing an unknown symbol is doubtful.
 MOST_GROUPS = 200  #: Only this many are weighed, the least sure first; the rest stay as seen.
 MOST_ROUNDS = 4
 
@@ -49,6 +51,12 @@ class Cells(NamedTuple):
     short: Mask  #: Numbers that can be right only if the board goes on.
     strange: Mask  #: Cells that show something other than the usual symbols.
     flags_sure: bool  #: Whether the flags can be counted.
+
+    @property
+    def position(self) -> Position:
+        """The cells as a position, without a mine total."""
+        height, width = self.signs.shape
+        return Position(Grid(width, height), "".join(SIGNS[sign] for sign in self.signs.flat))
 
     @property
     def numbers(self) -> Mask:
@@ -66,27 +74,29 @@ class _Change(NamedTuple):
 
 def read_cells(picture: Image.Image, board: Board) -> Cells:
     """Choose a sign for each cell of a board."""
+    costs, looks, strange = _seen(picture, board)
+    seen = costs.argmin(axis=-1)
+    signs, margins = _cheapest(costs, looks * len(SIGNS) + seen)
+    impossible, short, unopened, _ = _faults(signs)
+    doubtful = (margins < SURE_MARGIN) | strange | impossible | unopened
+    # Between blank and covered the rules know best, but a symbol should be seen to be believed.
+    plain = np.isin(signs, (BLANK, COVERED)) & np.isin(seen, (BLANK, COVERED))
+    doubtful |= ~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED)
+    doubtful |= board.parts.argmax(axis=-1) == Part.OUTSIDE
+    flags_sure = (np.abs(np.exp(-costs[..., FLAG]) - (signs == FLAG)) < 1 - SURE_FLAG).all()
+    return Cells(signs, doubtful, impossible, short, strange, bool(flags_sure))
+
+
+def _seen(picture: Image.Image, board: Board) -> tuple[Floats, Ints, Mask]:
+    """Return each cell's cost for each sign, the number of its look, and whether it is strange."""
     shape = board.block.rows, board.block.cols
     pictures = Mosaic.of(picture, *board.block).cells.reshape(-1, CELL, CELL, 3)
     looks = _looks(pictures)
     symbols = _pooled(symbols_in(pictures), looks)
     parts = _pooled(board.parts.reshape(len(looks), -1)[:, Part.COVERED :], looks)
-    costs = _sign_costs(symbols, np.pad(parts, ((0, 0), (Part.COVERED, 0)))).reshape(*shape, -1)
-    seen = costs.argmin(axis=-1)
-    _, groups, sizes = np.unique(
-        looks * len(SIGNS) + seen.ravel(), return_inverse=True, return_counts=True
-    )
-    # Cells that look alike are misread together, so many of them are little surer than one.
-    shared = costs / np.sqrt(sizes[groups]).reshape(*shape, 1)
-    signs, margins = _cheapest(shared, seen, groups.reshape(shape))
-    strange = (np.exp(symbols[:, [9, Symbol.OTHER]]).sum(axis=1) > 0.3).reshape(shape)
-    plain = np.isin(signs, (BLANK, COVERED)) & np.isin(seen, (BLANK, COVERED))
-    overruled = ~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED)
-    impossible, short, unopened, _ = _faults(signs)
-    stray = board.parts[..., Part.OUTSIDE] > np.log(0.5)
-    doubtful = (margins < SURE_MARGIN) | overruled | strange | impossible | unopened | stray
-    flags_sure = (np.abs(np.exp(-costs[..., FLAG]) - (signs == FLAG)) < 1 - SURE_FLAG).all()
-    return Cells(signs, doubtful, impossible, short, strange, bool(flags_sure))
+    strange = np.exp(symbols[:, [9, Symbol.OTHER]]).sum(axis=1) > STRANGE
+    costs = _sign_costs(symbols, *parts.T)
+    return costs.reshape(*shape, -1), looks.reshape(shape), strange.reshape(shape)
 
 
 def _looks(pictures: Bytes) -> Ints:
@@ -115,16 +125,17 @@ def _pooled(scores: Floats, looks: Ints) -> Floats:
     """
     totals = np.zeros_like(scores)
     np.add.at(totals, looks, np.exp(scores))
-    means = totals[looks] / np.bincount(looks)[looks, None]
+    means = totals[looks] / np.bincount(looks).astype(np.float32)[looks, None]
     return normalised((2 * scores + np.log(means + 1e-12)) / 3)
 
 
-def _sign_costs(symbols: Floats, parts: Floats) -> Floats:
+def _sign_costs(
+    symbols: Floats, covered: Floats, blank: Floats, number: Floats, marked: Floats
+) -> Floats:
     """Join the two networks' opinions into a cost for each of `SIGNS`."""
-    covered, blank = parts[:, Part.COVERED], parts[:, Part.BLANK]
     plain = np.logaddexp(covered, blank)
     nothing = symbols[:, Symbol.NOTHING] + (BOARD_SAY - 1) * plain
-    number, marked = BOARD_SAY * parts[:, Part.NUMBER], BOARD_SAY * parts[:, Part.MARKED]
+    number, marked = BOARD_SAY * number, BOARD_SAY * marked
     unknown = np.logaddexp(symbols[:, Symbol.QUESTION], symbols[:, Symbol.OTHER]) + marked
     scores = [
         np.logaddexp(nothing + blank, symbols[:, 0] + np.maximum(number, BOARD_SAY * blank)),
@@ -145,7 +156,7 @@ def _around(mask: Mask) -> NDArray[np.int8]:
     padded = np.zeros((mask.shape[0] + 2, mask.shape[1] + 2), np.int8)
     padded[1:-1, 1:-1] = mask
     rows = padded[:-2] + padded[1:-1] + padded[2:]
-    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] - padded[1:-1, 1:-1]
+    return np.asarray(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] - padded[1:-1, 1:-1])
 
 
 def _faults(signs: Ints) -> tuple[Mask, Mask, Mask, Mask]:
@@ -163,30 +174,38 @@ def _rule_cost(signs: Ints) -> float:
     return float(np.dot(prices, [np.count_nonzero(cells) for cells in _faults(signs)]))
 
 
-def _cheapest(costs: Floats, seen: Ints, groups: Ints) -> tuple[Ints, Floats]:
+def _cheapest(costs: Floats, groups: Ints) -> tuple[Ints, Floats]:
     """Return the cheapest reading found, and for each cell the least extra cost of changing it."""
-    signs, rules = seen, _rule_cost(seen)
-    changes = list(_changes(costs, seen, groups))
+    signs = costs.argmin(axis=-1)
+    # Cells that look alike are misread together, so many of them are little surer than one.
+    costs = costs / np.sqrt(np.bincount(groups.ravel())[groups, None], dtype=np.float32)
+    changes = list(_changes(costs, signs, groups))
     for _ in range(MOST_ROUNDS):
-        before, margins = signs, np.full(seen.shape, np.inf, np.float32)
-        for cells, options, alike in changes:
-            extras = costs[cells].sum(axis=0) - _chosen(costs, signs)[cells].sum()
-            for sign in options:
-                changed = cells & (signs != sign)
-                if extras[sign] - rules > SURE_MARGIN or not changed.any():
-                    continue  # It would not pay even if it mended every broken rule.
-                other = np.where(cells, sign, signs)
-                extra = extras[sign] + _rule_cost(other) - rules
-                if extra < 0:
-                    signs, rules = other, _rule_cost(other)
-                    extras = extras - extras[sign]
-                # To the solver a flag is a covered cell, so mistaking one for the other is safe.
-                if sign in (COVERED, FLAG):
-                    changed &= ~np.isin(before, (COVERED, FLAG))
-                if alike:
-                    margins[changed] = np.minimum(margins[changed], extra)
+        before = signs
+        signs, margins = _improved(costs, signs, changes)
         if signs is before:
             break
+    return signs, margins
+
+
+def _improved(costs: Floats, signs: Ints, changes: list[_Change]) -> tuple[Ints, Floats]:
+    """Make each change that pays, and note by how much each rival reading fails to."""
+    rules, margins = _rule_cost(signs), np.full(signs.shape, np.inf, np.float32)
+    for cells, options, alike in changes:
+        for sign in options:
+            changed = cells & (signs != sign)
+            extra = costs[changed, sign].sum() - costs[changed, signs[changed]].sum() - rules
+            if extra > SURE_MARGIN or not changed.any():
+                continue  # It is no rival even if it mends every broken rule.
+            other = np.where(cells, sign, signs)
+            extra += _rule_cost(other)
+            # To the solver a flag is a covered cell, so mistaking one for the other is safe.
+            if sign in (COVERED, FLAG):
+                changed &= (signs != COVERED) & (signs != FLAG)
+            if alike:
+                margins[changed] = np.minimum(margins[changed], extra)
+            if extra < 0:
+                signs, rules = other, _rule_cost(other)
     return signs, margins
 
 

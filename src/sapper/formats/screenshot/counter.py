@@ -97,9 +97,8 @@ def _writing(picture: Image.Image, block: Block) -> Iterator[tuple[Floats, bool]
     ground = grey.filter(ImageFilter.BoxBlur(_CELL // 2))
     glow = ImageChops.subtract(red, blue)
     for box in _word_boxes(glow, _GLOW, _DISPLAY_GAPS, board):
-        left, _, right, bottom = box
-        placed = board[0] - cell < left < right < (board[0] + board[2]) / 2
-        placed &= 0 < board[1] - bottom < DISPLAY_REACH * cell
+        placed = board[0] - cell < box[0] < box[2] < (board[0] + board[2]) / 2
+        placed &= 0 < board[1] - box[3] < DISPLAY_REACH * cell
         if np.quantile(np.asarray(grey.crop(box)), 0.2) < _UNLIT:
             # A JPEG blurs a difference of colours more than it does one colour.
             lit = 2 * np.asarray(glow.crop(box), np.float32)
@@ -156,12 +155,14 @@ def _blots(mask: Mask) -> Iterator[tuple[int, int, int, int]]:
         unvisited.setdefault(row, []).append((start, end))
     for top, runs in unvisited.items():
         while runs:
-            blot = [(top, *runs.pop())]
-            for row, start, end in blot:
+            waiting, blot = [(top, *runs.pop())], []
+            while waiting:
+                row, start, end = waiting.pop()
+                blot.append((row, start, end))
                 for near in (row - 1, row + 1):
                     for run in [r for r in unvisited.get(near, ()) if r[0] < end and start < r[1]]:
                         unvisited[near].remove(run)
-                        blot.append((near, *run))
+                        waiting.append((near, *run))
             rows, starts, ends = zip(*blot, strict=True)
             yield min(starts), top, max(ends), max(rows) + 1
 

@@ -15,7 +15,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
-from sapper.formats.screenshot import Geometry
+from sapper.formats.screenshot.reading import Geometry
 
 Box: TypeAlias = tuple[float, float, float, float]  #: Left, top, right and bottom, in pixels.
 Array: TypeAlias = NDArray[np.float64]
@@ -29,7 +29,7 @@ LEAST_REGULARITY = 0.08
 _BAND = 4  #: Edges are averaged along this many pixels, which evens out noise.
 #: A faint line counts nearly as much as a bold one.
 _STRENGTH = [round(32 * math.sqrt(min(max(level - 1, 0), 48))) for level in range(256)]
-_PITCH_STEP = 1.005
+_PITCH_STEP = 0.005  #: Between the pitches that are tried, as a share of them.
 _PITCH_PLAY = 0.03  #: How far from a guess a pitch is looked for, as a share of it.
 _LONG_EDGE = 0.6  #: A share of a cell's side. Few strokes of a digit are longer.
 _HARMONICS = 6
@@ -86,21 +86,8 @@ class _Axis:
         run = min(len(edges), max(2, round(_LONG_EDGE * guess / _BAND)))
         long_edges = sliding_window_view(edges, run, axis=0).min(axis=-1).sum(axis=0, dtype=float)
         profile = long_edges + 0.1 * edges.sum(axis=0)
-        middle, size = len(profile) // 2, _OVERSAMPLING << len(profile).bit_length()
-        centred = np.roll(np.pad(profile - profile.mean(), (0, size - len(profile))), -middle)
-        pitches = guess * (1 + np.linspace(-_PITCH_PLAY, _PITCH_PLAY, 241))
-        multiples = np.arange(1, min(_HARMONICS, int(guess / 3)) + 1)
-        bins = np.outer(size / pitches, multiples).round().astype(int)
-        harmonics = np.fft.rfft(centred)[bins].conj()
-        best = (np.abs(harmonics) ** 2).sum(axis=1).argmax()
-        found = harmonics[best]
-        # Squaring each harmonic gives the profile's likeness to its mirror image about a place.
-        shifts = np.linspace(-0.25, 0.25, 50)
-        turns = np.exp(-4j * np.pi * np.outer(shifts, multiples))
-        shift = shifts[(turns @ found**2).real.argmax()]
-        if (found[0] * np.exp(-2j * np.pi * shift)).real < 0:  # More edges lie half a cell on.
-            shift += 0.5
-        return float(pitches[best]), float(x0 + middle + shift * pitches[best])
+        pitch, harmonics = _exact_pitch(profile, guess)
+        return pitch, x0 + len(profile) // 2 + pitch * _mirror_line(harmonics)
 
 
 class Edges:
@@ -133,22 +120,51 @@ class Edges:
     def _guesses_at(self, side: int) -> Iterator[Guess]:
         wide, high = (min(side, length) for length in self.size)
         least = LEAST_PITCH if side == SMALLEST_WINDOW else side / MOST_REPEATS
-        pitches = np.exp(
-            np.arange(math.log(least), math.log(min(wide, high) / LEAST_REPEATS), _PITCH_STEP - 1)
-        )
+        most = min(wide, high) / LEAST_REPEATS
+        pitches = np.exp(np.arange(math.log(least), math.log(most), _PITCH_STEP))
         if not pitches.size:
             return
         corners = list(product(_starts(self.size[0], wide), _starts(self.size[1], high)))
         across = self._across.regularity([(x, x + wide, y, y + high) for x, y in corners], pitches)
         down = self._down.regularity([(y, y + high, x, x + wide) for x, y in corners], pitches)
-        for (x, y), by_x, by_y in zip(corners, across, down, strict=True):
-            square = (by_x + by_y).argmax()
-            for first, second in {(square, square), (by_x.argmax(), by_y.argmax())}:
-                width, height = float(pitches[first]), float(pitches[second])
-                oblong = max(width / height, height / width)
-                regularity = math.sqrt(max(by_x[first], 0) * max(by_y[second], 0) / oblong)
-                if regularity > LEAST_REGULARITY and oblong < MOST_OBLONG:
-                    yield Guess(regularity, (x, y, x + wide, y + high), width, height)
+        for window, (x, y) in enumerate(corners):
+            for regularity, *cell in _likely_cells(across[window], down[window], pitches):
+                yield Guess(regularity, (x, y, x + wide, y + high), *cell)
+
+
+def _exact_pitch(profile: Array, guess: float) -> tuple[float, NDArray[np.complex128]]:
+    """Return the strongest pitch near a guess, and its harmonics about the profile's middle."""
+    size = _OVERSAMPLING << len(profile).bit_length()
+    padded = np.pad(profile - profile.mean(), (0, size - len(profile)))
+    spectrum = np.fft.rfft(np.roll(padded, -(len(profile) // 2))).conj()
+    pitches = guess * (1 + np.linspace(-_PITCH_PLAY, _PITCH_PLAY, 241))
+    multiples = np.arange(1, min(_HARMONICS, int(guess / 3)) + 1)
+    harmonics = spectrum[np.outer(size / pitches, multiples).round().astype(int)]
+    best = (np.abs(harmonics) ** 2).sum(axis=1).argmax()
+    return float(pitches[best]), harmonics[best]
+
+
+def _mirror_line(harmonics: NDArray[np.complex128]) -> float:
+    """Return the place, as a share of the pitch, about which a profile is most symmetrical.
+
+    There are two, half a cell apart. This is the one with more edges near it.
+    """
+    shifts = np.linspace(-0.25, 0.25, 50)
+    # Squaring each harmonic gives the profile's likeness to its own mirror image.
+    turns = np.exp(-4j * np.pi * np.outer(shifts, np.arange(1, len(harmonics) + 1)))
+    shift = float(shifts[(turns @ harmonics**2).real.argmax()])
+    return shift if (harmonics[0] * np.exp(-2j * np.pi * shift)).real > 0 else shift + 0.5
+
+
+def _likely_cells(across: Array, down: Array, pitches: Array) -> Iterator[tuple[float, ...]]:
+    """Yield the regularity, width and height of a window's best square cell and best oblong one."""
+    square = (across + down).argmax()
+    for first, second in dict.fromkeys([(square, square), (across.argmax(), down.argmax())]):
+        width, height = float(pitches[first]), float(pitches[second])
+        oblong = max(width / height, height / width)
+        regularity = math.sqrt(max(across[first], 0) * max(down[second], 0) / oblong)
+        if regularity > LEAST_REGULARITY and oblong < MOST_OBLONG:
+            yield regularity, width, height
 
 
 def _starts(length: int, window: int) -> list[int]:

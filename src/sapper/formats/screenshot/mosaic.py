@@ -4,16 +4,16 @@ Training uses these same functions, so a change here calls for new weights.
 """
 
 import math
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageFilter
 
-from sapper.formats.screenshot import Geometry
+from sapper.formats.screenshot.reading import Geometry
 
 Bytes: TypeAlias = NDArray[np.uint8]
-Floats: TypeAlias = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.floating[Any]]
 
 CELL = 24  #: The side of a cell in a mosaic, in pixels.
 COARSE_CELL = 8  #: The same in the board network's input.

@@ -83,7 +83,7 @@ def symbols_in(cells: Bytes) -> Floats:
 
 def normalised(scores: Floats) -> Floats:
     """Turn scores into log probabilities along the last axis."""
-    shifted: Floats = scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True)
+    shifted: Floats = scores - np.logaddexp.reduce(scores, axis=-1)[..., None]
     return shifted
 
 

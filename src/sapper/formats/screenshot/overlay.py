@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 from sapper.core.errors import FormatError
 from sapper.core.grid import Cell
 from sapper.core.words import listed, quoted
-from sapper.formats.screenshot import Geometry, Reading
 from sapper.formats.screenshot.picture import MAX_PIXELS, open_picture
+from sapper.formats.screenshot.reading import Geometry, Reading
 
 Colour: TypeAlias = tuple[int, int, int]
 
@@ -47,12 +47,8 @@ def draw_answer(  # pylint: disable=too-many-arguments
     picture, geometry = _enlarged(open_picture(data), reading.geometry)
     if kind == "WEBP" and max(picture.size) > _WEBP_SIDE:
         raise FormatError("the picture is too long for WebP: choose .png")
-    percents: dict[int, list[Cell]] = {}
-    for cell, risk in (risks or {}).items():
-        if cell not in safe and cell not in mines:
-            percents.setdefault(min(max(round(100 * risk), 1), 99), []).append(cell)
-    for percent, cells in percents.items():
-        _stamp(picture, geometry, _risk_label(percent), cells)
+    unproved = {c: risk for c, risk in (risks or {}).items() if c not in safe and c not in mines}
+    _stamp_risks(picture, geometry, unproved)
     _stamp(picture, geometry, _badge(SAFE_COLOUR, [(28, 50), (43, 66), (69, 32)]), safe)
     cross = _badge(MINE_COLOUR, [(31, 31), (65, 65)], [(31, 65), (65, 31)])
     _stamp(picture, geometry, cross, set(mines) - reading.position.mines)
@@ -78,6 +74,14 @@ def _stamp(
     for cell in cells:
         left, top, _, _ = geometry.box(cell)
         picture.paste(mark, (round(left), round(top)), mark)
+
+
+def _stamp_risks(picture: Image.Image, geometry: Geometry, risks: Mapping[Cell, float]) -> None:
+    percents: dict[int, list[Cell]] = {}
+    for cell, risk in risks.items():  # Only what is proved may look like 0 or 100.
+        percents.setdefault(min(max(round(100 * risk), 1), 99), []).append(cell)
+    for percent, cells in percents.items():
+        _stamp(picture, geometry, _risk_label(percent), cells)
 
 
 def _new_mark() -> tuple[Image.Image, ImageDraw.ImageDraw]:

@@ -12,15 +12,17 @@ from sapper.core.errors import FormatError, GaveUp
 from sapper.core.grid import Cell, Grid, cell_name
 from sapper.core.position import COVERED, FLAG, Position
 from sapper.core.words import listed, plural
-from sapper.formats.screenshot import Geometry, Reading
 from sapper.formats.screenshot.boards import Board, find_boards
-from sapper.formats.screenshot.cells import SIGNS, Cells, Mask, read_cells
+from sapper.formats.screenshot.cells import Cells, Mask, read_cells
 from sapper.formats.screenshot.counter import counted_total, usual_total
 from sapper.formats.screenshot.picture import open_picture
+from sapper.formats.screenshot.reading import Geometry, Reading
 from sapper.solver.analysis import solve
 
 WORKING_PIXELS = 9_000_000  #: A larger picture is shrunk first. A 4K screen is not.
 MOST_NONSENSE = 0.25  #: A grid is no game if a larger share of its symbols make no sense.
+MOST_DOUBT = 0.5  #: Nor is it if a larger share of its numbers are doubtful.
+HIGH_MEAN = 2.8  #: Numbers that average more suggest Sudoku or its like, and must be faultless.
 MOST_CANDIDATES = 4  #: How many of the boards in a picture are read.
 CHECK_SECONDS = 0.25  #: For each time that the solver is asked whether a reading fits.
 MOST_CONFLICTS = 4  #: After so many separate contradictions, the whole reading is doubtful.
@@ -55,13 +57,17 @@ def _is_game(cells: Cells) -> bool:
         return shape != (8, 8) and usual_total(*shape) is not None and not cells.doubtful.any()
     # Marks beside the numbers may be another solver's advice, so they count for less.
     nonsense = (cells.impossible | (cells.strange & numbers)).sum() + cells.strange.sum() / 4
-    return bool(nonsense <= MOST_NONSENSE * numbers.sum() and not cells.doubtful[numbers].all())
+    if nonsense > MOST_NONSENSE * numbers.sum() or cells.doubtful[numbers].mean() > MOST_DOUBT:
+        return False
+    if cells.signs[numbers].mean() < HIGH_MEAN:
+        return True
+    return not (cells.doubtful & (numbers | cells.strange)).any() and _fits(cells.position, EDGES)
 
 
 def _judged(picture: Image.Image, board: Board, cells: Cells) -> Reading:
     """Check a board's cells against the rules, settle its edges and total, and word the doubts."""
-    grid = Grid(board.block.cols, board.block.rows)
-    position = Position(grid, "".join(SIGNS[sign] for sign in cells.signs.flat))
+    position = cells.position
+    grid = position.grid
     cut = _cut_edges(board, position)
     doubtful = _cells_of(cells.doubtful)
     # Numbers that need more cells, at an edge that looks whole, mean a line was missed or hidden.
@@ -144,7 +150,9 @@ def _contradicted(position: Position, cut: Collection[str]) -> frozenset[Cell]:
     return frozenset(grid) - position.covered
 
 
-def _total(picture: Image.Image, board: Board, cells: Cells, position: Position) -> tuple[int | None, str]:
+def _total(
+    picture: Image.Image, board: Board, cells: Cells, position: Position
+) -> tuple[int | None, str]:
     """Return the mine total if the counter gives one that fits, and a note on the total."""
     usual = usual_total(board.block.rows, board.block.cols)
     total = counted_total(picture, board.block, position.signs.count(FLAG))
