@@ -20,9 +20,42 @@ _EVENTS = tuple(Event(0.5, Move.parse(move)) for move in ("open D4", "flag B2", 
 _PIECES = [
     *(bytes([sign]) for sign in b'\0\t\n\n\r   "#&*,-./0129:;=?AFHmx|\xff'),
     *(b"\r\n", b"\n\n", b"999999999", b"9" * 5000, b"\xef\xbb\xbf", b"\xff\xfe", b"Title\n"),
+    *(
+        b"[",
+        b"]",
+        b"-1",
+        b"None",
+        b"---",
+        b"+--+\n",
+        b"||",
+        b"'",
+        b"{",
+        b"\xe2\xac\x9c",
+        b" 1 2 3\n",
+    ),
     *(b" wrap", b" start ", b"Board:\n", b"0 0\n", "\u0663\u00b2\u2026\u2028\u1680".encode()),
 ]
 
+#: As Mines wrote it, after four moves and a fifth that was undone.
+SAVED_GAME = """\
+SAVEFILE:41:Simon Tatham's Portable Puzzle Collection
+VERSION :1:1
+GAME    :5:Mines
+PARAMS  :5:9x9n8
+CPARAMS :6:9x9n10
+SEED    :3:123
+DESC    :26:4,4,m99447a2850c8f0670a5c8
+PRIVDESC:22:m99447a2850c8f0670a5c8
+UI      :2:D0
+TIME    :7:24.4512
+NSTATES :1:6
+STATEPOS:1:5
+MOVE    :4:O4,4
+MOVE    :4:F8,4
+MOVE    :4:F8,5
+MOVE    :4:C7,5
+MOVE    :4:F8,0
+"""
 SOUND = [
     *(
         to_bytes(Replay(_LAYOUT, _EVENTS), name)
@@ -39,6 +72,15 @@ SOUND = [
     b"Sapper classic:\n   1 2 3\n1  - 1  \n2  ? 1\n\n   4\n1  -\n2  1\nMines left to mark: 1",
     b"Score: 0   2 traps\n,1,2\nA,?,1\nB,!,2\n",
     b"010\n1x1\n010\n",
+    b"board = [[0, 1, -1],  # top\n [0, 1, None]]\n",
+    b"Title\n-----\n2\n|   | 0 | 1 |\n|---|:-:|---|\n| 0 | 1 | ? |\n| 1 | x | . |\n",
+    " \u2502123\u2502\n-\u2502---\u2502\n1\u2502/1.\u2502\n2\u2502/1*\u2502\n".encode(),
+    "||:one:||||\U0001f4a3||\n1\ufe0f\u20e3\u2b1c\n3 mines\ncut top\n".encode(),
+    " 3x2/1  Mines 1  Time 0:00\n   1 2 3\n A   1 \u00b7\n B   1 \u2691\n".encode(),
+    b'{"position": ["1-", "--"], "layout": [".*", ".."], "mine_total": 1, "start": [0, 0]}\n',
+    b"https://puzz.link/p?mines/3/2/01g0.g\n",
+    b"?board=3x2x1&analysis=adacaaabblSblS\n",
+    SAVED_GAME.encode(),
 ]
 
 

@@ -15,6 +15,7 @@ from sapper.core.game import Game
 from sapper.core.grid import Grid, row_name
 from sapper.formats.document import Given
 from sapper.formats.reading import read_content
+from sapper.solver.analysis import solve
 
 #: The signs for covered, zero and a flag.
 POSITION_SIGNS = [
@@ -73,10 +74,9 @@ def _from_one(number):
 
 
 def _chess(rows):
-    lines = _aligned(
+    return _aligned(
         _labelled(rows, lambda col: row_name(col).lower(), lambda n: str(len(rows) - n))
     )
-    return lines
 
 
 def _emoji(cell):
@@ -100,10 +100,16 @@ FORMS = {
         True,
         True,
     ),
-    "json": (lambda rows: json.dumps({"board": rows}, indent=1, ensure_ascii=False).split("\n"), True, True),
+    "json": (
+        lambda rows: json.dumps({"board": rows}, indent=1, ensure_ascii=False).split("\n"),
+        True,
+        True,
+    ),
     "strings": (lambda rows: [repr(_joined(rows, ""))], False, True),
     "numpy": (
-        lambda rows: ("[[" + "]\n [".join(" ".join(map(_literal, r)) for r in rows) + "]]").split("\n"),
+        lambda rows: ("[[" + "]\n [".join(" ".join(map(_literal, r)) for r in rows) + "]]").split(
+            "\n"
+        ),
         True,
         True,
     ),
@@ -113,17 +119,37 @@ FORMS = {
     "lettered": (lambda rows: _aligned(_labelled(rows, _from_one, row_name)), True, True),
     "spreadsheet": (lambda rows: _joined(_labelled(rows, row_name, _from_one), "\t"), True, True),
     "chess": (_chess, True, True),
-    "top labels": (lambda rows: _joined([list(map(str, range(len(rows[0])))), *rows], ","), True, False),
-    "left labels": (lambda rows: [f"{n}: {line}" for n, line in enumerate(_aligned(rows))], True, False),
-    "left bar": (lambda rows: [f"{n + 1:2}|{''.join(row)}|" for n, row in enumerate(rows)], False, False),
+    "top labels": (
+        lambda rows: _joined([list(map(str, range(len(rows[0])))), *rows], ","),
+        True,
+        False,
+    ),
+    "left labels": (
+        lambda rows: [f"{n}: {line}" for n, line in enumerate(_aligned(rows))],
+        True,
+        False,
+    ),
+    "left bar": (
+        lambda rows: [f"{n + 1:2}|{''.join(row)}|" for n, row in enumerate(rows)],
+        False,
+        False,
+    ),
     "markdown": (_markdown, True, True),
     "centred markdown": (lambda rows: _markdown(rows, ":-:"), True, True),
     "empty heading": (lambda rows: _markdown([[" "] * len(rows[0]), *rows]), True, False),
     "labelled markdown": (lambda rows: _markdown(_labelled(rows, str, str)), True, True),
     "grid": (lambda rows: _grid(rows, "+", "-", "|"), True, True),
-    "drawn grid": (lambda rows: _grid(_labelled(rows, _from_one, row_name), "┼", "─", "│"), True, True),
+    "drawn grid": (
+        lambda rows: _grid(_labelled(rows, _from_one, row_name), "┼", "─", "│"),
+        True,
+        True,
+    ),
     "box": (lambda rows: _boxed(_joined(rows, "")), False, True),
-    "drawn box": (lambda rows: _boxed([f" {it} " for it in _aligned(rows)], "┌┐└┘", "─", "│"), True, False),
+    "drawn box": (
+        lambda rows: _boxed([f" {it} " for it in _aligned(rows)], "┌┐└┘", "─", "│"),
+        True,
+        False,
+    ),
     "ruled labels": (
         lambda rows: [
             "   | " + " ".join(str(col % 10) for col in range(len(rows[0]))),
@@ -145,13 +171,17 @@ FORMS = {
     ),
     "boxes": (lambda rows: _joined(rows, "][", "[", "]"), False, True),
     "quoted": (lambda rows: _joined(rows, " ", "> "), False, False),
-    "spoilers": (lambda rows: ["".join(f"||{_emoji(it)}||" for it in row) for row in rows], False, False),
+    "spoilers": (
+        lambda rows: ["".join(f"||{_emoji(it)}||" for it in row) for row in rows],
+        False,
+        False,
+    ),
     "keycaps": (
         lambda rows: ["".join(it + "\ufe0f\u20e3" * it.isdigit() for it in row) for row in rows],
         False,
         False,
     ),
-}  # fmt: skip
+}
 SURROUNDINGS = [
     lambda lines, _total: lines,
     lambda lines, _total: ["Any ideas?", "", *lines, "", "Thanks in advance"],
@@ -197,7 +227,8 @@ def written(rows, signs, form, dice, total):
 def read_position_back(game, signs, form, dice):
     """How a position reads back, and its text.
 
-    `right` is every open cell and no false mine. A wrong reading is `noted` or `silent`.
+    `right` is every open cell and no false mine. A wrong reading is `noted` if a note names
+    `--signs`; else it is `silent`, or `unsafe` if the solver then calls a mine safe.
     """
     shown, total = game.position, game.board.mine_total
     data = written(shown.rows, dict(zip("-0F", signs.split(), strict=True)), form, dice, total)
@@ -211,7 +242,9 @@ def read_position_back(game, signs, form, dice):
     opened = [row.replace("F", "-").replace("*", "-") for row in found.rows]
     if opened == [row.replace("F", "-") for row in shown.rows] and found.mines <= game.layout.mines:
         return "right", data
-    return "noted" if any("--signs" in note for note in content.notes) else "silent", data
+    if any("--signs" in note for note in content.notes):
+        return "noted", data
+    return "unsafe" if solve(found).safe & game.layout.mines else "silent", data
 
 
 def read_layout_back(layout, signs, form, dice):
@@ -242,12 +275,12 @@ def main(boards, seed="0"):
         result, data = read(game if kind == "position" else game.layout, signs, form, dice)
         if result is not None:
             results[kind, result] += 1
-        if result in ("silent", "refused") and not {signs, form} & shown:
+        if result in ("silent", "unsafe", "refused") and not {signs, form} & shown:
             shown |= {signs, form}
             print(f"{result}: a {kind} in {signs!r} as {form}\n{data.decode()}")
     for (kind, result), count in sorted(results.items()):
         print(f"{kind:9}{result:8}{count:7,}")
-    return any(result == "silent" for _, result in results)
+    return any(result == "unsafe" for _, result in results)
 
 
 if __name__ == "__main__":

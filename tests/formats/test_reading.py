@@ -255,3 +255,10 @@ def test_a_tiny_file_cannot_claim_a_huge_board(text):
 
 def test_a_lone_uva_field_is_not_taken_for_a_position():
     assert read_any(b"1 3\n*..").rows == ["*.."]
+
+
+def test_mvf_is_named_as_a_format_that_is_not_read(tmp_path):
+    (tmp_path / "old.mvf").write_bytes(bytes(range(40)))
+    for source, name in ((b"\x11M\0\0\1\2", None), (tmp_path / "old.mvf", None), (b"1", "mvf")):
+        with pytest.raises(FormatError, match="does not read MVF replays"):
+            read_replay(source, name)

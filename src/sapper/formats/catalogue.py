@@ -71,6 +71,7 @@ READERS = {
 }
 _OTHER_NAMES = {"txt": "text", "abf": "mbf", "hex": "mbf", "tatham-plain": "tatham"}
 _OTHER_NAMES |= dict.fromkeys(("png", "jpg", "jpeg", "webp", "gif", "bmp"), "screenshot")
+_IN_ROWS = {"uva", "mine", "hakank", "mbf"}  # These may be text in other signs.
 _MVF = "Sapper does not read MVF replays (of Minesweeper Clone): convert this to RAWVF"
 
 
@@ -109,7 +110,7 @@ def recognise(document: Document, wanted: Wanted) -> Content:
     names = claimants(document)
     if not names:
         return _read_unclaimed(document, wanted)
-    if document.given.signs is not None and document.is_text and "json" not in names:
+    if document.given.signs is not None and document.is_text and set(names) <= _IN_ROWS:
         with suppress(InputError):
             return _read_text(document, wanted)
     readings, errors = dict[str, Content](), list[InputError]()
@@ -127,6 +128,8 @@ def recognise(document: Document, wanted: Wanted) -> Content:
         raise type(errors[0])(f"{errors[0]} (if this is not {names[0]}, give --from text)")
     if not readings:
         raise errors[0]
+    if wanted == "position":  # A layout's code beside a position is no second position.
+        readings = {name: it for name, it in readings.items() if it.position} or readings
     if len({getattr(content, wanted or "main") for content in readings.values()}) > 1:
         options = listed((f"--from {name}" for name in readings), "or")
         raise FormatError(f"this reads in {len(readings)} ways that differ: give {options}")

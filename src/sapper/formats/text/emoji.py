@@ -14,6 +14,7 @@ _NAMES = {
     **dict.fromkeys(
         ("flag", "triangular_flag", "flag_white", "flag_black", "checkered_flag"), "🚩"
     ),
+    **dict.fromkeys(("hidden", "covered", "unknown", "tile"), "■"),
     **dict.fromkeys(("question", "grey_question"), "❓"),
     **{f"{name}_square": sign for name, sign in zip(("blue", "green"), "🟦🟩", strict=True)},
     **{"x": "❌", "stop_button": "⏹", "asterisk": "*", "hash": "#", "blank": "0"},
@@ -23,6 +24,7 @@ _MODIFIERS = re.compile("[\ufe0e\ufe0f\u20e3\u200d]")
 _DIGITS = str.maketrans("⓿❶❷❸❹❺❻❼❽➊➋➌➍➎➏➐➑", "01234567812345678")
 _NAME = re.compile(r"<a?:(\w+):[0-9]+>|:(\w+):")
 _SPOILER = re.compile(r"\|\| ?`? ?([^|\s,;`]+) ?`? ?\|\|")
+_IN_QUOTES = re.compile(r"^( *)'([^']*)'(?=,? *$)")
 _BOXED = re.compile(r"\[(.)\]")
 _BOXES = re.compile(r"(?:\[.\] ?){2,}")
 
@@ -38,6 +40,8 @@ def with_plain_cells(sheet: Sheet) -> Sheet:
         lines = [_SPOILER.sub(r"\1", line) for line in lines]
     if "]" in text:
         lines = [_BOXES.sub(_as_fields, line) for line in lines]
+    if "'" in text:
+        lines = [_IN_QUOTES.sub(r'\1"\2"', line) for line in lines]
     return sheet.holding(lines)
 
 

@@ -45,6 +45,7 @@ _EDGE = "|".join((*EDGES, "all", "none"))
 _CUT = re.compile(rf"cut\b:?[ \t]*((?:(?:{_EDGE})\b[\s,;]*)+)", re.IGNORECASE)
 _NUMBERS = re.compile(rf"[1-9][0-9]{{0,8}}(?:[x{FILLER}]+[1-9][0-9]{{0,8}}){{0,2}}")
 _ROW_LIKE_HEADER = re.compile(rf"[{FILLER}]*[0-8]+ *[xX][0-8xXF!*.{FILLER}]+")
+_HEADER = re.compile(r"\s*[0-9]+x[0-9]+/[0-9]+(?:\s|$)")
 _OTHER_COVERED = re.compile(r"[-?#hH_]")
 _SHORTENED = re.compile(r"\[[0-9]+ rows x [0-9]+ columns\]")
 _CAPITALISED = re.compile(r"[A-Z][a-z]{2,}[.!?]?")
@@ -263,13 +264,15 @@ def _without_column_labels(table: Table, _named: Collection[str]) -> list[Table]
 
 def _without_row_labels(table: Table, _named: Collection[str]) -> list[Table]:
     """Take off labels at the left of the rows."""
-    found = without_row_labels(table.sheet)
+    found = without_row_labels(table.sheet, expected=bool(table.sides))
     if found is None:
         return [table]
     sheet, sure = found
     if sure:
         return [replace(table, sheet=sheet)]
-    return [table, table.taking("the first column", "labels", sheet=sheet, sides=())]
+    # Where the column labels begin with a 0 in the corner, there is one too many of them.
+    sides = table.sides if len(sheet.lines) < 4 else ()
+    return [table, table.taking("the first column", "labels", sheet=sheet, sides=sides)]
 
 
 def _with_cells(table: Table, named: Collection[str]) -> list[Table]:
@@ -277,6 +280,9 @@ def _with_cells(table: Table, named: Collection[str]) -> list[Table]:
     sheet = table.sheet
     if not sheet.trimmed().lines and not any(sheet.lines):
         raise sheet.error("the position is empty: it needs rows such as 01-")
+    for row, line in enumerate(sheet.lines[1:], 1):
+        if _HEADER.match(line):
+            raise sheet.fault(row, "a second board begins here, and one is wanted")
     delimiter = next(filter(sheet.holds, DELIMITERS), None)
     if delimiter == "|" and not any("|" in line.strip(FILLER) for line in sheet.lines):
         delimiter = None  # The sides of a frame.
@@ -323,7 +329,11 @@ def _without_border(table: Table, _named: Collection[str]) -> list[Table]:
     if not edge or edge.isdigit() or edge in ".-" or rows[0] != rows[-1]:
         return [table]
     inner = [row[1:-1] for row in rows[1:-1] if row[0] == row[-1] == edge not in row[1:-1]]
-    if len(inner) < len(rows) - 2 or set(rows[0]) - {edge, " "} or not all(inner):
+    if (
+        len(inner) < len(rows) - 2
+        or set(rows[0]) - {edge, " "}
+        or len({*"".join(map(str, inner))} - {" "}) < 2
+    ):
         return [table]
     inside = table.taking(
         f"the {edge!r} all around", "a frame", 2, rows=inner, sheet=table.sheet[1:-1]

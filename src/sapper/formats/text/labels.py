@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import count, islice
+from itertools import count, islice, takewhile
 from typing import NamedTuple
 
 from sapper.core.grid import row_name
@@ -24,7 +24,7 @@ class Heading(NamedTuple):
 
     places: list[int]  #: Where each label ends, on the line as `_aligned` gives it.
     start: int  #: Where the first begins.
-    first: int | None  #: The first column's number; None for letters.
+    first: int | None  #: The first column's number; None for letters, or names such as `c1`.
     delimiter: str | None
     run_together: bool
 
@@ -74,10 +74,10 @@ def find_labelled(sheet: Sheet, named: Collection[str]) -> Labelled | None:
     return None
 
 
-def without_row_labels(sheet: Sheet) -> tuple[Sheet, bool] | None:
+def without_row_labels(sheet: Sheet, *, expected: bool) -> tuple[Sheet, bool] | None:
     """Return rows without the labels that begin them, and whether those could not be cells.
 
-    None if they have none, or if there are too few rows to tell.
+    None if they have none, or if there are too few rows to tell and labels are not `expected`.
     """
     rows = [row for row, line in enumerate(sheet.lines) if not is_blank(line)]
     found = _ROW_LABEL.match(sheet.lines[rows[0]]) if len(rows) > 1 else None
@@ -91,7 +91,7 @@ def without_row_labels(sheet: Sheet) -> tuple[Sheet, bool] | None:
     sure = found[2].isalpha() or found[3] in (":", ")")
     rest = FIELD.findall(found.string[found.end() :])
     set_apart = as_row(rest) is None or found.string.count(found[3].strip() or "\n") == 1
-    if not sure and len(rows) < _SURELY_LABELS - set_apart:
+    if not (sure or expected) and len(rows) < _SURELY_LABELS - set_apart:
         return None
     lines = list(sheet.lines)
     for row, match in zip(rows, matches, strict=True):
@@ -156,7 +156,7 @@ def _heading(line: str, first: int | None) -> Heading | None:
     if len(spans) != len(words):
         return None
     places = list(range(*spans[0])) if together else [end - 1 for _, end in spans]
-    number = None if names[0].isalpha() else int(_plain(names[0]))
+    number = int(_plain(names[0])) if names[0][0].isdigit() else None
     return Heading(places, spans[0][0], number, delimiter, together)
 
 
@@ -170,6 +170,8 @@ def _aligned(line: str, delimiter: str | None) -> str:
 def _parts_from(sheet: Sheet, top: int, named: Collection[str]) -> list[_Part]:
     parts, column = list[_Part](), None
     while top < len(sheet.lines) - 1 and (heading := heading_of(sheet.lines[top], column)):
+        if _is_glued(sheet, top, heading):
+            return _parts_from(_unglued(sheet, top, heading.start), top, named)
         if not (part := _part_at(sheet, top, heading, named)):
             break
         parts.append(part)
@@ -177,6 +179,25 @@ def _parts_from(sheet: Sheet, top: int, named: Collection[str]) -> list[_Part]:
             break
         column, top = heading.first + len(heading.places), _next_filled(sheet, part.end)
     return parts
+
+
+def _is_glued(sheet: Sheet, top: int, heading: Heading) -> bool:
+    """Whether the first row's label stands right before its cells, as in `1001--`."""
+    row = sheet.lines[top + 1]
+    label = "" if is_prose(row[heading.start :]) else row[: heading.start]
+    return (
+        heading.run_together
+        and len(heading.places) >= _SURELY_LABELS
+        and label.lstrip() in ("0", "1", "A")
+    )
+
+
+def _unglued(sheet: Sheet, top: int, start: int) -> Sheet:
+    below = takewhile(
+        lambda line: line.strip() and not is_prose(line[start:]), sheet.lines[top + 1 :]
+    )
+    parted = [f"{line[:start]} {line[start:]}" for line in (sheet.lines[top], *below)]
+    return sheet.holding([*sheet.lines[:top], *parted, *sheet.lines[top + len(parted) :]])
 
 
 def _next_filled(sheet: Sheet, row: int) -> int:
@@ -199,7 +220,7 @@ def _part_at(sheet: Sheet, top: int, heading: Heading, named: Collection[str]) -
     ):
         return None
     usual = label in ("A", "1") and heading.first not in (0, None)
-    doubtful = not lettered and heading.first in (0, 1)
+    doubtful = label != "A" and heading.first in (0, 1, None)
     places = _cell_places(heading, lines, doubtful=doubtful, usual=usual)
     lines = [_unlabelled(line, places[-1], named) for line in lines] if places else []
     if not lines or (is_prose(lines[0]) and not as_row(lines[0].split(), named)):

@@ -32,7 +32,7 @@ from sapper.formats.text.signs import (
 )
 from sapper.formats.text.table import BLANK, Blanks, Table
 
-_MOSTLY_MINES = 1.5  # A cost, on the scale of `signs`.
+_MOSTLY_MINES = 2.5  # A cost, on the scale of `signs`.
 _OTHER_TOTAL = 4
 _TOO_CLOSE = 0.25
 _MOST_SIGNS = 4
@@ -69,7 +69,8 @@ def _layout(table: Table, said: Mapping[str, str], given: Given) -> LayoutRows:
     if hides or not table.signs:
         meanings = []
     elif MINE in said.values():
-        meanings = [dict.fromkeys(table.signs, SAFE) | said]
+        unsaid = table.signs - said.keys() - set(DIGITS)
+        meanings = [dict.fromkeys(table.signs, SAFE) | said] if len(unsaid) < 2 else []
     else:
         meanings = _numbered(table, said, given) if numbered else _two_signs(table, said, total)
     if not meanings:

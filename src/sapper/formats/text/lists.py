@@ -110,7 +110,7 @@ def _is_bare_row(words: str) -> bool:
     """Whether a line outside the brackets holds cells, so that the brackets are only a title's."""
     return (
         words.strip("-_~") not in ("...", "")
-        and bool(re.fullmatch(r"[^=:\"'`]+", words))
+        and bool(re.fullmatch(r"(?![0-9]+x[0-9])[^=:\"'`]+", words))
         and not is_prose(words)
     )
 
@@ -121,4 +121,6 @@ def _rows(groups: list[_Group], named: Collection[str]) -> tuple[list[int], list
     if len(groups) == 1 and all(quoted for _, quoted in items):
         return [line] * len(items), [word for word, _ in items]
     rows = [packed([_sign(word, named) or BLANK for word, _ in items]) for _, items in groups]
+    if all(len(row) == 1 for row in rows) and not all(as_sign(row[0], named) for row in rows):
+        rows = [row[0] for row in rows]  # Each list has one string, which is the row.
     return [line for line, _ in groups], rows

@@ -74,7 +74,11 @@ def _is_layout(table: Table, said: Mapping[str, str], *, insist: bool) -> bool:
     if any(sign in DIGITS or sign == "9" for sign in signs - said.keys()):
         return False
     flagged = any(list(IN_POSITIONS.get(sign, ())) == [FLAG] for sign in signs)
-    own = signs <= {COVERED, MINE, OPEN} or signs in ({OPEN, "?"}, {OPEN, "H"}) or signs <= {"-1", "-3", "-4"}
+    own = (
+        signs <= {COVERED, MINE, OPEN}
+        or signs in ({OPEN, "?"}, {OPEN, "H"})
+        or signs <= {"-1", "-3", "-4"}
+    )
     return not (flagged or (own and not said) or (MINE in signs and (insist or bool(table.header))))
 
 

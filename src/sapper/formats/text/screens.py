@@ -1,13 +1,12 @@
 """Boards copied from Sapper's own screens: the full-screen game and the line games."""
 
 import re
-from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
-from sapper.core.board import PRESETS, Board, Header
+from sapper.core.board import PRESETS, Header
 from sapper.core.cut import name_edges, parse_cut
-from sapper.core.errors import InputError
-from sapper.core.grid import Grid, cell_name, parse_cell, row_name
+from sapper.core.grid import Cell, Grid, cell_name, parse_cell, row_name
 from sapper.core.position import COVERED, FLAG, MINE, OPEN
 from sapper.formats.sheet import Sheet
 from sapper.formats.text.labels import Labelled
@@ -19,9 +18,16 @@ _TRAPS = re.compile(r"Score:.* ([0-9][0-9,]{0,10}) traps?\b")
 _STENCILS = {"knight": r"\bknight\b", "cross": r"\bcross\b|share a side"}
 _WRAP = r"\bwrap\b|edges are joined"
 
-_STATUS = re.compile(r"\bMines (-?[0-9]{1,9}) +Time [0-9]")
+# The top line of a game and of the editor, and the board that it names.
+_STATUS = re.compile(
+    r"\bMines -?[0-9]+ +Time [0-9]"
+    r"|[·.] (?:Mines (?:(?P<total>[0-9]{1,9})|\?)|Cut (?P<cut>[a-z,]+))"
+    r" +0 1 2"
+)
 _TITLE = re.compile(
-    rf"(?:{'|'.join(PRESETS)}|[0-9]+x[0-9]+/[0-9]+)(?: knight| cross)?(?: wrap)?", re.IGNORECASE
+    rf"(?<!\S)({'|'.join(PRESETS)}|[0-9]{{1,4}}x[0-9]{{1,4}}(?:/[0-9]{{1,9}})?)"
+    r"((?: knight| cross)?(?: wrap)?) ",
+    re.IGNORECASE,
 )
 _COLUMN_NUMBERS = re.compile(r" *((?:[0-9]{1,9}(?: +|$))+)")
 _ROW_NAME = re.compile(r" *([A-Z]{1,4})(?: |$)")
@@ -61,31 +67,45 @@ def full_screen_table(sheet: Sheet) -> Table | None:
 
 def _board_from(sheet: Sheet, top: int, name: re.Match[str]) -> Table | None:
     """Return the board whose first row is on this line, if the lines above belong to a board."""
-    above = sheet.lines[max(top - 2, 0) : top]
-    width = next((it for edge, it in _TILE_WIDTHS.items() if edge in "".join(above[-1:])), _SMALL)
-    headings = [_numbers(line) for line in above]
-    staggered = width == _SMALL and len(headings) == 2 and all(len(it) > 2 for it in headings)
-    numbers = {
-        number for heading in headings[-1 - (staggered or width > _SMALL) :] for number in heading
-    }
-    status = next((it for it in reversed(sheet.lines[:top]) if _STATUS.search(it)), "")
-    staggered = staggered and headings[0][1] - headings[0][0] == 2
-    if not numbers or min(numbers) < 1 or not (status or staggered or width > _SMALL):
+    width, numbers, unlike_others = _columns(sheet.lines[max(top - 2, 0) : top])
+    if not numbers or min(numbers) < 1:
+        return None
+    status = next(filter(None, map(_STATUS.search, reversed(sheet.lines[:top]))), None)
+    if not (status or unlike_others):
         return None
     first = parse_cell(f"{name[1]}{min(numbers)}")
     columns = next(size for size in count(1) if first[1] + size + 1 not in numbers)
     rows = _named_rows(sheet, top, first[0], name.end(1), width // 2)
     starts = range(name.end(1) + 1, name.end(1) + 1 + columns * width, width)
-    tiles = [[sheet.lines[row][start : start + width] for start in starts] for row in rows]
-    plain = "\n".join(sheet.lines).isascii()
-    cells = ["".join(_sign(tile, plain=plain) for tile in row) for row in tiles]
+    plain = all(map(str.isascii, sheet.lines))
+    cells = [
+        "".join(_sign(sheet.lines[row][start : start + width], plain=plain) for start in starts)
+        for row in rows
+    ]
     if not "".join(cells).strip("0"):
         raise sheet.error("no cell shows on this screen: copy it when the game is not paused")
-    found = Sheet(cells, [sheet.numbers[row] for row in rows], sheet.error)
     # A scroll bar ends in an arrow while there is more of the board that way.
-    after = sheet.lines[rows[-1]][starts.stop :], "".join(sheet.lines[rows[-1] + 1 :][:1])
-    more = after[0][:2] in (" ▼", " v"), bool(re.search("[─━#-][▶>]", after[1]))
-    return _placed(Table(found, cells, own=True), first, _board_in(status), more)
+    more = (
+        sheet.lines[rows[-1]][starts.stop :][:2] in (" ▼", " v"),
+        bool(re.search("[─━#-][▶>]", "".join(sheet.lines[rows[-1] + 1 :][:1]))),
+    )
+    table = Table(Sheet(cells, [sheet.numbers[row] for row in rows], sheet.error), cells, own=True)
+    return _placed(table, first, status, more)
+
+
+def _columns(above: list[str]) -> tuple[int, set[int], bool]:
+    """Return a tile's width and the columns' numbers, from the two lines above the first row.
+
+    The third result says whether only the full screen draws them so: over the edges of large
+    tiles, or on two lines by turns.
+    """
+    upper, lower = (["", "", *above])[-2:]
+    if width := next((it for edge, it in _TILE_WIDTHS.items() if edge in lower), None):
+        return width, set(_numbers(upper)), True
+    odd, even = _numbers(upper), _numbers(lower)
+    if len(odd) > 2 and len(even) > 2 and odd[1] - odd[0] == 2:
+        return _SMALL, {*odd, *even}, True
+    return _SMALL, set(even), False
 
 
 def _numbers(line: str) -> list[int]:
@@ -111,35 +131,28 @@ def _sign(tile: str, *, plain: bool) -> str:
     return OPEN if face == OPEN and not plain else _FACES.get(face, COVERED)
 
 
-def _board_in(status: str) -> Board | None:
-    with suppress(InputError):
-        if title := _TITLE.search(status):
-            return Board.parse(title[0])
-    return None
+def _board_in(status: re.Match[str] | None) -> Header | None:
+    """Return the whole board, as the top line names it."""
+    if not status or not (title := _TITLE.search(status.string)):
+        return None
+    header = Header.parse(PRESETS.get(title[1].lower(), title[1]) + title[2])
+    return (
+        header and header._replace(mine_total=int(status["total"])) if status["total"] else header
+    )
 
 
 def _placed(
-    table: Table, first: tuple[int, int], board: Board | None, more: tuple[bool, bool]
+    table: Table, first: Cell, status: re.Match[str] | None, more: tuple[bool, bool]
 ) -> Table:
     """Return the table with its header and, if the window hid some of the board, its cut edges."""
-    grid = Grid(len(table.rows[0]), len(table.rows))
-    if board:
+    grid, total = Grid(len(table.rows[0]), len(table.rows)), None
+    if board := _board_in(status):
         more = first[0] + grid.height < board.grid.height, first[1] + grid.width < board.grid.width
-        grid = grid.with_variant(board.grid.stencil, board.grid.wrap)
+        grid, total = grid.with_variant(board.grid.stencil, board.grid.wrap), board.mine_total
     hidden = zip(("top", "left", "bottom", "right"), (*first, *more), strict=True)
-    cut = parse_cut([edge for edge, is_hidden in hidden if is_hidden])
-    header = Header(grid, board.mine_total if board and not cut else None)
-    note = (
-        f"the screen shows a part of the board, which goes on beyond {name_edges(cut)}"
-        if cut
-        else ""
-    )
+    cut = parse_cut([*(edge for edge, it in hidden if it), *parse_cut(status and status["cut"])])
+    if not cut:
+        return replace(table, header=Header(grid, total))
+    note = f"the screen shows a part of the board, which goes on beyond {name_edges(cut)}"
     note += f"; its {cell_name(first)} is A1 here" * any(first)
-    return Table(
-        table.sheet,
-        table.rows,
-        header=header,
-        cut=frozenset(cut),
-        own=True,
-        notes=(note,) * bool(cut),
-    )
+    return replace(table, header=Header(grid), cut=frozenset(cut), notes=(note,))

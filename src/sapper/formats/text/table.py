@@ -96,8 +96,6 @@ class Table:
         row, sign = next(
             (row, sign) for row, cells in enumerate(self.rows) for sign in cells if sign in signs
         )
-        if row and self.sheet.header(row):
-            return self.sheet.fault(row, "a second board begins here, and one is wanted")
         col = self.sheet.lines[row].find(sign)
         return self.sheet.fault(row, f"{quoted(sign)} is not {expected}", col if col >= 0 else None)
 
