@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -53,15 +54,22 @@ def python(scratch: str, *arguments: object) -> str:
     return subprocess.check_output(command, env=environment, cwd=scratch, text=True)
 
 
+def timed(work: Callable[[], object]) -> tuple[float, float]:
+    """The seconds that a child process took on the clock, and on all processors together."""
+    before = os.times()
+    seconds, after = best_of(1, work), os.times()
+    return seconds, sum(after[2:4]) - sum(before[2:4])
+
+
 def main() -> None:
     for kind in ("avf", "evf"):
         with TemporaryDirectory() as scratch:
             write_replays(folder := Path(scratch, "replays"), kind)
             importing = partial(python, scratch, "-m", "sapper", "import", folder)
-            theirs = best_of(1, partial(python, scratch, "-c", PEER, folder))
-            ours, again = best_of(1, importing), best_of(1, importing)
+            theirs, their_cpu = timed(partial(python, scratch, "-c", PEER, folder))
+            ours, cpu = timed(importing)
             assert f"{REPLAYS:,} already" in importing()
-        figure = f"{ours:.1f} s, {ours / theirs:.1f}x ms-toollib; again, {again:.1f} s"
-        report(
-            f"import {REPLAYS:,} Expert replays, {kind.upper()}", figure, "10x", ours <= 10 * theirs
-        )
+        figure = f"{ours:.1f} s, {ours / theirs:.1f}x ms-toollib"
+        figure += f" ({cpu / their_cpu:.1f}x in CPU)" if their_cpu else ""  # Windows does not tell.
+        what = f"import {REPLAYS:,} Expert replays, {kind.upper()}"
+        report(what, figure, "10x", ours <= 10 * theirs)

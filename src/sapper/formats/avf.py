@@ -31,6 +31,7 @@ _CELL_PIXELS = 16
 _BUTTONS = {3: "lc", 5: "lr", 9: "rc", 17: "rr", 33: "mc", 65: "mr"}
 _BUTTONS |= {11: "sc", 21: "lr", 145: "rr", 193: "mr"}
 _MOST_PADDING = 24
+_PROBED_BYTES = 8 * 512
 _CODES = bytes([1, *_BUTTONS])  # 1 is a movement.
 _PLAYER = re.compile(rb"([^\r]*)\rMinesweeper Arbiter")
 
@@ -78,9 +79,10 @@ def _clicks(data: bytes, start: int) -> tuple[list[Click], int]:
     An event's bytes are: the button, x (high), seconds (low), x (low), hundredths, y (high),
     seconds (high), y (low). Seconds count from 1, and an event at 0 ends the list.
     """
-    # Padding of any length comes first, so the events begin where they make sense for longest.
+    # Padding of any length comes first, so the events begin at the earliest place from which they
+    # make sense for longest.
     starts = range(start, start + _MOST_PADDING)
-    start = max(starts, key=lambda at: _known_events(data[at::8]))
+    start = max(starts, key=lambda at: _known_events(data[at : at + _PROBED_BYTES : 8]))
     events = data[start : len(data) - (len(data) - start) % 8]
     seconds = int.from_bytes(events[2::8]) | int.from_bytes(events[6::8])
     count = seconds.to_bytes(len(events) // 8).find(0)
