@@ -2,7 +2,7 @@
 
 import re
 
-from sapper import Layout
+from sapper import Layout, cell_name
 from sapper.store.settings import Settings
 from sapper.tui.launch import replay_app
 from tests.play.hosts import COIN, FIELD
@@ -94,3 +94,19 @@ async def test_a_hint_scrolls_to_its_cells():
         await player.press(*"HK", "space", "L")
         await shows(player, "iii", "Hint 3/3.")
         assert "✓" in player.board
+
+
+@in_loop
+async def test_large_cells_show_a_shared_risk_once_and_a_win_is_not_red():
+    layout = Layout.parse("5x3/3\n.*...\n....*\n...*.")
+    async with playing(layout) as player:
+        await player.press("H", "K", "space", "o")
+        await player.until("18%, away from numbers")
+        assert (player.text.count("18%"), player.text.count("33%")) == (1, 3)
+        assert "to 25%" not in player.text
+        await player.click(*(cell_name(cell) for cell in layout.grid if not layout.is_mine(cell)))
+        await player.until("You won!")
+        flags = {
+            part.style.bgcolor.name for line in player.strips for part in line if "⚑" in part.text
+        }
+        assert flags == {player.app.appearance.palette.heat[1]}

@@ -17,7 +17,8 @@ from sapper.play.coach import Coach, Guide, Notice
 from sapper.play.record import Practice, Result
 from sapper.play.scorecard import scorecard
 from sapper.play.session import Session
-from sapper.tui.board.tiles import GRADES
+from sapper.tui.board.scene import Scene, in_percent
+from sapper.tui.board.tiles import GRADES, SMALL, TileSize, grade_of
 from sapper.tui.keys import Keymap
 
 #: Prose, or short pieces that are never broken between lines.
@@ -119,13 +120,18 @@ def paused(keys: Keymap) -> Note:
     return [headed("Paused.", "key", f"Press {keys['pause']} or click to go on.")]
 
 
-def risk_legend() -> Note:
-    """What the overlay's signs mean."""
+def risk_legend(scene: Scene, size: TileSize) -> Note:
+    """What the overlay's signs mean. Large tiles show figures, except away from the numbers."""
     names = ["safe", *(f"to {limit}%" for limit, _ in GRADES[1:-2]), "higher", "mine"]
     signs = [
         Text.assemble((f"{sign} ", f"heat{grade}"), " ", name)
         for grade, ((_, sign), name) in enumerate(zip(GRADES, names, strict=True))
     ]
+    if size != SMALL:
+        remote = min(scene.remote_cells(), default=None)
+        risk = in_percent(scene.risk(remote)) if remote and scene.risk else None
+        others = Text.assemble(("· ", f"heat{grade_of(risk or 0)}"), f" {risk}%, away from numbers")
+        signs = [signs[0], signs[-1], *[others] * (risk not in (None, 0, 100))]
     return [[Text("Risk", "key"), *signs]]
 
 

@@ -29,6 +29,11 @@ GRADES = ((0, "✓"), (10, "."), (25, ":"), (50, "+"), (99, "%"), (100, "!"))
 _GROUP_LETTERS = "abcdeghkmnprs"  # None is like another sign, in ASCII either.
 
 
+def grade_of(risk: int) -> int:
+    """Return the place in `GRADES` of a risk in percent."""
+    return bisect_left(GRADES, risk, key=lambda grade: grade[0])
+
+
 class Painter(NamedTuple):
     """How tiles are drawn on this screen."""
 
@@ -96,7 +101,7 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         "0": _Face(" ", palette.ink, opened),
     }.get(sign) or _Face(sign, palette.digits[int(sign) - 1], opened)
     if look.risk is not None:
-        grade = bisect_left(GRADES, look.risk, key=lambda grade: grade[0])
+        grade = grade_of(look.risk)
         flag = "⚑" if look.risk else "✗"
         return _Face(flag if sign == FLAG else GRADES[grade][1], dark, palette.heat[grade])
     if isinstance(look.mark, Tint):

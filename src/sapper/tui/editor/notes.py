@@ -16,6 +16,7 @@ from sapper.play.editor import Editor
 from sapper.play.marks import Mark
 from sapper.tui import notes
 from sapper.tui.arrangement import Arrangement
+from sapper.tui.board.scene import Scene
 from sapper.tui.editor.keys import SIGNS
 from sapper.tui.keys import Keymap
 from sapper.tui.notes import Note, figure, headed
@@ -68,7 +69,7 @@ def _clickable(text: Text, action: str) -> Text:
     return text
 
 
-def note(editor: Editor, keys: Keymap, edge_action: str, places: Arrangement) -> Note:
+def note(editor: Editor, keys: Keymap, edge_action: str, scene: Scene, places: Arrangement) -> Note:
     """The question about an edge; or else any news, the answer, and what to do next."""
     if edge_action:
         return [headed(_EDGE_QUESTIONS[edge_action], "key")]
@@ -84,7 +85,7 @@ def note(editor: Editor, keys: Keymap, edge_action: str, places: Arrangement) ->
     lines = sum(len(wrap(text.plain, width)) + places.beside for text in said)
     room = height - lines >= (_LEGEND_LINES if places.beside else 1)
     shaded = live.overlay and not question.cut and Mark.CLASH not in live.marks.values()
-    return [*said, *notes.risk_legend() * (room and shaded)]
+    return [*said, *notes.risk_legend(scene, places.size) * (room and shaded)]
 
 
 def _welcome(keys: Keymap) -> Note:

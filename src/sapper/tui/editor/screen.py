@@ -66,7 +66,9 @@ class EditorScreen(BoardScreen):
         return notes.top_line(self.editor)
 
     def note(self) -> Note:
-        return notes.note(self.editor, self.appearance.keys, self._edge_action, self.places)
+        return notes.note(
+            self.editor, self.appearance.keys, self._edge_action, self.scene, self.places
+        )
 
     def footer(self) -> Sequence[tuple[str, str]]:
         return notes.footer(self.editor, self._edge_action)

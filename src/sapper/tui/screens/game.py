@@ -125,7 +125,7 @@ class GameScreen(BoardScreen):
             note += [notes.before_the_loss(keys)] * (not self.coach.step)
             self._ending = []
         if self.coach.overlay and not (session.busy or self.coach.notice or self._ending):
-            note += notes.risk_legend()
+            note += notes.risk_legend(self.scene, self.places.size)
         if session.bot_playing:
             return [headed("The bot is playing.", "key", "Any key stops it."), *note]
         if note or self._ending or session.busy or (attempt.begun and not self.places.beside):

@@ -114,7 +114,7 @@ class ReplayScreen(BoardScreen):
             note += notes.all_figures(self._figures) + self._pause_list(
                 review.pauses if review else []
             )
-        return note + notes.risk_legend() * self.coach.overlay
+        return note + notes.risk_legend(self.scene, self.places.size) * self.coach.overlay
 
     def footer(self) -> Sequence[tuple[str, str]]:
         if self.coach.step:
