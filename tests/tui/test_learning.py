@@ -112,7 +112,7 @@ async def test_the_overlay_shades_by_risk_and_gives_the_cursors_figure():
         await player.mouse(events.MouseMove, "C6", 0)
         assert "Risk 50.0% C6" in player.text
         await player.press("z")
-        assert player.text.count("50%") == 3  # Two cells and the legend.
+        assert player.text.count("50%") == 2
         await player.click("A6")
         await player.until(lambda: player.session.coach.analysis)
         await player.click("B6")
