@@ -1,5 +1,6 @@
 """Fuzz every reader for as long as you like: `python -m tests.formats.fuzz SECONDS [SEED]`."""
 
+import logging
 import random
 import sys
 import time
@@ -11,6 +12,7 @@ SLOW = 1.0
 
 
 def main(seconds, seed="0"):
+    logging.disable()
     dice, end = random.Random(seed), time.monotonic() + float(seconds)
     tried, found = 0, {}
     while time.monotonic() < end:

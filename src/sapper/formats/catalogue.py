@@ -48,7 +48,8 @@ def _claims_json(document: Document) -> bool:
 
 
 def _read_json(document: Document) -> Content:
-    return (replay_json if replay_json.claims(document) else json_board).read(document)
+    read = replay_json.read if replay_json.claims(document) else json_board.read
+    return read(document)
 
 
 #: Sapper's own text has no mark to know it by: it is what no other format claims.

@@ -100,7 +100,7 @@ class Labeller:
 
 
 @overload
-def label(  # type: ignore[overload-overlap]
+def label(
     layout: str | Layout,
     *,
     zero: str = ...,

@@ -14,8 +14,7 @@ def with_blank_zeros(table: Table, sheet: Sheet) -> Sheet:
     """Return a table's rows, in Sapper's signs, with a space wherever a blank is a zero."""
     if table.blanks is Blanks.CELLS:
         return sheet
-    grid = table.header.grid if table.header else None
-    width, height = (grid.width, grid.height) if grid else (None, None)
+    width, height = table.width, table.height
     if not sheet.holds(" "):
         return sheet.trimmed().without_gaps(height)
     if table.blanks is Blanks.SPACES:
@@ -29,10 +28,9 @@ def with_blanks_covered(table: Table, sheet: Sheet) -> Sheet:
     """Return a table's rows, in Sapper's signs, with a space wherever a blank is covered."""
     if table.blanks is Blanks.CELLS:
         return sheet
-    grid = table.header.grid if table.header else None
     if table.blanks is Blanks.SPACES:
-        sheet = _without_spacing(sheet, grid and grid.width, keep_blanks=True)
-    sheet = padded(sheet, grid and grid.width)
+        sheet = _without_spacing(sheet, table.width, keep_blanks=True)
+    sheet = padded(sheet, table.width)
     # A zero has no covered neighbour, so the blanks along a side that has one are a margin.
     rows = [line for line in sheet.lines if line.strip()]
     left = min(len(row) - len(row.lstrip()) for row in rows)

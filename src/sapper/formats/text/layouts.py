@@ -154,7 +154,6 @@ def _counts_its_mines(position: Position) -> bool:
 
 def _rows(table: Table, meaning: Mapping[str, str], *, numbered: bool) -> Sheet:
     """Return the rows as `*` and `.`."""
-    grid = table.header.grid if table.header else None
     if numbered:
         spelling = {it: MINE if meaning[it] == MINE else ZERO for it in meaning if it not in DIGITS}
         spelling |= {sign: MINE for sign, it in meaning.items() if it == MINE and sign != BLANK}
@@ -164,9 +163,9 @@ def _rows(table: Table, meaning: Mapping[str, str], *, numbered: bool) -> Sheet:
     else:
         sheet = table.spelled({sign: it for sign, it in meaning.items() if sign != BLANK})
         if sheet.holds(SAFE) and meaning.get(BLANK) != MINE:
-            sheet = sheet.solid_rows(grid and grid.height)
+            sheet = sheet.solid_rows(table.height)
         else:
-            sheet = sheet if table.blanks is Blanks.CELLS else padded(sheet, grid and grid.width)
+            sheet = sheet if table.blanks is Blanks.CELLS else padded(sheet, table.width)
             sheet = sheet.holding(
                 [it.replace(BLANK, meaning.get(BLANK, SAFE)) for it in sheet.lines]
             )

@@ -7,11 +7,12 @@ from numbers import Real
 from sapper.core.errors import InputError, WrongTypeError
 from sapper.core.words import expect
 from sapper.formats.sheet import Sheet, is_prose
-from sapper.formats.text.table import BLANK, Table, as_sign, packed
+from sapper.formats.text.table import Table, as_sign, packed
 
 _STRING = r"\"[^\"\n]*\"|'[^'\n]*'|\u2018[^\u2019\n]*\u2019"
 _BEGINS = re.compile(rf"[\[({{]\s*(?:\w+\()?[\[({{]|\[\s*(?:{_STRING})|^[ \t]*[\[(]", re.MULTILINE)
 _PIECE = re.compile(
+    r"\[(?P<numbers>[-0-9., \t]++)\]|"  # Most rows are only numbers, and are taken in one step.
     rf"(?P<string>{_STRING})|(?P<open>[\[({{])|(?P<close>[\])}}])"
     r"|(?:#|//) +[^\W\d_]{2}[^\n]*|[^\s,;\[\](){}]+|\n"
 )
@@ -37,6 +38,7 @@ def listed_table(sheet: Sheet, named: Collection[str]) -> Table | None:
         return None
     groups, outside = _innermost(text, sheet)
     groups = [group for group in groups if _is_row(group, named)] if len(groups) > 1 else groups
+    groups = [group for group in groups if group[1]]
     if not groups or any(map(_is_bare_row, outside)):
         return None
     total = _TOTAL.search(text)
@@ -85,10 +87,15 @@ def _innermost(text: str, sheet: Sheet) -> tuple[list[_Group], list[str]]:
         word = piece[0]
         if word == "\n":
             outside.append("")
+        elif piece["numbers"]:
+            items, first = None, len(outside) - 1
+            groups.append(
+                (first, [(it, False) for it in piece["numbers"].replace(",", " ").split()])
+            )
         elif piece["open"]:
             items, first, depth = [], len(outside) - 1, depth + 1
         elif piece["close"]:
-            groups += [(first, items)] if items else []
+            groups += [] if items is None else [(first, items)]
             items, depth = None, depth - 1
         elif " " in word and not piece["string"]:  # A comment.
             continue
@@ -120,7 +127,8 @@ def _rows(groups: list[_Group], named: Collection[str]) -> tuple[list[int], list
     line, items = groups[0]
     if len(groups) == 1 and all(quoted for _, quoted in items):
         return [line] * len(items), [word for word, _ in items]
-    rows = [packed([_sign(word, named) or BLANK for word, _ in items]) for _, items in groups]
+    signs = {word: _sign(word, named) for word in {it for _, items in groups for it, _ in items}}
+    rows = [packed([signs[word] for word, _ in items]) for _, items in groups]
     if all(len(row) == 1 for row in rows) and not all(as_sign(row[0], named) for row in rows):
         rows = [row[0] for row in rows]  # Each list has one string, which is the row.
     return [line for line, _ in groups], rows

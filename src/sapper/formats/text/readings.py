@@ -88,7 +88,9 @@ def readings_of(table: Table, said: Mapping[str, str], given: Given) -> list[Rea
     manual = usual and {sign: usual[sign] for sign in doubtful}
     meanings = [] if manual is None else [manual]
     if manual is None or not _is_own_text(table):
-        meanings += [it for it in _likeliest(table, doubtful, said) if it != manual]
+        others = _likeliest(table, doubtful, said)
+        # Against the manual's reading, one in which nothing is covered has no case.
+        meanings += [it for it in others if manual is None or (it != manual and _covers(it, said))]
     readings, errors = list[Reading](), list[InputError]()
     for meaning in meanings:
         try:
@@ -104,6 +106,10 @@ def readings_of(table: Table, said: Mapping[str, str], given: Given) -> list[Rea
     if not readings:
         raise errors[0]
     return readings
+
+
+def _covers(meaning: Mapping[str, str], said: Mapping[str, str]) -> bool:
+    return COVERED in (*meaning.values(), *said.values())
 
 
 def _options(sign: str) -> Mapping[str, float]:

@@ -59,19 +59,20 @@ def full_screen_table(sheet: Sheet) -> Table | None:
 
     Hints and risks hide what they are drawn on, which is always a covered cell.
     """
+    status = None
     for top, line in enumerate(sheet.lines):
-        if (name := _ROW_NAME.match(line)) and (table := _board_from(sheet, top, name)):
+        status = (_STATUS.search(line) if " Mines " in line or " Cut " in line else None) or status
+        if (name := _ROW_NAME.match(line)) and (table := _board_from(sheet, top, name, status)):
             return table
     return None
 
 
-def _board_from(sheet: Sheet, top: int, name: re.Match[str]) -> Table | None:
+def _board_from(
+    sheet: Sheet, top: int, name: re.Match[str], status: re.Match[str] | None
+) -> Table | None:
     """Return the board whose first row is on this line, if the lines above belong to a board."""
     width, numbers, unlike_others = _columns(sheet.lines[max(top - 2, 0) : top])
-    if not numbers or min(numbers) < 1:
-        return None
-    status = next(filter(None, map(_STATUS.search, reversed(sheet.lines[:top]))), None)
-    if not (status or unlike_others):
+    if not numbers or min(numbers) < 1 or not (status or unlike_others):
         return None
     first = parse_cell(f"{name[1]}{min(numbers)}")
     columns = next(size for size in count(1) if first[1] + size + 1 not in numbers)

@@ -23,7 +23,7 @@ WORDS = {
 }
 _NUMBER = re.compile(r"-[0-9]|1[0-2]")
 _FLOAT = re.compile(r"-?[0-9]{1,2}\.(?:0+|[0-9]+e\+0[01])")
-_DRESSED = re.compile(r"\*\*(.+)\*\*|`([^`]+)`|'(.*)'|\\(\W)")
+_DRESSED = re.compile(r"\*\*([^*]{1,9})\*\*|`([^`]{1,9})`|'([^']{0,9})'|\\(\W)")
 
 
 class IsLayoutError(PositionError):
@@ -67,6 +67,16 @@ class Table:
         """The different signs, blanks aside."""
         return frozenset().union(*set(self.rows)) - {BLANK}
 
+    @property
+    def width(self) -> int | None:
+        """The width that a header gives."""
+        return self.header.grid.width if self.header else None
+
+    @property
+    def height(self) -> int | None:
+        """The height that a header gives."""
+        return self.header.grid.height if self.header else None
+
     def count(self, sign: str) -> int:
         """How many cells have a sign."""
         return sum(row.count(sign) for row in self.rows)
@@ -101,8 +111,7 @@ class Table:
 
     def check_shape(self, sheet: Sheet) -> None:
         """Refuse rows that are ragged, or not of the size that the text gives."""
-        grid = self.header.grid if self.header else None
-        sheet.check_shape(grid and grid.width, grid and grid.height)
+        sheet.check_shape(self.width, self.height)
         found = [len(sheet.lines[0]), len(sheet.lines)]
         if any(self.sides.count(side) > found.count(side) for side in self.sides):
             raise sheet.fault(0, f"the rows make a {found[0]}x{found[1]} board, not the size given")
