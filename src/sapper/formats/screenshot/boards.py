@@ -21,9 +21,11 @@ LEAST_SIDE = 3  #: In cells.
 MARGIN = 3  #: How many cells of its surroundings the network sees around a board.
 MOST_ROUNDS = 7  #: Of growing a board from a probe. Each may treble its sides.
 MOST_ODDS = 4  #: No one cell counts for or against a board by more than these log odds.
+LEAST_SCORE = 5 * MOST_ODDS  #: The log odds of a board's cells add up to more than this.
 CLEAR_PROBE = 40 * MOST_ODDS  #: A probe that scores more has the right offset.
 CLEAR_NUMBERS = 6  #: A board with so many numbers and no unsure edge is no accident.
-RIVAL_REGULARITY = 0.6  #: After such a board, only guesses nearly as regular as its own are tried.
+#: After such a board, a second is looked for only in a few guesses that are nearly as regular.
+RIVAL_PROBES, RIVAL_REGULARITY = 4, 0.6
 
 SURE_INSIDE, SURE_OUTSIDE = 0.85, 0.2  #: Mean chances of being cells, for the lines at an edge.
 LEAST_SHOWN = 0.7  #: A line of cells is not read if less of it than this is in the picture.
@@ -79,6 +81,13 @@ class Board(NamedTuple):
         numbers = (self.parts.argmax(axis=-1) == Part.NUMBER).sum()
         return bool(numbers >= CLEAR_NUMBERS and not self.unsure)
 
+    def without(self, edges: frozenset[str]) -> "Board":
+        """Return it less its outermost line at some edges, which are then unsure."""
+        rows = slice(int("top" in edges), self.block.rows - ("bottom" in edges))
+        cols = slice(int("left" in edges), self.block.cols - ("right" in edges))
+        block, parts = self.block.part(rows, cols), self.parts[rows, cols]
+        return Board(block, parts, self.clipped - edges, self.flush - edges, self.unsure | edges)
+
 
 class _View(NamedTuple):
     """A block as the board network sees it, and the rectangle in it that is most like a board."""
@@ -96,9 +105,9 @@ class _View(NamedTuple):
 
     @property
     def is_board(self) -> bool:
-        """Whether the rectangle is large enough, and likelier to be cells than not."""
+        """Whether the rectangle is large enough, and likely enough to be cells."""
         found = self.found
-        return min(found.rows, found.cols) >= LEAST_SIDE and self.score > 0
+        return min(found.rows, found.cols) >= LEAST_SIDE and self.score > LEAST_SCORE
 
 
 def find_boards(picture: Image.Image) -> list[Board]:
@@ -108,9 +117,9 @@ def find_boards(picture: Image.Image) -> list[Board]:
     edges = Edges(picture)
     boards: list[Board] = []
     tried: list[Guess] = []
-    least_regularity = 0.0
+    most_probes, least_regularity = MOST_PROBES, 0.0
     for guess in edges.guesses():
-        if len(tried) == MOST_PROBES or guess.regularity < least_regularity:
+        if len(tried) == most_probes or guess.regularity < least_regularity:
             break
         if any(_repeats(guess, old) for old in tried) or any(
             _explains(b, guess, guess.box) for b in boards
@@ -123,6 +132,7 @@ def find_boards(picture: Image.Image) -> list[Board]:
         if (view := _grown(picture, edges, view)).is_board:
             boards.append(_board(view, picture.size))
             if boards[-1].is_clear:
+                most_probes = min(most_probes, len(tried) + RIVAL_PROBES)
                 least_regularity = max(least_regularity, RIVAL_REGULARITY * guess.regularity)
     return sorted(boards, key=lambda board: -board.weight)
 
@@ -153,9 +163,10 @@ def _repeats(guess: Guess, old: Guess) -> bool:
 
 def _explains(board: Board, guess: Guess, box: Box) -> bool:
     """Return whether a guess, at a place, is only another sight of a board that has been found."""
-    return board.block.holds(box) and (
-        board.is_clear or _same_pitch(guess[2:], board.block.geometry[2:])
-    )
+    if not _same_pitch(guess[2:], board.block.geometry[2:]):
+        return board.is_clear and board.block.holds(box)
+    left, top, right, bottom = board.block.box
+    return box[0] < right and left < box[2] and box[1] < bottom and top < box[3]
 
 
 def _probe(picture: Image.Image, edges: Edges, guess: Guess) -> _View:

@@ -82,7 +82,11 @@ def read_cells(picture: Image.Image, board: Board) -> Cells:
     # Between blank and covered the rules know best, but a symbol should be seen to be believed.
     plain = np.isin(signs, (BLANK, COVERED)) & np.isin(seen, (BLANK, COVERED))
     doubtful |= ~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED)
-    doubtful |= board.parts.argmax(axis=-1) == Part.OUTSIDE
+    # Something lies over a cell that seems no part of the board, unless its likes are plainly so.
+    stray = board.parts.argmax(axis=-1) == Part.OUTSIDE
+    doubtful |= (
+        stray & (2 * np.bincount(looks.ravel(), stray.ravel()) >= np.bincount(looks.ravel()))[looks]
+    )
     flags_sure = (np.abs(np.exp(-costs[..., FLAG]) - (signs == FLAG)) < 1 - SURE_FLAG).all()
     return Cells(signs, doubtful, impossible, short, strange, bool(flags_sure))
 

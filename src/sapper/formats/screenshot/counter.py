@@ -53,6 +53,15 @@ def usual_total(rows: int, cols: int) -> int | None:
     return USUAL_TOTALS.get((min(rows, cols), max(rows, cols)))
 
 
+def is_part_of_preset(rows: int, cols: int, total: int) -> bool:
+    """Return whether a total is that of a preset which is larger along one side only."""
+    short, long = sorted((rows, cols))
+    return usual_total(rows, cols) is None and any(
+        mines == total and short <= sides[0] and long <= sides[1] and {short, long} & set(sides)
+        for sides, mines in USUAL_TOTALS.items()
+    )
+
+
 def counted_total(picture: Image.Image, block: Block, flags: int) -> int | None:
     """Return the mine total that the counter gives on a whole board with this many flags."""
     words = _words(picture, block)

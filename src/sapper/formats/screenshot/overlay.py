@@ -103,8 +103,11 @@ def _risk_label(percent: int) -> Image.Image:
         low + (high - low) * percent // 100
         for low, high in zip(LOW_RISK_COLOUR, HIGH_RISK_COLOUR, strict=True)
     )
-    pen.rounded_rectangle((8, 16, 88, 80), 12, (*colour, 225))
-    pen.text((48, 48), str(percent), "black", ImageFont.load_default(60), "mm", stroke_width=1)
+    pen.rounded_rectangle((2, 18, 94, 78), 12, (*colour, 235))
+    # The percent sign keeps a risk of 8 from passing for the number 8.
+    end = 46 + 13 * len(str(percent)) - 6
+    pen.text((end, 66), str(percent), "black", ImageFont.load_default(52), "rs", stroke_width=1)
+    pen.text((end, 66), "%", "black", ImageFont.load_default(30), "ls", stroke_width=0.5)
     return mark
 
 

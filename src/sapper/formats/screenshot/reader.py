@@ -10,11 +10,11 @@ from PIL import Image
 from sapper.core.cut import EDGES, name_edges, parse_cut
 from sapper.core.errors import FormatError, GaveUp
 from sapper.core.grid import Cell, Grid, cell_name
-from sapper.core.position import COVERED, FLAG, Position
+from sapper.core.position import COVERED, Position
 from sapper.core.words import listed, plural
 from sapper.formats.screenshot.boards import Board, find_boards
 from sapper.formats.screenshot.cells import Cells, Mask, read_cells
-from sapper.formats.screenshot.counter import counted_total, usual_total
+from sapper.formats.screenshot.counter import counted_total, is_part_of_preset, usual_total
 from sapper.formats.screenshot.picture import open_picture
 from sapper.formats.screenshot.reading import Geometry, Reading
 from sapper.solver.analysis import solve
@@ -22,7 +22,8 @@ from sapper.solver.analysis import solve
 WORKING_PIXELS = 9_000_000  #: A larger picture is shrunk first. A 4K screen is not.
 MOST_NONSENSE = 0.25  #: A grid is no game if a larger share of its symbols make no sense.
 MOST_DOUBT = 0.5  #: Nor is it if a larger share of its numbers are doubtful.
-HIGH_MEAN = 2.8  #: Numbers that average more suggest Sudoku or its like, and must be faultless.
+HIGH_MEAN = 2.8  #: With no flags, numbers that average more may be a Sudoku: they must all fit.
+LABEL_NONSENSE = 0.4  #: An outer line is dropped if a larger share of its cells make no sense.
 MOST_CANDIDATES = 4  #: How many of the boards in a picture are read.
 CHECK_SECONDS = 0.25  #: For each time that the solver is asked whether a reading fits.
 MOST_CONFLICTS = 4  #: After so many separate contradictions, the whole reading is doubtful.
@@ -38,6 +39,9 @@ def read_picture(data: bytes) -> Reading:
     for board in find_boards(picture)[:MOST_CANDIDATES]:
         if not any(other.block.overlaps(board.block) for other, _ in games):
             cells = read_cells(picture, board)
+            if labels := _label_edges(cells):
+                board = board.without(labels)
+                cells = read_cells(picture, board)
             if _is_game(cells):
                 games.append((board, cells))
     if not games:
@@ -47,6 +51,17 @@ def read_picture(data: bytes) -> Reading:
         several = "the picture has several boards, so the choice is doubtful: crop it to one"
         reading = reading._replace(warnings=(several, *reading.warnings))
     return reading._replace(geometry=Geometry(*(shrink * length for length in reading.geometry)))
+
+
+def _label_edges(cells: Cells) -> frozenset[str]:
+    """Return the edges whose outermost line is nonsense on a sound board: labels, or a toolbar."""
+    nonsense = cells.impossible | cells.strange
+    if nonsense[1:-1, 1:-1].mean() > LABEL_NONSENSE / 4:
+        return frozenset()
+    lines = (np.rot90(nonsense, turns)[0] for turns in range(len(EDGES)))
+    return frozenset(
+        e for e, line in zip(EDGES, lines, strict=True) if line.mean() > LABEL_NONSENSE
+    )
 
 
 def _is_game(cells: Cells) -> bool:
@@ -59,7 +74,7 @@ def _is_game(cells: Cells) -> bool:
     nonsense = (cells.impossible | (cells.strange & numbers)).sum() + cells.strange.sum() / 4
     if nonsense > MOST_NONSENSE * numbers.sum() or cells.doubtful[numbers].mean() > MOST_DOUBT:
         return False
-    if cells.signs[numbers].mean() < HIGH_MEAN:
+    if cells.signs[numbers].mean() < HIGH_MEAN or cells.position.flags:
         return True
     return not (cells.doubtful & (numbers | cells.strange)).any() and _fits(cells.position, EDGES)
 
@@ -76,11 +91,16 @@ def _judged(picture: Image.Image, board: Board, cells: Cells) -> Reading:
         doubtful |= {cell for cell in _cells_of(cells.short) if _edges_at(grid, cell) & missing}
     cut |= missing
     doubtful |= _contradicted(position, cut)
-    doubtful_size = bool(board.unsure - cut or missing)
+    size_doubt, total = "", None
+    if unsure := (board.unsure - cut) | missing:
+        size_doubt = f"check {name_edges(parse_cut(unsure))}"
+    elif not cut:
+        total = _total(picture, board, cells)
+        if total and is_part_of_preset(grid.height, grid.width, total):
+            size_doubt, total = f"a counter of {total} suggests a larger board", None
     warnings = []
-    if doubtful_size:
-        edges = name_edges(parse_cut((board.unsure - cut) | missing))
-        warnings.append(f"the size {grid.width}x{grid.height} is doubtful: check {edges}")
+    if size_doubt:
+        warnings.append(f"the size {grid.width}x{grid.height} is doubtful: {size_doubt}")
     if doubtful:
         warnings.append(_doubt_warning(doubtful))
     if cut:
@@ -88,15 +108,14 @@ def _judged(picture: Image.Image, board: Board, cells: Cells) -> Reading:
         warnings.append(f"the picture looks cut at {edges}; if not, give --cut none")
     elif board.flush:
         warnings.append("the board reaches the picture's edge; if it goes on, give --cut")
-    total, note = (None, "") if cut or doubtful_size else _total(picture, board, cells, position)
     return Reading(
         replace(position, mine_total=total),
         board.block.geometry,
         doubtful,
         cut,
         tuple(warnings),
-        note,
-        doubtful_size,
+        "" if cut or size_doubt else _total_note(grid, total),
+        bool(size_doubt),
     )
 
 
@@ -150,19 +169,22 @@ def _contradicted(position: Position, cut: Collection[str]) -> frozenset[Cell]:
     return frozenset(grid) - position.covered
 
 
-def _total(
-    picture: Image.Image, board: Board, cells: Cells, position: Position
-) -> tuple[int | None, str]:
-    """Return the mine total if the counter gives one that fits, and a note on the total."""
-    usual = usual_total(board.block.rows, board.block.cols)
-    total = counted_total(picture, board.block, position.signs.count(FLAG))
+def _total(picture: Image.Image, board: Board, cells: Cells) -> int | None:
+    """Return the mine total, if the counter gives one that can be trusted and that fits."""
+    position = cells.position
+    total = counted_total(picture, board.block, len(position.flags))
     # The flags are added to the counter, so one that is misread makes the total wrong.
-    trusted = total == usual or (cells.flags_sure and not cells.doubtful.any())
-    if total is not None and trusted and _fits(replace(position, mine_total=total), ()):
-        return total, f"the counter gives {plural(total, 'mine')} in all; if not, give --mines"
-    if usual is None:
-        return None, "no mine counter was read: give --mines for exact risks"
-    return None, f"no mine counter was read; this size usually has {usual}: try --mines {usual}"
+    usual = total == usual_total(board.block.rows, board.block.cols)
+    trusted = usual or (cells.flags_sure and not cells.doubtful.any())
+    return total if total and trusted and _fits(replace(position, mine_total=total), ()) else None
+
+
+def _total_note(grid: Grid, total: int | None) -> str:
+    if total:
+        return f"the counter gives {plural(total, 'mine')} in all; if not, give --mines"
+    if usual := usual_total(grid.height, grid.width):
+        return f"no mine counter was read; this size usually has {usual}: try --mines {usual}"
+    return "no mine counter was read: give --mines for exact risks"
 
 
 def _doubt_warning(doubtful: Collection[Cell]) -> str:
