@@ -8,7 +8,7 @@ It takes about ten minutes. Other samples give every seed another puzzle.
 from itertools import islice
 from pathlib import Path
 
-from sapper import Board, Layout, Level, Position, deal, hint, solve
+from sapper import Board, Layout, Level, Position, deal, hint, solve, why
 from sapper.core.dealing import Dice
 from sapper.core.position import COVERED
 from sapper.core.turns import TURNS
@@ -16,7 +16,15 @@ from sapper.solver.budget import Budget
 from sapper.solver.counting.count import Count
 from sapper.solver.counting.knowledge import OPEN, SAFE, UNKNOWN, Knowledge
 from sapper.solver.puzzles import fresh
-from sapper.solver.puzzles.fresh import GRID, Sample, checked, played, problem, puzzle_from
+from sapper.solver.puzzles.fresh import (
+    GRID,
+    SLOW_KINDS,
+    Sample,
+    checked,
+    played,
+    problem,
+    puzzle_from,
+)
 from sapper.solver.puzzles.puzzle import KINDS, Kind
 
 WANTED = 24
@@ -76,6 +84,10 @@ def is_good(sample, kind, dice):
     old = [turn.position(position) for turn in TURNS]
     if GRID.size - len(position.covered) < LEAST_OPEN or not checked(position, kind):
         return False
+    if kind in SLOW_KINDS:  # Then it does not matter which cell has the shortest proof.
+        names = {why(it, cell).pattern for it in old for cell in solve(it).safe}
+        if names - {kind.pattern, "counting", "all-safe"}:
+            return False
     stale = (trial for trial in range(TRIALS) if puzzle_from(sample, kind, dice).position in old)
     return len(list(islice(stale, MOST_STALE + 1))) <= MOST_STALE and all(
         checked(it, kind) for it in old[1:]

@@ -31,6 +31,8 @@ GRID = Grid(9, 9)
 # Each try moves so many mines, and has a few deals to find a position that is worth a hint.
 _MINES_MOVED = (GRID.size, GRID.size, 4, 2)
 _DEALS = 12
+#: Their proofs can take too long to find, so a new puzzle must pose its sample's very problem.
+SLOW_KINDS = {(Level.HARD, "cases"), (Level.EVIL, "cases"), (Level.EVIL, "chain")}
 _MOST_STEPS = 20
 # A sample's cells: dealt anew, as a mine or not; kept as a mine; kept safe and open, or covered.
 _LOOSE, _LOOSE_MINE, _MINE, _OPEN, _COVERED = ".", "*", "M", "o", "-"
@@ -97,7 +99,7 @@ def puzzle_from(sample: Sample, kind: Kind, dice: Dice) -> Puzzle:
     turn, original = TURNS[dice.below(len(TURNS))], played(sample.layout, sample.covered)
     for mines in _MINES_MOVED:
         new = (it for it in sample.varied(dice, mines) if it != original and _may_be(it, kind))
-        if kind.pattern == "cases":  # Its proof takes too long to find, so it must stay the same.
+        if kind in SLOW_KINDS:
             if same := next((it for it in new if problem(it) == problem(original)), None):
                 return Puzzle.of(turn.position(same), kind)
         elif (position := next(new, None)) and (found := checked(turn.position(position), kind)):
@@ -137,7 +139,7 @@ def checked(position: Position, kind: Kind) -> Puzzle | None:
 
 @lru_cache(maxsize=2)
 def problem(position: Position) -> tuple[frozenset[Cell], frozenset[Component]]:
-    """Return the safe cells and the numbers joined to them. Equal problems have the same proof."""
+    """Return the safe cells and the numbers joined to them. These decide a cell's proof."""
     safe, knowledge = solve(position, timeout=None).safe, Knowledge.of(position, Budget())
     wanted = set(map(position.grid.index, safe))
     joined = (it for it in knowledge.components(Budget()) if any(cells & wanted for cells, _ in it))
