@@ -21,6 +21,7 @@ from sapper.play.record import Record, Result
 from sapper.store.history import History
 
 GAMES, MOVES, RUNS = 100_000, 30, 5
+SECONDS_APART = 1500  # So the games span five years.
 
 
 def played(number: int) -> Record:
@@ -56,6 +57,7 @@ def fill(home: Path) -> None:
                     GAMES - count,
                 )
             count *= 2
+        history.query("UPDATE games SET started = started - (? - id) * ?", GAMES, SECONDS_APART)
         assert history.query("SELECT count(*) FROM games") == [(GAMES,)]
 
 

@@ -33,19 +33,23 @@ def write_replays(folder: Path, kind: str) -> None:
         layout = deal(Board.parse("expert"), (3, 3), seed)
         moves = len(winning_clicks(layout)) // 2
         data = avf(layout, winning_clicks(layout, movements=EVENTS // moves), player=b"Ann")
+        dated = partial(avf_dated, data) if kind == "avf" else evf_dated(data)
         for copy in range(REPLAYS // LAYOUTS):
-            dated = data.replace(b".4.2018.", b".%d.%d." % (1 + copy % 12, 2010 + copy // 12))
-            (folder / f"{seed}-{copy}.{kind}").write_bytes(
-                dated if kind == "avf" else as_evf(dated)
-            )
+            (folder / f"{seed}-{copy}.{kind}").write_bytes(dated(copy))
 
 
-def as_evf(data: bytes) -> bytes:
+def avf_dated(data: bytes, copy: int) -> bytes:
+    return data.replace(b".4.2018.", b".%d.%d." % (1 + copy % 12, 2010 + copy // 12))
+
+
+def evf_dated(data: bytes) -> Callable[[int], bytes]:
+    """Convert AVF once. The function that is returned gives the result so many seconds later."""
     video = ms_toollib.AvfVideo(raw_data=data)
     video.parse()
     video.analyse()
     video.generate_evf_v4_raw_data()
-    return bytes(video.raw_data)
+    evf, start = bytes(video.raw_data), video.start_time
+    return lambda copy: evf.replace(start.to_bytes(8), (start + copy * 10**6).to_bytes(8), 1)
 
 
 def python(scratch: str, *arguments: object) -> str:
@@ -68,7 +72,7 @@ def main() -> None:
             importing = partial(python, scratch, "-m", "sapper", "import", folder)
             theirs, their_cpu = timed(partial(python, scratch, "-c", PEER, folder))
             ours, cpu = timed(importing)
-            assert f"{REPLAYS:,} already" in importing()
+            assert f'"total": {REPLAYS}' in python(scratch, "-m", "sapper", "stats", "--json")
         figure = f"{ours:.1f} s, {ours / theirs:.1f}x ms-toollib"
         figure += f" ({cpu / their_cpu:.1f}x in CPU)" if their_cpu else ""  # Windows does not tell.
         what = f"import {REPLAYS:,} Expert replays, {kind.upper()}"

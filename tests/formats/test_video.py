@@ -5,7 +5,7 @@ import pytest
 
 from sapper.core.errors import FormatError
 from sapper.core.layout import Layout
-from sapper.formats import video
+from sapper.formats import toollib, video
 from sapper.formats.reading import read_layout, read_replay
 
 LAYOUT = Layout.parse("4x2/2 start A2\n*..*\n....")
@@ -36,7 +36,7 @@ GAME = evf(
 
 @pytest.mark.trace_children
 def test_binary_replays_become_moves_in_one_child():
-    with video.one_child():
+    with toollib.one_child():
         replay = read_replay(GAME)
         assert read_replay(evf([("l", 0, 25, 5), ("l", 9, 25, 5)])).events == replay.events[:1]
     assert (replay.layout, replay.origin.player) == (LAYOUT, "player")
@@ -65,7 +65,7 @@ def test_cells_of_no_size_are_refused():
 
 
 def test_a_child_that_never_answers_is_given_up(monkeypatch):
-    monkeypatch.setattr(video, "TIMEOUT", 0)
+    monkeypatch.setattr(toollib, "TIMEOUT", 0)
     with pytest.raises(FormatError, match="ms-toollib"):
         read_replay(GAME)
 

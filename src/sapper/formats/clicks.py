@@ -52,7 +52,8 @@ def play_back(recording: Recording) -> Content:
         mouse.take(click)
     note = _disagreement(recording, mouse)
     replay = mouse.replay(counted=False if note else None)
-    return Content(replay.layout, mouse.game.position, replay, (note,) if note else ())
+    notes = (note,) if note else ()
+    return Content(replay.layout, mouse.game.position, replay, notes, game=mouse.game)
 
 
 def event_records(events: bytes, buttons: dict[int, str]) -> Iterator[tuple[str, bytes]]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from sapper.core.errors import FormatError, LayoutError
+from sapper.core.game import Game
 from sapper.core.grid import GAME_LIMIT, Cell, Grid
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
@@ -23,6 +24,7 @@ class Content:
     unsure: bool = False  #: Whether the notes tell of a choice that could well be wrong.
     cut: frozenset[str] = frozenset()  #: The edges, such as `top`, beyond which the board goes on.
     picture: Any = field(default=None, compare=False)  #: Of a screenshot, its reader's result.
+    game: Game | None = field(default=None, compare=False)  #: Of a replay, as it ended.
 
     @classmethod
     def of(cls, held: Layout | Position | Replay) -> Self:
@@ -30,7 +32,8 @@ class Content:
         if isinstance(held, Layout):
             return cls(held)
         if isinstance(held, Replay):
-            return cls(held.layout, held.game().position, held)
+            game = held.game()
+            return cls(held.layout, game.position, held, game=game)
         return cls(shown_layout(held, held.mask(MINE)), held)
 
     @property

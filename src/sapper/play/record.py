@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from sapper.core.figures import Figures, measure_game
+from sapper.core.game import Game
 from sapper.core.layout import Layout
 from sapper.core.replay import Event, Origin, Replay, WastedClick
 from sapper.core.setup import Setup
@@ -69,9 +70,12 @@ class Record:  # pylint: disable=too-many-instance-attributes
         return cls(setup, setup.layout, practice=practice)
 
     @classmethod
-    def of_replay(cls, replay: Replay, saved: float) -> Self:
-        """Return the record of an imported game. `saved` stands in for a date that it lacks."""
-        origin, game = replay.origin, replay.game()
+    def of_replay(cls, replay: Replay, saved: float, ended: Game | None = None) -> Self:
+        """Return the record of an imported game. `saved` stands in for a date that it lacks.
+
+        `ended` is the game after its last event, if the caller has that already.
+        """
+        origin, game = replay.origin, ended or replay.game()
         undos = any(move is None for _, move in replay.events)
         practice = {reason for reason in Practice if reason in origin.practice}
         practice |= {Practice.UNDO} if undos else set()

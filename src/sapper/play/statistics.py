@@ -2,7 +2,7 @@
 
 import time
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from heapq import nsmallest
 from itertools import accumulate, compress
 from operator import itemgetter, sub
@@ -20,8 +20,6 @@ PAUSE_GAMES = 50
 _BEST_TIMES = 3
 _RECENT_TIMES = 12
 _PLOTTED_WINS = 30
-_STARTED, _NUMBER, _SECONDS, _PACE, _FLAGS = map(itemgetter, range(5))
-
 
 #: A game that counts, with the fields of `Win`, but None for the seconds of a loss. A history holds
 #: so many that they are left as plain tuples.
@@ -48,9 +46,10 @@ class Marks(NamedTuple):
     best_bbbv_per_second: float | None
 
     @classmethod
-    def of(cls, times: Sequence[float], paces: Sequence[float], size: int = 1) -> Self:
-        """Average every run of `size` wins."""
-        return cls(*_recent_and_best(times, size, min), *_recent_and_best(paces, size, max))
+    def of(cls, times: Sequence[float], paces: Sequence[float]) -> Self:
+        """Return the marks of single wins."""
+        time_marks = times[-1] if times else None, min(times, default=None)
+        return cls(*time_marks, paces[-1] if paces else None, max(paces, default=None))
 
 
 class Month(NamedTuple):
@@ -93,19 +92,21 @@ class Standing(NamedTuple):
     @classmethod
     def of(cls, setup: Setup, line_game: str, imported: bool, games: Sequence[Outcome]) -> Self:
         """Sum up the games of one kind, which are in order of date."""
-        won = bytes([seconds is not None for seconds in map(_SECONDS, games)])
+        won = bytes([game[2] is not None for game in games])
         streaks = list(map(len, won.split(b"\0")))
         wins: list[Any] = list(compress(games, won))
-        series = _times_and_paces(wins)
+        started, times, paces, flags = (list(map(itemgetter(at), wins)) for at in (0, 2, 3, 4))
+        measured, flagless = _known(paces), [count == 0 for count in flags]
+        quickest = nsmallest(_BEST_TIMES, range(len(wins)), key=times.__getitem__)
         return cls(
             *(setup, line_game, imported, len(games), len(wins), streaks[-1], max(streaks)),
-            best_wins=[Win(*win) for win in nsmallest(_BEST_TIMES, wins, key=_SECONDS)],
+            best_wins=[Win(*wins[place]) for place in quickest],
             recent_wins=[Win(*win) for win in wins[-_PLOTTED_WINS:]],
-            single=Marks.of(*series),
-            no_flags=Marks.of(*_times_and_paces([win for win in wins if _FLAGS(win) == 0])),
-            averages={size: Marks.of(*series, size) for size in AVERAGED},
-            months=list(_months(wins)),
-            latest=list(map(_NUMBER, reversed(games[-PAUSE_GAMES:]))),
+            single=Marks.of(times, measured),
+            no_flags=Marks.of(list(compress(times, flagless)), _known(compress(paces, flagless))),
+            averages=_averages(times, measured),
+            months=list(_months(started, times, paces)),
+            latest=[number for _, number, *_ in reversed(games[-PAUSE_GAMES:])],
         )
 
     @property
@@ -116,12 +117,12 @@ class Standing(NamedTuple):
     @property
     def best_times(self) -> list[float]:
         """Quickest first."""
-        return _times_and_paces(self.best_wins)[0]
+        return [win.seconds for win in self.best_wins]
 
     @property
     def recent_times(self) -> list[float]:
         """Of the latest wins, oldest first."""
-        return _times_and_paces(self.recent_wins[-_RECENT_TIMES:])[0]
+        return [win.seconds for win in self.recent_wins[-_RECENT_TIMES:]]
 
 
 class Statistics(NamedTuple):
@@ -138,28 +139,38 @@ def mean(values: Sequence[float]) -> float | None:
     return sum(values) / len(values) if values else None
 
 
-def _times_and_paces(wins: Sequence[Any]) -> tuple[list[float], list[float]]:
-    return list(map(_SECONDS, wins)), [pace for pace in map(_PACE, wins) if pace is not None]
+def _known(values: Iterable[float | None]) -> list[float]:
+    return [value for value in values if value is not None]
+
+
+def _averages(times: Sequence[float], paces: Sequence[float]) -> dict[int, Marks]:
+    """Average every run of wins of each size, as the difference of two running totals."""
+    time_sums, pace_sums = (list(accumulate(it, initial=0.0)) for it in (times, paces))
+    return {
+        size: Marks(
+            *_recent_and_best(time_sums, size, min), *_recent_and_best(pace_sums, size, max)
+        )
+        for size in AVERAGED
+    }
 
 
 def _recent_and_best(
-    values: Sequence[float], size: int, best: Callable[[Iterator[float]], float]
+    sums: Sequence[float], size: int, best: Callable[[Iterator[float]], float]
 ) -> tuple[float | None, float | None]:
-    if len(values) < size:
+    if len(sums) <= size:
         return None, None
-    if size == 1:
-        return values[-1], best(iter(values))
-    sums = list(accumulate(values, initial=0.0))
-    best_sum = best(map(sub, sums[size:], sums))
-    return round(sum(values[-size:]) / size, 4), round(best_sum / size, 4)
+    recent, best_sum = sums[-1] - sums[-1 - size], best(map(sub, sums[size:], sums))
+    return round(recent / size, 4), round(best_sum / size, 4)
 
 
-def _months(wins: Sequence[Outcome]) -> Iterator[Month]:
+def _months(
+    started: Sequence[float], times: Sequence[float], paces: Sequence[float | None]
+) -> Iterator[Month]:
     first = 0
-    while first < len(wins):
-        year, month, *_ = time.localtime(_STARTED(wins[first]))
+    while first < len(started):
+        year, month, *_ = time.localtime(started[first])
         following = time.mktime((year, month + 1, 1, 0, 0, 0, 0, 0, -1))
-        end = bisect_left(wins, following, first + 1, key=_STARTED)
-        times, paces = _times_and_paces(wins[first:end])
-        yield Month(year, month, end - first, sum(times) / len(times), mean(paces))
+        end = bisect_left(started, following, first + 1)
+        won = end - first
+        yield Month(year, month, won, sum(times[first:end]) / won, mean(_known(paces[first:end])))
         first = end

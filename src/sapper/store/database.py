@@ -29,7 +29,7 @@ class UnsoundError(HistoryError):
 def connect(path: Path, *, writing: bool, patience: float) -> sqlite3.Connection:
     """Open the history at the latest version, waiting `patience` seconds for a lock.
 
-    Only writing creates or migrates the file. To read an old one, a copy is migrated in memory.
+    Only writing creates or migrates the file. An old one is read through temporary views.
     """
     with explained(path), ExitStack() as on_failure:
         if writing:
@@ -46,13 +46,10 @@ def connect(path: Path, *, writing: bool, patience: float) -> sqlite3.Connection
         outdated = _version(database, path) < len(MIGRATIONS)
         if writing:
             _prepare(database, path)
-        if outdated and not writing:
-            copy = sqlite3.connect(":memory:", isolation_level=None)
-            database.backup(copy)
-            _migrate(copy, path, keep_backup=False)
-            return copy
-        if outdated:
-            _migrate(database, path, keep_backup=True)
+        if outdated and writing:
+            _migrate(database, path)
+        elif outdated:
+            _show_as_latest(database)
         on_failure.pop_all()
         return database
 
@@ -161,15 +158,39 @@ def _on_a_network(path: Path) -> bool:
     return is_share or system.startswith(_NETWORK_SYSTEMS)
 
 
-def _migrate(database: sqlite3.Connection, path: Path, *, keep_backup: bool) -> None:
+def _migrate(database: sqlite3.Connection, path: Path) -> None:
     """Bring a history to the latest version in one transaction, which a kill leaves undone."""
     with transaction(database):
         version = _version(database, path)  # Another game may have got there first.
-        if keep_backup and 0 < version < len(MIGRATIONS):
+        if 0 < version < len(MIGRATIONS):
             _back_up(path, path.with_name(f"{path.stem}-v{version}.backup.db"))
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            for statement in (*script.split(";"), f"PRAGMA user_version = {number}"):
-                database.execute(statement)
+        _run_migrations(database, version)
+
+
+def _run_migrations(database: sqlite3.Connection, version: int) -> None:
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        for statement in (*script.split(";"), f"PRAGMA user_version = {number}"):
+            database.execute(statement)
+
+
+def _show_as_latest(database: sqlite3.Connection) -> None:
+    """Make an old history look like the latest version to one connection, without changing it.
+
+    Migrations only add. So a missing table is an empty one, and a missing column has its default.
+    """
+    columns = "SELECT name, dflt_value FROM pragma_table_info(?)"
+    tables = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    database.execute("PRAGMA temp_store = MEMORY")
+    with closing(sqlite3.connect(":memory:")) as latest:
+        _run_migrations(latest, 0)
+        for table, creation in latest.execute(tables).fetchall():
+            present, wanted = (dict(it.execute(columns, [table])) for it in (database, latest))
+            if not present:
+                database.execute(creation.replace("TABLE", "TEMP TABLE", 1))
+            elif present != wanted:
+                shown = (it if it in present else f"{wanted[it]} AS {it}" for it in wanted)
+                view = f"SELECT {', '.join(shown)} FROM main.{table}"
+                database.execute(f"CREATE TEMP VIEW {table} AS {view}")
 
 
 def _back_up(path: Path, backup: Path) -> None:

@@ -43,11 +43,12 @@ _WINS = (
     "FROM games WHERE result = 'won' AND line_game = '' AND NOT imported "
     f"AND {' = ? AND '.join(KIND_COLUMNS)} = ?"
 )
-# One text for the kind is quicker to fetch and to group by than its seven columns.
-_OUTCOMES = f"""
+# One text that tells the kinds apart is quicker to fetch and to group by than their seven columns.
+# With `= 1`, SQLite reads the table in order; through the index of counted games it is far slower.
+_OUTCOMES = """
     SELECT started, id, CASE result WHEN 'won' THEN seconds END, bbbv_solved / seconds, flags,
-        paused, printf('%d;%s;%s;%d;%s;%s;%d', imported, line_game, {", ".join(KIND_COLUMNS)})
-    FROM games NOT INDEXED LEFT JOIN figures ON game = id WHERE counted
+        paused, board || first_click || level || line_game || (no_guess + 2 * fair + 4 * imported)
+    FROM games LEFT JOIN figures ON game = CASE result WHEN 'won' THEN id END WHERE counted = 1
 """
 _UNDO = "undo"
 _LARGEST_INTEGER = 2**63 - 1
@@ -214,17 +215,19 @@ class History:
                 kinds[row[-1]].append(row[:-1])
             for outcomes in kinds.values():
                 outcomes.sort(key=itemgetter(0))
-            latest_first = sorted(kinds, key=lambda kind: kinds[kind][-1][:2], reverse=True)
-            standings = [self._standing(kind, kinds[kind]) for kind in latest_first]
-            return Statistics(total, standings, self.latest(games))
+            latest_first = sorted(kinds.values(), key=lambda kind: kind[-1][:2], reverse=True)
+            return Statistics(total, list(map(self._standing, latest_first)), self.latest(games))
 
-    def _standing(self, kind: str, outcomes: list[Outcome]) -> Standing:
-        imported, line_game, *setup = kind.split(";")
-        standing = Standing.of(setup_of(*setup), line_game, imported != "0", outcomes)
+    def _standing(self, outcomes: list[Outcome]) -> Standing:
+        [(line_game, imported, *kind)] = self.query(
+            f"SELECT line_game, imported, {', '.join(KIND_COLUMNS)} FROM games WHERE id = ?",
+            outcomes[0][1],
+        )
+        standing = Standing.of(setup_of(*kind), line_game, bool(imported), outcomes)
         if not standing.won:
             return standing
-        [best] = self.query(f"{_GAMES} WHERE id = ?", standing.best_wins[0].number)
-        return standing._replace(best_figures=_record(best).figures)
+        [best] = self.records("id = ?", standing.best_wins[0].number)
+        return standing._replace(best_figures=best.figures)
 
     def choices(self) -> dict[str, str]:
         """What the player last chose in the game, by name."""

@@ -16,7 +16,7 @@ from sapper.formats.document import Document
 from sapper.formats.files import file_name, read_bytes
 from sapper.formats.reading import wanted_in
 from sapper.formats.source import blaming
-from sapper.formats.video import one_child
+from sapper.formats.toollib import one_child
 from sapper.play.record import Record
 from sapper.store.history import History
 
@@ -92,7 +92,8 @@ def _read(path: str, sure: bool) -> Found:
         if not (replay and replay.events):
             raise FormatError("this replay has no move")
     digests = sha256(document.data).digest(), _game_digest(replay)
-    return Found(path, Record.of_replay(replay, _modified(path)), digests, content.notes)
+    record = Record.of_replay(replay, _modified(path), content.game)
+    return Found(path, record, digests, content.notes)
 
 
 def _files_below(folder: str, failed: Callable[[FileError], object]) -> Iterator[Path]:

@@ -24,7 +24,7 @@ from sapper.cli.pool import worker_pool
 from sapper.core.errors import InputError, SapperError
 from sapper.core.words import plural
 from sapper.formats.files import file_name
-from sapper.formats.video import one_child
+from sapper.formats.toollib import one_child
 from sapper.store.backlog import search_latest_games
 from sapper.store.history import History
 from sapper.store.importing import Found, add_game, find_files, read_files, was_imported
