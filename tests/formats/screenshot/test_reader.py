@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from sapper.core.errors import FormatError, GaveUp, LimitError
 from sapper.core.grid import Limit
 from sapper.formats.screenshot import boards, read_screenshot, reader
+from sapper.formats.screenshot.network import Part, parts_of
 from tests.formats.screenshot.painter import BEVELLED, CHEQUERED, DARK, paint, saved
 from tests.support import picture
 
@@ -154,6 +155,19 @@ def test_a_symbol_that_is_unknown_is_doubtful():
     reading = read([*BEGINNER[:6], "--K------", *BEGINNER[7:]])
     assert reading.doubtful == {(6, 2)}
     assert reading.warnings == ("doubtful cell: G3",)
+
+
+def test_blank_cells_that_pass_for_covered_are_found_out_by_the_numbers(monkeypatch):
+    def nothing_is_blank(mosaic):
+        parts = parts_of(mosaic)
+        parts[..., Part.COVERED] = parts[..., [Part.COVERED, Part.BLANK]].max(axis=-1)
+        parts[..., Part.BLANK] = -8
+        return parts
+
+    monkeypatch.setattr(boards, "parts_of", nothing_is_blank)
+    reading = read(BEGINNER)
+    assert reading.position.rows == BEGINNER
+    assert reading.doubtful == {c for c in reading.position.grid if reading.position[c] == "0"}
 
 
 def test_a_line_of_labels_is_dropped_with_a_warning():

@@ -77,16 +77,15 @@ def read_cells(picture: Image.Image, board: Board) -> Cells:
     costs, looks, strange = _seen(picture, board)
     seen = costs.argmin(axis=-1)
     signs, margins = _cheapest(costs, looks * len(SIGNS) + seen)
+    idle = _idle(signs, looks)
+    signs = np.where(idle, BLANK, signs)
     impossible, short, unopened, _ = _faults(signs)
-    doubtful = (margins < SURE_MARGIN) | strange | impossible | unopened
+    doubtful = (margins < SURE_MARGIN) | idle | strange | impossible | unopened
     # Between blank and covered the rules know best, but a symbol should be seen to be believed.
     plain = np.isin(signs, (BLANK, COVERED)) & np.isin(seen, (BLANK, COVERED))
     doubtful |= ~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED)
     # Something lies over a cell that seems no part of the board, unless its likes are plainly so.
-    stray = board.parts.argmax(axis=-1) == Part.OUTSIDE
-    doubtful |= (
-        stray & (2 * np.bincount(looks.ravel(), stray.ravel()) >= np.bincount(looks.ravel()))[looks]
-    )
+    doubtful |= _mostly(board.parts.argmax(axis=-1) == Part.OUTSIDE, looks)
     flags_sure = (np.abs(np.exp(-costs[..., FLAG]) - (signs == FLAG)) < 1 - SURE_FLAG).all()
     return Cells(signs, doubtful, impossible, short, strange, bool(flags_sure))
 
@@ -120,6 +119,12 @@ def _looks(pictures: Bytes) -> Ints:
         looks[left[alike]] = left[0]
         rest, left = rest[~alike], left[~alike]
     return looks
+
+
+def _mostly(mask: Mask, looks: Ints) -> Mask:
+    """Return the cells of a mask that also holds at least half of the cells that look like them."""
+    shares = np.bincount(looks.ravel(), mask.ravel())[looks] / np.bincount(looks.ravel())[looks]
+    return mask & (shares >= 0.5)
 
 
 def _pooled(scores: Floats, looks: Ints) -> Floats:
@@ -225,6 +230,20 @@ def _changes(costs: Floats, seen: Ints, groups: Ints) -> Iterator[_Change]:
     for group in list(least_sure_first)[:MOST_GROUPS]:
         cells = groups == group
         yield _Change(cells, costs[cells].sum(axis=0).argsort()[:5].tolist(), alike=True)
+
+
+def _idle(signs: Ints, looks: Ints) -> Mask:
+    """Return the cells that were read as covered, but are likelier to be blank.
+
+    Blank cells that are read as covered break no rule. What gives them away is that the numbers
+    around need none of them, and that the covered cells which are needed look different.
+    """
+    covered, rules = signs == COVERED, _rule_cost(signs)
+    idle = np.zeros_like(covered)
+    for region in _regions(covered):
+        if not region.all() and _rule_cost(np.where(region, BLANK, signs)) <= rules:
+            idle |= region
+    return idle & ~np.isin(looks, looks[covered & ~idle])
 
 
 def _regions(mask: Mask) -> Iterator[Mask]:
