@@ -90,6 +90,14 @@ def test_a_large_board_is_found_among_clutter():
     assert read_screenshot(saved(desktop)).position.rows == rows
 
 
+def test_a_measurement_that_fits_worse_is_not_taken(monkeypatch):
+    def astray(_, block):
+        return block._replace(geometry=block.geometry._replace(left=block.geometry.left + 12))
+
+    monkeypatch.setattr(boards, "_refitted", astray)
+    assert read(BEGINNER).position.rows == BEGINNER
+
+
 def test_a_huge_picture_is_shrunk_and_measured_in_its_own_pixels(monkeypatch):
     monkeypatch.setattr(reader, "WORKING_PIXELS", 100_000)
     reading = read_screenshot(saved(paint(BEGINNER), scale=2))

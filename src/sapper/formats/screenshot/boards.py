@@ -16,10 +16,12 @@ from sapper.formats.screenshot.reading import Geometry
 
 PICTURE_LIMIT = Limit(12_000, "a board in a picture")
 MOST_PROBES = 14  #: How many guesses are shown to the board network.
+THOROUGH_PROBES = 3  #: How many of the first are tried at more offsets.
 PROBE_REACH = 5  #: A probe takes in this many cells on each side of a guess's middle.
 LEAST_SIDE = 3  #: In cells.
 MARGIN = 3  #: How many cells of its surroundings the network sees around a board.
 MOST_ROUNDS = 7  #: Of growing a board from a probe. Each may treble its sides.
+WORSE_FIT = 0.9  #: A lattice is not measured anew if that leaves less of its score than this.
 MOST_ODDS = 4  #: No one cell counts for or against a board by more than these log odds.
 LEAST_SCORE = 5 * MOST_ODDS  #: The log odds of a board's cells add up to more than this.
 CLEAR_PROBE = 40 * MOST_ODDS  #: A probe that scores more has the right offset.
@@ -126,7 +128,7 @@ def find_boards(picture: Image.Image) -> list[Board]:
         ):
             continue
         tried.append(guess)
-        view = _probe(picture, edges, guess)
+        view = _probe(picture, edges, guess, thorough=len(tried) <= THOROUGH_PROBES and not boards)
         if not view.is_board or any(_explains(b, guess, view.found.box) for b in boards):
             continue
         if (view := _grown(picture, edges, view)).is_board:
@@ -169,11 +171,17 @@ def _explains(board: Board, guess: Guess, box: Box) -> bool:
     return box[0] < right and left < box[2] and box[1] < bottom and top < box[3]
 
 
-def _probe(picture: Image.Image, edges: Edges, guess: Guess) -> _View:
-    """Look at the middle of a guess, with the best of the four offsets that its edges allow."""
+def _probe(picture: Image.Image, edges: Edges, guess: Guess, thorough: bool) -> _View:
+    """Look at the middle of a guess, with the best of the four offsets that its edges allow.
+
+    Edges mislead where cells are round or have no lines, so a thorough probe tries quarters too.
+    """
     x, y, wide, high = edges.fit(guess.box, guess.cell_width, guess.cell_height)
+    offsets = list(product((0, 0.5), repeat=2))
+    if thorough:
+        offsets += [pair for pair in product((0, 0.25, 0.5, 0.75), repeat=2) if pair not in offsets]
     views = []
-    for across, down in product((0, 0.5), repeat=2):
+    for across, down in offsets:
         middle = Geometry(x - across * wide, y - down * high, wide, high)
         views.append(_view(picture, Block(middle, 0, 0), PROBE_REACH, PROBE_REACH))
         if views[-1].score > CLEAR_PROBE:
@@ -211,7 +219,10 @@ def _grown(picture: Image.Image, edges: Edges, view: _View) -> _View:
         PICTURE_LIMIT.check(old.cols, old.rows)
         more_rows = _reach(view.rows, view.block.rows)
         more_cols = _reach(view.cols, view.block.cols)
-        view = _view(picture, _refitted(edges, old), more_rows, more_cols)
+        wider = _view(picture, _refitted(edges, old), more_rows, more_cols)
+        if wider.score < WORSE_FIT * view.score:
+            wider = _view(picture, old, more_rows, more_cols)
+        view = wider
         if view.found[1:] == old[1:] or not view.is_board:
             break
     return view
