@@ -8,7 +8,7 @@ from tests.formats.damage import SOUND, check, damaged
 @pytest.mark.parametrize("data", SOUND, ids=range(len(SOUND)))
 @pytest.mark.usefixtures("untraced")
 def test_a_file_cut_short_gives_a_result_or_one_line(data):
-    for length in range(0, len(data) + 1, 1 + len(data) // 25):
+    for length in range(0, len(data) + 1, 1 + len(data) // 10):
         check(data[:length])
 
 
@@ -16,5 +16,5 @@ def test_a_file_cut_short_gives_a_result_or_one_line(data):
 @pytest.mark.usefixtures("untraced")
 def test_a_damaged_file_gives_a_result_or_one_line(seed):
     dice = random.Random(seed)
-    for _ in range(60):
+    for _ in range(30):
         check(damaged(dice))

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sapper import InputError, Layout, Position, read_any, read_layout, read_position
+from sapper import InputError, Layout, Position, label, read_any, read_layout, read_position
 
 VARIANT = ("--stencil", "knight", "--wrap")
 
@@ -15,6 +15,10 @@ def test_what_generate_writes_is_read_back(sapper):
     assert sapper("label", stdin=sapper(*series, "--json").out) == sapper(
         "label", stdin=sapper(*series).out
     )
+
+
+def test_the_library_labels_json():
+    assert label('{"layout": [".*", ".."]}') == "1*\n11"
 
 
 def test_what_solve_writes_is_read_back(sapper):
@@ -32,7 +36,7 @@ def test_a_puzzle_is_its_position(sapper):
 
 
 def test_json_may_be_laid_out_and_hold_codes_or_both_boards():
-    entry = {"position": [[1, -1]], "layout": [[False, True]], "mine_total": 1, "start": [0, 0]}
+    entry = {"position": [[1, -1]], "layout": [[False, True]], "mine_total": 1.0, "start": [0, 0]}
     text = f"My board\n{json.dumps([entry], indent=2)}\n"
     assert str(read_position(text)) == "2x1/1\n1-"
     assert str(read_layout(text)) == "2x1/1 start A1\n.*"

@@ -201,6 +201,7 @@ def test_a_layout_is_a_position_only_on_the_users_word():
         (read_any, "3x1x1\n1HH\n1HH", "line 3: the header says 1 row, but the board has 2"),
         (read_any, "3\n3\n1..\n.2.", "line 4: the header says 3 rows, but the board has 2"),
         (read_any, "1 2\n*.\n1 2\n.*\n0 0", "this UVa file has 2 fields"),
+        (read_any, "2 2\n*.\n2x1/1\n.*", "line 3: a second board begins here"),
         (read_layout, "0 0", "this UVa file has 0 fields"),
         (read_any, "1 2\n*.\n1 2\n0 0", "line 3: this field has no rows"),
         (read_any, "2 4\n*...\n..\n0 0", "line 3, column 3: this row has 2 cells"),

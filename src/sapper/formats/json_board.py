@@ -42,7 +42,7 @@ def read(document: Document) -> Content:
 
 def boards(document: Document) -> Iterator[Content]:
     """Each board of JSON lines, or of a JSON list of objects."""
-    text, decoder = document.text, json.JSONDecoder()
+    text, decoder = document.text, json.JSONDecoder(parse_float=_number)
     gap = _OBJECT.search(text)
     while gap and text.startswith("{", start := gap.end()):
         try:
@@ -54,6 +54,12 @@ def boards(document: Document) -> Iterator[Content]:
             raise FormatError("this JSON is nested too deeply, or has too long a number") from None
         yield _board(entry, document.given)
         gap = _BETWEEN.match(text, end)
+
+
+def _number(text: str) -> float:
+    """Return `99.0` as 99, since some languages write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _board(entry: dict[str, Any], given: Given) -> Content:

@@ -10,7 +10,7 @@ from sapper.formats.document import Document
 from sapper.formats.sheet import FILLER
 from sapper.formats.tatham import layout_of
 
-_SIGNATURE = re.compile(r"SAVEFILE *:41:Simon Tatham's Portable Puzzle Collection", re.IGNORECASE)
+_SIGNATURE = re.compile(r"SAVEFILE\s*:41:Simon", re.IGNORECASE)
 _FIELD = re.compile(r"([A-Za-z]+) *:([0-9]{1,9}):(.*)")
 _MOVE = re.compile(r"([FOC])([0-9]+),([0-9]+)")
 _STATES = ("MOVE", "SOLVE", "RESTART")

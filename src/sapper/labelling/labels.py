@@ -100,7 +100,7 @@ class Labeller:
 
 
 @overload
-def label(
+def label(  # pylint: disable=too-many-arguments
     layout: str | Layout,
     *,
     zero: str = ...,
@@ -110,7 +110,7 @@ def label(
     signs: Signs | None = ...,
 ) -> str: ...
 @overload
-def label(
+def label(  # pylint: disable=too-many-arguments
     layout: Iterable[Any],
     *,
     zero: str = ...,

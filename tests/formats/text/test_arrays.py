@@ -60,7 +60,8 @@ def test_signs_overrule_the_codes():
 
 
 @pytest.mark.parametrize(
-    "held", [[1, 2], np.zeros(3), np.zeros((2, 2, 2)), [[1, object()]], np.array(1)]
+    "held",
+    [[1, 2], np.zeros(3), np.zeros((2, 2, 2)), [[1, object()]], [[np.zeros(2)]], np.array(1)],
 )
 def test_what_is_not_rows_of_cells_is_a_wrong_type(held):
     with pytest.raises(WrongTypeError):

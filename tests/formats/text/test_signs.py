@@ -77,6 +77,7 @@ def test_an_ordinary_position_gets_no_note(text):
         ("--1.\n112.\n....", ["001-", "112-", "----"], "'-' as zero"),
         ("001**\n112**\n*****", ["001--", "112--", "-----"], "'*' as covered"),
         ("  001  \n  112  \n       ", ["001--", "112--", "-----"], "a blank as covered"),
+        ("01F*\n011*\n001*\n001*", ["01F-", "011-", "001-", "001-"], "'*' as covered"),
         ("1$$\n$$$", ["1--", "---"], "'$' as covered"),
     ],
 )
@@ -200,6 +201,19 @@ def test_a_stray_sign_is_a_fault(text, message):
 def test_what_does_not_show_its_mines_is_no_layout(text):
     with pytest.raises(LayoutError, match=r"is not a mine \(\*\)"):
         Layout.parse(text)
+
+
+def test_a_layout_may_have_one_sign_but_not_none():
+    assert Layout.parse("··\n··").rows == ["..", ".."]
+    with pytest.raises(LayoutError, match="the layout is empty"):
+        Layout.parse([[" "], [" "]])
+
+
+def test_a_reading_that_is_too_hard_to_count_is_taken_to_fit(monkeypatch):
+    text = "..1-\n..1-"
+    assert read(text, mine_total=2).position.rows[0] == "--10"
+    monkeypatch.setattr("sapper.formats.text.readings._COUNT_STEPS", -1)
+    assert read(text, mine_total=2).position.rows[0] == "001-"
 
 
 def test_numbers_are_checked_in_the_variant_that_is_given():

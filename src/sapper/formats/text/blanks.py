@@ -32,11 +32,13 @@ def with_blanks_covered(table: Table, sheet: Sheet) -> Sheet:
         sheet = _without_spacing(sheet, table.width, keep_blanks=True)
     sheet = padded(sheet, table.width)
     # A zero has no covered neighbour, so the blanks along a side that has one are a margin.
-    rows = [line for line in sheet.lines if line.strip()]
+    inner = sheet.trimmed()
+    rows, top = inner.lines, sheet.numbers.index(inner.numbers[0])
+    sheet = sheet[top * ("0" in rows[0]) : top + len(rows) if "0" in rows[-1] else None]
     left = min(len(row) - len(row.lstrip()) for row in rows)
     right = max(len(row.rstrip()) for row in rows)
     left = left if any(row[left : left + 1] == "0" for row in rows) else 0
-    right = right if any(row[right - 1 : right] == "0" for row in rows) else len(rows[0])
+    right = right if any(row[right - 1 : right] == "0" for row in rows) else max(map(len, rows))
     return sheet.holding([line[left:right] for line in sheet.lines])
 
 

@@ -49,6 +49,7 @@ _HEADER = re.compile(r"\s*[0-9]+x[0-9]+/[0-9]+(?:\s|$)")
 _OTHER_COVERED = re.compile(r"[-?#hH_]")
 _SHORTENED = re.compile(r"\[[0-9]+ rows x [0-9]+ columns\]")
 _CAPITALISED = re.compile(r"[A-Z][a-z]{2,}[.!?]?")
+_SPREADSHEET_FAULT = re.compile("#?n/a", re.IGNORECASE)
 _LONG_WORD = re.compile(f"[^{FILLER}]{{2}}")
 _ONLY_IF_NOTHING_ELSE_READS = 5
 
@@ -311,7 +312,9 @@ def _word_rows(
             line = line.strip().removeprefix("|").removesuffix("|")
         fields = [field.strip(FILLER) for field in line.split(delimiter)] if line else []
         # Between delimiters, even a word that means nothing yet can only be one cell.
-        words = [it for it in fields if delimiter and it.isalpha() and is_prose(it)]
+        words = [
+            it for it in fields if delimiter and (is_prose(it) or _SPREADSHEET_FAULT.match(it))
+        ]
         if (row := as_row(fields, [*named, *(it for it in words if not as_sign(it))])) is None:
             return None
         rows.append(row)
@@ -328,7 +331,7 @@ def _without_border(table: Table, _named: Collection[str]) -> list[Table]:
     )
     if not edge or edge.isdigit() or edge in ".-" or rows[0] != rows[-1]:
         return [table]
-    inner = [row[1:-1] for row in rows[1:-1] if row[0] == row[-1] == edge not in row[1:-1]]
+    inner = [row[1:-1] for row in rows[1:-1] if row[0] == row[-1] == edge and row.count(edge) == 2]
     if (
         len(inner) < len(rows) - 2
         or set(rows[0]) - {edge, " "}

@@ -11,7 +11,7 @@ from sapper.formats.sheet import DELIMITERS, FILLER, Sheet, is_blank, is_prose
 from sapper.formats.text.table import BLANK, FIELD, as_row, as_sign, packed
 
 _WORD = re.compile(r"\S+")
-_NUMBERED = re.compile(r"([A-Za-z]+_?)?([0-9]{1,9})[:)]?")
+_NUMBERED = re.compile(r"([A-Za-z]+_?)?([0-9]{1,9})(?:[:)]|\.0+|E\+00)?")
 _CORNER = re.compile(r"^([\s|\"]*)(Unnamed: 0|[^\s,;|\"0-9]{1,7})(?=[\s,;|\"])")
 _RUN_TOGETHER = re.compile(r"012[0-9]*|123[0-9]*|ABC[A-Z]*|abc[a-z]*")
 _ROW_LABEL = re.compile(r"([\s|]*)\"?([A-Za-z]{1,2}|[0-9]{1,9})\"?([:)]| *[,;|\t]| |$)")

@@ -110,7 +110,7 @@ class _Lines:
 
     def is_one_table(self, rules: Collection[int]) -> bool:
         """Whether rules leave the rows in one block or part them all, and so part no two boards."""
-        rows = sorted({*self.content, *self.rules})
+        rows = sorted({*(it for it in self.content if not is_blank(self.lines[it])), *self.rules})
         blocks = [list(it) for ruled, it in groupby(rows, set(rules).__contains__) if not ruled]
         return sum(len(block) > 1 for block in blocks) <= 1
 

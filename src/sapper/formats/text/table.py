@@ -22,7 +22,7 @@ WORDS = {
     **{word: word for word in ("mine", "bomb", "flag", "covered", "hidden", "empty", "safe")},
 }
 _NUMBER = re.compile(r"-[0-9]|1[0-2]")
-_FLOAT = re.compile(r"-?[0-9]{1,2}\.(?:0+|[0-9]+e\+0[01])")
+_FLOAT = re.compile(r"-?[0-9]{1,2}(?:\.0+|(?:\.[0-9]+)?[eE]\+0[01])")
 _DRESSED = re.compile(r"\*\*([^*]{1,9})\*\*|`([^`]{1,9})`|'([^']{0,9})'|\\(\W)")
 
 
