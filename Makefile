@@ -4,13 +4,13 @@ VENV ?= .venv
 JOBS ?= $(shell $(PYTHON) -c "import os; print(os.cpu_count() + 1)")
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test lint bench screenshot clean
+.PHONY: play test lint bench animation clean
 
 play: $(VENV)/has-sapper
 	@$(BIN)/sapper $(ARGS)
 
 test: $(VENV)/has-test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(JOBS) --dist worksteal --cov $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(JOBS) --dist worksteal $(ARGS)
 
 lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff check .
@@ -23,8 +23,8 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 bench: $(VENV)/has-test $(VENV)/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-screenshot: $(VENV)/has-test $(VENV)/has-bench
-	$(BIN)/python scripts/screenshot.py
+animation: $(VENV)/has-test $(VENV)/has-bench
+	$(BIN)/python scripts/animation.py
 
 clean:
 	rm -rf $(VENV) dist .coverage .hypothesis .*_cache
