@@ -18,6 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             # Most of the start-up is this import, so Ctrl-C is likely to fall in it.
+            # A screenshot's matrices are so small that more threads would only slow its reading.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             from sapper.cli.parser import parse_arguments
 
             args = parse_arguments(list(sys.argv[1:] if argv is None else argv))
