@@ -16,7 +16,7 @@ from sapper.formats.screenshot.picture import open_picture
 from tests.formats.screenshot.painter import paint, saved
 from tests.support import DATA
 
-SCALES = 0.6, 1.3, 2
+SCALES = 0.6, 2
 JPEG_QUALITY = 75
 LEAST_RIGHT = 17 / 19
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from sapper.core.cut import EDGES
 from sapper.core.grid import Grid
 from sapper.core.position import DIGITS, Position
 from sapper.formats.screenshot.boards import Board
@@ -31,7 +32,7 @@ RARITY = np.array([0, 0, 0, 0, 0.3, 0.8, 1.5, 2.2, 3, 0, 0, 0], np.float32)
 
 # Costs are in nats, as the networks' log probabilities are.
 IMPOSSIBLE_COST = 7  #: For a number with too few covered cells around it, or too many mines.
-EDGE_COST = 1.5  #: The same at an edge, where the board may go on.
+EDGE_COST = 1.5  #: The same at an edge, where more of the board may be hidden.
 UNOPENED_COST = 3  #: For a cell that is not open beside a blank one, which games open at once.
 OVERFLAGGED_COST = 1  #: For a number with too many flags around it, which players rarely leave.
 SURE_MARGIN = 2.5  #: By how much a reading must be cheaper than the next.
@@ -76,7 +77,7 @@ def read_cells(picture: Image.Image, board: Board) -> Cells:
     """Choose a sign for each cell of a board."""
     costs, looks, strange = _seen(picture, board)
     seen = costs.argmin(axis=-1)
-    signs, margins = _cheapest(costs, looks * len(SIGNS) + seen)
+    signs, margins = _cheapest(costs, looks * len(SIGNS) + seen, _beside_unseen(board))
     idle = _idle(signs, looks)
     signs = np.where(idle, BLANK, signs)
     impossible, short, unopened, _ = _faults(signs)
@@ -178,12 +179,26 @@ def _faults(signs: Ints) -> tuple[Mask, Mask, Mask, Mask]:
     return impossible, short, unopened, is_open & (signs < _around(signs == FLAG))
 
 
-def _rule_cost(signs: Ints) -> float:
-    prices = IMPOSSIBLE_COST, EDGE_COST, UNOPENED_COST / 2, OVERFLAGGED_COST
-    return float(np.dot(prices, [np.count_nonzero(cells) for cells in _faults(signs)]))
+def _rule_cost(signs: Ints, excused: Mask | bool = False) -> float:
+    """Return the cost of the rules that a reading breaks. An excused number may be short."""
+    impossible, short, unopened, overflagged = _faults(signs)
+    return float(
+        IMPOSSIBLE_COST * np.count_nonzero(impossible)
+        + EDGE_COST * np.count_nonzero(short & np.logical_not(excused))
+        + UNOPENED_COST / 2 * np.count_nonzero(unopened)
+        + OVERFLAGGED_COST * np.count_nonzero(overflagged)
+    )
 
 
-def _cheapest(costs: Floats, groups: Ints) -> tuple[Ints, Floats]:
+def _beside_unseen(board: Board) -> Mask:
+    """Return the cells at those edges where the picture may have cut the board."""
+    cells = np.zeros((board.block.rows, board.block.cols), bool)
+    for turns, edge in enumerate(EDGES):
+        np.rot90(cells, turns)[0] |= edge in board.clipped | board.flush
+    return cells
+
+
+def _cheapest(costs: Floats, groups: Ints, excused: Mask) -> tuple[Ints, Floats]:
     """Return the cheapest reading found, and for each cell the least extra cost of changing it."""
     signs = costs.argmin(axis=-1)
     # Cells that look alike are misread together, so many of them are little surer than one.
@@ -191,15 +206,17 @@ def _cheapest(costs: Floats, groups: Ints) -> tuple[Ints, Floats]:
     changes = list(_changes(costs, signs, groups))
     for _ in range(MOST_ROUNDS):
         before = signs
-        signs, margins = _improved(costs, signs, changes)
+        signs, margins = _improved(costs, signs, changes, excused)
         if signs is before:
             break
     return signs, margins
 
 
-def _improved(costs: Floats, signs: Ints, changes: list[_Change]) -> tuple[Ints, Floats]:
+def _improved(
+    costs: Floats, signs: Ints, changes: list[_Change], excused: Mask
+) -> tuple[Ints, Floats]:
     """Make each change that pays, and note by how much each rival reading fails to."""
-    rules, margins = _rule_cost(signs), np.full(signs.shape, np.inf, np.float32)
+    rules, margins = _rule_cost(signs, excused), np.full(signs.shape, np.inf, np.float32)
     for cells, options, alike in changes:
         for sign in options:
             changed = cells & (signs != sign)
@@ -207,14 +224,14 @@ def _improved(costs: Floats, signs: Ints, changes: list[_Change]) -> tuple[Ints,
             if extra > SURE_MARGIN or not changed.any():
                 continue  # It is no rival even if it mends every broken rule.
             other = np.where(cells, sign, signs)
-            extra += _rule_cost(other)
+            extra += _rule_cost(other, excused)
             # To the solver a flag is a covered cell, so mistaking one for the other is safe.
             if sign in (COVERED, FLAG):
                 changed &= (signs != COVERED) & (signs != FLAG)
             if alike:
                 margins[changed] = np.minimum(margins[changed], extra)
             if extra < 0:
-                signs, rules = other, _rule_cost(other)
+                signs, rules = other, _rule_cost(other, excused)
     return signs, margins
 
 
@@ -243,7 +260,8 @@ def _idle(signs: Ints, looks: Ints) -> Mask:
     for region in _regions(covered):
         if not region.all() and _rule_cost(np.where(region, BLANK, signs)) <= rules:
             idle |= region
-    return idle & ~np.isin(looks, looks[covered & ~idle])
+    idle[np.isin(looks, looks[covered & ~idle])] = False
+    return idle
 
 
 def _regions(mask: Mask) -> Iterator[Mask]:

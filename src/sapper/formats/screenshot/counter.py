@@ -15,7 +15,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from sapper.core.board import PRESETS, Board
 from sapper.formats.screenshot.boards import Block
-from sapper.formats.screenshot.cells import Mask
+from sapper.formats.screenshot.cells import Ints, Mask
 from sapper.formats.screenshot.mosaic import CELL, Bytes, Floats
 from sapper.formats.screenshot.network import symbols_in
 
@@ -150,30 +150,37 @@ def _word_boxes(
     return sorted(boxes, key=distance)[:_MOST_WORDS]
 
 
-def _runs(mask: Mask) -> list[list[int]]:
-    """Return the row, start and end of each run of true values in a table."""
+def _runs(mask: Mask) -> tuple[Ints, Ints, Ints]:
+    """Return the rows, starts and ends of the runs of true values in a table."""
     rows, cols = np.nonzero(np.diff(mask, prepend=False, append=False))
-    runs: list[list[int]] = np.column_stack([rows[::2], cols[::2], cols[1::2]]).tolist()
-    return runs
+    return rows[::2], cols[::2], cols[1::2]
 
 
-def _blots(mask: Mask) -> Iterator[tuple[int, int, int, int]]:
-    """Yield the box around each connected part of a mask."""
-    unvisited: dict[int, list[tuple[int, int]]] = {}
-    for row, start, end in _runs(mask):
-        unvisited.setdefault(row, []).append((start, end))
-    for top, runs in unvisited.items():
-        while runs:
-            waiting, blot = [(top, *runs.pop())], []
-            while waiting:
-                row, start, end = waiting.pop()
-                blot.append((row, start, end))
-                for near in (row - 1, row + 1):
-                    for run in [r for r in unvisited.get(near, ()) if r[0] < end and start < r[1]]:
-                        unvisited[near].remove(run)
-                        waiting.append((near, *run))
-            rows, starts, ends = zip(*blot, strict=True)
-            yield min(starts), top, max(ends), max(rows) + 1
+def _blots(mask: Mask) -> list[list[int]]:
+    """Return the box around each connected part of a mask."""
+    rows, starts, ends = _runs(mask)
+    stride = mask.shape[1] + 1
+    # The runs are in order, so those that touch a run from the next row form a range.
+    firsts = np.searchsorted(rows * stride + ends, (rows + 1) * stride + starts, "right")
+    counts = np.searchsorted(rows * stride + starts, (rows + 1) * stride + ends) - firsts
+    upper = np.repeat(np.arange(len(rows)), counts)
+    lower = np.arange(len(upper)) + np.repeat(firsts - counts.cumsum() + counts, counts)
+    blots = _components(len(rows), upper, lower)
+    corners = np.column_stack([starts, rows, -ends, -rows - 1])
+    np.minimum.at(corners, blots, corners.copy())
+    boxes: list[list[int]] = np.abs(corners[np.unique(blots)]).tolist()
+    return boxes
+
+
+def _components(count: int, first: Ints, second: Ints) -> Ints:
+    """Return for each node of a graph the least node that it is connected to, given the links."""
+    least = np.arange(count)
+    while (least[first] != least[second]).any():
+        ends = least[first], least[second]
+        np.minimum.at(least, np.maximum(*ends), np.minimum(*ends))
+        while (least != least[least]).any():
+            least = least[least]
+    return least
 
 
 def _characters(strokes: Floats) -> list[Bytes | None]:
@@ -185,7 +192,7 @@ def _characters(strokes: Floats) -> list[Bytes | None]:
     level = (strokes - faint) / max(strong - faint, 1)
     mask = level > 0.6
     boxes = []
-    for _, left, right in _runs(mask.any(axis=0)[None]):
+    for left, right in np.column_stack(_runs(mask.any(axis=0)[None])[1:]).tolist():
         rows = np.flatnonzero(mask[:, left:right].any(axis=1))
         boxes.append((left, int(rows[0]), right, int(rows[-1]) + 1))
     if not 0 < len(boxes) <= _MOST_CHARACTERS:
