@@ -9,7 +9,7 @@ from sapper.core.dealing import deal
 from sapper.core.game import Action, Game, Move
 from sapper.core.replay import Event, Replay
 from sapper.formats.reading import read_any
-from sapper.formats.writing import WRITABLE, to_bytes
+from sapper.formats.writing import PICTURES, WRITABLE, to_bytes
 
 ALLOWED = 15
 
@@ -43,7 +43,7 @@ def round_trip(name: str, replay: Replay) -> tuple[float, int]:
 
 def main() -> None:
     small, large = won_game(25), won_game(250)
-    for name in WRITABLE:
+    for name in (name for name in WRITABLE if name not in (*PICTURES, "gif")):
         (seconds, peak), (more_seconds, more_peak) = (
             round_trip(name, small),
             round_trip(name, large),

@@ -29,6 +29,13 @@ def test_what_solve_writes_is_read_back(sapper):
     assert json.loads(sapper("solve", "--json", stdin=cut).out) == json.loads(cut)
 
 
+def test_rows_in_other_signs_get_notes_and_heed_signs(sapper):
+    line = '{"position": ["?1..", "11.."]}\n'
+    assert "note: " in sapper("convert", "--to", "text", stdin=line).err
+    told = sapper("solve", "--json", "--signs", "flag=?", stdin=line)
+    assert (json.loads(told.out)["position"], told.err) == (["F1--", "11--"], "")
+
+
 def test_a_puzzle_is_its_position(sapper):
     line = sapper("puzzles", "--count", "1", "--level", "easy", "--seed", "a", "--json").out
     entry, position = json.loads(line), read_position(line)

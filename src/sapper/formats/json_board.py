@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from sapper.core.cut import parse_cut
@@ -13,6 +14,7 @@ from sapper.core.position import Position
 from sapper.core.words import integer, plural
 from sapper.formats.content import Content
 from sapper.formats.document import Document, Given
+from sapper.formats.text.reader import as_written, layout_in, position_in
 
 _OBJECT = re.compile(r'^\s*(?:\[\s*)?(?=\{\s*")', re.MULTILINE)
 _BOARD_KEY = re.compile(r'"(?:layout|position)"\s*:')
@@ -66,41 +68,44 @@ def _board(entry: dict[str, Any], given: Given) -> Content:
     stencil, wrap = entry.get("stencil"), entry.get("wrap")
     if not isinstance(wrap, bool | None):
         raise FormatError('"wrap" is true or false')
-    given = given._replace(stencil=stencil, wrap=bool(wrap))
-    layout = _layout(entry, given) if entry.get("layout") is not None else None
-    if entry.get("position") is None:
-        if layout is None:
-            raise FormatError('this JSON has no "layout" and no "position"')
-        return Content(layout)
-    position = _position(entry, given)
-    if layout and layout.grid != position.grid:
+    given = given._replace(stencil=stencil, wrap=bool(wrap), mine_total=entry.get("mine_total"))
+    hidden, shown = (_content(entry, key, given) for key in ("layout", "position"))
+    if not (hidden.layout or shown.position):
+        raise FormatError('this JSON has no "layout" and no "position"')
+    layout = hidden.layout and _with_start(hidden.layout, entry.get("start"), given)
+    if shown.position is None:
+        return replace(hidden, layout=layout)
+    if layout and layout.grid != shown.position.grid:
         raise FormatError('"layout" and "position" differ in size')
     cut = frozenset(parse_cut(entry.get("cut") or ()))
-    return Content(layout or Content.of(position).layout, position, cut=cut)
+    return replace(shown, layout=layout or Content.of(shown.position).layout, cut=cut)
 
 
-def _layout(entry: dict[str, Any], given: Given) -> Layout:
-    try:
-        layout = Layout.parse(entry["layout"], stencil=given.stencil, wrap=given.wrap)
-    except InputError as error:
-        raise type(error)(f'"layout": {error}') from None
-    start = entry.get("start")
-    if start is not None and not (
-        isinstance(start, list) and len(start) == 2 and None not in map(integer, start)
-    ):
-        raise FormatError('"start" is [row, column], or null')
-    return Layout.from_mask(layout.grid, layout.mask, (start[0], start[1]) if start else None)
-
-
-def _position(entry: dict[str, Any], given: Given) -> Position:
-    rows, total = entry["position"], entry.get("mine_total")
-    if _are_own_rows(rows):
+def _content(entry: dict[str, Any], key: str, given: Given) -> Content:
+    """Return what the rows under a key hold; nothing, if there are none."""
+    rows = entry.get(key)
+    if rows is None:
+        return Content()
+    if key == "position" and given.signs is None and _are_own_rows(rows):
         grid = Grid(len(rows[0]), len(rows)).with_variant(given.stencil, given.wrap)
-        return Position(grid, "".join(rows), total)
+        return Content(position=Position(grid, "".join(rows), given.mine_total))
     try:
-        return Position.parse(rows, total, stencil=given.stencil, wrap=given.wrap)
+        written = as_written(rows)
+        return (
+            layout_in(written, given)
+            if key == "layout"
+            else position_in(written, given, insist=True)
+        )
     except InputError as error:
-        raise type(error)(f'"position": {error}') from None
+        raise type(error)(f'"{key}": {error}') from None
+
+
+def _with_start(layout: Layout, start: Any, given: Given) -> Layout:
+    is_cell = isinstance(start, list) and len(start) == 2 and None not in map(integer, start)
+    if start is not None and not is_cell:
+        raise FormatError('"start" is [row, column], or null')
+    grid = layout.grid.with_variant(given.stencil, given.wrap)
+    return Layout.from_mask(grid, layout.mask, (start[0], start[1]) if start else None)
 
 
 def _are_own_rows(rows: object) -> bool:

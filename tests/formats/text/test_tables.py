@@ -137,6 +137,13 @@ def test_a_row_that_is_as_likely_a_rule_stands_with_a_note(text, size, other):
     assert read(f"{size}\n{text}").position.grid.height == 2
 
 
+def test_a_size_that_is_as_likely_a_row_stands_with_a_note():
+    assert (
+        "line 1 as the size; it also fits with line 1 as a row"
+        in read("3 x 3" + "\nx x x" * 3).notes[0]
+    )
+
+
 def test_labels_that_are_not_sappers_names_get_a_note():
     assert "not by these labels" in read("  a b c\n1 0 1 -\n2 0 1 -").notes[0]
     assert not read("  1 2 3\nA 0 1 -\nB 0 1 -").notes

@@ -167,7 +167,7 @@ def _despite_header(table: Table, named: Collection[str]) -> list[Table]:
     if cost and "." in rest:
         return []
     part = f"line {sheet.trimmed().numbers[0]}"
-    return [replace(table, sheet=sheet).taking(part, "a row, not the size", cost)]
+    return [replace(table, sheet=sheet).taking(part, "a row", cost)]
 
 
 def _rows_like_words(sheet: Sheet, named: Collection[str]) -> set[str]:
@@ -207,9 +207,9 @@ def _ends(sheet: Sheet) -> list[tuple[int, Sheet]]:
 def _without_numbers_line(table: Table, named: Collection[str]) -> list[Table]:
     """Take off a line with the mine total, with the size, or with both."""
     ways = [table]
-    for row, rest in _ends(table.sheet):
+    for end, (row, rest) in enumerate(_ends(table.sheet)):
         words = table.sheet.lines[row].strip(FILLER)
-        if not _NUMBERS.fullmatch(words):
+        if not _NUMBERS.fullmatch(words) or table.sheet.lines[row].lstrip(" ")[0] in DELIMITERS:
             continue
         numbers = [int(number) for number in re.findall("[0-9]+", words)]
         rest = rest.without_prose(_rows_like_words(rest, named))
@@ -221,7 +221,8 @@ def _without_numbers_line(table: Table, named: Collection[str]) -> list[Table]:
         as_a_row = len(FIELD.findall(words)) == len(FIELD.findall("".join(lines[:1]))) > 1
         if numbers and (table.header or as_a_row or len(lines) not in numbers):
             continue
-        if not numbers and (width < len(words) + 2 or (total or 0) >= width * len(lines)):
+        # A last line that is one cell short is more likely a slip than a total.
+        if not numbers and (width <= len(words) + end or (total or 0) >= width * len(lines)):
             continue
         role = (
             "the size"

@@ -111,7 +111,10 @@ def _choose(readings: list[Reading]) -> tuple[Reading, Reading | None]:
 
 def _differences(one: Reading, other: Reading) -> tuple[dict[str, str], dict[str, str]]:
     """Return how one reading takes the lines, and the signs, that the other takes otherwise."""
-    taken = {**dict.fromkeys(other.table.taken, "cells"), **one.table.taken}
+    taken = {
+        part: "the size" if it == "a row" else "cells" for part, it in other.table.taken.items()
+    }
+    taken |= one.table.taken
     lines = {part: it for part, it in taken.items() if other.table.taken.get(part) != it}
     same_table = one.table is other.table
     signs = {
