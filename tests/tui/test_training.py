@@ -52,8 +52,9 @@ async def test_a_newcomer_is_offered_the_course_and_takes_the_first_lesson(home)
         await player.until("An O is an open cell")
         await player.press("space", "r", "?")
         await player.until("diagonals count")
-        await player.press("escape", "escape", "q")
-        assert player.app.return_code == 0
+        await player.press("escape", "escape")
+        player.send("q")
+        await player.until(lambda: player.app.return_code == 0)
 
 
 @in_loop

@@ -101,10 +101,10 @@ def puzzle_from(sample: Sample, kind: Kind, dice: Dice) -> Puzzle:
         new = (it for it in sample.varied(dice, mines) if it != original and _may_be(it, kind))
         if kind in SLOW_KINDS:
             if same := next((it for it in new if problem(it) == problem(original)), None):
-                return Puzzle.of(turn.position(same), kind)
+                return _answered(turn.position(same), kind)
         elif (position := next(new, None)) and (found := checked(turn.position(position), kind)):
             return found
-    return Puzzle.of(turn.position(original), kind)
+    return _answered(turn.position(original), kind)
 
 
 def played(layout: Layout, spared: Collection[int]) -> Position:
@@ -144,6 +144,12 @@ def problem(position: Position) -> tuple[frozenset[Cell], frozenset[Component]]:
     wanted = set(map(position.grid.index, safe))
     joined = (it for it in knowledge.components(Budget()) if any(cells & wanted for cells, _ in it))
     return safe, frozenset(joined)
+
+
+def _answered(position: Position, kind: Kind) -> Puzzle:
+    """Return the puzzle of a position whose kind is known."""
+    analysis = solve(position, timeout=None)
+    return Puzzle(position, analysis.safe, analysis.mines, *kind)
 
 
 def _may_be(position: Position, kind: Kind) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from sapper.core.dealing import Level
 from sapper.core.errors import InputError
@@ -39,14 +39,6 @@ class Puzzle(Drawn):
     mines: frozenset[Cell]  #: Every covered cell that is provably a mine.
     level: Level
     pattern: str
-
-    @classmethod
-    def of(cls, position: Position, kind: Kind) -> Self:
-        """Return the puzzle of a position whose kind is known."""
-        from sapper.solver.analysis import solve
-
-        analysis = solve(position)
-        return cls(position, analysis.safe, analysis.mines - position.mines, *kind)
 
     @property
     def mine_total(self) -> int | None:
