@@ -256,7 +256,7 @@ def _idle(signs: Ints, looks: Ints) -> Mask:
     around need none of them, and that the covered cells which are needed look different.
     """
     covered, rules = signs == COVERED, _rule_cost(signs)
-    idle = np.zeros_like(covered)
+    idle: Mask = np.zeros_like(covered)
     for region in _regions(covered):
         if not region.all() and _rule_cost(np.where(region, BLANK, signs)) <= rules:
             idle |= region

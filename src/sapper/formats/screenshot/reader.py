@@ -25,7 +25,7 @@ MOST_DOUBT = 0.5  #: Nor is it if a larger share of its numbers are doubtful.
 HIGH_MEAN = 2.8  #: With no flags, numbers that average more may be a Sudoku: they must all fit.
 LABEL_NONSENSE = 0.4  #: An outer line is dropped if a larger share of its cells make no sense.
 MOST_CANDIDATES = 4  #: How many of the boards in a picture are read.
-CHECK_SECONDS = 0.25  #: For each time that the solver is asked whether a reading fits.
+CHECK_SECONDS = 1  #: For each time that the solver is asked whether a reading fits.
 MOST_CONFLICTS = 4  #: After so many separate contradictions, the whole reading is doubtful.
 MOST_NAMED = 40  #: How many doubtful cells a warning names.
 
