@@ -102,6 +102,9 @@ def test_a_first_click_on_a_mine_is_no_start_cell():
         (HEAD + "0.1 lr 2 1\n" + HEAD.format(""), "line 8: a second game begins here"),
         (HEAD + "0.1 lr 2 1\nBoard:\n*0*0\n0000\n", "line 8: the layout changes here"),
         (HEAD + "0.1 lr 2 1\nBoard:\n*00*\n0000\n", "line 8: the board is set up again"),
+        (HEAD + "0.1 lr 2 1\n*0*0\n0000\n", "line 8: the layout changes here"),
+        (HEAD + "Events:\n0.1 lr 2 1\nEvents:\n0.1 lr 3 1", "line 9: a second game begins"),
+        (HEAD + HEAD.format(""), "line 7: a second game begins"),
         (HEAD.replace("Mines: 2", "Mines: 3"), "says 3 mines, but the board has 2"),
         (HEAD.replace("Height: 2", "Height: two"), "'two' is not a number"),
         (HEAD.replace("0000", "0010"), "line 6, column 3: '1' is not a mine"),
@@ -168,6 +171,7 @@ WIN = "".join(
         f"Board:\n{ROWS}Events:\n{WIN}",
         f"RawVF_Version: Rev7\nPlayer: 0\n{ROWS}Events:\n0.00 sx 16\n0.00 sy 0\n{WIN}5.00 won",
         f"Height: 2\nTime: 6\nStatus: Won\n\n{ROWS}\n{WIN}",
+        f"Board:\n{ROWS}Width: 4\nSquareSize: 9\nEvents:\n0 lr (9.5 0.25)\n{WIN}",
     ],
 )
 def test_no_key_and_no_title_is_needed(text):
@@ -222,6 +226,10 @@ def test_an_end_other_than_the_file_says_is_noted_and_does_not_count(header, eve
         ("2026-02-24T01:13:18.825Z", datetime(2026, 2, 24, 1, 13, 18, 825_000, UTC)),
         ("1600544477", datetime(2020, 9, 19, 19, 41, 17, tzinfo=UTC)),
         ("1600544477500000", datetime(2020, 9, 19, 19, 41, 17, 500_000, UTC)),
+        ("1600544477.5", datetime(2020, 9, 19, 19, 41, 17, 500_000, UTC)),
+        ("2018.4.7 9:05:57", datetime(2018, 4, 7, 9, 5, 57)),
+        ("Tue Feb 27 14:00:00 2018", datetime(2018, 2, 27, 14)),
+        ("Tue Feb 27 2018 14:00:00 GMT+0100 (CET)", datetime(2018, 2, 27, 13, tzinfo=UTC)),
         ("31.2.2018.19:45:57", None),
         ("last Friday", None),
     ],

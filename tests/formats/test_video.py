@@ -1,5 +1,7 @@
 import importlib.util
+import os
 import struct
+import tempfile
 
 import pytest
 
@@ -57,6 +59,20 @@ def test_a_failure_of_ms_toollib_ends_only_the_child_and_leaves_nothing(
     with pytest.raises(FormatError, match=f"^ms-toollib could not read this {kind} replay"):
         read_layout(data)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="process groups are POSIX's")
+def test_the_child_is_out_of_reach_of_ctrl_c_and_tidies_up_if_its_parent_dies(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with toollib.one_child() as child:
+        read_replay(GAME)
+        process = child._process
+        assert (os.getpgid(process.pid), len(list(tmp_path.iterdir()))) == (process.pid, 1)
+        process.stdin.close()
+        process.wait()
+        assert not list(tmp_path.iterdir())
 
 
 def test_cells_of_no_size_are_refused():

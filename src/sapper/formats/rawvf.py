@@ -24,7 +24,7 @@ from sapper.formats.layout_text import check_total, mask_of
 from sapper.formats.sheet import FILLER, Sheet
 
 _CELL_PIXELS = 16
-_BUTTONS = {"lc", "lr", "rc", "rr", "mc", "mr", "sc"}
+_BUTTONS = {"lc", "lr", "rc", "rr", "mc", "mr", "sc", "cc", "pf"}  # The last two are EVF's.
 _IGNORED = {"mv", "sx", "sy"}  # The mouse moves, or the board scrolls.
 _CLICKS = {Action.OPEN: "l", Action.FLAG: "r", Action.UNFLAG: "r", Action.CHORD: "m"}
 _LEVELS = {"8x8/10": "Beginner", "16x16/40": "Intermediate", "30x16/99": "Expert"}
@@ -32,19 +32,21 @@ _ENDINGS: dict[str, Ending] = {
     **dict.fromkeys(("won", "win"), "won"),
     **dict.fromkeys(("lost", "loss", "lose", "boom", "blast"), "lost"),
 }
-_FIRST_KEYS = {"rawvf_version", "program", "level", "width", "height"}  # Any begins a header.
+_ONCE_A_GAME = {"rawvf_version", "program", "level", "width", "height", "events"}
 _PRACTICE_MODES = {"upk": "layout", "cheat": "hint"}
 
 _GAP = r'[\s,;|"]'
 _NUMBER = r"(-?[0-9]{1,9})"
+_PIXEL = rf"{_NUMBER}(?:\.[0-9]+)?"
 _SECONDS = r"-?[0-9]{1,9}(?:[.,][0-9]+)?"
 _KEY = re.compile(rf"^{_GAP}*?(width|rawvf_version|events) *:", re.IGNORECASE)
 _TIMED = re.compile(rf"({_SECONDS}){_GAP}+([a-z]\w*){_GAP}*(.*)")
 _PLACE = re.compile(
-    rf"(?:{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*)?(?:\( *{_NUMBER}{_GAP}+{_NUMBER} *\).*)?"
+    rf"(?:{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*)?(?:\( *{_PIXEL}{_GAP}+{_PIXEL} *\).*)?"
 )
 _MOUSE_EVENT = re.compile(rf"{_GAP}*{_SECONDS}{_GAP}+([lrm][cr]|mv){_GAP}+[(0-9]", re.IGNORECASE)
 _ROW = re.compile(rf"{_GAP}*[*0](?:[*0]|{_GAP})*")
+_YEAR_FIRST = re.compile(r"(\d{4})" + r"[-/.: ](\d\d?)" * 5)
 _LAST_LINES = 20
 _LATEST_DATE = 3.2e10
 _NO_BOARD = "this has no board: RAWVF needs a 'Board:' line or, without one, rows of * and 0"
@@ -61,10 +63,11 @@ def read(document: Document) -> Content:
     """The replay."""
     sheet = document.sheet
     top = _top_of_board(sheet)
-    header = dict(map(_key_and_value, sheet.lines[:top]))
+    first = _first_event(sheet, top)
+    header = dict(map(_key_and_value, sheet.lines[:first]))
     options = {key: value.lower() for key, value in header.items()}
     layout, below = _board(sheet[top:], options)
-    _check_one_game(below, layout)
+    _check_one_game(below, layout, set(dict(map(_key_and_value, sheet.lines[:top]))))
     pixels = whole_number(options.get("squaresize") or str(_CELL_PIXELS))
     if not pixels:
         raise FormatError(f"{quoted(header['squaresize'])} is not a SquareSize, such as 16")
@@ -157,15 +160,29 @@ def _board(sheet: Sheet, options: dict[str, str]) -> tuple[Layout, Sheet]:
     return Layout.from_mask(grid, mask), sheet[end:]
 
 
-def _check_one_game(events: Sheet, layout: Layout) -> None:
-    for row, line in enumerate(events.lines):
+def _check_one_game(below: Sheet, layout: Layout, keys: set[str]) -> None:
+    """Refuse a second header or board below the first board. `keys` are those above it."""
+    begun = False
+    for row, line in enumerate(below.lines):
         key = _key_and_value(line)[0] if ":" in line else ""
-        if key in _FIRST_KEYS:
-            raise events.fault(row, "a second game begins here: give each game a file of its own")
-        if key.endswith("board"):
-            same = _board(events[row + 1 :], {})[0] == layout
+        if key in _ONCE_A_GAME and (begun or key in keys):
+            raise below.fault(row, "a second game begins here: give each game a file of its own")
+        is_row = " " not in line and len(line) == layout.grid.width and _ROW.fullmatch(line)
+        if is_row or key.endswith("board"):
+            same = _board(below[row if is_row else row + 1 :], {})[0] == layout
             problem = "the board is set up again" if same else "the layout changes"
-            raise events.fault(row, f"{problem} here, and Sapper replays one game on one layout")
+            raise below.fault(row, f"{problem} here, and Sapper replays one game on one layout")
+        begun = begun or _is_event(line)
+
+
+def _first_event(sheet: Sheet, top: int) -> int:
+    """Return the place of the first event below `top`. Keys may stand anywhere above it."""
+    rows = range(top, len(sheet.lines))
+    return next((row for row in rows if _is_event(sheet.lines[row])), len(sheet.lines))
+
+
+def _is_event(line: str) -> bool:
+    return bool(_TIMED.fullmatch(line.strip(FILLER).lower()))
 
 
 def _clicks(sheet: Sheet, pixels: int) -> Iterator[Click]:
@@ -204,9 +221,16 @@ def _last_word(events: Sheet) -> Ending | None:
 
 def _timestamp(text: str) -> float | None:
     """Read a time in any of the forms that programs write; None for another form."""
-    if re.fullmatch("[0-9]{9,10}([0-9]{3}){0,2}", text):  # Since 1970, in s, ms or microseconds.
-        return int(text) / 1000.0 ** ((len(text) - 9) // 3)
+    if epoch := re.fullmatch(r"([0-9]{9,10}([0-9]{3}){0,2})(\.[0-9]+)?", text):
+        return float(text) / 1000.0 ** ((len(epoch[1]) - 9) // 3)  # In s, ms or microseconds.
     with suppress(ValueError, OverflowError, OSError):
+        if numbers := _YEAR_FIRST.fullmatch(text):
+            year, month, day, hour, minute, second = map(int, numbers.groups())
+            return datetime(year, month, day, hour, minute, second).timestamp()
+        if text[:1].isalpha():  # `Tue, 27 Feb 2018 14:00:00 GMT`, or as C or JavaScript print it.
+            from email.utils import parsedate_to_datetime
+
+            return parsedate_to_datetime(text.replace("GMT+", "+").replace("GMT-", "-")).timestamp()
         return datetime.fromisoformat(text.replace("/", "-")).timestamp()
     return arbiter_time(text)
 

@@ -76,8 +76,8 @@ class Child:
             self._cleanup.close()
 
     def _start(self, kind: str) -> "Popen[bytes]":
+        import subprocess
         from importlib.util import find_spec
-        from subprocess import DEVNULL, PIPE, Popen
         from tempfile import TemporaryDirectory
 
         if find_spec("ms_toollib") is None:
@@ -88,13 +88,16 @@ class Child:
         path = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
         scratch = self._cleanup.enter_context(TemporaryDirectory(prefix="sapper-"))
         process = self._cleanup.enter_context(
-            Popen(
+            subprocess.Popen(
                 [sys.executable, "-m", "sapper.formats.toollib"],
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=DEVNULL,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
                 cwd=scratch,
                 env=os.environ | {"PYTHONPATH": path},
+                # If Ctrl-C reached the child, its death would be blamed on the file.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         )
         self._cleanup.callback(_finish, process)
@@ -120,7 +123,7 @@ def _ask(process: "Popen[bytes]", message: bytes) -> bytes:
     watchdog = Timer(TIMEOUT, process.kill)
     watchdog.start()
     try:
-        with suppress(OSError):
+        with suppress(OSError, ValueError):  # Its pipe is broken, or closed.
             _send(process.stdin, message)
         return _receive(process.stdout)
     finally:
@@ -171,4 +174,8 @@ def _as_evf(video: Any) -> bytes:
 
 
 if __name__ == "__main__":
-    _serve()
+    try:
+        _serve()
+    finally:  # A parent that was killed cannot remove the scratch folder.
+        with suppress(OSError):
+            Path.cwd().rmdir()
