@@ -118,6 +118,12 @@ def test_the_plots_go_by_month_once_there_are_two(sapper, monkeypatch):
     assert "Apr 09  2020" in out
 
 
+def test_one_win_is_not_plotted(sapper):
+    store(game(40, *WIN, result=Result.WON))
+    out = sapper("stats").out
+    assert ("Best times" in out, "by win" in out) == (True, False)
+
+
 def test_csv_has_every_game_and_keeps_text_as_text(sapper):
     some_games()
     setup = Setup(LAYOUT.board, seed="+1;\x1b")
@@ -140,7 +146,7 @@ def test_older_games_that_were_not_reached_are_counted(sapper, monkeypatch):
     monkeypatch.setattr("sapper.cli.commands.stats._SECONDS_FOR_CSV", 0)
     some_games()
     assert "no figures yet for 4 older games" in sapper("stats", "--csv").err
-    assert "no figures yet for 3 older games;" in sapper("stats", "--csv").err
+    assert "no figures yet for 3 older games; each run adds" in sapper("stats", "--csv").err
     assert sapper("stats", "--csv").err == ""
 
 

@@ -246,6 +246,13 @@ def test_the_date_the_player_and_any_help_are_written(practice):
     assert read_replay(to_bytes(Replay(layout, (), origin=origin), "rawvf")).origin == origin
 
 
+def test_a_clock_that_a_flag_started_reads_back_the_same():
+    events = Event(0.0, Move.parse("flag A1")), Event(1.5, Move.parse("open A2"))
+    replay = Replay(Layout.parse("*..*\n...."), events)
+    again = read_replay(to_bytes(replay, "rawvf"))
+    assert (again.events, measure(again)) == (events, measure(replay))
+
+
 def test_a_wasted_click_stays_wasted_when_the_moves_around_it_are_left_out():
     events = [Event(n, m and Move.parse(m)) for n, m in enumerate(["open A2", "flag B1", None])]
     wasted = [

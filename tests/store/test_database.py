@@ -1,5 +1,6 @@
 """Migrating the history, and opening it in odd places."""
 
+import re
 import sqlite3
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 from sapper.play.record import Practice, Result
 from sapper.store import database
 from sapper.store.autosave import Autosave
+from sapper.store.backlog import fresh_statistics
 from sapper.store.history import History, history_path, read_statistics
 from sapper.store.schema import MIGRATIONS
 from tests.store.records import LAYOUT, record, store, stored
@@ -19,6 +21,7 @@ OLD_COLUMNS = (
     "id, board, no_guess, first_click, seed, started, seconds, clicks, "
     "preopened, practice, result, counted, resumable"
 )
+TABLES = re.findall(r"CREATE TABLE (\w+)", "".join(MIGRATIONS))
 
 
 def opened(path=None):
@@ -49,6 +52,21 @@ def assert_old_game_is_whole():
 def test_reading_version_1_leaves_it_as_it_is(version_1, home):
     assert_old_game_is_whole()
     assert (dump(), [path.name for path in home.iterdir()]) == (version_1, ["history.db"])
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
+@pytest.mark.usefixtures("version_1")
+def test_every_old_version_reads_as_it_will_once_migrated(monkeypatch, version):
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "MIGRATIONS", MIGRATIONS[:version])
+        History(writing=True).close()
+    before = dump()
+    with History() as history:
+        shown = {table: history.query(f"SELECT * FROM {table}") for table in TABLES}
+    assert fresh_statistics(1).games[0].figures.bbbv == LAYOUT.bbbv
+    assert dump() == before
+    with History(writing=True) as history:
+        assert shown == {table: history.query(f"SELECT * FROM {table}") for table in TABLES}
 
 
 def test_writing_migrates_version_1_and_keeps_a_backup(version_1, home):

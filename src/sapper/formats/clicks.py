@@ -40,6 +40,7 @@ class Recording(NamedTuple):
     origin: Origin = Origin()
     marks: bool = False  #: Whether a right click turns a flag into a question mark.
     left_chords: bool = False  #: Whether a left click on a number is a chord.
+    from_zero: bool = False  #: Whether the game's clock starts at 0, and not at the first open.
     #: How and when the file says that the game ended.
     ending: Ending | None = None
     seconds: float | None = None
@@ -101,6 +102,12 @@ class _Mouse:
         # A right press on an open cell is no click of its own if it turns out to begin a chord.
         self._may_begin_chord = False
 
+    @property
+    def began(self) -> float:
+        """When the game's clock started, by the file's."""
+        opens = (at for at, move in self.events if move and move.opens)
+        return 0.0 if self._recording.from_zero else next(opens, 0.0)
+
     def take(self, click: Click) -> None:
         """Play one event."""
         seconds, name, cell = click
@@ -129,10 +136,9 @@ class _Mouse:
             self._may_begin_chord = action is Action.FLAG
 
     def replay(self, counted: bool | None) -> Replay:
-        """Return what was played, on a clock that starts at the first open and never runs back."""
-        layout = self._recording.layout
-        opens = ((at, move.cell) for at, move in self.events if move and move.opens)
-        began, start = next(opens, (0.0, None))
+        """Return what was played, on the game's own clock, which never runs back."""
+        layout, began = self._recording.layout, self.began
+        start = next((move.cell for _, move in self.events if move and move.opens), None)
         if start is not None and not layout.is_mine(start):
             layout = Layout.from_mask(layout.grid, layout.mask, start)
         events, clock = [], 0.0
@@ -180,9 +186,8 @@ class _Mouse:
 def _disagreement(recording: Recording, mouse: _Mouse) -> str:
     """Say how the replayed game's end differs from what the file says; or return ''."""
     ending, stated, result = recording.ending, recording.seconds, mouse.game.result
-    # A file's clock may start at its first open, as ours does, or before that.
-    ended = mouse.events[-1].seconds if mouse.events else 0.0
-    began = next((at for at, move in mouse.events if move and move.opens), 0.0)
+    # A file's clock may start at its first open, or before that.
+    began, ended = mouse.began, mouse.events[-1].seconds if mouse.events else 0.0
     ours = f"{result} after {exact_time(ended - began)}"
     wrong_result = ending is not None and result not in _RESULTS.get(ending, (ending,))
     wrong_time = stated and min(abs(stated - ended), abs(stated - ended + began)) > _CLOCKS_DIFFER

@@ -41,9 +41,7 @@ _PIXEL = rf"{_NUMBER}(?:\.[0-9]+)?"
 _SECONDS = r"-?[0-9]{1,9}(?:[.,][0-9]+)?"
 _KEY = re.compile(rf"^{_GAP}*?(width|rawvf_version|events) *:", re.IGNORECASE)
 _TIMED = re.compile(rf"({_SECONDS}){_GAP}+([a-z]\w*){_GAP}*(.*)")
-_PLACE = re.compile(
-    rf"(?:{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*)?(?:\( *{_PIXEL}{_GAP}+{_PIXEL} *\).*)?"
-)
+_PLACE = re.compile(rf"(?:{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*)?(?:\( *{_PIXEL}{_GAP}+{_PIXEL} *\).*)?")
 _MOUSE_EVENT = re.compile(rf"{_GAP}*{_SECONDS}{_GAP}+([lrm][cr]|mv){_GAP}+[(0-9]", re.IGNORECASE)
 _ROW = re.compile(rf"{_GAP}*[*0](?:[*0]|{_GAP})*")
 _YEAR_FIRST = re.compile(r"(\d{4})" + r"[-/.: ](\d\d?)" * 5)
@@ -84,6 +82,7 @@ def read(document: Document) -> Content:
         *(layout, _clicks(below, pixels), origin),
         marks=options.get("marks") == "on",
         left_chords=options.get("superclick") == "on",
+        from_zero=origin.program == "Sapper",  # Its clock starts at a first flag too.
         ending=_ENDINGS.get(options.get("status", "")) or _last_word(below),
         seconds=_seconds(time[0]) if time else None,
     )

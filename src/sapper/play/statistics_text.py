@@ -52,13 +52,14 @@ def standing_details(standing: Standing, width: int) -> list[Line]:
     lines: list[Line] = [[(f"{setup.board.title} {label}", "bold"), (f": {tally}", "")]]
     if standing.won:
         best = [
-            f"{exact_time(seconds)} (game {win.number}{', paused' * win.paused})"
-            for win, seconds in zip(standing.best_wins, standing.best_times, strict=True)
+            f"{exact_time(win.seconds)} (game {win.number}{', paused' * win.paused})"
+            for win in standing.best_wins
         ]
         lines += _marks_table(standing, width) + _headed("Best times", best, width)
         if standing.best_figures:
             entries = [" ".join(entry) for entry in scorecard(standing.best_figures)[1:]]
             lines += _headed("Best game", entries, width)
+    if standing.won > 1:
         lines += _plots(standing, width)
     return lines + _pause_lines(standing.pauses, width)
 

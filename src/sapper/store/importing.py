@@ -12,7 +12,7 @@ from sapper.core.errors import FileError, FormatError, SapperError
 from sapper.core.layout import to_bitmap
 from sapper.core.replay import Replay
 from sapper.formats import rawvf, replay_json
-from sapper.formats.document import Document
+from sapper.formats.document import Document, Given
 from sapper.formats.files import file_name, read_bytes
 from sapper.formats.reading import wanted_in
 from sapper.formats.source import blaming
@@ -82,9 +82,10 @@ def add_game(history: History, record: Record, digests: Sequence[bytes]) -> bool
 
 def _read(path: str, sure: bool) -> Found:
     document = Document(read_bytes(path), file_name(path))
-    if not (
-        sure or (document.is_text and (rawvf.claims(document) or replay_json.claims(document)))
-    ):
+    if document.is_text and rawvf.claims(document):
+        # Trying every other format on its thousands of lines takes far longer than reading it.
+        document.given = Given("rawvf")
+    elif not (sure or (document.is_text and replay_json.claims(document))):
         return Found(path)
     with blaming(document):
         content = wanted_in(document, "replay")

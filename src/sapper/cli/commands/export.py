@@ -16,8 +16,7 @@ from pathlib import PurePath
 from sapper.cli.options import add_game, chosen_replay
 from sapper.cli.output import tell
 from sapper.core.errors import FormatError
-from sapper.core.words import listed
-from sapper.formats.files import file_name
+from sapper.core.words import listed, quoted
 from sapper.formats.writing import write_file
 
 _SUFFIXES = (".rawvf", ".json", ".gif", ".png", ".svg")
@@ -35,6 +34,6 @@ def run(args: Namespace) -> None:
     suffix = PurePath(args.output).suffix.lower()
     if suffix not in _SUFFIXES:
         choices = listed(_SUFFIXES, "or")
-        raise FormatError(f"the name {file_name(args.output)} shows no format: end it in {choices}")
+        raise FormatError(f"the name {quoted(args.output)} shows no format: end it in {choices}")
     if left_out := write_file(chosen_replay(args), args.output):
         tell(f"note: {suffix[1:]} leaves out {listed(left_out)}; .json keeps everything")

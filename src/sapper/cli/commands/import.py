@@ -33,7 +33,7 @@ _PATIENCE = 10.0
 _FILES_AT_A_TIME = 75  # Each batch of RMV or EVF files starts a process for ms-toollib.
 _FILES_FOR_A_WORKER = 75
 _MOST_WORKERS = 6  # More would only wait for the one process that writes.
-_SHARE_FOR_PAUSES = 0.1
+_SHARE_FOR_PAUSES, _SECONDS_FOR_PAUSES = 0.1, 0.5
 
 _ADDED, _KNOWN, _SKIPPED, _OTHER = "added", "already in the history", "skipped", "not a replay"
 
@@ -59,7 +59,8 @@ def run(args: Namespace) -> ExitCode:
         finally:
             print(_summary(counts, total))
     # A head start for `sapper stats`, which sums up the pauses of only a few games each time.
-    search_latest_games((monotonic() - began) * _SHARE_FOR_PAUSES)
+    if counts[_ADDED]:
+        search_latest_games(max((monotonic() - began) * _SHARE_FOR_PAUSES, _SECONDS_FOR_PAUSES))
     return ExitCode.DONE if counts[_ADDED] or counts[_KNOWN] else ExitCode.BAD_INPUT
 
 

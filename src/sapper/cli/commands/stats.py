@@ -28,7 +28,8 @@ from sapper.play.statistics import Standing, Statistics
 from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
 from sapper.play.training.progress import Progress, progress_as_json, progress_lines, read_progress
 from sapper.store.backlog import count_old_games, measure_old_games, statistics_in
-from sapper.store.history import KIND_COLUMNS, History, kind_of
+from sapper.store.database import is_current
+from sapper.store.history import KIND_COLUMNS, History, history_path, kind_of
 from sapper.store.settings import load_settings
 from sapper.store.training import log_of
 
@@ -71,7 +72,9 @@ def run(args: Namespace) -> None:
         print(_as_json(statistics, training) if args.json else _as_text(statistics, training))
         unmeasured = statistics.unmeasured
     if unmeasured:
-        tell(f"note: no figures yet for {plural(unmeasured, 'older game')}; --csv works out many")
+        first = "" if is_current(history_path()) else "once 'sapper' has been started, "
+        games = plural(unmeasured, "older game")
+        tell(f"note: no figures yet for {games}; {first}each run adds some, and --csv adds many")
 
 
 def _as_text(statistics: Statistics, progress: Progress) -> str:
