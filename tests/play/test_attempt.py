@@ -96,8 +96,9 @@ def test_undoing_the_deal_keeps_both_layouts_as_two_games(host):
     assert second.practice == {Practice.UNDO}
 
 
-def test_a_move_is_saved_before_its_flood_on_a_huge_board():
-    host, board = new_host(SlowWorker()), Board.parse("400x300/5")
+def test_a_move_is_saved_before_its_flood_on_a_huge_board(monkeypatch):
+    monkeypatch.setattr("sapper.play.attempt._FLOODED_AT_ONCE", 1000)
+    host, board = new_host(SlowWorker()), Board.parse("40x30/1")
     attempt = Attempt.begin(Setup(board, seed="a"), host)
     play(attempt, "open A1")
     [saved] = host.saver.records

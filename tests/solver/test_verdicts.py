@@ -144,6 +144,7 @@ def test_moves_that_could_not_be_judged_are_counted(monkeypatch):
     assert reviewed("*..", "open A2", "open A3").lessons == ["1 move could not be judged in time."]
 
 
+@pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("undos_kept", [1, 256])
 def test_a_review_agrees_with_judging_each_position_afresh(monkeypatch, undos_kept):
     monkeypatch.setattr(verdicts, "_UNDOS_KEPT", undos_kept)

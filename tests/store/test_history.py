@@ -56,6 +56,7 @@ def test_saving_again_adds_only_what_is_new():
     assert len(stored(2).events) == 1
 
 
+@pytest.mark.usefixtures("untraced")
 def test_any_layout_comes_back():
     @given(st.integers(1, 19), st.integers(1, 7), st.floats(0, 1), st.booleans())
     def check(width, height, share, knight):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
+from sapper.core.board import Board
 from sapper.core.figures import measure_game
 from sapper.core.game import Action, Changed, Game, Move
 from sapper.core.grid import Cell
@@ -72,7 +73,7 @@ class Attempt:  # pylint: disable=too-many-public-methods
         elif record.layout and record.given:
             self.game = Game(record.layout, ())
         else:
-            self.game = Game.new(record.setup.board, lambda _board, _cell: self.layout)
+            self.game = Game.new(record.setup.board, self._dealt_layout)
         self.changed = Changed(self.game.grid)  #: The cells that the last move or undo changed.
         self._apply(record.events)
 
@@ -200,11 +201,15 @@ class Attempt:  # pylint: disable=too-many-public-methods
             self.record.seconds = self.seconds
             self.host.saver.save(self.record)
 
+    def _dealt_layout(self, _board: Board, cell: Cell) -> Layout:
+        """The game's dealer. The record has no layout yet only if the game is played directly."""
+        return self.record.layout or deal_setup(self.record.setup, cell)
+
     def _fair_game(self) -> "FairGame":
         from sapper.solver.fair import FairGame
 
         setup = self.record.setup
-        game = FairGame.dealt_by(setup.board, lambda _board, _cell: self.layout, setup.seed)
+        game = FairGame.dealt_by(setup.board, self._dealt_layout, setup.seed)
         if self.record.layout:
             game.deal(game.grid.middle)
         return game
