@@ -54,6 +54,15 @@ def test_an_episode_is_the_game_that_its_seed_deals():
     assert env.step(0)[1:3] == (0, True)
 
 
+def test_the_mask_is_also_where_maskable_ppo_looks_for_it():
+    env = make("7x4/6")
+    env.reset(seed=5)
+    info, masks = env.step(9)[-1], env.get_wrapper_attr("action_masks")
+    assert (masks().dtype, masks().tolist()) == (bool, info["action_mask"].tolist())
+    env.step(env.unwrapped.game.layout.mask.index(1))
+    assert not masks().any()
+
+
 def test_a_win_adds_up_to_one():
     rewards, info = bot_plays(make(no_guess=True), seed=1)
     assert (sum(rewards), min(rewards) > 0, info["is_success"]) == (pytest.approx(1), True, True)
@@ -142,6 +151,8 @@ def test_it_works_in_a_vector():
         ({"board": "huge"}, "'huge' is not a board"),
         ({"fair": True, "level": "hard"}, "either fair or no-guess"),
         ({"board": "3x3/8", "no_guess": True}, "too dense"),
+        ({"board": "3x3/2", "no_guess": True}, "too dense"),
+        ({"board": "3x3/4", "first_click": "opening"}, "too full for an opening at B2"),
         ({"board": "2000x2000/1", "risks": True}, "the limit for the solver"),
         ({"render_mode": "film"}, "'film' is not a render mode: choose ansi or rgb_array"),
     ],

@@ -1,7 +1,7 @@
 """The environment: a `Game` behind Gymnasium's interface. It holds no rule of its own."""
 
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, SupportsIndex, TypeAlias
 
 import gymnasium
@@ -10,7 +10,7 @@ from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
 from sapper.core.board import Board, as_board
-from sapper.core.dealing import FirstClick, Level, deal
+from sapper.core.dealing import FirstClick, Level
 from sapper.core.errors import CellError, CellTypeError, InputError, WrongTypeError
 from sapper.core.game import Game
 from sapper.core.grid import SOLVER_LIMIT
@@ -18,8 +18,8 @@ from sapper.core.position import CODES, COVERED
 from sapper.core.setup import checked_setup
 from sapper.core.words import integer, listed, quoted
 from sapper.solver.analysis import solve
+from sapper.solver.dealer import make_dealer
 from sapper.solver.fair import fair_game
-from sapper.solver.generating.no_guess import deal_no_guess
 
 Observation: TypeAlias = NDArray[np.int8]
 Info: TypeAlias = dict[str, Any]
@@ -65,6 +65,10 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
             level=level,
             fair=fair,
         )
+        # Any cell is a legal first action, and the middle one needs the most room for an opening.
+        from_middle = replace(self._setup, start=grid.middle)
+        from_middle.check()
+        from_middle.check_density()
         if risks:
             SOLVER_LIMIT.check(grid.width, grid.height)
         if render_mode not in (None, *self.metadata["render_modes"]):
@@ -114,6 +118,10 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         observation, info = self._observe(over)
         return observation, reward, over, False, info
 
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return the action mask as booleans. sb3-contrib's `MaskablePPO` calls this by name."""
+        return _action_mask(self.game.codes(), self.game.over).view(np.bool_)
+
     def render(self) -> Any:
         """Return the position as text for `ansi`, or the game's picture for `rgb_array`."""
         if self.render_mode == "rgb_array":
@@ -128,17 +136,19 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         setup = self._setup
         if setup.fair:
             return fair_game(setup.board, seed)
-        if setup.no_guess:
-            return Game.new(setup.board, partial(deal_no_guess, seed=seed, level=setup.level))
-        return Game.new(setup.board, partial(deal, seed=seed, first_click=setup.first_click))
+        dealer = make_dealer(seed, setup.first_click, no_guess=setup.no_guess, level=setup.level)
+        return Game.new(setup.board, dealer)
 
     def _observe(self, over: bool) -> tuple[Observation, Info]:
         # Each array takes over a new buffer, which is quicker than any call of NumPy's that copies.
         codes = self.game.codes()
-        mask = bytearray(self._size) if over else codes.translate(_TO_MASK)
-        info: Info = {"action_mask": np.frombuffer(mask, _INT8)}
+        info: Info = {"action_mask": _action_mask(codes, over)}
         if over:
             info["is_success"] = self.game.won
         if self._risks:
             info["risks"] = np.nan_to_num(np.asarray(solve(self.game)), copy=False)
         return np.ndarray(self._shape, _INT8, codes), info
+
+
+def _action_mask(codes: bytearray, over: bool) -> NDArray[np.int8]:
+    return np.frombuffer(bytearray(len(codes)) if over else codes.translate(_TO_MASK), _INT8)
