@@ -16,7 +16,8 @@ def show(attempt: Attempt) -> str:
     for row, signs in enumerate(game.position.rows):
         lines.append(f"{cell_name((row, 0))[:-1]:>3}  {'  '.join(signs.replace('0', '.'))}")
     if game.won:
-        lines.append(f"Won in {attempt.seconds:.1f} s{', as practice' * bool(attempt.practice)}.")
+        practice = ", as practice" if attempt.practice else ""
+        lines.append(f"Won in {attempt.seconds:.1f} s{practice}.")
     elif game.lost:
         *_, last = review(attempt.replay).judgements.values()
         lines.append(f"Lost. {last.text}")
@@ -36,7 +37,10 @@ def answer(attempt: Attempt, message: str) -> str:
 
 if __name__ == "__main__":
     board, seed = (*sys.argv[1:], None, None)[:2]
-    current = Attempt(board or "beginner", seed=seed, no_guess=True)
+    try:
+        current = Attempt(board or "beginner", seed=seed, no_guess=True)
+    except SapperError as error:
+        sys.exit(str(error))
     print(show(current), HELP, sep="\n")
     for line in sys.stdin:
         print(answer(current, line))

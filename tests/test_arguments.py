@@ -18,7 +18,7 @@ SOUND = {
     "mine_total": 1, "mines": [], "move": Move.parse("open A4"), "path": "a.txt",
     "position": POSITION, "replay": Replay(LAYOUT, ()), "signs": POSITION.signs, "source": b"1-",
     "start": (0, 0), "target_format": "text", "text": "A1", "thing": LAYOUT, "trial": BOARD,
-    "width": 4,
+    "width": 4, "row": 0, "changed": Game(LAYOUT).undo(),
 }  # fmt: skip
 WRONG = [None, 7, 1.5, "what", b"what", [1, 2, 3], {"a": 1}, object(), BOARD, LAYOUT, POSITION]
 CALLS = [
@@ -26,6 +26,7 @@ CALLS = [
     *(Board, Game, Grid, Layout, sapper.Position, Replay, sapper.Trial, sapper.Attempt),
     *(Board.parse, Game.new, Layout.parse, Layout.from_mask, Move.parse, sapper.Position.parse),
     *(Game(LAYOUT).open, Game(LAYOUT).play, LAYOUT.number, POSITION.number, LAYOUT.grid.neighbours),
+    *(Game(LAYOUT).row, Game(LAYOUT).numbers, Game(LAYOUT).targets, Game(LAYOUT).toggle_flag),
     *(sapper.Attempt(LAYOUT).play, sapper.Attempt(LAYOUT).hint, sapper.Attempt(BOARD).hint),
 ]
 
@@ -70,10 +71,31 @@ def test_what_is_plainly_meant_is_done():
     game = Game(LAYOUT)
     assert deal("expert", (0, 0), 1) == deal(Board.parse("expert"), (0, 0), 1)
     assert sapper.solve(game) == sapper.solve(str(POSITION)) == sapper.solve(POSITION)
+    assert Move.parse(" Open\tc7\n") == Move.parse("open C7")
     assert sapper.run_bot("beginner", 3).results.games == 3
     assert sapper.read_any(sapper.to_bytes(game, "text")) == POSITION
     assert sapper.read_any(sapper.to_bytes(game, "rawvf")).game().moves == game.moves
     assert sapper.count_neighbours(np.eye(3)).tolist() == [[1, 2, 1], [2, 2, 2], [1, 2, 1]]
+
+
+def test_parse_keeps_all_of_what_is_already_parsed():
+    layout = Layout(Grid(4, 3, "cross", wrap=True), [(1, 3)], (0, 0))
+    position = Game(layout).position
+    assert (Layout.parse(layout), sapper.Position.parse(position)) == (layout, position)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: sapper.solve(np.asarray(POSITION)), r"use Position.parse\(array, mine_total\)"),
+        (lambda: Move.parse("C7"), "'C7' is not a move: give one such as 'open C7'"),
+        (lambda: sapper.to_bytes(sapper.solve(POSITION), "jpg"), "'jpg' is not a format"),
+        (lambda: sapper.to_bytes(sapper.solve(POSITION), "json"), "Game for json, not Analysis"),
+    ],
+)
+def test_a_likely_slip_is_named(call, message):
+    with pytest.raises(SapperError, match=message):
+        call()
 
 
 @pytest.mark.parametrize("generator", [random.Random, np.random.default_rng, np.random.RandomState])

@@ -47,6 +47,8 @@ def test_the_front_end_plays_a_whole_game(run):
     safe = [f"open {cell_name(cell)}" for cell in layout.grid if not layout.is_mine(cell)]
     typed = ["open A1", "dance", "hint", f"open {cell_name(max(layout.mines))}", "undo", *safe]
     said = run("front_end.py", "5x5/4", "a", stdin="\n".join(typed))
-    for words in ("'dance' is not an action", "safe.", "Lost. ", "That changes nothing."):
+    for words in ("'dance' is not a move", "safe.", "Lost. ", "That changes nothing."):
         assert words in said
     assert said.endswith(" s, as practice.\n")
+    with pytest.raises(SystemExit, match="'huge' is not a board"):
+        run("front_end.py", "huge")

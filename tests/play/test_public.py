@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sapper import Attempt, BoardError, CellError, Layout, Move, MoveError, deal, grade
+from sapper import Attempt, BoardError, CellError, Layout, Move, MoveError, deal, grade, to_svg
 
 LAYOUT = Layout.parse("4x3/2 start C1\n..*.\n...*\n....")
 
@@ -82,3 +82,19 @@ def test_it_is_dealt_as_asked():
     assert (grade(hard.game.layout), hard.practice) == ("medium", {"seed"})
     with pytest.raises(BoardError, match="played as it is"):
         Attempt(LAYOUT, fair=True)
+
+
+def test_it_draws_itself_as_its_game():
+    attempt = Attempt(LAYOUT)
+    assert attempt._repr_svg_() == to_svg(attempt.game)
+
+
+def test_help_in_a_fair_game_knows_what_an_undo_has_hidden():
+    attempt = Attempt("beginner", fair=True, seed=1)
+    attempt.play("open E5")
+    shown = {cell for cell in attempt.game.grid if attempt.game.position.number(cell) is not None}
+    attempt.undo()
+    found = attempt.hint()
+    assert (found.risk, found.safe, found.cell in shown) == (0, {found.cell}, True)
+    assert found.position == attempt.game.position
+    assert {attempt.solve().risk(cell) for cell in shown} == {0}

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from sapper.core import dealing
 from sapper.core.board import Board, as_board
 from sapper.core.dealing import Dealer
-from sapper.core.errors import LayoutError, MoveError
+from sapper.core.errors import LayoutError, MoveError, WrongTypeError
 from sapper.core.grid import Cell, Grid, cell_name, parse_cell
 from sapper.core.layout import Layout, as_layout
 from sapper.core.notebook import ArrayLike, Drawn
@@ -41,7 +41,9 @@ class Move(NamedTuple):
     def parse(cls, text: str) -> Self:
         """Read `open C7`."""
         expect(text, str, "a move, such as 'open C7'")
-        action, _, cell = text.strip().partition(" ")
+        action, _, cell = " ".join(text.split()).partition(" ")
+        if not cell and action.lower() not in list(Action):
+            raise MoveError(f"{quoted(action)} is not a move: give one such as 'open C7'")
         return cls(Action(action.lower()), parse_cell(cell))
 
     def __str__(self) -> str:
@@ -206,7 +208,10 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
     def row(self, row: int, start: int = 0, stop: int | None = None) -> str:
         """The signs of a row, or of its columns from `start` to before `stop`."""
         first = self.grid.index((row, 0))
-        start, stop, _ = slice(start, stop).indices(self.grid.width)
+        try:
+            start, stop, _ = slice(start, stop).indices(self.grid.width)
+        except TypeError:
+            raise WrongTypeError("expected the columns as integers") from None
         return self._signs[first + start : first + stop].decode()
 
     def codes(self) -> bytearray:
@@ -215,6 +220,7 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
 
     def numbers(self, changed: Changed) -> list[int]:
         """The numbers that the cells of an open or a chord show, in order; a mine has none."""
+        expect(changed, Changed, "what a move returned")
         shown = [self._signs[index] for index in changed.indices]
         return [sign - _ZERO for sign in shown if sign != _MINE]
 
@@ -307,9 +313,8 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
         if self.over:
             return []
         if action is not Action.CHORD:
-            return (
-                [index] if signs[index] == (_FLAG if action is Action.UNFLAG else _COVERED) else []
-            )
+            needed = _FLAG if action is Action.UNFLAG else _COVERED
+            return [index] if signs[index] == needed else []
         around = self.grid.around(index)
         if signs[index] != _ZERO + sum(signs[other] == _FLAG for other in around):
             return []
@@ -339,6 +344,8 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
 
 def as_position(position: Position | Game | str) -> Position:
     """Return a position that is given as itself, as a game or as text."""
+    if hasattr(position, "shape"):  # Read as it is, it would be solved without its mine total.
+        raise WrongTypeError("expected a Position: use Position.parse(array, mine_total)")
     expect(position, Position | Game | str, "a Position")
     if isinstance(position, str):
         return Position.parse(position)

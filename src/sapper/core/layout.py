@@ -64,6 +64,8 @@ class Layout(Drawn, ArrayLike):
         """
         from sapper.formats.parsing import parse_layout  # pylint: disable=cyclic-import
 
+        if isinstance(text, Layout):  # As an array, it would lose its start cell and variant.
+            text = str(text)
         found = parse_layout(text, stencil, wrap, signs)
         return cls.from_mask(found.grid, found.mask, found.start)
 

@@ -69,6 +69,8 @@ class Position(Drawn, ArrayLike):
         """
         from sapper.formats.parsing import parse_position  # pylint: disable=cyclic-import
 
+        if isinstance(text, Position):  # As an array, it would lose its mine total and variant.
+            text = str(text)
         found = parse_position(text, mine_total, stencil, wrap, signs)
         return cls(found.grid, found.signs, found.mine_total)
 

@@ -97,7 +97,7 @@ def draw(thing: Drawable) -> Picture:
 
     A puzzle does not show its answer. Raises LimitError if the board is too large to draw.
     """
-    grid_of(thing)
+    check_size(grid_of(thing))
     if isinstance(thing, Layout):
         return _draw_layout(thing)
     if isinstance(thing, Game):
@@ -196,7 +196,6 @@ def draw_hint(hint: Hint, position: Position) -> Picture:
 
 
 def _draw_layout(layout: Layout) -> Picture:
-    check_size(layout.grid)
     shown = Position(layout.grid, layout.labels.decode(), layout.mine_total)
     start = f"start {cell_name(layout.start)}" if layout.start else ""
     picture = draw_position(shown, caption=_facts(shown, start))

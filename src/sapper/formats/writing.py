@@ -84,11 +84,7 @@ def format_of(path: FilePath) -> str:
 
 def written(content: Content, target_format: str) -> Written:
     """All of a file's content that a format can hold."""
-    name = target_format.lower()
-    if name not in WRITABLE:
-        choices = listed(WRITABLE, "or")
-        raise FormatError(f"{quoted(name)} is not a format that can be written: choose {choices}")
-    main = content.main
+    name, main = _format_name(target_format), content.main
     if name in PICTURES:
         return _write(main, name)
     if name == "gif":
@@ -153,25 +149,32 @@ def _as_gif(replay: Replay | None) -> bytes:
     return animate(replay)
 
 
-def _write(held: "Writable | Drawable", target_format: str) -> Written:
+def _format_name(target_format: str) -> str:
+    """Return a format's name in lower case, or raise if Sapper cannot write that format."""
     expect(target_format, str, "a format's name")
-    if target_format.lower() not in PICTURES:
-        return written(_content(held, target_format), target_format)
+    if (name := target_format.lower()) not in WRITABLE:
+        choices = listed(WRITABLE, "or")
+        raise FormatError(f"{quoted(name)} is not a format that can be written: choose {choices}")
+    return name
+
+
+def _write(held: "Writable | Drawable", target_format: str) -> Written:
+    if (name := _format_name(target_format)) not in PICTURES:
+        return written(_content(held, name), name)
     from sapper.drawing.picture import draw
 
     picture = draw(held.game() if isinstance(held, Replay) else held)
-    return Written(picture_bytes(picture, target_format.lower()), [])
+    return Written(picture_bytes(picture, name), [])
 
 
-def _content(held: object, target_format: str) -> Content:
+def _content(held: object, name: str) -> Content:
     """As text, a game is what its player sees. In other formats it is its layout and moves."""
     if not isinstance(held, Writable):
-        raise WrongTypeError(
-            f"expected a Layout, Position, Replay or Game, not {type(held).__name__}"
-        )
+        kind = type(held).__name__
+        raise WrongTypeError(f"expected a Layout, Position, Replay or Game for {name}, not {kind}")
     if not isinstance(held, Game):
         return Content.of(held)
-    if held.layout is None or target_format.lower() == "text":
+    if held.layout is None or name == "text":
         return Content(position=held.position)
     return Content.of(Replay(held.layout, tuple(Event(0.0, move) for move in held.moves)))
 

@@ -59,6 +59,7 @@ def count_neighbours(mask: ArrayLike, *, stencil: str = "king", wrap: bool = Fal
         return _count_tiles(cells, steps, wrap)
     counts = np.empty(cells.shape, np.uint8)
     if not _count_strips(cells.view(np.uint8), steps, counts):
+        # Some true is not stored as 1, so count a copy in which every one is.
         _count_strips(cells.view(np.uint8).astype(np.bool_).view(np.uint8), steps, counts)
     _count_borders(cells, steps, wrap, counts)
     return counts

@@ -5,6 +5,7 @@ own screens (saving, workers, resuming) and so must stay free to change.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from time import monotonic
 
 from sapper.core.board import Board
@@ -16,11 +17,11 @@ from sapper.core.layout import Layout
 from sapper.core.replay import Replay
 from sapper.core.setup import Setup, checked_setup
 from sapper.core.words import expect
-from sapper.play import attempt
+from sapper.play import attempt, jobs
 from sapper.play.host import Host
 from sapper.play.record import Practice
-from sapper.solver import hints
 from sapper.solver.analysis import Analysis, solve
+from sapper.solver.hints import Hint
 
 
 class Attempt:
@@ -57,6 +58,9 @@ class Attempt:
 
     def __repr__(self) -> str:
         return f"<Attempt {self._attempt.game.board}, {self.result} at {self.seconds} s>"
+
+    def _repr_svg_(self) -> str | None:
+        return self._attempt.game._repr_svg_()  # pylint: disable=protected-access
 
     @property
     def game(self) -> Game:
@@ -101,23 +105,27 @@ class Attempt:
         """Stop the clock, or with False let it go on."""
         self._attempt.pause(bool(paused))
 
-    def hint(self, cell: Cell | None = None) -> hints.Hint:
+    def hint(self, cell: Cell | None = None) -> Hint:
         """Return `hint`, or `why` for a cell, and note that help was used."""
         game = self._attempt.game
         if game.over:
             raise MoveError(f"the game is {game.result}, so there is no hint to give")
+        if cell is not None:
+            cell = game.grid.cell(game.grid.index(cell))
         if self._attempt.protected:
-            cell = game.grid.middle if cell is None else game.grid.cell(game.grid.index(cell))
+            cell = cell or game.grid.middle
             text = f"The first cell that you open is always safe. Try {cell_name(cell)}."
-            safe = frozenset([cell])
-            return hints.Hint(cell, 0.0, text, safe=safe, summary=text, position=game.position)
-        found = hints.hint(game) if cell is None else hints.why(game, cell)
-        self._attempt.use_help(Practice.HINT)
+            found = Hint(cell, 0.0, text, summary=text)
+        else:
+            found = jobs.advise(game.position, game.seen, cell)
+            self._attempt.use_help(Practice.HINT)
+        if found.position is None:  # The cell is safe without a proof, and has yet to be drawn so.
+            found = replace(found, safe=frozenset([found.cell]), position=game.position)
         return found
 
     def solve(self) -> Analysis:
         """Return `solve` for the position, with every cell's risk, and note that help was used."""
-        analysis = solve(self._attempt.game)
+        analysis = solve(self._attempt.game.seen)
         if not self._attempt.game.over:
             self._attempt.use_help(Practice.OVERLAY)
         return analysis
