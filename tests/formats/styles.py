@@ -228,7 +228,7 @@ def read_position_back(game, signs, form, dice):
     """How a position reads back, and its text.
 
     `right` is every open cell and no false mine. A wrong reading is `noted` if a note names
-    `--signs`; else it is `silent`, or `unsafe` if the solver then calls a mine safe.
+    `--signs` or a line; else it is `silent`, or `unsafe` if the solver then calls a mine safe.
     """
     shown, total = game.position, game.board.mine_total
     data = written(shown.rows, dict(zip("-0F", signs.split(), strict=True)), form, dice, total)
@@ -242,7 +242,9 @@ def read_position_back(game, signs, form, dice):
     opened = [row.replace("F", "-").replace("*", "-") for row in found.rows]
     if opened == [row.replace("F", "-") for row in shown.rows] and found.mines <= game.layout.mines:
         return "right", data
-    if any("--signs" in note for note in content.notes):
+    if any(
+        note.startswith("read ") and ("--signs" in note or "line" in note) for note in content.notes
+    ):
         return "noted", data
     return "unsafe" if solve(found).safe & game.layout.mines else "silent", data
 

@@ -31,6 +31,11 @@ _FAR_FETCHED = 5  # From here on, a reading is no better than the manual's that 
 _TOO_CLOSE = 0.5  # Between readings that differ by less, the user must choose.
 _WORTH_NAMING = 1.5
 
+_IS_LAYOUT = (
+    "this is a layout, and a position is wanted (if it has covered cells, name their sign, as in "
+    "--signs covered=.)"
+)
+
 
 def read_position_tables(found: Iterable[Found], given: Given, *, insist: bool) -> Content:
     """Return the likeliest position in the ways that a text can be taken, with notes on it.
@@ -45,10 +50,7 @@ def read_position_tables(found: Iterable[Found], given: Given, *, insist: bool) 
             continue
         said = said_of(values, way.signs)
         if not readings and _is_layout(way, said, insist=insist):
-            raise IsLayoutError(
-                "this is a layout, and a position is wanted (if it has covered cells, name their "
-                "sign, as in --signs covered=.)"
-            )
+            raise IsLayoutError(_IS_LAYOUT)
         try:
             for reading in readings_of(way, said, given):
                 readings.setdefault(
@@ -58,19 +60,26 @@ def read_position_tables(found: Iterable[Found], given: Given, *, insist: bool) 
             errors.append(error)
     if not readings:
         raise errors[0]
-    return _with_notes(*_choose(list(readings.values())), given)
+    reading, rival = _choose(list(readings.values()))
+    if not (insist or values) and _is_layout_of_ones(reading):
+        raise IsLayoutError(_IS_LAYOUT)
+    return _with_notes(reading, rival, given)
+
+
+def _is_layout_of_ones(reading: Reading) -> bool:
+    """Whether all cells are 0 or 1, which no layout fits, and too many for a mistyped position."""
+    signs = reading.position.signs
+    return len(signs) > 8 and not reading.table.header and set(signs) == {"0", "1"}
 
 
 def _is_layout(table: Table, said: Mapping[str, str], *, insist: bool) -> bool:
-    """Rows of two signs with no number are a layout, and so are rows of 0s and 1s."""
+    """Whether the rows have two signs and no number, which makes them a layout."""
     signs = set(table.signs)
     if len(signs) == 1 and not signs & set(DIGITS):
         sheet = with_blank_zeros(table, table.spelled(dict.fromkeys(signs, COVERED)))
         signs |= {BLANK} if sheet.holds(BLANK) else set()
     if len(signs) != 2 or table.own or {COVERED, FLAG} & set(said.values()):
         return False
-    if signs == {"0", "1"} and not said:
-        return not insist and not table.header and table.count("0") + table.count("1") > 8
     if any(sign in DIGITS or sign == "9" for sign in signs - said.keys()):
         return False
     flagged = any(list(IN_POSITIONS.get(sign, ())) == [FLAG] for sign in signs)

@@ -24,6 +24,7 @@ _UNOPENED = 4  # A zero has a covered neighbour, which any game would have opene
 _WRONG_FLAGS = 4  # What might be flags cannot all be mines.
 _FLAG_BY_A_ZERO = 2
 _NOTHING_HIDDEN = 3
+_NOUGHTS_AND_CROSSES = 3  # Beside `x`, an `o` is seldom an open cell.
 _MINES_AND_FLAGS = 3  # `*` would be a mine, yet there are flags and no usual sign for covered.
 _SAME_MEANING = 5  # Two signs mean the same.
 _QUESTION_MARKS = 2  # The same, but one of them is a few marks on cells that are in doubt.
@@ -176,6 +177,8 @@ def _cost_of_signs(table: Table, meaning: Mapping[str, str], said: Mapping[str, 
     uses = Counter(every.values())
     if FLAG in table.signs and MINE in meaning and table.signs.isdisjoint("-?#xXH_"):
         cost += _MINES_AND_FLAGS * (meaning[MINE] != COVERED)
+    if every.get(OPEN) == OPEN and every.get("x") == COVERED:
+        cost += _NOUGHTS_AND_CROSSES
     if uses[COVERED] > 1:
         covered = {it: table.count(it) for it in table.signs if every.get(it.lower()) == COVERED}
         marks = sum(count for sign, count in covered.items() if sign in ("?", "x", "X", "❓", "❔"))
