@@ -190,3 +190,8 @@ def test_a_mistake_has_a_proof_even_where_the_count_gives_up(monkeypatch):
     assert verdicts.with_proof(blunder, position, Words()) == (blunder, None)
     stop.mines = frozenset({(0, 1)})
     assert verdicts.with_proof(blunder, position, Words())[1].text.endswith("so A2 is a mine.")
+
+
+def test_a_riskier_choice_of_the_bot_is_explained():
+    guess = verdicts.Judgement(Move.parse("open A1"), Verdict.FORCED_GUESS, 0.1, (1, 1), 0.2)
+    assert guess.text.endswith("would have tried B2 (risk 20%, riskier now but better later).")

@@ -49,7 +49,8 @@ async def test_the_replay_is_one_key_away_when_a_game_ends():
 
 @in_loop
 async def test_a_replay_beyond_the_solver_is_shown_without_verdicts():
-    replay = Replay(Layout(Grid(1001, 1000), []), ())
+    grid = Grid(1001, 1000)
+    replay = Replay(Layout.from_mask(grid, b"\0" + b"\1" * (grid.size - 1)), ())
     async with watching(replay_app(replay, Settings())) as player:
         await player.until("There are no verdicts: 1001x1000 is")
         await player.press("P")
