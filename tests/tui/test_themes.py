@@ -17,6 +17,7 @@ LOOKS = [
     *(Look("-", risk=risk) for risk, _ in GRADES[1:-1]),
     *(Look("-", Tint(group)) for group in range(13)),
     Look("-", Mark.SAFE, cursor=True),
+    Look("-", Mark.SUPPOSED_MINE, cursor=True),
     Look("1", Mark.CITED),
     Look("1", cursor=True),
     Look("-", cursor=True),

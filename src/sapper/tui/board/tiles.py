@@ -57,6 +57,8 @@ def tile(painter: Painter, look: Look, odd: int) -> tuple[tuple[Segment, ...], .
     marked = isinstance(look.mark, Mark | Tint) or look.mark is Effect.WRONG_FLAG
     if look.cursor and look.mark in (Mark.DOUBTFUL, Mark.CLASH):
         sign = sign[0]  # The arrow needs the room.
+    elif look.cursor and size == SMALL and look.mark in (Mark.SUPPOSED_MINE, Mark.SUPPOSED_SAFE):
+        sign = sign[-1]  # Its first half alone would claim a proof.
     if look.cursor and (look.mark is Mark.DOUBTFUL or (look.sign != MINE and not marked)):
         ink, fill = palette.on_bright, palette.cursor
     # Many terminals show one of their 16 colours in bold as another of them.
