@@ -94,3 +94,10 @@ def test_a_picture_is_written(sapper, tmp_path, name, begins):
     replay = sapper("convert", "--to", "rawvf", stdin="3x2/1 start A1\n..*\n...").out
     assert sapper("convert", "-o", tmp_path / f"a.{name}", stdin=replay) == (0, "", "")
     assert (tmp_path / f"a.{name}").read_bytes().startswith(begins)
+
+
+def test_a_past_games_number_points_to_export(sapper, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "use 'sapper export 1'" in sapper("convert", "1", "--to", "text").err
+    (tmp_path / "1").write_text(TEXT)
+    assert sapper("convert", "1", "--to", "text").out == TEXT

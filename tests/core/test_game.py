@@ -112,11 +112,12 @@ def test_a_board_without_mines_is_won_at_once(board):
 def test_any_moves_show_true_numbers_replay_and_undo(grid, seed):
     dice = random.Random(seed)
     layout = deal(Board(grid, grid.size // 6), (0, 0), seed)
-    game, history = Game(layout, ()), []
+    game, history, cells = Game(layout, ()), [], list(grid)
     for _ in range(30):
         before = game.position
-        changed = game.play(Move(dice.choice(list(Action)), dice.choice(list(grid))))
-        assert set(changed) == {cell for cell in grid if before[cell] != game[cell]}
+        changed = game.play(Move(dice.choice(list(Action)), dice.choice(cells)))
+        signs = zip(cells, before.signs, game.position.signs, strict=True)
+        assert set(changed) == {cell for cell, was, now in signs if was != now}
         history += [before] if changed else []
     for cell in grid:
         if game[cell].isdigit():

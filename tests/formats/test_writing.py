@@ -19,11 +19,11 @@ REPLAY = Replay(LAYOUT, (Event(0.0, Move.parse("open D4")), Event(1.5, Move.pars
 WITH_START = {"text", "code", "tatham", "tatham-plain", "rawvf", "json"}
 
 
-@pytest.mark.parametrize("name", [name for name in WRITABLE if name not in (*PICTURES, "gif")])
-@given(layout=layouts())
-def test_a_layout_survives_every_format(name, layout):
-    expected = layout if name in WITH_START else Layout(layout.grid, layout.mines)
-    assert read_layout(to_bytes(layout, name)) == expected
+@given(layouts())
+def test_a_layout_survives_every_format(layout):
+    for name in sorted({*WRITABLE} - {*PICTURES, "gif"}):
+        expected = layout if name in WITH_START else Layout(layout.grid, layout.mines)
+        assert read_layout(to_bytes(layout, name)) == expected, name
 
 
 @given(positions(signs="012345678-F"))

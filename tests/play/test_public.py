@@ -1,3 +1,5 @@
+import copy
+import pickle
 from types import SimpleNamespace
 
 import pytest
@@ -98,3 +100,14 @@ def test_help_in_a_fair_game_knows_what_an_undo_has_hidden():
     assert (found.risk, found.safe, found.cell in shown) == (0, {found.cell}, True)
     assert found.position == attempt.game.position
     assert {attempt.solve().risk(cell) for cell in shown} == {0}
+
+
+@pytest.mark.parametrize("options", [{}, {"no_guess": True}, {"fair": True}], ids=str)
+def test_a_copy_or_a_pickle_plays_on_by_itself(options):
+    attempt = Attempt("beginner", seed=3, **options)
+    game, twin, stored = attempt.game, copy.deepcopy(attempt), pickle.loads(pickle.dumps(attempt))
+    game.open((4, 4))
+    twin.play("open E5")
+    stored.play("open E5")
+    assert (attempt.replay, twin.game.position) == (None, game.position)
+    assert pickle.loads(pickle.dumps(stored)).game.position == game.position

@@ -10,6 +10,7 @@ examples:
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from sapper.cli import options
 from sapper.cli.output import tell
@@ -56,15 +57,19 @@ def run(args: Namespace) -> None:
         raise InputError(
             f"{target.upper()} is binary: write it to a file with -o, or use --to {_BINARY[target]}"
         )
+    if args.file and args.file.isdecimal() and not Path(args.file).exists():
+        raise InputError(
+            f"there is no file {args.file}: for a past game, use 'sapper export {args.file}'"
+        )
     document = load(args.file, options.given_by(args))
     with blaming(document):
         contents = _contents(document, target)
         files = [written(_overruled(content, args), target) for content in contents]
     options.tell_notes(dict.fromkeys(note for content in contents for note in content.notes))
     data = (b"\n" if target == "text" else b"").join(file.data for file in files)
-    parts = [part for file in files for part in file.left_out]
-    # Of several boards, one note says "the start cell" without naming each.
-    left_out = dict.fromkeys(part.partition(" (")[0] if files[1:] else part for part in parts)
+    left_out = [part for file in files for part in file.left_out]
+    if len(files) > 1:  # One note says "the start cell", without naming each board's.
+        left_out = list(dict.fromkeys(part.partition(" (")[0] for part in left_out))
     if output is None:
         write_output(data)
     else:
@@ -93,10 +98,7 @@ def _overruled(content: Content, args: Namespace) -> Content:
         grid = position.grid.with_variant(args.stencil, args.wrap)
         changed = Content.of(replace(position, grid=grid, mine_total=total))
         return replace(changed, cut=content.cut)
-    if (
-        layout is not None
-        and (grid := layout.grid.with_variant(args.stencil, args.wrap)) != layout.grid
-    ):
+    if layout and (grid := layout.grid.with_variant(args.stencil, args.wrap)) != layout.grid:
         # The numbers and the moves belong to the old variant.
         return Content(Layout.from_mask(grid, layout.mask, layout.start))
     return content
