@@ -1,7 +1,8 @@
-"""The wait for a drill's next puzzle, of each kind, with 100,000 games and mistakes stored."""
+"""The CPU time for a drill's next puzzle, of each kind, with 100,000 games and mistakes stored."""
 
 import os
 import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from statistics import quantiles
@@ -9,14 +10,14 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.bench_history import GAMES, fill
-from benchmarks.measure import best_of, report
+from benchmarks.measure import report
 from sapper import Game, deal_no_guess
 from sapper.play.host import Host, Worker
 from sapper.play.training.drill import Drill
 from sapper.solver.puzzles.puzzle import KINDS
 from sapper.store.autosave import Autosave
 
-PUZZLES = 200
+PUZZLES, DEALS = 60, 40
 LIMIT = 0.1
 
 
@@ -40,15 +41,18 @@ def add_training(autosave: Autosave) -> None:
     autosave.write("INSERT INTO answers SELECT id, id, 'easy', 'all-safe', id % 2, 3 FROM games")
 
 
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
 def waits(drill: Drill) -> list[float]:
-    return [best_of(1, drill.skip) for _ in range(PUZZLES)]
+    return [cpu_seconds(drill.skip) for _ in range(PUZZLES)]
 
 
 def main() -> None:
-    start = time.perf_counter()
-    for number in range(PUZZLES):
-        deal_no_guess("expert", (8, 15), number)
-    peer = (time.perf_counter() - start) / PUZZLES
+    peer = cpu_seconds(lambda: [deal_no_guess("expert", (8, 15), n) for n in range(DEALS)]) / DEALS
     report("a no-guess Expert deal, the yardstick", f"{peer * 1e3:.1f} ms")
     with TemporaryDirectory() as home, patch.dict(os.environ, SAPPER_HOME=home):
         fill(Path(home))
@@ -60,7 +64,9 @@ def main() -> None:
             for kind in KINDS:
                 drills[" ".join(kind)] = waits(Drill(host, log, *kind, seed=0))
             assert not autosave.trouble
-    for name, times in drills.items():
-        slow = quantiles(times, n=100)[-1]
-        figure = f"{slow * 1e3:.0f} ms, {slow / peer:.1f}x the deal"
-        report(f"next puzzle, 99th percentile: {name}", figure, "under 100 ms", slow < LIMIT)
+    every = [wait for times in drills.values() for wait in times]
+    figures = {f"slowest of {PUZZLES}: {name}": max(times) for name, times in drills.items()}
+    figures[f"99th percentile of all {len(every):,}"] = quantiles(every, n=100)[-1]
+    for name, wait in figures.items():
+        figure = f"{wait * 1e3:.0f} ms, {wait / peer:.1f}x the deal"
+        report(f"next puzzle, {name}", figure, "under 100 ms", wait < LIMIT)

@@ -10,6 +10,18 @@ from sapper.store.autosave import Autosave
 from tests.play.hosts import Clock
 from tests.solver.referee import possible, rule_of
 
+#: A lesson as a teacher might write it.
+OWN = """
+title = "Mine"
+watch = "11o\\n---"
+
+[[exercise]]
+position = '''
+o12o
+----
+'''
+"""
+
 
 def rules_of(position):
     numbers = [cell for cell in position.grid if position[cell].isdigit()]

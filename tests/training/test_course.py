@@ -17,19 +17,9 @@ from sapper.solver.puzzles.puzzle import KINDS, PATTERNS, marked
 from sapper.store.lesson_files import all_lessons, find_lesson
 from tests import oracle
 from tests.solver.referee import level_of, possible
-from tests.training.pupils import position_of, provable, rules_of
+from tests.training.pupils import OWN, position_of, provable, rules_of
 
 LESSONS = {lesson.name: lesson for lesson in course()}
-OWN = """
-title = "Mine"
-watch = "11o\\n---"
-
-[[exercise]]
-position = '''
-o12o
-----
-'''
-"""
 
 
 def hidden_and_needed(position, cell):
@@ -154,6 +144,12 @@ def test_a_lesson_by_name_or_file(tmp_path):
         ("position", 'goal = "win"\nposition', "exercise 1: 'win' is not a goal: choose open, "),
         ("position", 'goal = "guess"\nposition', "exercise 1: a cell is provably safe"),
         ("o12o", "o1oo", "exercise 1: nothing can be proved for the goal 'open'"),
+        ("position", 'goal = "chord"\nposition', "exercise 1: B1 is safe, but no chord opens it"),
+        ("position = '''\no12o", "goal = 'guess'\nposition = '''\n1---", "need the mine total"),
+        ("position", 'layout = "..*"\nposition', "a position or a layout, not both"),
+        ("11o\\n---", "000", "watch: no cell is left to decide"),
+        pytest.param('"Mine"', "[" * 5000, "this is not TOML", id="nested"),
+        pytest.param('"Mine"', "9" * 5000, "this is not TOML", id="long number"),
         ("o12o", "o14o", "exercise 1: No layout fits"),
         ("o12o\n----", "1" + "-" * 500, "exercise 1: position: 501x1 is 501 cells"),
         ("title", 'prove = "A1"\ntitle', "watch: prove must name a covered cell"),

@@ -104,13 +104,16 @@ def test_only_the_first_answer_counts_and_a_hint_spoils_it(now):
         log = host.saver.log
         drill = Drill(host, log, seed=1)
         slip(drill)
-        assert told(drill).endswith("It comes back in 1 minute.")
+        assert told(drill).endswith("Try again. Open a safe cell.")
         answer(drill, host)
+        assert told(drill).startswith("Right, but not at the first try.")
+        assert told(drill).endswith("This puzzle comes back in 1 minute.")
         drill.move(opening("A1"))
         assert (drill.waiting, drill.seconds) == (True, 0)
         drill.go_on()
         drill.exercise.hint()
         answer(drill, host, 3)
+        assert told(drill).startswith("Right, with help.")
         assert log.answers(Level.EASY, 9)[-1] == drill.answers[-1]
         assert [(it.correct, it.seconds) for it in drill.answers] == [(False, 0), (False, 3)]
 

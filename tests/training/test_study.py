@@ -64,7 +64,7 @@ def test_a_lucky_guess_is_refused_with_a_layout_that_fits(move):
     [
         ("open", "open A1", "The flag at A1 is right, so it stays."),
         ("open", "unflag A1", "The flag at A1 is right, so it stays."),
-        ("open", "chord A3", "A3 is open already: choose a covered cell."),
+        ("open", "chord A3", "A3 is open already: move to a covered cell."),
         ("chord", "chord A3", "A chord on the 1 at A3 needs 1 flag around it."),
         ("chord", "open B1", "It is safe. But open it with a chord"),
     ],
@@ -95,6 +95,23 @@ def test_a_hint_suits_the_goal():
     assert guessed.coach.overlay
 
 
+def test_a_refusal_is_explained_to_its_last_step_and_then_the_task_is_said_again():
+    exercise = exercise_on("o12o ----", "both", "open B4")
+    assert [it.text for it in exercise.reminder] == ["Open 1 safe cell and flag 1 mine."]
+    explained = []
+    for _ in range(3):
+        explained.append(exercise.explained)
+        exercise.coach.next_stage()
+    assert explained == [False, False, True]
+    assert exercise_on("o12o ----", "both", "open A2").reminder == exercise.reminder
+
+
+def test_a_solved_exercise_has_no_hint():
+    exercise = exercise_on("11o ---", "open", "open B3")
+    exercise.hint()
+    assert (said(exercise), exercise.reminder) == ("Solved.", [])
+
+
 def test_with_nothing_safe_one_mine_is_the_answer():
     exercise = exercise_on("2o- ---", "one")
     assert exercise.instruction == "Nothing is safe. Flag a sure mine."
@@ -114,7 +131,7 @@ def test_a_lesson_is_watched_step_by_step():
             ("The 1-2. ", "watch how"),
             ("Step 1/2.", "go on"),
             ("Step 2/2.", "go on"),
-            ("Along a s", "your turn"),
+            ("The 2's o", "your turn"),
         ]
         assert (pages[0][2], pages[-1][2]) == (set(), {Mark.SAFE, Mark.DANGER})
         study.move(opening(min(study.exercise.to_flag)))
@@ -133,7 +150,7 @@ def test_a_lesson_is_played_to_its_end_and_kept(name):
         for _ in range(100):
             assert told(study)
             study.go_on() if study.waiting else study.move(next_move(study.exercise))
-        assert (study.finished, study.next_step) == (True, "the next position")
+        assert (study.finished, study.next_step) == (True, "back to the list")
         assert log.bookmarks() == {name: Bookmark(len(LESSONS[name].tasks), True)}
         assert next_lesson(course(), log.bookmarks()).name == (
             "all-mines" if name == "rules" else "rules"

@@ -11,10 +11,11 @@ from sapper.play.record import Result
 from sapper.play.training.daily import daily_setup
 from sapper.play.training.log import Bookmark
 from sapper.store.history import History
+from sapper.store.lesson_files import find_lesson
 from sapper.store.training import log_of
 from tests.play.hosts import FIELD
 from tests.store.records import record, store
-from tests.training.pupils import next_move
+from tests.training.pupils import OWN, next_move
 from tests.tui.players import Terminal, in_loop, playing
 
 
@@ -37,6 +38,8 @@ async def test_a_newcomer_is_offered_the_course_and_takes_the_first_lesson(home)
         assert "Step 1/2. The 1 at B2" in player.note
         await player.press("right", "space", "enter", "down", "right", "space")
         assert player.note.startswith("That is a mine.")
+        await player.press("i")
+        assert player.note.startswith("Why. ")
         await player.press("escape")
         assert player.note.startswith("Flag 1 mine.")
         await player.press("f", "enter")
@@ -55,6 +58,20 @@ async def test_a_newcomer_is_offered_the_course_and_takes_the_first_lesson(home)
         await player.press("escape", "escape")
         player.send("q")
         await player.until(lambda: player.app.return_code == 0)
+
+
+@in_loop
+async def test_a_long_page_of_a_lesson_is_read_to_its_end(tmp_path):
+    (path := tmp_path / "long.toml").write_text(f'text = "{"word " * 400} Last."' + OWN)
+    async with playing() as player:
+        player.screen.learn(find_lesson(str(path)))
+        await player.until("Space more (1/")
+        await player.press("space")
+        await player.click(player.find("word"))
+        assert "more (3/" in player.note
+        while "Last." not in player.note:
+            assert player.app.screen.trainer.begins
+            await player.press("space")
 
 
 @in_loop

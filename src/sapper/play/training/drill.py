@@ -14,7 +14,7 @@ from sapper.play.coach import Notice
 from sapper.play.host import Host, Worker, ignore
 from sapper.play.marks import Marks
 from sapper.play.training.cards import SEARCH, rescheduled, search_game
-from sapper.play.training.exercise import Exercise, Goal, Task, nearest_number
+from sapper.play.training.exercise import SOLVED, Exercise, Goal, Task, nearest_number
 from sapper.play.training.log import Answer, Card, Log
 from sapper.play.training.skills import choose_kind, drill_level, read_skills, slowness
 from sapper.solver.budget import Budget
@@ -86,11 +86,14 @@ class Drill:  # pylint: disable=too-many-instance-attributes
         """What to tell the player now."""
         exercise, told = self.exercise, self.exercise.notice
         if told is None:
-            own = "You went wrong near the cursor in one of your games." * bool(self.card)
-            told = Notice(own, exercise.instruction, "key") if not exercise.solved else None
-        elif told.title == "Right." and self.answer and self.answer.correct:
-            told = told._replace(title=f"Right, in {self.answer.seconds:.1f} s.")
-        return [*filter(None, [told]), *self._news * (not exercise.coach.step)]
+            own = "You went wrong near the cursor in one of your games." if self.card else ""
+            told = SOLVED if exercise.solved else Notice(own, exercise.instruction, "key")
+        elif told.title == "Right." and self.answer:
+            how = "with help" if exercise.helped else "but not at the first try"
+            how = f"in {self.answer.seconds:.1f} s" if self.answer.correct else how
+            told = told._replace(title=f"Right, {how}.")
+        news = self._news if exercise.solved and not exercise.coach.step else []
+        return [told, *exercise.reminder, *news]
 
     def move(self, move: Move) -> None:
         """Make a move, and keep the answer if it is the first."""
@@ -165,7 +168,7 @@ class Drill:  # pylint: disable=too-many-instance-attributes
             card = rescheduled(self.card, slowness(answer) if answer.correct else None, now)
             self._log.save_card(card)
             self._away[card[:2]], self.due = card.due, self.due - 1
-            self._news = [Notice(f"It comes back in {_roughly(card.due - now)}.", tone="faint")]
+            self._news = [Notice(f"This puzzle comes back in {_roughly(card.due - now)}.", tone="faint")]
         before, self._level = self._level, drill_level(self._log)
         if self._level.rank > before.rank and self._kinds == KINDS:
             self._news.append(Notice(f"Puzzles are now {self._level}.", "Level up.", "key"))

@@ -25,6 +25,8 @@ from sapper.solver.puzzles.puzzle import marked
 # On a board up to this size a proof is found within a frame or two, so it needs no worker.
 _PROVED_AT_ONCE = 200
 
+SOLVED = Notice("", "Solved.", "good")
+
 
 class Goal(StrEnum):
     """What solves an exercise."""
@@ -57,7 +59,8 @@ class Task(NamedTuple):
         mines = analysis.mines - position.mines - position.flags
         if self.goal is Goal.GUESS:
             risks = {cell: analysis.probability(cell) or 0 for cell in position.covered}
-            return frozenset(it for it in risks if risks[it] == min(risks.values())), none
+            lowest = min(risks.values(), default=0)
+            return frozenset(cell for cell, risk in risks.items() if risk == lowest), none
         if self.layout:
             return position.covered - self.layout.mines, none
         if self.goal is Goal.FLAG or (self.goal is Goal.ONE and not analysis.safe):
@@ -132,13 +135,12 @@ class Exercise:
             return "Open every safe cell, with no guess."
         if goal is Goal.ONE:
             return "Open a safe cell." if self.to_open else "Nothing is safe. Flag a sure mine."
-        opening = f"Open {plural(len(self.to_open), 'safe cell')}"
-        flagging = f"lag {plural(len(self.to_flag), 'mine')}"
+        cells, mines = plural(len(self.to_open), "safe cell"), plural(len(self.to_flag), "mine")
         if self.to_open and self.to_flag:
-            return f"{opening} and f{flagging}."
+            return f"Open {cells} and flag {mines}."
         if goal is Goal.CHORD:
-            return f"{opening} by chording."
-        return f"{opening}." if self.to_open else f"F{flagging}."
+            return f"Open {cells} by chording."
+        return f"Open {cells}." if self.to_open else f"Flag {mines}."
 
     @property
     def marks(self) -> Marks:
@@ -155,6 +157,20 @@ class Exercise:
             return told._replace(title=verdict.title, tone=verdict.tone)
         return told if coach.asked_why else told._replace(title="Hint.")
 
+    @property
+    def reminder(self) -> list[Notice]:
+        """The instruction once more, after a move that was not made."""
+        if self.solved or self._verdict is None or self.coach.step:
+            return []
+        return [Notice(self.instruction, "Try again.", "faint")]
+
+    @property
+    def explained(self) -> bool:
+        """Whether all has been said about the cell that was last asked about or refused."""
+        coach = self.coach
+        steps = len(coach.proof.steps) if coach.proof else 0
+        return coach.asked_why and (steps <= 1 or coach.step == steps)
+
     def clear(self) -> None:
         """Put away whatever is being said or shown."""
         self._verdict, self._counterexample = None, {}
@@ -162,6 +178,8 @@ class Exercise:
 
     def hint(self) -> None:
         """Begin a hint that suits the goal. `coach.next_stage` goes on with it."""
+        if self.solved:
+            return
         self.clear()
         if self.task.goal is Goal.GUESS:
             self.coach.toggle_overlay()
@@ -204,7 +222,7 @@ class Exercise:
         self.to_open, self.to_flag = self.to_open - changed, self.to_flag - changed
         self.solved = not (self.to_open or self.to_flag)
         if self.solved:
-            self._verdict = Notice("", "Solved.", "good")
+            self._verdict = SOLVED
         if move.opens:
             self.analysis = solve(self.game.position)
             self.coach.position_changed()
@@ -234,13 +252,8 @@ class Exercise:
             return
         position = self.game.position
         mines = sample(marked(position, [cell], MINE if opened else OPEN)).mines
-        self._counterexample = {
-            **dict.fromkeys(
-                mines & _beside_numbers(position),
-                Mark.SUPPOSED_MINE,
-            ),
-            cell: Mark.SUPPOSED_MINE if opened else Mark.SUPPOSED_SAFE,
-        }
+        self._counterexample = dict.fromkeys(mines & _beside_numbers(position), Mark.SUPPOSED_MINE)
+        self._counterexample[cell] = Mark.SUPPOSED_MINE if opened else Mark.SUPPOSED_SAFE
         text = (
             f"{cell_name(cell)} could be {'a mine' if opened else 'safe'}: the mines marked !? "
             "would fit every number. Even a lucky guess is no answer."
@@ -256,7 +269,7 @@ class Exercise:
         if move.action is Action.CHORD and COVERED in around and meant_to_chord:
             flags = plural(int(sign), "flag")
             return f"A chord on the {sign} at {name} needs {flags} around it."
-        return f"{name} is open already: choose a covered cell."
+        return f"{name} is open already: move to a covered cell."
 
 
 def nearest_number(position: Position, place: Cell) -> Cell:

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from sapper.core.errors import FormatError, SapperError
 from sapper.core.game import Game
-from sapper.core.grid import Cell, Limit, parse_cell
+from sapper.core.grid import Cell, Limit, cell_name, parse_cell
 from sapper.core.layout import Layout
-from sapper.core.position import COVERED, FLAG, MINE, Position
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
 from sapper.core.words import listed, printable, quoted
 from sapper.formats.decoding import decode
 from sapper.play.training.course import course_files, lesson_name
 from sapper.play.training.exercise import Goal, Task
-from sapper.solver.analysis import solve
+from sapper.solver.analysis import Analysis, solve
 from sapper.solver.generating.no_guess import is_no_guess
 
 LESSON_LIMIT = Limit(480, "a lesson's board")
@@ -50,9 +50,10 @@ def read_lesson(data: bytes, file_name: str) -> Lesson:
     text = decode(data, file_name)
     with _place(file_name):
         try:
-            table = _with_keys(tomllib.loads(text), _KEYS)
-        except tomllib.TOMLDecodeError as error:
+            written = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
             raise FormatError(f"this is not TOML: {error}") from None
+        table = _with_keys(written, _KEYS)
         exercises = table.get("exercise")
         if not exercises or not isinstance(exercises, list):
             raise FormatError("a lesson needs at least one [[exercise]]")
@@ -74,25 +75,46 @@ def check_lesson(lesson: Lesson, file_name: str) -> Lesson:
     """Return a lesson if each of its boards can be solved; or else say why not."""
     with _place(file_name):
         with _place("watch"):
-            _check_task(Task(lesson.watch, Goal.GUESS))
+            _solved(lesson.watch)
             if lesson.prove and lesson.watch[lesson.prove] != COVERED:
                 raise FormatError("prove must name a covered cell")
         for number, task in enumerate(lesson.tasks, 1):
             with _place(f"exercise {number}"):
                 _check_task(task)
-                if task.goal is Goal.GUESS and solve(task.position).safe:
-                    raise FormatError("a cell is provably safe, so there is nothing to guess")
     return lesson
 
 
-def _check_task(task: Task) -> None:
-    analysis = solve(task.position)
+def _solved(position: Position) -> Analysis:
+    analysis = solve(position)
     if analysis.conflict:
         raise FormatError(analysis.conflict.text)
+    if not position.covered:
+        raise FormatError("no cell is left to decide")
+    return analysis
+
+
+def _check_task(task: Task) -> None:
+    position, analysis = task.position, _solved(task.position)
     if task.layout and not is_no_guess(task.layout):
         raise FormatError("logic alone cannot clear this layout from its start")
     if not any(task.targets(analysis)):
         raise FormatError(f"nothing can be proved for the goal '{task.goal}'")
+    if task.goal is Goal.GUESS and analysis.safe:
+        raise FormatError("a cell is provably safe, so there is nothing to guess")
+    if task.goal is Goal.GUESS and position.mine_total is None:
+        raise FormatError("risks need the mine total, as in the header '9x9/10'")
+    if task.goal is Goal.CHORD and (left := analysis.safe - _chorded(position, analysis)):
+        raise FormatError(f"{cell_name(min(left))} is safe, but no chord opens it")
+
+
+def _chorded(position: Position, analysis: Analysis) -> set[Cell]:
+    """Return the cells that chords open, once every provable mine is flagged."""
+    mines, cells = analysis.mines | position.mines, set[Cell]()
+    for cell in position.grid.where(position.mask(DIGITS)):
+        around = position.grid.neighbours(cell)
+        if len(mines.intersection(around)) == int(position[cell]):
+            cells.update(around)
+    return cells
 
 
 def _task(number: int, exercise: object) -> Task:
@@ -100,6 +122,8 @@ def _task(number: int, exercise: object) -> Task:
         table = _with_keys(exercise, _EXERCISE_KEYS)
         text, goal = _words(table, "text"), _words(table, "goal").lower() or Goal.OPEN
         if "layout" in table:
+            if "position" in table:
+                raise FormatError("give a position or a layout, not both")
             layout = Layout.parse(_board_text(table, "layout"))
             LESSON_LIMIT.check(layout.grid.width, layout.grid.height)
             if layout.start is None:

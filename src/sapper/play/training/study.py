@@ -8,7 +8,7 @@ from sapper.core.turns import TURNS
 from sapper.play.coach import LAST_STAGE, Notice
 from sapper.play.host import Host, Worker, ignore
 from sapper.play.marks import Mark, Marks
-from sapper.play.training.exercise import Exercise, Goal, Task
+from sapper.play.training.exercise import SOLVED, Exercise, Goal, Task
 from sapper.play.training.lessons import Lesson
 from sapper.play.training.log import Bookmark, Log
 
@@ -58,9 +58,7 @@ class Study:
         lesson, exercise, told = self.lesson, self.exercise, self.exercise.notice
         if self.number:
             task = Notice(exercise.task.text, exercise.instruction, "key")
-            return [told or task] + [Notice(task.title, "Try again.", "faint")] * bool(
-                told and told.tone == "bad"
-            )
+            return [told or (SOLVED if exercise.solved else task), *exercise.reminder]
         if told and self._page <= self._steps:
             return [told]
         if self._page:
@@ -76,7 +74,7 @@ class Study:
     def next_step(self) -> str:
         """What `go_on` leads to, in a few words."""
         if self.number:
-            return "the next position"
+            return "back to the list" if self.finished else "the next position"
         if self._page > self._steps:
             return "your turn"
         return "go on" if self._page else "watch how"

@@ -53,9 +53,8 @@ class Course(TextDialog):
             self.app.exit()
 
     def on_click(self, event: events.Click) -> None:
-        place = event.screen_y - self._list.region.y
-        if 0 <= place < len(self._lessons):
-            self._chosen = place
+        if event.widget is self._list:
+            self._chosen = event.screen_y - self._list.region.y
             self.choose()
 
     def scroll_by(self, lines: int) -> None:

@@ -79,6 +79,18 @@ class _TrainingScreen(BoardScreen, Generic[_Trainer]):
         else:
             super().act(action)
 
+    def take(self, event: events.Event) -> None:
+        on_note = isinstance(event, events.MouseDown) and event.screen_offset in self.places.note
+        if on_note and self.trainer.waiting:  # Or the press would turn a page, and the release too.
+            self._do_open()
+            self.show()
+        else:
+            super().take(event)
+
+    @property
+    def more_key(self) -> str:
+        return self.appearance.keys["open"] if self.trainer.waiting else super().more_key
+
     def point(self, event: events.MouseEvent, cell: Cell | None) -> None:
         gesture = follow_buttons(self._buttons, event)
         if gesture and self.trainer.waiting:
@@ -107,20 +119,27 @@ class _TrainingScreen(BoardScreen, Generic[_Trainer]):
 
     def _do_open(self) -> None:
         exercise = self.trainer.exercise
-        if self.trainer.waiting:
-            self.trainer.go_on()
-        else:
+        if not self.trainer.waiting:
             self.trainer.move(exercise.game.choosing(exercise.cursor))
+        elif self.pad.at_last_page:
+            self._go_on()
+        else:
+            self.pad.turn_page()
+
+    def _go_on(self) -> None:
+        self.trainer.go_on()
 
     def _do_flag(self) -> None:
         exercise = self.trainer.exercise
         self.trainer.move(exercise.game.toggling(exercise.cursor))
 
     def _do_hint(self) -> None:
-        if self.coach.stage:
+        exercise = self.trainer.exercise
+        all_said = exercise.explained and self.pad.at_last_page and not exercise.solved
+        if self.coach.stage and not all_said:
             super()._do_hint()
         else:
-            self.trainer.exercise.hint()
+            exercise.hint()
 
     def _do_why(self) -> None:
         self.trainer.exercise.clear()
@@ -161,7 +180,7 @@ class LessonScreen(_TrainingScreen[Study]):
         if study.begins and OPEN in study.lesson.watch.signs:
             note.append(Text("An O is an open cell whose number does not matter.", "faint"))
         if study.finished:
-            return [notes.headed("Lesson complete!", "good"), self._press("back to the list")]
+            note.append(notes.headed("Lesson complete!", "good"))
         return [*note, self._press(study.next_step)]
 
     def footer(self) -> Sequence[tuple[str, str]]:
@@ -173,18 +192,16 @@ class LessonScreen(_TrainingScreen[Study]):
         study = self.trainer
         if study.number or action in ("open", "back", "help", "quit", "retry"):
             super().act(action)
-        elif action == "more" and not self.pad.at_last_page:
-            self.pad.turn_page()
         elif action in ("more", "hint", "right"):
-            study.go_on()
+            self._do_open()
         elif action in ("step_back", "left"):
             study.go_back()
 
-    def _do_open(self) -> None:
+    def _go_on(self) -> None:
         if self.trainer.finished:
             self.dismiss()
         else:
-            super()._do_open()
+            self.trainer.go_on()
 
     def _do_retry(self) -> None:
         self.trainer.restart()
