@@ -95,8 +95,8 @@ async def test_a_loss_becomes_a_puzzle_and_then_progress(clock):
         assert "100% 2.5 s" in player.text
         await player.click(player.find("Take the lesson"))
         await player.until("The rules · watch")
-        await player.press("q")
-        assert player.app.return_code == 0
+        player.send("q")
+        await player.until(lambda: player.app.return_code == 0)
 
 
 @in_loop
