@@ -69,6 +69,7 @@ class Sheet:
     lines: list[str]
     numbers: Sequence[int]
     error: type[InputError]
+    unit: str = "line"  #: What errors call a line: `row`, where there was no text.
 
     @classmethod
     def of(cls, text: str, error: type[InputError]) -> Self:
@@ -90,7 +91,7 @@ class Sheet:
     def fault(self, row: int, problem: str, col: int | None = None) -> InputError:
         """An error that names the place."""
         column = "" if col is None else f", column {col + 1}"
-        return self.error(f"line {self.numbers[row]}{column}: {problem}")
+        return self.error(f"{self.unit} {self.numbers[row]}{column}: {problem}")
 
     def header(self, row: int) -> Header | None:
         """The header on a line, if there is one."""
@@ -160,9 +161,11 @@ class Sheet:
             lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
         fields = [line.split(delimiter) if line else [] for line in lines]
         parted = any(delimiter in line.strip(FILLER) for line in lines) or delimiter != "\t"
+        in_line = len({line.index(line.strip()) for line in lines if line.strip()}) < 2
         if delimiter == "|" and not any("|" in line for line in lines):
-            # Bars at the sides alone are a frame, unless they hold one column of cells.
-            parted = len({line.index(line.strip()) for line in lines if line.strip()}) < 2
+            parted = in_line  # Bars at the sides alone are a frame, or else hold one column.
+        elif not in_line:
+            parted = True  # Tabs that only indent would do so evenly.
         if parted and all(len(field.strip()) < 2 for row in fields for field in row):
             rows = ["".join([field.strip() or " " for field in row]) for row in fields]
             sheet = self.holding(rows)
@@ -215,7 +218,7 @@ class Sheet:
                     row, "an empty line parts the rows: remove it if they are one board"
                 )
             if len(line) != wanted:
-                rule = f"line {self.numbers[0]} has" if width is None else "the header says"
+                rule = f"{self.unit} {self.numbers[0]} has" if width is None else "the header says"
                 problem = f"this row has {plural(len(line), 'cell')}, but {rule} {wanted:,}"
                 raise self.fault(row, problem, min(len(line), wanted))
         if height is not None:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from sapper import Layout, Position, PositionError, WrongTypeError, label
+from sapper import Layout, LayoutError, Position, PositionError, WrongTypeError, label
 from tests.formats.boards import layouts, positions
 
 
@@ -71,8 +71,8 @@ def test_what_is_not_rows_of_cells_is_a_wrong_type(held):
 @pytest.mark.parametrize(
     ("held", "message"),
     [
-        ([[1, -1], [1]], "line 2, column 2: this row has 1 cell"),
-        ([[1, 77]], "line 1: '77' is not a number"),
+        ([[1, -1], [1]], "row 2, column 2: this row has 1 cell, but row 1 has 2"),
+        ([[1, 77]], r"row 1: '77' is not 0 to 8, -1 \(covered\)"),
         ([[]], "the position is empty"),
         (np.eye(2, dtype=bool), "this is a layout"),
     ],
@@ -80,6 +80,11 @@ def test_what_is_not_rows_of_cells_is_a_wrong_type(held):
 def test_faulty_lists_get_their_reason(held, message):
     with pytest.raises(PositionError, match=message):
         Position.parse(held)
+
+
+def test_a_number_that_is_no_mine_is_named():
+    with pytest.raises(LayoutError, match="row 2: '2' is not 0 or 1"):
+        Layout.parse(np.array([[0, 1], [2, 0]]))
 
 
 def test_lists_and_text_load_no_numpy():

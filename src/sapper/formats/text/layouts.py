@@ -196,6 +196,9 @@ def _not_a_layout(table: Table, given: Given) -> InputError:
     """Return an error that points to the first sign that a layout does not have."""
     if not table.signs - {MINE, SAFE}:
         return LayoutError("the layout is empty: it needs rows of * and .")
+    if table.numeric and (others := table.signs - {"0", "1"}):
+        expected = "0 or 1, and the numbers count no mines: name their sign, as in --signs mine=-1"
+        return table.stranger(others, expected)
     error = table.stranger(table.signs - {MINE, SAFE}, EXPECTED)
     with suppress(InputError):
         read_position_tables([table], given, insist=False)

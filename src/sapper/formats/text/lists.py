@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache, partial
 from numbers import Real
 
 from sapper.core.errors import InputError, WrongTypeError
@@ -51,26 +52,19 @@ def listed_table(sheet: Sheet, named: Collection[str]) -> Table | None:
     return Table(found, rows, mine_total=int(total[1]) if total else None)
 
 
-def object_table(rows: Iterable[object], error: type[InputError]) -> Table:
+def object_table(rows: Iterable[Iterable[object]], error: type[InputError]) -> Table:
     """Return the table in nested lists of numbers, truth values, strings and None."""
-    known = dict[tuple[type, object], str]()
-    table = []
-    for row in rows:
-        expect(row, Iterable, "each row as text or as a list of cells")
-        assert isinstance(row, Iterable)
-        signs = []
-        for cell in row:
-            expect(cell, str | Real | None if not hasattr(cell, "dtype") else object, "a cell")
-            key = type(cell), str(cell)
-            signs.append(known.get(key) or known.setdefault(key, _object_sign(cell)))
-        table.append(packed(signs))
-    return Table(Sheet([""] * len(table), range(1, len(table) + 1), error), table)
+    spelled = cache(partial(_sign, named=()))
+    table = [packed([spelled(_as_word(cell)) for cell in row]) for row in rows]
+    return Table(Sheet([""] * len(table), range(1, len(table) + 1), error, "row"), table)
 
 
-def _object_sign(cell: object) -> str:
-    if getattr(cell, "ndim", 0):
-        raise WrongTypeError("expected rows of cells, not an array of more than two dimensions")
-    return _sign(str(cell), ())
+def _as_word(cell: object) -> str:
+    if isinstance(cell, list | tuple) or getattr(cell, "ndim", 0):
+        raise WrongTypeError("expected one board, as rows of cells, and not three dimensions")
+    if not hasattr(cell, "dtype"):
+        expect(cell, str | Real | None, "a cell")
+    return str(cell)
 
 
 def _sign(word: str, named: Collection[str]) -> str:

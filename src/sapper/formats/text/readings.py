@@ -36,6 +36,7 @@ _LARGEST_COUNTED = 10_000
 _COUNT_STEPS = 100_000
 
 _EXPECTED = "a number (0 to 8), a covered cell (-), a flag (F) or a mine (*); else give --signs"
+_CODES = "0 to 8, -1 (covered), -2 (flag), -3 (mine) or -4 (open); else give --signs"
 _GUESSED_FLAG = "f"
 
 
@@ -131,7 +132,7 @@ def _doubtful_signs(table: Table, said: Mapping[str, str]) -> list[str]:
     rare = [it for it in unknown if table.count(it) < 3 or it.isdigit() or it in "[](){}':"]
     foreign = _foreign(signs)
     if rare or len(unknown) > 2 or (foreign and (len(signs) > _MOST_SIGNS or table.own)):
-        raise table.stranger(unknown or foreign, _EXPECTED)
+        raise table.stranger(unknown or foreign, _CODES if table.numeric else _EXPECTED)
     return signs + [BLANK] * (BLANK not in said)
 
 

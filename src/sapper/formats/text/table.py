@@ -77,6 +77,11 @@ class Table:
         """The height that a header gives."""
         return self.header.grid.height if self.header else None
 
+    @property
+    def numeric(self) -> bool:
+        """Whether every cell is a whole number, as in an array."""
+        return all(sign.removeprefix("-").isdigit() for sign in self.signs)
+
     def count(self, sign: str) -> int:
         """How many cells have a sign."""
         return sum(row.count(sign) for row in self.rows)
