@@ -60,7 +60,7 @@ def object_table(rows: Iterable[Iterable[object]], error: type[InputError]) -> T
 
 
 def _as_word(cell: object) -> str:
-    if isinstance(cell, list | tuple) or getattr(cell, "ndim", 0):
+    if isinstance(cell, list | tuple) or getattr(cell, "shape", ()) != ():
         raise WrongTypeError("expected one board, as rows of cells, and not three dimensions")
     if not hasattr(cell, "dtype"):
         expect(cell, str | Real | None, "a cell")
