@@ -26,6 +26,17 @@ def test_json_lines_are_the_librarys_puzzles(sapper):
     assert second["position"] == puzzle(level="medium", seed="a/2").position.rows
 
 
+def test_a_series_repeats_a_puzzle_only_when_it_finds_no_other(sapper, monkeypatch):
+    one, other = (puzzle("easy", seed) for seed in "ab")
+    monkeypatch.setattr(
+        "sapper.solver.puzzles.fresh.puzzle",
+        lambda _level, seed, pattern: other if seed == "a/2/3" else one,
+    )
+    lines = sapper("puzzles", "--count", 3, "--seed", "a", "--json").out.splitlines()
+    rows = [json.loads(line)["position"] for line in lines]
+    assert rows == [it.position.rows for it in (one, other, one)]
+
+
 def test_text_has_the_answer_under_the_position(sapper, tmp_path):
     out = sapper("puzzles", "--pattern", "1-2-1", "--seed", "a").out
     board, answer = out.removeprefix("Puzzle 1\n").split("\n\n")
@@ -69,6 +80,7 @@ def test_a_games_mistakes(sapper):
     [
         ("puzzles --level evil --pattern hole", "hole is always medium"),
         ("puzzles --json -o s.html", "--json cannot go with an .html file"),
+        ("puzzles -o s.pdf", "print an .html file from a browser"),
         ("puzzles --game 1 --seed a", "--seed cannot go with it"),
         ("puzzles --game 7", "there is no game 7"),
         ("puzzles -o nowhere/s.html --count 1", "its folder does not exist"),

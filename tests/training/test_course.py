@@ -121,6 +121,12 @@ def test_a_teachers_lesson_joins_the_list(home, codec):
     assert find_lesson("mine") == find_lesson(str(len(lessons))) == lessons[-1]
 
 
+def test_a_chord_may_need_its_flags_first():
+    text = OWN.replace("o12o\n----", "1oo\n-1-").replace("position", 'goal = "chord"\nposition')
+    [task] = check_lesson(read_lesson(text.encode(), "my.toml"), "my.toml").tasks
+    assert Exercise(task, Host(), ignore).instruction == "Open 1 safe cell by chording."
+
+
 def test_a_lesson_by_name_or_file(tmp_path):
     (path := tmp_path / "mine.toml").write_text(OWN.replace("Mine", "\\u001b[2J"))
     assert find_lesson(str(path)).title == r"\x1b[2J"

@@ -182,7 +182,7 @@ def test_the_level_rises_with_success_and_falls_without():
     ],
     ids=["wrong", "slow", "costly"],
 )
-def test_fresh_puzzles_lean_to_weak_patterns(weak):
+def test_fresh_puzzles_lean_to_weak_patterns(weak, untraced):
     skills = [Skill(it, [Answer(Level.MEDIUM, it, True, 4)] * 9, 0) for it in PATTERNS] + [weak]
     dice = Dice(1)
     drawn = [choose_kind(KINDS, skills, Level.MEDIUM, dice) for _ in range(400)]
@@ -211,6 +211,14 @@ def test_a_damaged_card_is_named_and_the_drill_goes_on():
         host.saver.write("UPDATE cards SET position = 'x'")
         assert Drill(host, host.saver.log).card is None
         assert "a puzzle from game 1 has lost its size" in str(host.saver.trouble)
+
+
+def test_a_newcomers_progress_points_to_the_first_lesson():
+    with saving() as host:
+        assert not read_progress(host.saver.log).begun
+        shown = lines(host.saver.log)
+    assert shown.startswith("Next     Take the lesson 'rules'.")
+    assert shown.endswith("No game has been finished yet.")
 
 
 def test_progress_has_plots_and_one_piece_of_advice():

@@ -100,7 +100,9 @@ async def test_a_loss_becomes_a_puzzle_and_then_progress(clock):
 
 
 @in_loop
-async def test_the_menu_leads_to_the_trainer_by_keys_and_by_mouse():
+async def test_the_menu_leads_to_the_trainer_by_keys_and_by_mouse(monkeypatch):
+    monkeypatch.setattr("sapper.play.training.daily._BOARD", "6x6/4")
+    monkeypatch.setattr("sapper.play.training.daily._LEVELS_FROM_MONDAY", ["easy"] * 7)
     store(record("open A1", "open B5", result=Result.LOST, layout=FIELD, setup=Setup(FIELD.board)))
     store(record("open B1", result=Result.WON))
     async with playing(FIELD) as player:
@@ -127,7 +129,6 @@ async def test_the_menu_leads_to_the_trainer_by_keys_and_by_mouse():
         assert "Share code" not in player.text
 
 
-@pytest.mark.trace_children
 def test_progress_survives_a_kill_in_ascii_without_colour():
     with Terminal("learn", "rules", "--ascii", NO_COLOR="1") as terminal:
         terminal.until("The rules . watch")

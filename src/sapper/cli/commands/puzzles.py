@@ -23,6 +23,8 @@ from sapper.formats.files import write_atomically
 from sapper.solver.puzzles.puzzle import PATTERNS, Puzzle, kinds_of
 
 _ON_A_SHEET = 6
+_TRIES_FOR_A_NEW_ONE = 10  # The rarest kinds have so few positions that a long series runs out.
+_NOT_WRITTEN = (".pdf", ".png", ".svg", ".docx")
 
 
 def add_kind(parser: ArgumentParser) -> None:
@@ -56,6 +58,8 @@ def run(args: Namespace) -> None:
     to_file = args.output not in (None, "-")
     suffix = PurePath(args.output or "").suffix.lower()
     sheet = suffix in (".html", ".htm")
+    if suffix in _NOT_WRITTEN:
+        raise InputError(f"puzzles are not written as {suffix}: print an .html file from a browser")
     if sheet and args.json:
         raise InputError("a worksheet is not JSON, so --json cannot go with an .html file")
     if args.game is not None and args.seed is not None:
@@ -76,8 +80,15 @@ def run(args: Namespace) -> None:
 def _fresh(args: Namespace, count: int, advance: Callable[[int], None]) -> Iterator[Puzzle]:
     from sapper.solver.puzzles.fresh import puzzle
 
+    seen = set()
     for number in range(1, count + 1):
-        yield puzzle(args.level, series_seed(args.seed, number), pattern=args.pattern)
+        seed = series_seed(args.seed, number)
+        for attempt in range(1, _TRIES_FOR_A_NEW_ONE + 1):
+            made = puzzle(args.level, series_seed(seed, attempt), pattern=args.pattern)
+            if made.position not in seen:
+                break
+        seen.add(made.position)
+        yield made
         advance(number)
 
 
@@ -101,9 +112,12 @@ def _as_text(puzzle: Puzzle, number: int) -> str:
 
 def _as_json(puzzle: Puzzle) -> str:
     entry = {
-        **{"position": puzzle.position.rows, "mine_total": puzzle.mine_total},
-        **{"safe": sorted(puzzle.safe), "mines": sorted(puzzle.mines)},
-        **{"level": puzzle.level, "pattern": puzzle.pattern},
+        "position": puzzle.position.rows,
+        "mine_total": puzzle.mine_total,
+        "safe": sorted(puzzle.safe),
+        "mines": sorted(puzzle.mines),
+        "level": puzzle.level,
+        "pattern": puzzle.pattern,
     }
     variant = {"stencil": puzzle.stencil, "wrap": puzzle.wrap}
     return json.dumps(entry | variant if puzzle.position.grid.variant else entry)

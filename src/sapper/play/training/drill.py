@@ -168,7 +168,9 @@ class Drill:  # pylint: disable=too-many-instance-attributes
             card = rescheduled(self.card, slowness(answer) if answer.correct else None, now)
             self._log.save_card(card)
             self._away[card[:2]], self.due = card.due, self.due - 1
-            self._news = [Notice(f"This puzzle comes back in {_roughly(card.due - now)}.", tone="faint")]
+            self._news = [
+                Notice(f"This puzzle comes back in {_roughly(card.due - now)}.", tone="faint")
+            ]
         before, self._level = self._level, drill_level(self._log)
         if self._level.rank > before.rank and self._kinds == KINDS:
             self._news.append(Notice(f"Puzzles are now {self._level}.", "Level up.", "key"))

@@ -88,18 +88,27 @@ def progress_as_json(progress: Progress) -> dict[str, object]:
     """Return the keys `training` and `daily` of `sapper stats --json`."""
     daily, advice = progress.daily, progress.advice
     patterns = [
-        {"pattern": it.pattern, "answers": len(it.answers)}
-        | {"accuracy": it.accuracy, "seconds": it.seconds}
+        {
+            "pattern": it.pattern,
+            "answers": len(it.answers),
+            "accuracy": it.accuracy,
+            "seconds": it.seconds,
+        }
         for it in progress.skills
     ]
     training = {
-        **{"lessons": progress.lessons, "finished": progress.finished, "level": progress.level},
-        **{"due": progress.due, "patterns": patterns, "hints": progress.hints},
+        "lessons": progress.lessons,
+        "finished": progress.finished,
+        "level": progress.level,
+        "due": progress.due,
+        "patterns": patterns,
+        "hints": progress.hints,
         "next": {"text": advice.text, "command": advice.command},
     }
     today = {
-        **{"date": str(daily.day), "level": daily.level},
-        **{"result": daily.first_try and daily.first_try.result},
+        "date": str(daily.day),
+        "level": daily.level,
+        "result": daily.first_try and daily.first_try.result,
         **{key: getattr(daily, key) for key in ("played", "won", "streak", "best_streak")},
         "line": daily.line if daily.ended else None,
     }

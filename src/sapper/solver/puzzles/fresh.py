@@ -130,9 +130,8 @@ def checked(position: Position, kind: Kind) -> Puzzle | None:
     found = explain(position, None, analysis, Budget(), Words())
     # With no mine marked, every easy proof finds mines first, and is named for what comes after.
     pattern = "all-safe" if kind.pattern == "all-mines" else kind.pattern
-    if (found.level, found.pattern) != (kind.level, pattern) or len(found.steps) > _MOST_STEPS:
-        return None
-    if any(step.rule is Rule.TOO_LONG for step in found.steps):
+    too_long = len(found.steps) > _MOST_STEPS or any(it.rule is Rule.TOO_LONG for it in found.steps)
+    if too_long or (found.level, found.pattern) != (kind.level, pattern):
         return None
     return Puzzle(position, analysis.safe, analysis.mines, *kind)
 
