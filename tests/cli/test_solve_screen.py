@@ -2,6 +2,7 @@
 
 import re
 import sys
+from unicodedata import normalize
 
 import pytest
 
@@ -21,10 +22,12 @@ def shown(sapper, monkeypatch):
 
     def run(position, *options, **environment):
         monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-        for name, value in ({"TERM": "xterm-256color", "COLUMNS": "80"} | environment).items():
+        usual = {"TERM": "xterm-256color", "COLUMNS": "80", "LC_ALL": "C.UTF-8"}
+        for name, value in (usual | environment).items():
             monkeypatch.setenv(name, value)
         out = sapper("solve", *options, stdin=str(position)).out
-        assert (out.isascii(), "\x1b" in out) == (True, "NO_COLOR" not in environment)
+        assert ("\x1b" in out) == ("NO_COLOR" not in environment)
+        assert out.isascii() or not environment
         return [line.rstrip() for line in re.sub(r"\x1b\[[\d;]*m", "", out).splitlines()]
 
     return run
@@ -50,7 +53,9 @@ def test_one_board_has_numbers_safe_cells_mines_and_risks(shown):
 
 
 @pytest.mark.parametrize(
-    "environment", [{}, {"NO_COLOR": "1"}, {"TERM": "xterm", "COLORTERM": ""}], ids=str
+    "environment",
+    [{}, {"NO_COLOR": "1"}, {"TERM": "xterm", "COLORTERM": ""}, {"TERM": "linux-256color"}],
+    ids=str,
 )
 @pytest.mark.usefixtures("untraced")
 def test_expert_fits_a_screen_and_ends_with_the_hint(shown, environment):
@@ -69,7 +74,9 @@ def test_expert_fits_a_screen_and_ends_with_the_hint(shown, environment):
             elif risk in (0, 1):
                 assert text.lower() == (" *" if risk else "ok")
             elif text != " -":
-                low = 10 * "abcdefghij".index(text[1]) if environment else int(text)
+                assert not re.search("[0-9]", text)  # It would run into a number beside it.
+                digits = normalize("NFKC", text)
+                low = 10 * "abcdefghij".index(text[1]) if environment else int(digits)
                 assert low - 1 <= 100 * risk <= low + (10 if environment else 1)
 
 

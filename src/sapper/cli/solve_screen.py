@@ -1,9 +1,10 @@
 """What `sapper solve` shows in a terminal: one board, a key beside it, and the hint below.
 
-An Expert board and the next prompt fit in 24 lines of 80 columns. Only ASCII is drawn, and no two
-cells differ by colour alone.
+An Expert board and the next prompt fit in 24 lines of 80 columns. No two cells differ by colour
+alone, and a risk cannot be taken for a part of the number beside it.
 """
 
+import sys
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
@@ -24,6 +25,7 @@ from sapper.core.cut import name_edges
 from sapper.core.grid import Cell, cell_name, row_name
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
 from sapper.core.words import percent, plural
+from sapper.drawing.characters import lacks_unicode
 from sapper.play.question import Answer
 from sapper.store.settings import THEMES, load_settings
 from sapper.tui.appearance import palette_for
@@ -35,6 +37,7 @@ _LEAST_TEXT_LINES = 3
 _KEY_COLUMNS = 16  # And those of one cell.
 _PITCHES = (4, 3, 2)
 _TENTHS = "abcdefghij"
+_SMALL_DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SHORT_COUNT = 10**6
 _KEY_ORDER = (
     *("clashing", "doubtful", "safe", "mine", "flag", "wrong", "unproved", "open", "risk"),
@@ -99,13 +102,16 @@ class _Board:
         self._answer, self._width = answer, width
         self._position = position = answer.question.position
         self._colours = COLOR_SYSTEMS[color_system] if color_system else None
-        self._palette = palette_for(load_settings().theme or THEMES[0], color_system)
+        settings = load_settings()
+        self._palette = palette_for(settings.theme or THEMES[0], color_system)
         self._gutter = len(row_name(position.grid.height - 1)) + 1
         room = width - self._gutter - _KEY_COLUMNS
         self._pitch = next((it for it in _PITCHES if it * (position.grid.width + 1) <= room), 2)
         self._key_beside = self._pitch * (position.grid.width + 1) <= room
-        # Percentages that touch can be told apart only by the shades of a chessboard.
-        self._in_tenths = self._pitch == 2 and color_system not in ("256", "truecolor")
+        # Where cells touch, a percentage needs small digits and the shades of a chessboard.
+        only_ascii = lacks_unicode(sys.stdout) if settings.ascii is None else settings.ascii
+        plain = only_ascii or color_system not in ("256", "truecolor")
+        self._in_tenths = self._pitch == 2 and plain
         self._beside_open = position.grid.count_around(position.mask(DIGITS))
         self._painted: dict[tuple[_Face, int], str] = {}
         self._meanings: dict[str, tuple[_Face, str]] = {}
@@ -192,10 +198,14 @@ class _Board:
             self._meanings.setdefault(COVERED, (face, meaning))
             return face
         grade = bisect_left(GRADES, risk, key=lambda grade: grade[0])
-        text = _TENTHS[risk // 10] if self._in_tenths else f"{risk:02}"
-        face = _Face(f"{risk}%" if self._pitch > 3 else text, dark, palette.heat[grade])
+        face = _Face(self._risk_text(risk), dark, palette.heat[grade])
         self._meanings.setdefault("risk", (face, "risk" if self._pitch > 3 else "% risk"))
         return face
+
+    def _risk_text(self, risk: int) -> str:
+        if self._pitch > 2:
+            return f"{risk}%" if self._pitch > 3 else f"{risk:02}"
+        return _TENTHS[risk // 10] if self._in_tenths else f"{risk:02}".translate(_SMALL_DIGITS)
 
     def _keyed(self, face: _Face, noun: str, sign: str = "") -> _Face:
         """Count a cell for the key, where `sign` stands for it, and return its face."""
