@@ -178,7 +178,7 @@ def given_by(args: Namespace) -> "Given":
         said.get("mines"),
         said.get("stencil"),
         bool(said.get("wrap")),
-        frozenset(said.get("cut") or ()),
+        None if said.get("cut") is None else frozenset(said["cut"]),
     )
 
 

@@ -22,7 +22,7 @@ class Given(NamedTuple):
     mine_total: int | None = None
     stencil: str | None = None
     wrap: bool = False
-    cut: frozenset[str] = frozenset()
+    cut: frozenset[str] | None = None  #: Empty if the user says that no edge is cut.
 
 
 NOTHING_GIVEN = Given()

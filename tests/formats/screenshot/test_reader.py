@@ -4,12 +4,13 @@ import io
 import json
 import random
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from sapper.core.errors import FormatError, GaveUp, LimitError
 from sapper.core.grid import Limit
-from sapper.formats.screenshot import boards, read_screenshot, reader
+from sapper.formats.screenshot import boards, cells, read_screenshot, reader
 from sapper.formats.screenshot.network import Part, parts_of
 from tests.formats.screenshot.painter import BEVELLED, CHEQUERED, DARK, paint, saved
 from tests.support import picture
@@ -218,7 +219,7 @@ def test_cells_cut_in_half_are_left_out_and_the_edges_named():
     reading = cropped(-1, -1, 7.5, 6.5)
     assert reading.position.rows == [row[:7] for row in BEGINNER[:6]]
     assert reading.cut == {"right", "bottom"}
-    assert "cut at the right and bottom edges" in reading.warnings[0]
+    assert "cut at the right and bottom edges" in reading.cut_note
     assert (reading.position.mine_total, reading.total_note) == (None, "")
 
 
@@ -226,6 +227,31 @@ def test_a_crop_along_the_lines_is_a_cut_too():
     reading = cropped(1, 1, 8, 7)
     assert reading.position.rows == [row[1:8] for row in BEGINNER[1:7]]
     assert reading.cut == {"top", "right", "bottom", "left"}
+
+
+def test_a_small_board_that_touches_three_edges_is_cut_although_its_numbers_fit():
+    rows = ["01-----", "01-----", "12-----", "-------", "-------"]
+    reading = read_screenshot(saved(paint(rows).crop((30, 40, 30 + 7 * 24, 70 + 5 * 24))))
+    assert (reading.position.rows, reading.cut) == (rows, {"left", "right", "bottom"})
+
+
+def test_a_crop_on_a_page_may_be_cut_at_any_edge():
+    page = Image.new("RGB", (400, 360), "white")
+    page.paste(paint(BEGINNER).crop((30 + 24, 40, 30 + 9 * 24, 70 + 6.5 * 24)), (90, 80))
+    reading = read_screenshot(saved(page))
+    assert reading.position.rows == [row[1:] for row in BEGINNER[:6]]
+    assert reading.cut == {"top", "right", "bottom", "left"}
+
+
+def test_a_cell_that_looks_like_the_blank_ones_and_is_read_as_covered_is_doubtful(monkeypatch):
+    def corner_is_covered(costs, *_):
+        signs = costs.argmin(axis=-1)
+        signs[0, 0] = cells.COVERED
+        return signs, np.full(signs.shape, np.inf)
+
+    monkeypatch.setattr(cells, "_cheapest", corner_is_covered)
+    reading = read(["0100001-", "1100001-", "0000001-", "0000001-", "0000001-"])
+    assert (reading.position[0, 0], (0, 0) in reading.doubtful) == ("-", True)
 
 
 def test_an_edge_that_is_hard_to_make_out_makes_the_size_doubtful(monkeypatch):
@@ -238,7 +264,7 @@ def test_an_edge_that_is_hard_to_make_out_makes_the_size_doubtful(monkeypatch):
 def test_a_preset_that_fills_the_picture_is_whole_with_a_warning():
     reading = cropped(0, 0, 9, 9)
     assert (reading.position.rows, reading.cut) == (BEGINNER, set())
-    assert "if it goes on, give --cut" in reading.warnings[0]
+    assert "if it goes on, give --cut" in reading.cut_note
 
 
 @pytest.mark.parametrize(
@@ -280,7 +306,14 @@ def test_a_presets_total_on_a_smaller_board_means_that_a_part_is_hidden():
 
 
 def test_another_size_has_no_total_to_suggest():
-    assert read(BEGINNER[:8]).total_note == "no mine counter was read: give --mines for exact risks"
+    assert read(BEGINNER[:8]).total_note.endswith("give --mines, or --cut if the board goes on")
+
+
+@pytest.mark.parametrize("options", [(), ("--cut", "none"), ("--cut", "right")])
+def test_a_cut_that_is_noticed_is_not_spoken_of_once_it_is_overruled(sapper, tmp_path, options):
+    shot = tmp_path / "shot.png"
+    shot.write_bytes(saved(paint(BEGINNER).crop((0, 0, 276, 70 + 24 * 7.5))))
+    assert ("looks cut" in sapper("solve", shot, *options).err) == (not options)
 
 
 def test_solve_answers_from_a_screenshot_and_draws_on_it(sapper, tmp_path):

@@ -26,8 +26,10 @@ def claims(document: Document) -> bool:
 def read(document: Document) -> Content:
     """Return the position in a screenshot, with notes on what is doubtful about it."""
     reading = read_screenshot(document.data)
-    notes = reading.warnings
-    if reading.total_note and document.given.mine_total is None and not document.given.cut:
+    notes, given = reading.warnings, document.given
+    if reading.cut_note and given.cut is None:
+        notes += (reading.cut_note,)
+    if reading.total_note and given.mine_total is None and not given.cut:
         notes += (reading.total_note,)
     return Content(
         position=reading.position,

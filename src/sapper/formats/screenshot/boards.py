@@ -68,7 +68,7 @@ class Board(NamedTuple):
     block: Block
     parts: Floats  #: As `parts_of` gives them.
     clipped: frozenset[str]  #: The edges at which a part of more cells can be seen.
-    flush: frozenset[str]  #: The edges that lie at the picture's own.
+    flush: frozenset[str]  #: The edges that lie at the picture's own, or may lie at a crop's.
     unsure: frozenset[str]  #: The edges that may be a line too far in or out.
 
     @property
@@ -256,6 +256,8 @@ def _board(view: _View, size: tuple[int, int]) -> Board:
         outer, inner = np.rot90(ringed, turns)[:2, 1:-1].mean(axis=1)
         if outer[Part.CLIPPED :].sum() > 0.5:
             clipped.add(edge)
+            # Cells that break off inside the picture show a crop on a page: any edge may be cut.
+            flush.update(EDGES if room > 1 else ())
         if room < FLUSH:
             flush.add(edge)
         beyond = outer[Part.COVERED if edge in clipped else Part.CLIPPED :].sum()

@@ -87,6 +87,9 @@ def read_cells(picture: Image.Image, board: Board) -> Cells:
     doubtful |= ~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED)
     # Something lies over a cell that seems no part of the board, unless its likes are plainly so.
     doubtful |= _mostly(board.parts.argmax(axis=-1) == Part.OUTSIDE, looks)
+    # A few cells that look like the blank ones were read as covered, or the other way round.
+    for sign, other in ((BLANK, COVERED), (COVERED, BLANK)):
+        doubtful |= (signs == sign) & np.isin(looks, looks[_mostly(signs == other, looks)])
     flags_sure = (np.abs(np.exp(-costs[..., FLAG]) - (signs == FLAG)) < 1 - SURE_FLAG).all()
     return Cells(signs, doubtful, impossible, short, strange, bool(flags_sure))
 

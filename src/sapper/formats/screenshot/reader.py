@@ -24,6 +24,7 @@ MOST_NONSENSE = 0.25  #: A grid is no game if a larger share of its symbols make
 MOST_DOUBT = 0.5  #: Nor is it if a larger share of its numbers are doubtful.
 HIGH_MEAN = 2.8  #: With no flags, numbers that average more may be a Sudoku: they must all fit.
 LABEL_NONSENSE = 0.4  #: An outer line is dropped if a larger share of its cells make no sense.
+LARGEST_CROP = 250  #: In cells. The numbers of a larger crop seldom fit as a whole board.
 MOST_CANDIDATES = 4  #: How many of the boards in a picture are read.
 CHECK_SECONDS = 1  #: For each time that the solver is asked whether a reading fits.
 MOST_CONFLICTS = 4  #: After so many separate contradictions, the whole reading is doubtful.
@@ -103,11 +104,6 @@ def _judged(picture: Image.Image, board: Board, cells: Cells) -> Reading:
         warnings.append(f"the size {grid.width}x{grid.height} is doubtful: {size_doubt}")
     if doubtful:
         warnings.append(_doubt_warning(doubtful))
-    if cut:
-        edges = name_edges(parse_cut(cut))
-        warnings.append(f"the picture looks cut at {edges}; if not, give --cut none")
-    elif board.flush:
-        warnings.append("the board reaches the picture's edge; if it goes on, give --cut")
     return Reading(
         replace(position, mine_total=total),
         board.block.geometry,
@@ -116,14 +112,16 @@ def _judged(picture: Image.Image, board: Board, cells: Cells) -> Reading:
         tuple(warnings),
         "" if cut or size_doubt else _total_note(grid, total),
         bool(size_doubt),
+        _cut_note(board, cut),
     )
 
 
 def _cut_edges(board: Board, position: Position) -> frozenset[str]:
     """Return the edges at which a board is seen to be cut, or lies at the picture's and may be."""
     flush = board.flush
-    # A board that fills a phone's screen or a window touches two opposite edges, and not all four.
-    fitted = len(flush) < len(EDGES) and (flush >= {"left", "right"} or flush >= {"top", "bottom"})
+    # A board that fills a phone's screen or a window touches two opposite edges. So does a crop.
+    spans = flush >= {"left", "right"} or flush >= {"top", "bottom"}
+    fitted = spans and len(flush) <= (3 if position.grid.size > LARGEST_CROP else 2)
     usual = usual_total(board.block.rows, board.block.cols) is not None
     if not board.clipped and (usual or fitted) and (not flush or _fits(position, ())):
         return frozenset()
@@ -179,12 +177,18 @@ def _total(picture: Image.Image, board: Board, cells: Cells) -> int | None:
     return total if total and trusted and _fits(replace(position, mine_total=total), ()) else None
 
 
+def _cut_note(board: Board, cut: frozenset[str]) -> str:
+    if cut:
+        return f"the picture looks cut at {name_edges(parse_cut(cut))}; if not, give --cut none"
+    return "the board reaches the picture's edge; if it goes on, give --cut" if board.flush else ""
+
+
 def _total_note(grid: Grid, total: int | None) -> str:
     if total:
         return f"the counter gives {plural(total, 'mine')} in all; if not, give --mines"
     if usual := usual_total(grid.height, grid.width):
         return f"no mine counter was read; this size usually has {usual}: try --mines {usual}"
-    return "no mine counter was read: give --mines for exact risks"
+    return "no mine counter was read: give --mines, or --cut if the board goes on"
 
 
 def _doubt_warning(doubtful: Collection[Cell]) -> str:

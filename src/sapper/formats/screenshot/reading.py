@@ -28,7 +28,8 @@ class Reading(NamedTuple):
     geometry: Geometry
     doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
     cut: frozenset[str] = frozenset()  #: The edges beyond which the board goes on.
-    warnings: tuple[str, ...] = ()  #: Notes on doubtful cells, a doubtful size and cut edges.
+    warnings: tuple[str, ...] = ()  #: Notes on doubtful cells and a doubtful size.
     #: A note on where the mine total came from, or which to try. Empty if an edge is cut.
     total_note: str = ""
     doubtful_size: bool = False  #: Whether a row or column may be missing, or be none.
+    cut_note: str = ""  #: A note on the edges that are cut, or that may be.
