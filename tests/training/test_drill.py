@@ -17,7 +17,8 @@ from sapper.play.training.log import Answer, Bookmark
 from sapper.play.training.progress import progress_lines, read_progress
 from sapper.play.training.skills import Skill, choose_kind, drill_level
 from sapper.solver.puzzles.puzzle import KINDS, PATTERNS
-from sapper.store.history import history_path
+from sapper.store.history import History, history_path
+from sapper.store.training import log_of, stored_progress
 from tests.play.hosts import COIN, FIELD, SlowWorker
 from tests.store.records import record, store
 from tests.training.pupils import next_move, opening, saving, told
@@ -219,6 +220,12 @@ def test_a_newcomers_progress_points_to_the_first_lesson():
         shown = lines(host.saver.log)
     assert shown.startswith("Next     Take the lesson 'rules'.")
     assert shown.endswith("No game has been finished yet.")
+
+
+def test_progress_is_written_and_read_outside_the_game():
+    with History(writing=True) as history:
+        log_of(history).save_bookmark("hole", Bookmark(4, True))
+    assert stored_progress().finished == ["hole"]
 
 
 def test_progress_has_plots_and_one_piece_of_advice():
