@@ -131,7 +131,7 @@ def test_a_name_cannot_make_the_encoding_unclear(codec, name):
     assert LeaderboardCsv(data).entries == [Entry("Zoë", 1), Entry(name, 7)]
 
 
-texts = st.text(st.characters(codec="utf-8") | st.sampled_from("'\"=,; \r\n\t"))
+texts = st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("'\"=,; \r\n\t"))
 
 
 @given(st.sampled_from(list(SAVED_AGAIN.values())), texts.filter(str.strip), texts)

@@ -6,13 +6,16 @@ from zlib import crc32
 
 import pytest
 
-from sapper import Move, grade
+from sapper import InputError, Move, grade
 from sapper.core.game import Action
 from sapper.core.setup import Setup
+from sapper.play.host import Saver
 from sapper.play.record import Practice, Result
 from sapper.play.session import Session
-from sapper.play.training.daily import daily_setup, day_of, read_daily
+from sapper.play.training.daily import daily_game, daily_setup, day_of, read_daily
 from sapper.solver.dealer import deal_setup
+from sapper.store.history import History
+from sapper.store.training import log_of
 from tests.play.hosts import FIELD, said
 from tests.store.records import record, store, stored
 from tests.training.pupils import saving
@@ -100,3 +103,12 @@ def test_the_first_try_is_kept_through_other_games_and_is_the_one_that_counts():
         session.begin_daily(MONDAY)
         assert said(session).startswith("You lost. ")
         assert session.daily_line.endswith("lost. Streak 0.")
+
+
+def test_a_saver_that_cannot_give_the_first_try_back_offers_no_second():
+    store(tried(0, Result.UNFINISHED))
+    with History() as history:
+        saver = Saver()
+        saver.log = log_of(history)
+        with pytest.raises(InputError, match="open in another window"):
+            daily_game(saver, MONDAY)

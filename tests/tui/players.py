@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import wraps
 
 import pytest
@@ -96,8 +96,13 @@ class Player:
     async def settle(self):
         queued = asyncio.Event()
         if self.app.call_later(queued.set) and self.app.return_code is None:
-            await queued.wait()
-            await self.app.inputs.join()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(queued.wait(), PATIENCE)
+            # A key that quits leaves the rest of the queue unread.
+            handled = asyncio.ensure_future(self.app.inputs.join())
+            while not handled.done() and self.app.return_code is None:
+                await asyncio.wait([handled], timeout=0.1)
+            handled.cancel()
         await self.pilot.pause(0)
 
     def send(self, *keys):

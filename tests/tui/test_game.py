@@ -306,7 +306,7 @@ async def test_the_share_code_is_shown_at_the_end_and_copied():
 async def test_a_note_beside_the_board_keeps_its_style():
     async with playing(deal(Board.parse("beginner"), (0, 0), "a")) as player:
         await player.press("o")
-        await player.until("to 10%")
+        await player.until("away from numbers")
         [title] = [part for strip in player.strips[1:] for part in strip if part.text == "Risk"]
         assert title.style.bold
 

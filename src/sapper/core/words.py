@@ -27,17 +27,6 @@ def expect(value: object, kind: Any, wanted: str) -> None:
         raise WrongTypeError(f"expected {wanted}, not {type(value).__name__}")
 
 
-def as_text(rows: str | Iterable[str]) -> str:
-    """Return text that is given as itself or as its lines."""
-    if isinstance(rows, str):
-        return rows
-    expect(rows, Iterable, "text or a list of rows")
-    lines = list(rows)
-    for line in lines:
-        expect(line, str, "each row as text")
-    return "".join(line.rstrip("\r\n") + "\n" for line in lines)
-
-
 def whole_number(text: str) -> int | None:
     """The number that plain digits spell; None for anything else, or for an absurd length."""
     if text.isascii() and text.isdigit() and len(text) <= _LONGEST_NUMBER:

@@ -14,7 +14,7 @@ from sapper.core.errors import InputError, LayoutError, PositionError
 from sapper.core.grid import GAME_LIMIT, Grid, Limit
 from sapper.core.layout import Layout
 from sapper.core.position import CODES, COVERED, Position
-from sapper.core.words import as_text, expect
+from sapper.core.words import expect
 from sapper.formats.content import Content
 from sapper.formats.document import Given
 from sapper.formats.layout_text import LayoutRows, has_layout_signs, layout_rows, mask_of
@@ -44,7 +44,7 @@ def as_written(source: object) -> Written:
     assert isinstance(source, Iterable)
     rows = [row.tolist() if hasattr(row, "tolist") else row for row in source]
     if all(isinstance(row, str) for row in rows):
-        return as_text(rows)
+        return "".join(row.rstrip("\r\n") + "\n" for row in rows)
     for row in rows:
         expect(row, str | list | tuple, "each row as text or as a list of cells")
     return rows
