@@ -96,8 +96,18 @@ def lines_in(document: Document) -> Iterator[bytes] | None:
 
 def _is_question(line: bytes, *, first: bool) -> bool:
     if first:
-        return bool(_OBJECT.fullmatch(line.lstrip()) or _BOARD.fullmatch(line.lstrip()))
+        line = line.lstrip()
+        return bool(_OBJECT.fullmatch(line) or (_BOARD.fullmatch(line) and _is_json(line)))
     return line.startswith(b'{"') and line.rstrip().endswith(b"}")
+
+
+def _is_json(line: bytes) -> bool:
+    """Whether lists are JSON, and not as Python prints them, with `None` or single quotes."""
+    try:
+        json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def parse_line(line: bytes) -> tuple[bytes, dict[str, Any]]:

@@ -261,3 +261,7 @@ def test_boards_as_people_paste_them(sapper, path, case, monkeypatch):
     else:
         rows = ", ".join(f'"{row}"' for row in case["rows"])
         assert f'"position": [{rows}]' in out or (case.get("may_ask") and "--signs" in err)
+
+
+def test_a_lone_cross_among_noughts_is_no_zero():
+    assert read(".1XOO\n.1OOO\n11OOO\nOOOOO").position.rows == ["01*--", "01---", "11---", "-----"]

@@ -41,6 +41,7 @@ def test_a_real_board_is_found_in_every_form(form):
         "[001-]\n[001-]",
         "'001-',\n'001-'",
         "[help] stuck\n001-\n001-",
+        "`001-`\n`001-`",
         "0.000000e+00 0.000000e+00 1.000000e+00 -1.000000e+00\n" * 2,
         "     0    1  2    3\n0  0.0  0.0  1  NaN\n1  0.0  0.0  1  NaN\n\n[2 rows x 4 columns]",
         "Unnamed: 0,0,1,2,3\n0,0.0,0.0,1.0,\n1,0.0,0.0,1.0,",
@@ -197,3 +198,8 @@ def test_a_lone_number_must_be_a_layouts_total():
     assert Layout.parse("2\n.*.\n*..").mine_total == 2
     with pytest.raises(LayoutError):
         Layout.parse("3\n.*.\n*..")
+
+
+def test_row_labels_need_not_be_padded_to_one_width():
+    text = "".join(f"{row} 0 1 -\n" for row in range(1, 12))
+    assert read(text).position.rows == ["01-"] * 11

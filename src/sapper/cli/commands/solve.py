@@ -101,6 +101,7 @@ def _converse(lines: Iterator[bytes], args: Namespace) -> ExitCode:
         try:
             data, keys = solve_json.parse_line(line)
             question, content = read_question(Document(data, "", options.given_by(args)), args.cut)
+            options.tell_notes(content.notes if number == 1 else ())
             found = answer(_asked(question, args, keys))
             reply = solve_json.as_json(found, content.notes)
             codes.add(_exit_code(found))
@@ -108,7 +109,7 @@ def _converse(lines: Iterator[bytes], args: Namespace) -> ExitCode:
             reply = {"error": str(error), "line": number}
             errors, first_error = errors + 1, first_error or f"line {number}: {error}"
         print(json.dumps(({"id": keys["id"]} if "id" in keys else {}) | reply), flush=True)
-    # Only one line goes to standard error, as a program that never reads that would block it.
+    # Standard error gets only the first notes and error: a program may never read it.
     if errors:
         tell(first_error + f" (and {plural(errors - 1, 'more bad line')})" * (errors > 1))
     return ExitCode.BAD_INPUT if errors else max(codes)

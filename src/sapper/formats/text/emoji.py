@@ -25,6 +25,7 @@ _DIGITS = str.maketrans("⓿❶❷❸❹❺❻❼❽➊➋➌➍➎➏➐➑", "
 _NAME = re.compile(r"<a?:(\w+):[0-9]+>|:(\w+):")
 _SPOILER = re.compile(r"\|\| ?`? ?([^|\s,;`]+) ?`? ?\|\|")
 _IN_QUOTES = re.compile(r"^( *)'([^']*)'(?=,? *$)")
+_AS_CODE = re.compile(r"^ *`([^`]+)` *$")
 _BOXED = re.compile(r"\[(.)\]")
 _BOXES = re.compile(r"(?:\[.\] ?){2,}")
 
@@ -38,6 +39,8 @@ def with_plain_cells(sheet: Sheet) -> Sheet:
         lines = [_NAME.sub(_named, line) for line in lines]
     if "||" in text and _has_spoilers(lines, text):
         lines = [_SPOILER.sub(r"\1", line) for line in lines]
+    if "`" in text:
+        lines = [_AS_CODE.sub(r"\1", line) for line in lines]
     if "]" in text:
         lines = [_BOXES.sub(_as_fields, line) for line in lines]
     if "'" in text:

@@ -21,6 +21,7 @@ from sapper.formats.text.rules import without_rules, without_underlines
 from sapper.formats.text.screens import full_screen_table, line_game_header
 from sapper.formats.text.signs import MANUAL_CHARACTERS
 from sapper.formats.text.table import FIELD, Blanks, Table, as_row, as_sign
+from sapper.formats.text.transcripts import without_prompts
 
 #: A way to take a text, or the reason why that way fails.
 Found: TypeAlias = Table | InputError
@@ -60,6 +61,7 @@ def find_tables(sheet: Sheet, named: Collection[str] = ()) -> Iterator[Found]:
     `named` holds the signs that the user has named, which may be words.
     """
     steps = (
+        without_prompts,
         _with_statements,
         without_underlines,
         _known_form,

@@ -93,11 +93,12 @@ def without_row_labels(sheet: Sheet, *, expected: bool) -> tuple[Sheet, bool] | 
     set_apart = as_row(rest) is None or found.string.count(found[3].strip() or "\n") == 1
     if not (sure or expected) and len(rows) < _SURELY_LABELS - set_apart:
         return None
-    lines = list(sheet.lines)
+    lines, widest = list(sheet.lines), max(match.end() for match in matches)
+    padded = not any(match.string[match.end() : widest].strip() for match in matches)
     for row, match in zip(rows, matches, strict=True):
         lines[row] = lines[row][match.end() - match[3].endswith("|") :]
-        if not match[3].strip():  # Labels of different lengths must leave the cells in line.
-            lines[row] = match.string[max(it.end() for it in matches) :]
+        if padded and not match[3].strip():  # The cells must stay in line.
+            lines[row] = match.string[widest:]
         lines[row] = (
             lines[row][1:] if lines[row].count("|") == 1 == lines[row].find("|") + 1 else lines[row]
         )

@@ -178,7 +178,7 @@ def _cost_of_signs(table: Table, meaning: Mapping[str, str], said: Mapping[str, 
     uses = Counter(every.values())
     if FLAG in table.signs and MINE in meaning and table.signs.isdisjoint("-?#xXH_"):
         cost += _MINES_AND_FLAGS * (meaning[MINE] != COVERED)
-    if every.get(OPEN) == OPEN and every.get("x") == COVERED:
+    if every.get(OPEN) == OPEN and every.get("x") in (COVERED, ZERO):
         cost += _NOUGHTS_AND_CROSSES
     if uses[COVERED] > 1:
         covered = {it: table.count(it) for it in table.signs if every.get(it.lower()) == COVERED}

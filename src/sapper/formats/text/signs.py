@@ -35,7 +35,7 @@ _MANUAL = {
 }
 MANUAL_CHARACTERS = "".join(sign for sign in _MANUAL if len(sign) == 1)
 
-_MINES = "💣 💥 ☠ 💀 🧨 ✱ ✹ ✸ ✳ ¤ ☼ ☀ mine bomb"
+_MINES = "💣 💥 ☠ 💀 🧨 ★ ✱ ✹ ✸ ✳ ¤ ☼ ☀ mine bomb"
 _FLAGS = "🚩 ⚑ ⚐ 🏁 ⛳ 🏴 🏳 ▶ ► ¶ P p flag"
 _FILLED = "■ █ ▓ ▒ ▣ ◼ ◾ ▪ 🔲 🔳 ⏹ ❓ ❔ ▯ ▮ U u C c covered hidden"
 _SQUARES = "⬜ ⬛ 🟦 🟩 🟫 🟧 🟨 🟪 ◻ ◽ ▫ □ ▢ ☐ ░ ⚪ ○ · ∙ ⋅ • ~ \u2014 = None NaN"
