@@ -9,6 +9,7 @@ from sapper.core.grid import Grid
 from sapper.formats.content import Content
 from sapper.formats.document import Given
 from sapper.formats.pasting import read_pasted
+from sapper.formats.screenshot import Geometry, Reading
 from sapper.play import editor as editor_module
 from sapper.play import question as question_module
 from sapper.play.editor import Editor
@@ -253,6 +254,29 @@ def test_text_a_dropped_file_and_the_clipboard_can_be_pasted(tmp_path, monkeypat
     editor.paste(partial(read_pasted, None))
     editor.paste(partial(read_pasted, "some words"))
     assert (rows_of(editor), said(editor).startswith("Not pasted.")) == ("-1-", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "cut"), [("1--", ("top",)), ("1--\ncut: left", ("left",)), ("3x1/1\n1--", ())]
+)
+def test_the_cut_outlasts_a_paste_that_may_be_a_part_too(text, cut):
+    editor = editing("--/--", cut=("top",))
+    editor.paste(partial(read_pasted, text))
+    assert (rows_of(editor), editor.question.cut) == ("1--", cut)
+
+
+def test_a_pictures_doubts_that_the_board_cannot_show_are_told():
+    editor, position = editing("--"), Position.parse("1-")
+    picture = Reading(position, Geometry(0, 0, 9, 9), cut_note="at the edge", several_boards=True)
+    editor.paste(lambda _: Content(position=position, picture=picture))
+    assert said(editor).startswith("The picture has several boards")
+    assert "cut it if it goes on" in said(editor)
+
+
+def test_saving_says_that_doubts_are_not_kept(tmp_path):
+    editor = editing("1-", doubtful=frozenset([(0, 0)]))
+    editor.save(str(tmp_path / "a.txt"))
+    assert "does not say which cells are doubtful" in said(editor)
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.JSON", "a"])

@@ -37,6 +37,15 @@ def parse_board(text: str) -> Header | None:
     return Header.parse(f"{PRESETS.get(name.lower(), name)} {variant}", SOLVER_LIMIT)
 
 
+def notes_on(content: Content) -> tuple[str, ...]:
+    """Return what to say about a reading. A picture's doubtful cells and cut show on the board."""
+    if not (picture := content.picture):
+        return content.notes
+    several = ("the picture has several boards: check that this is the one",)
+    at_edge = ("the board reaches the picture's edge: cut it if it goes on",)
+    return several * picture.several_boards + at_edge * bool(picture.cut_note and not content.cut)
+
+
 class Editor:  # pylint: disable=too-many-public-methods
     """A question that is being edited. `on_change` is called when slow work has finished.
 
@@ -169,6 +178,7 @@ class Editor:  # pylint: disable=too-many-public-methods
         """Take the position that `read` returns, which is slow work for the worker.
 
         The variant stays, and so does the total where the size is the same and none is given.
+        The cut stays for a text that gives neither a cut nor a total.
         """
         given = (
             Given(stencil=self.grid.stencil, wrap=self.grid.wrap) if self.grid.variant else Given()
@@ -213,7 +223,8 @@ class Editor:  # pylint: disable=too-many-public-methods
         path = _checked(path)
         write_atomically(path, _file_bytes(self.question, path))
         self.path, self._saved = path, self.question
-        self.notices = [Notice(f"as {file_name(path)}.", "Saved", "good")]
+        doubts = " The file does not say which cells are doubtful." * bool(self.question.doubtful)
+        self.notices = [Notice(f"as {file_name(path)}.{doubts}", "Saved", "good")]
 
     def _step(self, cells: int) -> None:
         index = self.grid.index(self.cursor) + cells
@@ -257,18 +268,20 @@ class Editor:  # pylint: disable=too-many-public-methods
         self.cursor = max(0, min(row, grid.height - 1)), max(0, min(col, grid.width - 1))
 
     def _pasted(self, content: Content) -> None:
-        question, notes = Question.of(content), () if content.picture else content.notes
+        question = Question.of(content)
         try:
             SOLVER_LIMIT.check(question.position.grid.width, question.position.grid.height)
         except SapperError as error:
             self._refused(error)
             return
+        if not (content.picture or question.cut or question.position.mine_total is not None):
+            question = question._replace(cut=self.question.cut)
         if question.position.mine_total is None and question.position.grid == self.grid:
             total = self.question.position.mine_total
             question = question._replace(position=replace(question.position, mine_total=total))
         self._edit(question)
         self.cursor = min(question.doubtful, default=(0, 0))
-        self.notices = [Notice(sentence(note)) for note in notes]
+        self.notices = [Notice(sentence(note)) for note in notes_on(content)]
         self._changed()
 
     def _refused(self, error: SapperError) -> None:

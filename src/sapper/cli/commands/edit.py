@@ -23,7 +23,7 @@ from sapper.core.board import Header
 from sapper.core.grid import SOLVER_LIMIT
 from sapper.core.position import COVERED, Position
 from sapper.formats.source import names_a_file
-from sapper.play.editor import parse_board
+from sapper.play.editor import notes_on, parse_board
 from sapper.play.question import Question
 
 
@@ -51,7 +51,7 @@ def run(args: Namespace) -> int:
         question = _blank(header, args)
     else:
         question, content = read_question(chosen_document(args, source), args.cut)
-        notes = () if content.picture else content.notes  # The editor shows a picture's doubts.
+        notes = notes_on(content)
         SOLVER_LIMIT.check(question.position.grid.width, question.position.grid.height)
     if source == "-":
         take_keyboard_back()

@@ -50,7 +50,7 @@ def read_picture(data: bytes) -> Reading:
     reading = _judged(picture, *games[0])
     if len(games) > 1:
         several = "the picture has several boards, so the choice is doubtful: crop it to one"
-        reading = reading._replace(warnings=(several, *reading.warnings))
+        reading = reading._replace(warnings=(several, *reading.warnings), several_boards=True)
     return reading._replace(geometry=Geometry(*(shrink * length for length in reading.geometry)))
 
 

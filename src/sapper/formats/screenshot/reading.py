@@ -33,3 +33,4 @@ class Reading(NamedTuple):
     total_note: str = ""
     doubtful_size: bool = False  #: Whether a row or column may be missing, or be none.
     cut_note: str = ""  #: A note on the edges that are cut, or that may be.
+    several_boards: bool = False  #: Whether the picture has another board too.
