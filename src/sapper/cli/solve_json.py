@@ -22,7 +22,7 @@ from sapper.solver.hints import Hint
 _LONGEST_LINE = 1 << 26
 _FIRST_LINES = 100  # How far to look for a line of JSON, past any bad lines before it.
 # An object that does not run on to the next line, as the first line of indented JSON does.
-_OBJECT = re.compile(rb"\{\s*+[^\d{-](.*[^\s\[{,:])?\s*")
+_OBJECT = re.compile(rb"\{\s*+[^\d{'-](.*[^\s\[{,:])?\s*")
 # A whole board, as text or as rows. A list of single signs is only one row of a board.
 _BOARD = re.compile(rb'(\[\s*\[.*\]\s*\]|\[\s*"[^"]{2,}+"\s*[,\]].*(?<=\])|"[^"]*\\n[^"]*")\s*')
 

@@ -41,9 +41,12 @@ def notes_on(content: Content) -> tuple[str, ...]:
     """Return what to say about a reading. A picture's doubtful cells and cut show on the board."""
     if not (picture := content.picture):
         return content.notes
-    several = ("the picture has several boards: check that this is the one",)
-    at_edge = ("the board reaches the picture's edge: cut it if it goes on",)
-    return several * picture.several_boards + at_edge * bool(picture.cut_note and not content.cut)
+    notes = []
+    if picture.several_boards:
+        notes.append("the picture has several boards: check that this is the one")
+    if picture.cut_note and not content.cut:
+        notes.append("the board reaches the picture's edge: cut it if it goes on")
+    return tuple(notes)
 
 
 class Editor:  # pylint: disable=too-many-public-methods

@@ -265,3 +265,9 @@ def test_boards_as_people_paste_them(sapper, path, case, monkeypatch):
 
 def test_a_lone_cross_among_noughts_is_no_zero():
     assert read(".1XOO\n.1OOO\n11OOO\nOOOOO").position.rows == ["01*--", "01---", "11---", "-----"]
+
+
+def test_among_empty_fields_a_hyphen_may_be_a_zero():
+    content = read("| | | | | |\n| | | |F| |\n| | |2|1|1|\n| |F|1|-|-|")
+    assert content.position.rows == ["-----", "---F-", "--211", "-F100"]
+    assert "'-' as zero" in content.notes[0]

@@ -42,6 +42,7 @@ def test_a_real_board_is_found_in_every_form(form):
         "'001-',\n'001-'",
         "[help] stuck\n001-\n001-",
         "`001-`\n`001-`",
+        "Row 1: 0 0 1 -\nRow 2: 0 0 1 -",
         "0.000000e+00 0.000000e+00 1.000000e+00 -1.000000e+00\n" * 2,
         "     0    1  2    3\n0  0.0  0.0  1  NaN\n1  0.0  0.0  1  NaN\n\n[2 rows x 4 columns]",
         "Unnamed: 0,0,1,2,3\n0,0.0,0.0,1.0,\n1,0.0,0.0,1.0,",
@@ -203,3 +204,12 @@ def test_a_lone_number_must_be_a_layouts_total():
 def test_row_labels_need_not_be_padded_to_one_width():
     text = "".join(f"{row} 0 1 -\n" for row in range(1, 12))
     assert read(text).position.rows == ["01-"] * 11
+
+
+def test_a_rule_in_pieces_is_no_row_among_negative_numbers():
+    assert read("--  --  --\n-1   1   0\n-1   1   0\n--  --  --").position.rows == ["-10"] * 2
+
+
+def test_a_python_dictionary_gives_its_board_and_total(sapper):
+    outcome = sapper("solve", "--json", stdin="{'mines': 1, 'board': [[0, 1, -1], [0, 1, -1]]}\n")
+    assert '"position": ["01-", "01-"], "mine_total": 1' in outcome.out

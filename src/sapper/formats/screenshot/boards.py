@@ -251,7 +251,7 @@ def _board(view: _View, size: tuple[int, int]) -> Board:
     """Cut the board out of a view, and judge its edges."""
     chances = np.pad(np.exp(view.parts), ((1, 1), (1, 1), (0, 0)))
     ringed = chances[view.rows.start : view.rows.stop + 2, view.cols.start : view.cols.stop + 2]
-    clipped, flush, unsure = set(), set(), set()
+    clipped, flush, unsure = set[str](), set[str](), set[str]()
     for turns, (edge, room) in enumerate(zip(EDGES, _room(view.found, size), strict=True)):
         outer, inner = np.rot90(ringed, turns)[:2, 1:-1].mean(axis=1)
         if outer[Part.CLIPPED :].sum() > 0.5:

@@ -87,9 +87,8 @@ def read_cells(picture: Image.Image, board: Board) -> Cells:
     doubtful |= ~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED)
     # Something lies over a cell that seems no part of the board, unless its likes are plainly so.
     doubtful |= _mostly(board.parts.argmax(axis=-1) == Part.OUTSIDE, looks)
-    # A few cells that look like the blank ones were read as covered, or the other way round.
-    for sign, other in ((BLANK, COVERED), (COVERED, BLANK)):
-        doubtful |= (signs == sign) & np.isin(looks, looks[_mostly(signs == other, looks)])
+    doubtful |= _outvoted(signs == BLANK, signs == COVERED, looks)
+    doubtful |= _outvoted(signs == COVERED, signs == BLANK, looks)
     flags_sure = (np.abs(np.exp(-costs[..., FLAG]) - (signs == FLAG)) < 1 - SURE_FLAG).all()
     return Cells(signs, doubtful, impossible, short, strange, bool(flags_sure))
 
@@ -129,6 +128,11 @@ def _mostly(mask: Mask, looks: Ints) -> Mask:
     """Return the cells of a mask that also holds at least half of the cells that look like them."""
     shares = np.bincount(looks.ravel(), mask.ravel())[looks] / np.bincount(looks.ravel())[looks]
     return mask & (shares >= 0.5)
+
+
+def _outvoted(mask: Mask, rivals: Mask, looks: Ints) -> Mask:
+    """Return the cells of a mask whose look mostly belongs to some other cells."""
+    return mask & np.isin(looks, looks[_mostly(rivals, looks)])
 
 
 def _pooled(scores: Floats, looks: Ints) -> Floats:

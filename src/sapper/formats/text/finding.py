@@ -42,6 +42,7 @@ _TOTALS = [
 _SIZE_AND_TOTAL = re.compile(
     rf"([0-9]+ ?x ?[0-9]+),? +(?:with |\()?([0-9]+) {_MINES}[.):]?", re.IGNORECASE
 )
+_ROW_WORD = re.compile(r"^ *[Rr]ow (?= ?[0-9]+:)")
 _EDGE = "|".join((*EDGES, "all", "none"))
 _CUT = re.compile(rf"cut\b:?[ \t]*((?:(?:{_EDGE})\b[\s,;]*)+)", re.IGNORECASE)
 _NUMBERS = re.compile(rf"[1-9][0-9]{{0,8}}(?:[x{FILLER}]+[1-9][0-9]{{0,8}}){{0,2}}")
@@ -91,8 +92,11 @@ def _peeled(table: Table, steps: Sequence[_Step], named: Collection[str]) -> Ite
 
 
 def _with_statements(table: Table, _named: Collection[str]) -> list[Table]:
-    """Take in the lines that say something in words: the mine total, and the cut edges."""
-    lines = list(table.sheet.lines)
+    """Take in the lines that say something in words: the mine total, and the cut edges.
+
+    A label such as `Row 1:` loses its word, which would make the line a remark.
+    """
+    lines = [_ROW_WORD.sub("", line) for line in table.sheet.lines]
     for row, line in enumerate(lines):
         if len(words := line.strip(FILLER)) > 40 or not (is_prose(words) or "💣" in words):
             continue

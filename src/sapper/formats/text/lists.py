@@ -20,7 +20,7 @@ _PIECE = re.compile(
 _SCALAR = re.compile(
     r"\b(?:np|numpy)\.(?:u?int|float|bool|str)\w*\(([^()]*)\)|\bnp\.(\w+?)_?\b(?!\()"
 )
-_TOTAL = re.compile(r"\"(?:mines|mine_total|mine_count)\"\s*:\s*([0-9]{1,9})\b")
+_TOTAL = re.compile(r"[\"'](?:mines|mine_total|mine_count)[\"']\s*:\s*([0-9]{1,9})\b")
 
 #: The line on which a list begins, and its items with whether each was in quotes.
 _Group = tuple[int, list[tuple[str, bool]]]

@@ -148,6 +148,8 @@ def _is_own_text(table: Table) -> bool:
         and (ZERO in table.signs or not table.header)
     ):
         return False
+    if table.blanks is not Blanks.SPACES and table.count(BLANK) and not table.header:
+        return False  # Among empty fields, which may be covered, `-` may be a zero.
     # Only on a board of some size can `*` or `o` be seen to stand for covered cells.
     many = max(table.count(MINE), table.count(OPEN)) > 3 and sum(map(table.count, DIGITS)) > 2
     return bool(table.header) or not many

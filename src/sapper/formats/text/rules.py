@@ -89,7 +89,8 @@ class _Lines:
         if len(line.strip()) > 1 and any(it == ":" or it not in self._text for it in strokes):
             return True
         parted = len(FIELD.findall(line)) > 1 and "--" in line
-        return parted and ("|" in line or (self._spaced and any(it in line for it in DELIMITERS)))
+        worded = any(it in line for it in DELIMITERS) or "-1 " in self._text
+        return parted and ("|" in line or (self._spaced and worded))
 
     def odds(self, row: int) -> float | None:
         """Return the cost of a line of hyphens as a rule, less that as a row; None for a row."""
