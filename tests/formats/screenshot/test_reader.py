@@ -254,6 +254,16 @@ def test_a_cell_that_looks_like_the_blank_ones_and_is_read_as_covered_is_doubtfu
     assert (reading.position[0, 0], (0, 0) in reading.doubtful) == ("-", True)
 
 
+def test_covered_cells_that_all_pass_for_blank_are_all_doubtful(monkeypatch):
+    def nothing_is_covered(costs, *_):
+        signs = costs.argmin(axis=-1)
+        return np.where(signs == cells.COVERED, cells.BLANK, signs), np.full(signs.shape, np.inf)
+
+    monkeypatch.setattr(cells, "_cheapest", nothing_is_covered)
+    rows = rows_of("------ ------ 11111F 1F1111 123210 01FF10 012210")
+    assert {(row, col) for row in (0, 1) for col in range(6)} <= read(rows).doubtful
+
+
 def test_an_edge_that_is_hard_to_make_out_makes_the_size_doubtful(monkeypatch):
     monkeypatch.setattr(boards, "SURE_INSIDE", 1)
     reading = read(LOST)

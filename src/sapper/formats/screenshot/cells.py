@@ -89,6 +89,9 @@ def read_cells(picture: Image.Image, board: Board) -> Cells:
     doubtful |= _mostly(board.parts.argmax(axis=-1) == Part.OUTSIDE, looks)
     doubtful |= _outvoted(signs == BLANK, signs == COVERED, looks)
     doubtful |= _outvoted(signs == COVERED, signs == BLANK, looks)
+    # With nothing covered, a blank beside a flag suggests that covered cells passed for blank.
+    if unopened.any() and not (signs == COVERED).any():
+        doubtful |= signs == BLANK
     flags_sure = (np.abs(np.exp(-costs[..., FLAG]) - (signs == FLAG)) < 1 - SURE_FLAG).all()
     return Cells(signs, doubtful, impossible, short, strange, bool(flags_sure))
 
