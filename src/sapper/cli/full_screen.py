@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from sapper.cli.output import tell
 from sapper.core.errors import InputError
+from sapper.core.setup import Setup
 from sapper.store.settings import THEMES, Settings, load_settings, theme_named
 
 if TYPE_CHECKING:
@@ -64,10 +65,13 @@ def take_keyboard_back() -> None:
         os.dup2(terminal.fileno(), sys.stdin.fileno())
 
 
-def run_over_the_game(args: Namespace, what: str, visit: "Callable[[GameScreen], object]") -> int:
+def run_over_the_game(
+    args: Namespace,
+    plain_setup: Callable[[Settings], Setup],
+    what: str,
+    visit: "Callable[[GameScreen], object]",
+) -> int:
     """Start the game as `sapper` alone does, and at once open another screen over it."""
-    from sapper.cli.commands.play import plain_setup
-
     settings = chosen_settings(args)
     require_terminal(what, "puzzles")
     with loading_textual():
