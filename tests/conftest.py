@@ -2,6 +2,9 @@ import gc
 import io
 import signal
 import sys
+from functools import cache
+from importlib import import_module
+from pkgutil import walk_packages
 from typing import NamedTuple
 
 import pytest
@@ -62,8 +65,25 @@ def _trace_children_on_request(request, monkeypatch):
 
 @pytest.fixture
 def untraced():
-    """Run a long computation without the coverage tracer, which makes it three times slower."""
+    """Run a long computation without the coverage tracer, which makes it three times slower.
+
+    Code that runs only once must not run here, or coverage would depend on the order of the tests.
+    So every module is imported beforehand, and a cache that was filled is emptied afterwards.
+    """
     tracer = sys.gettrace()
+    cached = _cached() if tracer else []
+    misses = {function: function.cache_info().misses for function in cached}
     sys.settrace(None)
     yield
     sys.settrace(tracer)
+    for function, before in misses.items():
+        if function.cache_info().misses != before:
+            function.cache_clear()
+
+
+@cache
+def _cached():
+    """Import all of Sapper, and return its functions that have a cache."""
+    names = [found.name for found in walk_packages(import_module("sapper").__path__, "sapper.")]
+    modules = [import_module(name) for name in names if name != "sapper.__main__"]
+    return [it for module in modules for it in vars(module).values() if hasattr(it, "cache_info")]
