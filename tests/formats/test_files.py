@@ -107,7 +107,7 @@ def test_the_drafts_of_killed_writers_are_cleared_but_not_one_in_use(tmp_path):
     stale.touch()
     in_use.touch()
     os.utime(stale, (0, 0))
-    write_atomically(tmp_path / "a", b"", alone=True)
+    write_atomically(tmp_path / "a", b"", locked=True)
     assert (stale.exists(), in_use.exists()) == (False, True)
 
 

@@ -96,12 +96,12 @@ def test_work_is_done_in_turn_where_no_thread_can_start(small_strips, monkeypatc
     monkeypatch.setattr(threading.Thread, "start", refuse)
     mask = np.random.default_rng(0).random((120, 110)) < 0.4
     assert (count_neighbours(mask) == shifted_sum(mask, KING, wrap=False)).all()
-    assert list(threads.made_ahead([b"a", b"", b"c"], 10**6)) == [b"a", b"", b"c"]
+    assert list(threads.prefetch([b"a", b"", b"c"], 10**6)) == [b"a", b"", b"c"]
 
 
 def test_pieces_that_are_made_ahead_keep_their_order(small_strips, started):
     pieces = [b"%d" % number for number in range(50)] + [b"", b"end"]
-    assert list(threads.made_ahead(pieces, 10**6)) == pieces
+    assert list(threads.prefetch(pieces, 10**6)) == pieces
     assert len(started) == 1
 
 

@@ -7,8 +7,8 @@ from sapper.core.cut import Cut, parse_cut
 from sapper.core.errors import InputError
 from sapper.formats.content import Content
 from sapper.formats.document import Document
-from sapper.formats.reading import wanted_in
-from sapper.formats.source import blaming, load
+from sapper.formats.reading import read_document
+from sapper.formats.source import load, name_in_errors
 from sapper.play.question import Question
 
 
@@ -38,8 +38,8 @@ def chosen_document(args: Namespace, file: str | None) -> Document:
 
 def read_question(document: Document, cut: Cut | None) -> tuple[Question, Content]:
     """Read a document's position. Returns the question about it, and all else that was read."""
-    with blaming(document):
-        content = wanted_in(document, "position")
+    with name_in_errors(document):
+        content = read_document(document, "position")
     return Question.of(content, cut), content
 
 

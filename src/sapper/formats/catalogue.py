@@ -136,7 +136,9 @@ def recognise(document: Document, wanted: Wanted) -> Content:
         raise FormatError(f"this reads in {len(readings)} ways that differ: give {options}")
     name, content = next(iter(readings.items()))
     unused = document.given.signs is not None and name != "json"
-    return content.noting(f"--signs was not used: this is {name}, not text") if unused else content
+    return (
+        content.with_notes(f"--signs was not used: this is {name}, not text") if unused else content
+    )
 
 
 def _read_unclaimed(document: Document, wanted: Wanted) -> Content:

@@ -49,12 +49,12 @@ class Content:
             raise LayoutError("a layout is wanted, and this position does not show every mine")
         return self.layout
 
-    def noting(self, *notes: str) -> Self:
+    def with_notes(self, *notes: str) -> Self:
         """Return the same content with these notes added."""
         return replace(self, notes=(*self.notes, *notes))
 
 
-def warn(content: Content) -> Content:
+def log_doubts(content: Content) -> Content:
     """Log the notes of a reading that is in doubt, for a caller that gets no notes; return it.
 
     Unless the program has set up logging, they appear on standard error.

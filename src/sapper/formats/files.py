@@ -51,18 +51,18 @@ def read_bytes(path: FilePath | None) -> bytes:
         raise FileError(f"cannot read {file_name(path)}: {_reason(error, path)}") from error
 
 
-def write_atomically(path: FilePath, data: bytes, *, alone: bool = False) -> None:
+def write_atomically(path: FilePath, data: bytes, *, locked: bool = False) -> None:
     """Write a file so that, whatever happens, it holds either all it held or all of `data`.
 
     The drafts of killed writers are cleared once they are an hour old; or at once, if the caller
-    holds a lock and so is `alone` in writing this file.
+    holds a lock and so is `locked` in writing this file.
     """
     try:
         target = Path(path)
         if target.exists() and not target.is_file():
             target.write_bytes(data)  # A device or a pipe must not be replaced by a file.
         else:
-            _replace(Path(os.path.realpath(target)), data, alone)
+            _replace(Path(os.path.realpath(target)), data, locked)
     except (OSError, ValueError) as error:
         missing = isinstance(error, FileNotFoundError)
         reason = "its folder does not exist" if missing else _reason(error, path)
@@ -90,7 +90,7 @@ def _check_size(size: int) -> None:
         raise OSError(errno.EFBIG, "it is larger than any board")
 
 
-def _replace(target: Path, data: bytes, alone: bool) -> None:
+def _replace(target: Path, data: bytes, locked: bool) -> None:
     exists = target.exists()
     if exists and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, "it is read-only")
@@ -98,7 +98,7 @@ def _replace(target: Path, data: bytes, alone: bool) -> None:
     for old in target.parent.glob(".sapper-*.tmp"):
         with suppress(OSError):
             ours = old.name.endswith(owner) or "+" not in old.name  # Release 1.0 named no owner.
-            if (alone and ours) or time.time() - old.stat().st_mtime > _STALE_SECONDS:
+            if (locked and ours) or time.time() - old.stat().st_mtime > _STALE_SECONDS:
                 old.unlink()
     draft = target.with_name(f".sapper-{os.urandom(6).hex()}{owner}")
     try:

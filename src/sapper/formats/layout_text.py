@@ -68,13 +68,13 @@ def _padded(sheet: Sheet, header: Header | None, limit: Limit) -> Sheet:
     if header is None:
         width = max(map(len, sheet.lines), default=0)
         limit.check(width, len(sheet.lines))
-        return sheet.holding([line.ljust(width) for line in sheet.lines])
+        return sheet.with_lines([line.ljust(width) for line in sheet.lines])
     width, height = header.grid.width, header.grid.height
     rows = [line.rstrip() for line in sheet.lines]
     while len(rows) > height and not rows[-1]:
         rows.pop()
-    sheet = sheet.holding(rows)
+    sheet = sheet.with_lines(rows)
     sheet.check_height(height)
-    sheet = sheet.holding([row.ljust(width) for row in rows])
+    sheet = sheet.with_lines([row.ljust(width) for row in rows])
     sheet.check_shape(width)
     return sheet

@@ -13,7 +13,7 @@ from sapper.core.words import plural, quoted
 from sapper.formats.content import Content, claimed_grid
 from sapper.formats.document import Document
 from sapper.formats.position_links import PUZZ_LINK, read_analysis, read_puzz_link
-from sapper.formats.sheet import only_word, words_in
+from sapper.formats.sheet import find_matches, only_match
 
 LINK = re.compile(
     r"^https?://[^\s,;]*+|(?<!\w)\??(?:[bm]|analysis)=[\w&=;%+-]*+|\?mines\w*+/[\w./:]*+",
@@ -29,7 +29,7 @@ _JSMINESWEEPER = "https://davidnhill.github.io/JSMinesweeper/index.html"
 
 def claims(document: Document) -> bool:
     """Whether it holds a link."""
-    words = words_in(document.sheet, LINK)
+    words = find_matches(document.sheet, LINK)
     # Beside other lines, a link with no layout in it may just say where a board came from.
     alone = len(words) == 1 and words == document.text.split()
     return alone or any(map(_holds_a_board, words))
@@ -37,7 +37,7 @@ def claims(document: Document) -> bool:
 
 def read(document: Document) -> Content:
     """The position or the layout. Like the sites, it takes a layout's missing digits as safe."""
-    link = only_word(document.sheet, LINK, "link")
+    link = only_match(document.sheet, LINK, "link")
     if query := PUZZ_LINK.search(link.lower()):
         return Content(position=read_puzz_link(query))
     if analysis := _ANALYSIS.search(link):

@@ -8,7 +8,7 @@ from sapper.core.errors import InputError
 from sapper.core.grid import LABEL_LIMIT
 from sapper.core.layout import Layout
 from sapper.core.position import Position
-from sapper.formats.content import Content, warn
+from sapper.formats.content import Content, log_doubts
 from sapper.formats.document import Document, Given, Signs
 from sapper.formats.layout_text import LayoutRows
 from sapper.formats.text.reader import Written, as_written, layout_in, position_in, rows_in
@@ -25,7 +25,7 @@ def parse_position(
     """Return the position in text, lists or an array. The arguments overrule what it says."""
     written, given = as_written(source), Given(None, signs, mine_total, stencil, wrap)
     content = _read(lambda: position_in(written, given, insist=True), written, given, "position")
-    position = warn(content).position
+    position = log_doubts(content).position
     assert position is not None
     return position
 
@@ -33,7 +33,9 @@ def parse_position(
 def parse_layout(source: object, stencil: str | None, wrap: bool, signs: Signs | None) -> Layout:
     """Return the layout in text, lists or an array. The arguments overrule its variant."""
     written, given = as_written(source), Given(None, signs, None, stencil, wrap)
-    layout = warn(_read(lambda: layout_in(written, given), written, given, "layout")).whole_layout()
+    layout = log_doubts(
+        _read(lambda: layout_in(written, given), written, given, "layout")
+    ).whole_layout()
     return Layout.from_mask(layout.grid.with_variant(stencil, wrap), layout.mask, layout.start)
 
 
@@ -42,7 +44,7 @@ def parse_rows(written: Written, given: Given) -> LayoutRows:
     found = _read(lambda: rows_in(written, given, LABEL_LIMIT), written, given, "layout")
     if isinstance(found, Content):
         return LayoutRows(Header(found.whole_layout().grid), found.whole_layout().rows)
-    warn(Content(notes=found.notes, unsure=found.unsure))
+    log_doubts(Content(notes=found.notes, unsure=found.unsure))
     return found
 
 
@@ -61,9 +63,9 @@ def _read(
         except InputError:
             if (document := _marked(written, given)) is None:
                 raise
-    from sapper.formats.reading import wanted_in
+    from sapper.formats.reading import read_document
 
-    return wanted_in(document, wanted)
+    return read_document(document, wanted)
 
 
 def _marked(written: Written, given: Given) -> Document | None:

@@ -7,9 +7,9 @@ from sapper.core.layout import Layout
 from sapper.core.position import Position
 from sapper.core.replay import Replay
 from sapper.formats.catalogue import Wanted, format_named, read_as, recognise
-from sapper.formats.content import Content, warn
+from sapper.formats.content import Content, log_doubts
 from sapper.formats.document import Document, Given, Signs
-from sapper.formats.source import Source, blaming, load
+from sapper.formats.source import Source, load, name_in_errors
 
 
 def read_layout(
@@ -22,7 +22,7 @@ def read_layout(
 ) -> Layout:
     """The layout in any source that shows every mine. Arguments overrule its variant."""
     given = Given(source_format, signs, None, stencil, wrap)
-    layout = warn(read_content(source, "layout", given)).layout
+    layout = log_doubts(read_content(source, "layout", given)).layout
     assert layout is not None
     return layout
 
@@ -38,7 +38,7 @@ def read_position(  # pylint: disable=too-many-arguments
 ) -> Position:
     """The position in a source; of a replay, the last. Arguments overrule what it says."""
     given = Given(source_format, signs, mine_total, stencil, wrap)
-    position = warn(read_content(source, "position", given)).position
+    position = log_doubts(read_content(source, "position", given)).position
     assert position is not None
     return position
 
@@ -54,7 +54,7 @@ def read_any(
     source: Source, source_format: str | None = None, *, signs: Signs | None = None
 ) -> Layout | Position | Replay:
     """Whichever of the three a source is."""
-    return warn(read_content(source, None, Given(source_format, signs))).main
+    return log_doubts(read_content(source, None, Given(source_format, signs))).main
 
 
 def read_content(source: Source, wanted: Wanted, given: Given) -> Content:
@@ -63,11 +63,11 @@ def read_content(source: Source, wanted: Wanted, given: Given) -> Content:
     What the user has given is laid over the layout or position that is wanted.
     """
     document = load(source, given)
-    with blaming(document):
-        return wanted_in(document, wanted)
+    with name_in_errors(document):
+        return read_document(document, wanted)
 
 
-def wanted_in(document: Document, wanted: Wanted) -> Content:
+def read_document(document: Document, wanted: Wanted) -> Content:
     """As `read_content`, for a document that is already loaded."""
     given = document.given
     content = content_in(document, given.source_format, wanted)

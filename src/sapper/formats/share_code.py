@@ -15,7 +15,7 @@ from sapper.core.layout import Layout, as_layout
 from sapper.core.words import expect, quoted
 from sapper.formats.content import Content
 from sapper.formats.document import Document
-from sapper.formats.sheet import only_word, words_in
+from sapper.formats.sheet import find_matches, only_match
 
 CODE = re.compile(r"(?<![\w/.-])(?i:sap)([0-9])([\w-]{4,}+)(?!\.\w)")
 
@@ -30,12 +30,12 @@ _LONGEST_NUMBER = 32
 
 def claims(document: Document) -> bool:
     """Whether it holds a share code."""
-    return bool(words_in(document.sheet, CODE))
+    return bool(find_matches(document.sheet, CODE))
 
 
 def read(document: Document) -> Content:
     """The layout of the share code in it."""
-    return Content(read_code(only_word(document.sheet, CODE, "share code")))
+    return Content(read_code(only_match(document.sheet, CODE, "share code")))
 
 
 def write_code(layout: Layout | str) -> str:

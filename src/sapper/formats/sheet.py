@@ -80,7 +80,7 @@ class Sheet:
     def __getitem__(self, part: slice) -> Self:
         return replace(self, lines=self.lines[part], numbers=self.numbers[part])
 
-    def holding(self, lines: list[str]) -> Self:
+    def with_lines(self, lines: list[str]) -> Self:
         """The same lines, rewritten."""
         return replace(self, lines=lines)
 
@@ -156,7 +156,7 @@ class Sheet:
         lines = [line.replace('"', "") for line in self.lines]
         delimiter = next(filter(self.holds, DELIMITERS), None)
         if delimiter is None:
-            return self.holding(lines), False
+            return self.with_lines(lines), False
         if delimiter == "|":
             lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
         fields = [line.split(delimiter) if line else [] for line in lines]
@@ -168,9 +168,9 @@ class Sheet:
             parted = True  # Tabs that only indent would do so evenly.
         if parted and all(len(field.strip()) < 2 for row in fields for field in row):
             rows = ["".join([field.strip() or " " for field in row]) for row in fields]
-            sheet = self.holding(rows)
+            sheet = self.with_lines(rows)
         else:
-            sheet, parted = self.holding([line.strip(DELIMITERS) for line in lines]), False
+            sheet, parted = self.with_lines([line.strip(DELIMITERS) for line in lines]), False
         for row, line in enumerate(sheet.lines):
             if any(stray in line for stray in DELIMITERS):
                 raise self._stray_delimiter(row)
@@ -196,11 +196,11 @@ class Sheet:
     def solid_rows(self, height: int | None) -> Self:
         """The rows of a form in which a space is never a cell."""
         sheet = self.trimmed().without_delimiters()[0]
-        sheet = sheet.holding([line.strip() for line in sheet.lines]).without_gaps(height)
+        sheet = sheet.with_lines([line.strip() for line in sheet.lines]).without_gaps(height)
         if not sheet.holds(" "):
             return sheet
         if sheet.spaced_out():
-            return sheet.holding([line.replace(" ", "") for line in sheet.lines])
+            return sheet.with_lines([line.replace(" ", "") for line in sheet.lines])
         row = next(row for row, line in enumerate(sheet.lines) if " " in line)
         raise sheet.fault(row, "a cell is missing here", sheet.lines[row].index(" "))
 
@@ -261,7 +261,7 @@ def _is_spoilt_row(line: str, sound: str) -> bool:
     return len(sound_cells) > 2 and lone_signs >= len(sound_cells) - 1
 
 
-def words_in(sheet: Sheet, pattern: re.Pattern[str]) -> list[str]:
+def find_matches(sheet: Sheet, pattern: re.Pattern[str]) -> list[str]:
     """The different matches of a pattern; or the one that a narrow window broke into lines."""
     lines = [stripped for line in sheet.lines if (stripped := line.strip(FILLER))]
     if (
@@ -276,9 +276,9 @@ def words_in(sheet: Sheet, pattern: re.Pattern[str]) -> list[str]:
     return list(dict.fromkeys(match[0] for line in lines for match in pattern.finditer(line)))
 
 
-def only_word(sheet: Sheet, pattern: re.Pattern[str], what: str) -> str:
+def only_match(sheet: Sheet, pattern: re.Pattern[str], what: str) -> str:
     """The one match of a pattern."""
-    words = words_in(sheet, pattern)
+    words = find_matches(sheet, pattern)
     if len(words) != 1:
         found = f"{len(words):,} different ones" if words else "none"
         raise FormatError(f"one {what} is wanted, and this holds {found}")

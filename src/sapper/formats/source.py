@@ -32,7 +32,7 @@ def names_a_file(text: str) -> bool:
 
 
 @contextmanager
-def blaming(document: Document) -> Iterator[None]:
+def name_in_errors(document: Document) -> Iterator[None]:
     """Put a document's name on any error about it."""
     try:
         yield

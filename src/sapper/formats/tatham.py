@@ -8,7 +8,7 @@ from sapper.core.words import plural, quoted
 from sapper.formats.content import Content, claimed_grid, claimed_number
 from sapper.formats.document import Document
 from sapper.formats.layout_text import check_total
-from sapper.formats.sheet import only_word, words_in
+from sapper.formats.sheet import find_matches, only_match
 
 #: A lone number for the size must stand alone: a title may hold a time, such as 12:30.
 ID = re.compile(
@@ -23,12 +23,12 @@ _SHA1_BYTES = 20
 
 def claims(document: Document) -> bool:
     """Whether it holds an ID."""
-    return bool(words_in(document.sheet, ID))
+    return bool(find_matches(document.sheet, ID))
 
 
 def read(document: Document) -> Content:
     """The layout, with the first click as its start cell."""
-    word = only_word(document.sheet, ID, "game ID").lower()
+    word = only_match(document.sheet, ID, "game ID").lower()
     # In a link, the colon and the commas may be escaped, as the `#` of a seed always is.
     parameters, colon, description = word.replace("%3a", ":").replace("%2c", ",").partition(":")
     if not colon or description.startswith("r"):

@@ -29,7 +29,7 @@ def map_in_threads(
     return list(map(work, items))
 
 
-def made_ahead(pieces: Iterable[bytes], cells: int) -> Iterator[bytes]:
+def prefetch(pieces: Iterable[bytes], cells: int) -> Iterator[bytes]:
     """Yield the pieces, making each in a second thread while the caller writes the one before."""
     pieces = iter(pieces)
     if _threads_for(cells) > 1:

@@ -14,8 +14,8 @@ from sapper.core.replay import Replay
 from sapper.formats import rawvf, replay_json
 from sapper.formats.document import Document, Given
 from sapper.formats.files import file_name, read_bytes
-from sapper.formats.reading import wanted_in
-from sapper.formats.source import blaming
+from sapper.formats.reading import read_document
+from sapper.formats.source import name_in_errors
 from sapper.formats.toollib import one_child
 from sapper.play.record import Record
 from sapper.store.history import History
@@ -87,8 +87,8 @@ def _read(path: str, sure: bool) -> Found:
         document.given = Given("rawvf")
     elif not (sure or (document.is_text and replay_json.claims(document))):
         return Found(path)
-    with blaming(document):
-        content = wanted_in(document, "replay")
+    with name_in_errors(document):
+        content = read_document(document, "replay")
         replay = content.replay
         if not (replay and replay.events):
             raise FormatError("this replay has no move")

@@ -50,7 +50,7 @@ def save_score(path: Path, entry: Entry) -> int:
     _load(path)  # No lock file is left beside something that is no leaderboard.
     with _locked(path):
         content = _load(path)
-        write_atomically(path, content.with_entry(entry), alone=True)
+        write_atomically(path, content.with_entry(entry), locked=True)
     return 1 + sum(other.score >= entry.score for other in content.entries)
 
 

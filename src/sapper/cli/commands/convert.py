@@ -23,7 +23,7 @@ from sapper.formats.content import Content
 from sapper.formats.document import Document
 from sapper.formats.files import write_atomically, write_output
 from sapper.formats.reading import content_in
-from sapper.formats.source import blaming, load
+from sapper.formats.source import load, name_in_errors
 from sapper.formats.writing import PICTURES, WRITABLE, format_of, written
 
 #: The formats that a terminal cannot show, each with its nearest text form.
@@ -62,7 +62,7 @@ def run(args: Namespace) -> None:
             f"there is no file {args.file}: for a past game, use 'sapper export {args.file}'"
         )
     document = load(args.file, options.given_by(args))
-    with blaming(document):
+    with name_in_errors(document):
         contents = _contents(document, target)
         files = [written(_overruled(content, args), target) for content in contents]
     options.tell_notes(dict.fromkeys(note for content in contents for note in content.notes))

@@ -16,7 +16,7 @@ from sapper.core.errors import BoardError
 from sapper.core.grid import STENCILS
 from sapper.core.words import listed, quoted
 from sapper.formats.files import write_output
-from sapper.formats.source import blaming, load, names_a_file
+from sapper.formats.source import load, name_in_errors, names_a_file
 from sapper.labelling.stencil import Stencil
 
 
@@ -37,14 +37,14 @@ def run(args: Namespace) -> None:
     """Label every board in the file. Nothing is written unless all of them are sound."""
     from sapper.labelling.field import Field
     from sapper.labelling.labels import Labeller
-    from sapper.labelling.threads import made_ahead
+    from sapper.labelling.threads import prefetch
 
     labeller = Labeller(args.zero, args.counts, _stencil(args.stencil), args.wrap)
     # A stencil here may be a picture, which no layout has: only a name helps to read the file.
     named = args.stencil.lower() if args.stencil and args.stencil.lower() in STENCILS else None
     document = load(args.file, given_by(args)._replace(stencil=named))
     plain = args.source_format in (None, "text") and args.signs is None
-    with blaming(document):
+    with name_in_errors(document):
         if plain and (field := Field.in_place(document.data)):
             fields, notes = [("", field)], list[str]()
         else:
@@ -58,7 +58,7 @@ def run(args: Namespace) -> None:
         tell(f"note: {document.name} is empty, and so is the board")
     for title, field in fields:
         write_output(title.encode())
-        for piece in made_ahead(labeller.lines(field), field.cells.size):
+        for piece in prefetch(labeller.lines(field), field.cells.size):
             write_output(piece)
 
 
@@ -71,5 +71,5 @@ def _stencil(name: str | None) -> Stencil | None:
         choices = listed([*STENCILS, "a file with a picture"], "or")
         raise BoardError(f"{quoted(name)} is not a stencil: choose {choices}")
     document = load(name)
-    with blaming(document):
+    with name_in_errors(document):
         return Stencil.parse(document.text)

@@ -20,7 +20,7 @@ def with_blank_zeros(table: Table, sheet: Sheet) -> Sheet:
     if table.blanks is Blanks.SPACES:
         sheet = _without_spacing(sheet, width, keep_blanks=not sheet.holds("0"))
     if sheet.holds("0"):
-        sheet = sheet.holding([line if line.strip() else "" for line in sheet.lines])
+        sheet = sheet.with_lines([line if line.strip() else "" for line in sheet.lines])
     return _with_zeros_restored(_without_margins(sheet, width, height).without_gaps(height))
 
 
@@ -39,7 +39,7 @@ def with_blanks_covered(table: Table, sheet: Sheet) -> Sheet:
     right = max(len(row.rstrip()) for row in rows)
     left = left if any(row[left : left + 1] == "0" for row in rows) else 0
     right = right if any(row[right - 1 : right] == "0" for row in rows) else max(map(len, rows))
-    return sheet.holding([line[left:right] for line in sheet.lines])
+    return sheet.with_lines([line[left:right] for line in sheet.lines])
 
 
 def padded(sheet: Sheet, width: int | None) -> Sheet:
@@ -48,7 +48,7 @@ def padded(sheet: Sheet, width: int | None) -> Sheet:
     sheet = sheet[filled[0] : filled[-1] + 1].without_gaps(None)
     width = width or max(map(len, sheet.lines))
     GAME_LIMIT.check(width, len(sheet.lines))
-    return sheet.holding([line.rstrip().ljust(width) for line in sheet.lines])
+    return sheet.with_lines([line.rstrip().ljust(width) for line in sheet.lines])
 
 
 def _without_spacing(sheet: Sheet, width: int | None, *, keep_blanks: bool) -> Sheet:
@@ -62,10 +62,10 @@ def _without_spacing(sheet: Sheet, width: int | None, *, keep_blanks: bool) -> S
         return sheet
     pitch = gcd(*(place - first for place in places))
     if pitch > 1 and keep_blanks:
-        return sheet.holding([line[first % pitch :: pitch] for line in lines])
+        return sheet.with_lines([line[first % pitch :: pitch] for line in lines])
     rows = [line.replace(" ", "") for line in lines]
     even = len(set(map(len, rows)) - {0}) == 1
-    return sheet.holding(rows) if even or pitch > 1 else sheet
+    return sheet.with_lines(rows) if even or pitch > 1 else sheet
 
 
 def _without_margins(sheet: Sheet, width: int | None, height: int | None) -> Sheet:
@@ -94,7 +94,7 @@ def _without_margins(sheet: Sheet, width: int | None, height: int | None) -> She
             if _all_numbers("".join([row[right - 1 : right] for row in rows])):
                 right = max(right, min(map(len, rows)))
     sheet = sheet[top:bottom]
-    return sheet.holding([line[left:right] for line in sheet.lines])
+    return sheet.with_lines([line[left:right] for line in sheet.lines])
 
 
 def _with_zeros_restored(sheet: Sheet) -> Sheet:
@@ -109,7 +109,7 @@ def _with_zeros_restored(sheet: Sheet) -> Sheet:
         kept = line if line.strip() else ""
         beside = "".join(near[max(len(kept) - 1, 0) :] for near in lines[max(row - 1, 0) : row + 2])
         rows.append(kept.ljust(width) if _all_numbers(beside) else kept)
-    return sheet.holding(rows)
+    return sheet.with_lines(rows)
 
 
 def _all_numbers(signs: str) -> bool:

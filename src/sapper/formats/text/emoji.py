@@ -45,7 +45,7 @@ def with_plain_cells(sheet: Sheet) -> Sheet:
         lines = [_BOXES.sub(_as_fields, line) for line in lines]
     if "'" in text:
         lines = [_IN_QUOTES.sub(r'\1"\2"', line) for line in lines]
-    return sheet.holding(lines)
+    return sheet.with_lines(lines)
 
 
 def _named(match: re.Match[str]) -> str:

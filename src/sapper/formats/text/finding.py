@@ -110,7 +110,7 @@ def _with_statements(table: Table, _named: Collection[str]) -> list[Table]:
                 table = replace(table, mines_left=int(total["total"]))
             elif table.mine_total is None:
                 table = replace(table, mine_total=int(total["total"]))
-    return [replace(table, sheet=table.sheet.holding(lines))]
+    return [replace(table, sheet=table.sheet.with_lines(lines))]
 
 
 def _known_form(table: Table, named: Collection[str]) -> list[Table]:

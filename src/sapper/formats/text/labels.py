@@ -102,7 +102,7 @@ def without_row_labels(sheet: Sheet, *, expected: bool) -> tuple[Sheet, bool] | 
         lines[row] = (
             lines[row][1:] if lines[row].count("|") == 1 == lines[row].find("|") + 1 else lines[row]
         )
-    return sheet.holding(lines), sure
+    return sheet.with_lines(lines), sure
 
 
 def _plain(label: str) -> str:
@@ -198,7 +198,7 @@ def _unglued(sheet: Sheet, top: int, start: int) -> Sheet:
         lambda line: line.strip() and not is_prose(line[start:]), sheet.lines[top + 1 :]
     )
     parted = [f"{line[:start]} {line[start:]}" for line in (sheet.lines[top], *below)]
-    return sheet.holding([*sheet.lines[:top], *parted, *sheet.lines[top + len(parted) :]])
+    return sheet.with_lines([*sheet.lines[:top], *parted, *sheet.lines[top + len(parted) :]])
 
 
 def _next_filled(sheet: Sheet, row: int) -> int:

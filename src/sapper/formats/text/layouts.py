@@ -159,14 +159,14 @@ def _rows(table: Table, meaning: Mapping[str, str], *, numbered: bool) -> Sheet:
         spelling |= {sign: MINE for sign, it in meaning.items() if it == MINE and sign != BLANK}
         sheet = with_blank_zeros(table, table.spelled(spelling))
         safe = str.maketrans(dict.fromkeys(DIGITS + BLANK, SAFE))
-        sheet = sheet.holding([line.translate(safe) for line in sheet.lines])
+        sheet = sheet.with_lines([line.translate(safe) for line in sheet.lines])
     else:
         sheet = table.spelled({sign: it for sign, it in meaning.items() if sign != BLANK})
         if sheet.holds(SAFE) and meaning.get(BLANK) != MINE:
             sheet = sheet.solid_rows(table.height)
         else:
             sheet = sheet if table.blanks is Blanks.CELLS else padded(sheet, table.width)
-            sheet = sheet.holding(
+            sheet = sheet.with_lines(
                 [it.replace(BLANK, meaning.get(BLANK, SAFE)) for it in sheet.lines]
             )
     table.check_shape(sheet)

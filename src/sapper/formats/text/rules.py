@@ -27,7 +27,7 @@ def without_underlines(table: Table, _named: Collection[str]) -> list[Table]:
         if is_blank(lines[row + 1]) and _UNDERLINE.fullmatch(lines[row].strip(FILLER)):
             follows = lines[row + 2].strip() and not _is_spaced_row(lines, row)
             lines[row] = "" if follows and _is_title(lines[row - 1]) else lines[row]
-    return [replace(table, sheet=_unquoted(sheet.holding(lines)))]
+    return [replace(table, sheet=_unquoted(sheet.with_lines(lines)))]
 
 
 def _is_spaced_row(lines: list[str], row: int) -> bool:
@@ -46,7 +46,7 @@ def without_rules(table: Table, named: Collection[str]) -> list[Table]:
     A line of hyphens may be a row of covered cells too. Then there are two, the likelier first.
     """
     sheet = table.sheet
-    sheet = sheet.holding([it if it.isascii() else it.translate(_BARS) for it in sheet.lines])
+    sheet = sheet.with_lines([it if it.isascii() else it.translate(_BARS) for it in sheet.lines])
     table = replace(table, sheet=sheet)
     rules = [row for row, line in enumerate(sheet.lines) if _RULE.fullmatch(line)]
     if not rules:
@@ -171,5 +171,5 @@ def _unquoted(sheet: Sheet) -> Sheet:
     """Return the lines without the `>` of a quotation, if every row has one."""
     rows = (line for line in sheet.lines if not is_blank(line) and not is_prose(line))
     if sheet.holds(">") and all(_QUOTE_MARK.match(it) or _UNDERLINE.fullmatch(it) for it in rows):
-        return sheet.holding([_QUOTE_MARK.sub("", line) for line in sheet.lines])
+        return sheet.with_lines([_QUOTE_MARK.sub("", line) for line in sheet.lines])
     return sheet

@@ -97,7 +97,7 @@ class Table:
     def spelled(self, meaning: Mapping[str, str]) -> Sheet:
         """Return the rows as lines, with each sign replaced by the character that it means."""
         single = str.maketrans({sign: it for sign, it in meaning.items() if len(sign) == 1})
-        return self.sheet.holding(
+        return self.sheet.with_lines(
             [
                 row.translate(single)
                 if isinstance(row, str)

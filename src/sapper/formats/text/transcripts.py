@@ -42,7 +42,7 @@ def _parts(sheet: Sheet) -> Iterator[Sheet]:
         if not (prompt := _PROMPT.match(lines[row])):
             row += 1
             continue
-        yield sheet.holding(lines)[start:row]
+        yield sheet.with_lines(lines)[start:row]
         start, lines[row] = row, lines[row][prompt.end() :]
         row += 1
         if not (is_prose(lines[start]) or _CODE.search(lines[start].rstrip())):
@@ -57,9 +57,9 @@ def _parts(sheet: Sheet) -> Iterator[Sheet]:
         if depth > 0:
             continue  # The rest of the lists has no prompts.
         if _LISTS.search("".join(lines[start:row])):
-            yield sheet.holding(lines)[start:row]
+            yield sheet.with_lines(lines)[start:row]
         start = row
-    yield sheet.holding(lines)[start:]
+    yield sheet.with_lines(lines)[start:]
 
 
 def _depth(line: str) -> int:
