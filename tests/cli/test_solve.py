@@ -348,7 +348,7 @@ def test_a_picture_is_answered_as_cut_unless_the_user_says_otherwise(sapper, sho
 
 def test_the_answer_is_drawn_onto_the_picture_from_the_clipboard(sapper, shot, monkeypatch):
     path = shot("11ooo\n---oo")
-    monkeypatch.setattr("sapper.formats.screenshot.clipboard.read_clipboard", path.read_bytes)
+    monkeypatch.setattr("sapper.formats.clipboard.read_clipboard", path.read_bytes)
     drawn = path.with_name("answer.png")
     assert sapper("solve", "--clipboard", "-o", drawn).code == 0
     with Image.open(drawn) as image:
@@ -363,6 +363,19 @@ def test_the_answer_is_drawn_onto_the_picture_from_the_clipboard(sapper, shot, m
     assert (code, "would replace the file" in err, path.read_bytes()) == (2, True, before)
 
 
+@pytest.mark.parametrize(("options", "far_cell_marked"), [([], False), (["--mines", 2], True)])
+def test_a_cell_away_from_the_numbers_has_a_risk_only_with_a_total(
+    sapper, shot, options, far_cell_marked
+):
+    path = shot("1----\n-----")
+    drawn = path.with_name("answer.png")
+    assert sapper("solve", path, "-o", drawn, *options).code == 0
+    with Image.open(drawn) as image:
+        near, far = (image.crop((x + 5, 45, x + 35, 75)).getcolors(9999) for x in (40, 160))
+    assert (len(near) > 1, len(far) > 1) == (True, far_cell_marked)
+    assert ".jpeg, .webp or .svg" in sapper("solve", path, "-o", path.with_name("answer")).err
+
+
 def test_a_typed_position_is_drawn_as_a_picture_of_its_own(sapper, tmp_path, monkeypatch):
     svg = tmp_path / "answer.svg"
     sapper("solve", "-o", svg, stdin="11o\n---")
@@ -370,7 +383,7 @@ def test_a_typed_position_is_drawn_as_a_picture_of_its_own(sapper, tmp_path, mon
     sapper("solve", "-o", svg, stdin="1-0")
     assert "No layout fits" in svg.read_text("utf-8")
     code, _, err = sapper("solve", "-o", tmp_path / "answer.txt", stdin="1-")
-    assert (code, "shows no picture" in err) == (2, True)
+    assert (code, "end it in .svg or .png" in err) == (2, True)
     monkeypatch.setattr(budget, "_MEMORY", 0)
     png = tmp_path / "answer.png"
     assert sapper("solve", "-o", png, stdin="-1--\n--2-").code == 3

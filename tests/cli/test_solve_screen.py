@@ -52,6 +52,10 @@ def test_one_board_has_numbers_safe_cells_mines_and_risks(shown):
     ]
 
 
+def test_without_a_total_the_key_gives_no_risk_for_cells_away_from_the_numbers(shown):
+    assert shown("1--\n---")[2].endswith("-   covered")
+
+
 @pytest.mark.parametrize(
     "environment",
     [{}, {"NO_COLOR": "1"}, {"TERM": "xterm", "COLORTERM": ""}, {"TERM": "linux-256color"}],

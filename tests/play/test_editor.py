@@ -250,7 +250,7 @@ def test_text_a_dropped_file_and_the_clipboard_can_be_pasted(tmp_path, monkeypat
     (path := tmp_path / "my board").write_text("2--")
     editor.paste(partial(read_pasted, f"'{path}' "))
     assert str(editor.question.position) == "3x1 cross\n2--"
-    monkeypatch.setattr("sapper.formats.screenshot.clipboard.read_clipboard", lambda: b"-1-")
+    monkeypatch.setattr("sapper.formats.clipboard.read_clipboard", lambda: b"-1-")
     editor.paste(partial(read_pasted, None))
     editor.paste(partial(read_pasted, "some words"))
     assert (rows_of(editor), said(editor).startswith("Not pasted.")) == ("-1-", True)
@@ -296,11 +296,11 @@ def test_only_what_the_editor_would_not_lose_is_replaced_unasked(tmp_path):
     plain.write_bytes(b"2x1\n1-\n")
     annotated.write_bytes(b"Stuck here\n1-\n")
     editor = editing("1-", path=str(tmp_path / "shot.png"))
-    assert editor.suggested_path == str(tmp_path / "shot.txt")
+    assert editor.file.suggested_path == str(tmp_path / "shot.txt")
     editor.type_sign("0")
     paths = plain, annotated, tmp_path / "new.txt"
-    assert [editor.would_overwrite(str(path)) for path in paths] == [False, True, False]
+    assert [editor.file.would_overwrite(str(path)) for path in paths] == [False, True, False]
     editor.save(str(annotated))
     editor.type_sign("0")
-    assert [editor.would_overwrite(str(path)) for path in paths] == [True, False, False]
-    assert editor.suggested_path == str(annotated)
+    assert [editor.file.would_overwrite(str(path)) for path in paths] == [True, False, False]
+    assert editor.file.suggested_path == str(annotated)

@@ -76,7 +76,7 @@ async def test_keys_and_clicks_set_cells_and_the_answer_follows():
 
 @in_loop
 async def test_edges_the_total_and_the_size(monkeypatch):
-    monkeypatch.setattr("sapper.formats.screenshot.clipboard.read_clipboard", lambda: b"-2-")
+    monkeypatch.setattr("sapper.formats.clipboard.read_clipboard", lambda: b"-2-")
     async with editing("1--", doubtful=frozenset([(0, 0)]), doubtful_size=True) as player:
         assert "1 doubtful (~)" in player.note
         assert ("The size is doubtful" in player.note, "1◀" in player.text) == (True, True)

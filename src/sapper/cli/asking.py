@@ -31,7 +31,7 @@ def chosen_document(args: Namespace, file: str | None) -> Document:
         return load(file, options.given_by(args))
     if file is not None:
         raise InputError("--clipboard takes the place of a file, so give only one of them")
-    from sapper.formats.screenshot.clipboard import read_clipboard
+    from sapper.formats.clipboard import read_clipboard
 
     return Document(read_clipboard(), "the clipboard", options.given_by(args))
 

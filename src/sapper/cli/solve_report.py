@@ -15,45 +15,42 @@ from sapper.core.grid import Cell, cell_name
 from sapper.core.position import COVERED, OPEN
 from sapper.core.words import listed, percent, plural, sentence
 from sapper.drawing.tables import BoardTable
-from sapper.play.question import Answer
+from sapper.play.question import Answer, unproved_percent
 
 #: What to write for a cell, in at most two characters, and in which style.
 _Look = tuple[str, str]
 
 _MOST_NAMED = 12
 _SHORT_COUNT = 10**18
-_SAFE, _MINE, _BLAMED = "bold black on bright_green", "bold bright_white on red", "bold reverse"
+_SAFE, _MINE, _REVERSED = "bold black on bright_green", "bold bright_white on red", "bold reverse"
 _OPEN = ".", "dim"
 _RISK_STYLES = ((0.1, "green"), (0.2, "cyan"), (0.35, "yellow"), (0.6, "magenta"), (1.0, "red"))
 
 
 def show(answer: Answer) -> None:
-    """Print it all."""
+    """Print the position as it was read, then the risks and findings, or why no layout fits."""
     console, question, hint = make_console(), answer.question, answer.hint
-    position = question.position
-    as_read = [[(sign, "dim" * (sign == COVERED)) for sign in row] for row in position.rows]
-    for row, col in answer.conflict.numbers if answer.conflict else ():
-        as_read[row][col] = position[row, col], _BLAMED
-    cut = f"\ncut: {cut_text(question.cut)}" * bool(question.cut)
-    header = Header(position.grid, position.mine_total)
-    _draw(console, f"Position, as read:\n{header}{cut}", as_read)
+    title = f"Position, as read:\n{Header(question.position.grid, question.position.mine_total)}"
+    if question.cut:
+        title += f"\ncut: {cut_text(question.cut)}"
+    _draw(console, title, _as_read(answer))
     if answer.conflict:
-        findings = complaints(answer)
+        findings = conflict_lines(answer)
     else:
-        key = "in percent" if answer.analysis and not question.cut else "? not proved"
-        signs = "ok safe, * mine, . open" + ", ~ doubtful" * bool(question.doubtful)
-        _draw(console, f"Risk of a mine ({key}; {signs})", _risk_map(answer))
-        findings = _findings(answer)
-        if hint:
-            findings += hint_lines(answer)
-            findings += [f"Level: {hint.level}"] if hint.level else []
+        unit = "in percent" if answer.analysis and not question.cut else "? not proved"
+        doubts = ", ~ doubtful" if question.doubtful else ""
+        title = f"Risk of a mine ({unit}; ok safe, * mine, . open{doubts})"
+        _draw(console, title, _risk_map(answer))
+        findings = [*_findings(answer), *hint_lines(answer)]
+        if hint and hint.level:
+            findings.append(f"Level: {hint.level}")
     for finding in findings:
         console.print(finding, soft_wrap=not console.is_terminal or finding.startswith("Layouts"))
 
 
-def complaints(answer: Answer) -> list[str]:
+def conflict_lines(answer: Answer) -> list[str]:
     """Return why no layout fits, and what to try."""
-    lines = [sentence(answer.complaint)]
+    lines = [sentence(answer.conflict_text)]
     if answer.question.trust_flags and answer.question.position.flags:
         lines.append("Flags were taken for mines: try without --trust-flags.")
     return lines
@@ -69,9 +66,19 @@ def hint_lines(answer: Answer) -> list[str]:
 def least_risky(answer: Answer) -> list[str]:
     """Return a line on the three safest guesses, if a guess is needed and the risks are known."""
     analysis = answer.analysis
-    safest = [] if not analysis or analysis.safe or analysis.cut else analysis.least_risky(3)
-    risks = [f"{cell_name(cell)} {percent(answer.risk(cell) or 0)}" for cell in safest]
+    if analysis is None or analysis.safe or analysis.cut:
+        return []
+    safest = analysis.least_risky(3)
+    risks = [f"{cell_name(cell)} {percent(analysis.risk(cell) or 0)}" for cell in safest]
     return [f"Least risky: {', '.join(risks)}"] if risks else []
+
+
+def _as_read(answer: Answer) -> list[list[_Look]]:
+    position = answer.question.position
+    looks = [[(sign, "dim" if sign == COVERED else "") for sign in row] for row in position.rows]
+    for row, col in answer.conflict.numbers if answer.conflict else ():
+        looks[row][col] = position[row, col], _REVERSED
+    return looks
 
 
 def _risk_map(answer: Answer) -> list[list[_Look]]:
@@ -84,7 +91,7 @@ def _risk_map(answer: Answer) -> list[list[_Look]]:
             for row in question.position.rows
         ]
     for cells, look in (
-        (question.doubtful, ("~", _BLAMED)),
+        (question.doubtful, ("~", _REVERSED)),
         (proved.safe, ("ok", _SAFE)),
         (proved.mines, ("*", _MINE)),
     ):
@@ -98,7 +105,7 @@ def _shade(risk: float | None) -> _Look:
     if risk is None:
         return _OPEN
     style = next(style for limit, style in _RISK_STYLES if risk <= limit)
-    return str(min(99, max(1, round(100 * risk)))), style
+    return str(unproved_percent(risk)), style
 
 
 def _draw(console: Console, title: str, looks: list[list[_Look]]) -> None:

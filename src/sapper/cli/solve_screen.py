@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from itertools import zip_longest
+from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -19,24 +20,24 @@ from rich.console import COLOR_SYSTEMS
 from rich.style import Style
 
 from sapper.cli.output import make_console
-from sapper.cli.solve_report import complaints, hint_lines, least_risky
+from sapper.cli.solve_report import conflict_lines, hint_lines, least_risky
 from sapper.core.board import Header, usual_board
 from sapper.core.cut import name_edges
 from sapper.core.grid import Cell, cell_name, row_name
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
-from sapper.core.words import percent, plural
+from sapper.core.words import plural
 from sapper.drawing.characters import lacks_unicode
 from sapper.play.question import Answer
 from sapper.store.settings import THEMES, load_settings
 from sapper.tui.appearance import palette_for
-from sapper.tui.board.scene import in_percent
 from sapper.tui.board.tiles import GRADES
 
 _LINES = 23  # The next prompt takes the last line of 24.
 _LEAST_TEXT_LINES = 3
-_KEY_COLUMNS = 16  # And those of one cell.
-_PITCHES = (4, 3, 2)
-_TENTHS = "abcdefghij"
+_KEY_COLUMNS = 16  # What the key takes beside the board, apart from its sample cells.
+_PITCHES = (4, 3, 2)  # The widths that a cell may have, the best first.
+_TENTHS = "abcdefghij"  # One letter for a risk, where there is no room for digits.
+_TENTHS_KEY = (" a risk 1-9%", " b 10-19%", " c 20-29% ...", " j 90-99%")
 _SMALL_DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SHORT_COUNT = 10**6
 _KEY_ORDER = (
@@ -54,33 +55,33 @@ class _Face(NamedTuple):
 
 
 def show(answer: Answer, notes: Sequence[str] = ()) -> None:
-    """Print it all. `notes` were printed on standard error just before, and share the screen."""
+    """Print the answer. `notes` were just printed on standard error, and share the screen."""
     console = make_console()
     colours = None if console.no_color or console.legacy_windows else console.color_system
     lines = _Board(answer, console.width, colours).lines()
     room = _LINES - len(lines)
     if room < _LEAST_TEXT_LINES:  # The board does not fit anyway.
         room = _LINES
-    room -= sum(-(-len(f"sapper: note: {note}") // console.width) for note in notes)
+    room -= sum(ceil(len(f"sapper: note: {note}") / console.width) for note in notes)
     advice = [] if any("--mines" in note for note in notes) else _advice(answer)
     print(*lines, *_text(answer, advice, console.width, room), sep="\n")
 
 
 def _text(answer: Answer, advice: list[str], width: int, room: int) -> list[str]:
-    """What is said under the board: the fullest wording that fits in `room` lines."""
+    """Return the text under the board, in the fullest wording that fits in `room` lines."""
 
-    def wrapped(paragraphs: list[str]) -> list[str]:
+    def wrapped(*paragraphs: str) -> list[str]:
         return [line for text in paragraphs for line in wrap(text, width, break_on_hyphens=False)]
 
     if answer.conflict:
-        return wrapped(complaints(answer))
+        return wrapped(*conflict_lines(answer))
     hint = answer.hint
-    whole = hint_lines(answer) or [answer.lack_of_hint]
-    wordings = [["", *advice, *least_risky(answer), *whole], [*advice, *whole]]
+    whole = hint_lines(answer) or [answer.why_no_hint]
+    texts = [["", *wrapped(*advice, *least_risky(answer), *whole)], wrapped(*advice, *whole)]
     if hint and hint.steps and not answer.question.why:
         steps = f"--why {cell_name(hint.cell)} gives the proof in {plural(len(hint.steps), 'step')}"
-        wordings += [[*advice, " ".join(whole)], [*advice, f"Hint: {hint.summary} {steps}."]]
-    texts = [[""] * (wording[:1] == [""]) + wrapped(wording) for wording in wordings]
+        texts.append(wrapped(*advice, " ".join(whole)))
+        texts.append(wrapped(*advice, f"Hint: {hint.summary} {steps}."))
     return next((lines for lines in texts if len(lines) <= room), min(texts, key=len))
 
 
@@ -106,14 +107,15 @@ class _Board:
         self._palette = palette_for(settings.theme or THEMES[0], color_system)
         self._gutter = len(row_name(position.grid.height - 1)) + 1
         room = width - self._gutter - _KEY_COLUMNS
-        self._pitch = next((it for it in _PITCHES if it * (position.grid.width + 1) <= room), 2)
-        self._key_beside = self._pitch * (position.grid.width + 1) <= room
+        fitting = [pitch for pitch in _PITCHES if pitch * (position.grid.width + 1) <= room]
+        self._pitch = fitting[0] if fitting else _PITCHES[-1]
+        self._key_beside = bool(fitting)
         # Where cells touch, a percentage needs small digits and the shades of a chessboard.
         only_ascii = lacks_unicode(sys.stdout) if settings.ascii is None else settings.ascii
         plain = only_ascii or color_system not in ("256", "truecolor")
         self._in_tenths = self._pitch == 2 and plain
-        self._beside_open = position.grid.count_around(position.mask(DIGITS))
         self._painted: dict[tuple[_Face, int], str] = {}
+        # The key lists only what is on the board, so drawing the cells fills these in.
         self._meanings: dict[str, tuple[_Face, str]] = {}
         self._counts = Counter[str]()
 
@@ -125,26 +127,30 @@ class _Board:
             for row, signs in enumerate(self._position.rows)
         ]
         if self._key_beside:
-            board, blank = (
-                self._part(rows, range(grid.width)),
-                self._gutter + self._pitch * grid.width,
-            )
-            pairs = zip_longest(board, (entry for entry, _ in self._key()))
-            return [f"{line or ' ' * blank}  {entry or ''}".rstrip() for line, entry in pairs]
-        lines, used = [""], 0
-        for entry, length in self._key():
-            if used and used + length > self._width:
-                lines, used = [*lines, ""], 0
-            lines[-1] += f"{'  ' * bool(used)}{entry}"
-            used += length + 2
-        parts = -(-grid.width // max(1, (self._width - self._gutter) // self._pitch))
-        each = -(-grid.width // parts)
-        for start in range(0, grid.width, each):
-            lines += self._part(rows, range(start, min(start + each, grid.width)))
+            board = self._part(rows, range(grid.width))
+            key = [entry for entry, _ in self._key()]
+            indent = " " * (self._gutter + self._pitch * grid.width)
+            pairs = zip_longest(board, key, fillvalue="")
+            return [f"{line or indent}  {entry}".rstrip() for line, entry in pairs]
+        lines = self._key_in_lines()
+        most_cols = max(1, (self._width - self._gutter) // self._pitch)
+        cols_each = ceil(grid.width / ceil(grid.width / most_cols))
+        for start in range(0, grid.width, cols_each):
+            lines += self._part(rows, range(start, min(start + cols_each, grid.width)))
         return lines
 
+    def _key_in_lines(self) -> list[str]:
+        lines, used = [list[str]()], 0
+        for entry, length in self._key():
+            if used and used + length > self._width:
+                lines.append([])
+                used = 0
+            lines[-1].append(entry)
+            used += length + 2
+        return ["  ".join(entries) for entries in lines]
+
     def _part(self, rows: list[list[str]], cols: range) -> list[str]:
-        """Some columns under their numbers. Where numbers would touch, every other is left out."""
+        """Return some columns under their numbers. A number that would touch is left out."""
         numbers = " " * self._gutter
         for col in cols:
             name = str(col + 1)
@@ -165,36 +171,36 @@ class _Board:
         answer, palette = self._answer, self._palette
         dark, hint = palette.on_bright, answer.hint
         if cell in answer.question.doubtful and answer.risk(cell) not in (0, 1):
-            return self._keyed(_Face(f"~{sign}", dark, palette.doubt), "doubtful", "~")
+            return self._add_to_key(_Face(f"~{sign}", dark, palette.doubt), "doubtful", "~")
         if answer.conflict and cell in answer.conflict.numbers:
-            return self._keyed(_Face(f"!{sign}", dark, palette.doubt), "clashing", "!")
+            return self._add_to_key(_Face(f"!{sign}", dark, palette.doubt), "clashing", "!")
         if sign in DIGITS:
             plain = _Face(sign.strip("0"), palette.digits[int(sign) - 1], palette.opened[0])
             return _Face(sign, dark, palette.cited) if hint and cell in hint.numbers else plain
         if sign == OPEN:
-            return self._keyed(_Face(sign, palette.faint, palette.opened[0]), "open")
+            return self._add_to_key(_Face(sign, palette.faint, palette.opened[0]), "open")
         face = self._covered_face(cell, sign)
         if hint and cell == hint.cell:
             return _Face(face.text.replace("ok", "OK"), dark, palette.cursor)
         return face
 
     def _covered_face(self, cell: Cell, sign: str) -> _Face:
-        palette, risk = self._palette, in_percent(self._answer.risk(cell))
+        palette, risk = self._palette, self._answer.percent(cell)
         dark = palette.on_bright
         if sign == FLAG and risk == 0:
-            return self._keyed(_Face("X", dark, palette.doubt), "wrong")
+            return self._add_to_key(_Face("X", dark, palette.doubt), "wrong")
         if sign == FLAG:
             proved = risk == 100 or self._answer.conflict
             face = _Face("F" if proved else "F?", palette.flag, palette.flagged)
-            return self._keyed(face, "flag" if proved else "unproved")
+            return self._add_to_key(face, "flag" if proved else "unproved")
         if risk == 0:
-            return self._keyed(_Face("ok", dark, palette.heat[0]), "safe")
+            return self._add_to_key(_Face("ok", dark, palette.heat[0]), "safe")
         if risk == 100 or sign == MINE:
-            return self._keyed(_Face("*", dark, palette.heat[-1]), "mine")
-        if risk is None or not self._beside_open[self._position.grid.index(cell)]:
+            return self._add_to_key(_Face("*", dark, palette.heat[-1]), "mine")
+        if risk is None or not self._answer.touches_number(cell):
             face = _Face(COVERED, palette.dot, palette.covered[0])
             # All the cells that no number touches have the same risk.
-            meaning = "covered" if risk is None else f"{percent(risk / 100)} each"
+            meaning = "covered" if risk is None else f"{risk}% each"
             self._meanings.setdefault(COVERED, (face, meaning))
             return face
         grade = bisect_left(GRADES, risk, key=lambda grade: grade[0])
@@ -203,25 +209,26 @@ class _Board:
         return face
 
     def _risk_text(self, risk: int) -> str:
-        if self._pitch > 2:
-            return f"{risk}%" if self._pitch > 3 else f"{risk:02}"
+        if self._pitch == 4:
+            return f"{risk}%"
+        if self._pitch == 3:
+            return f"{risk:02}"
         return _TENTHS[risk // 10] if self._in_tenths else f"{risk:02}".translate(_SMALL_DIGITS)
 
-    def _keyed(self, face: _Face, noun: str, sign: str = "") -> _Face:
-        """Count a cell for the key, where `sign` stands for it, and return its face."""
+    def _add_to_key(self, face: _Face, noun: str, sign: str = "") -> _Face:
+        """Count a cell in the key, which shows `sign` if that is given, and return its face."""
         self._meanings.setdefault(noun, (face._replace(text=sign or face.text), noun))
         self._counts[noun] += 1
         return face
 
     def _key(self) -> list[tuple[str, int]]:
-        """The key's entries, each with its length on the screen."""
+        """Return the key's entries, each with its length on the screen."""
         position, hint, analysis = self._position, self._answer.hint, self._answer.analysis
         title = str(Header(position.grid, position.mine_total)).split(" ", 1)
         entries = [(self._styled(words, Style(bold=True)), len(words)) for words in title]
         for name in _KEY_ORDER:
             if name == "risk" and name in self._meanings and self._in_tenths:
-                tenths = (" a risk 1-9%", " b 10-19%", " c 20-29% ...", " j 90-99%")
-                entries += [(line, len(line)) for line in tenths]
+                entries += [(line, len(line)) for line in _TENTHS_KEY]
             elif name in self._meanings:
                 face, words = self._meanings[name]
                 if count := self._counts[name]:
@@ -235,7 +242,7 @@ class _Board:
         return entries + [(self._styled(fact, Style(dim=True)), len(fact)) for fact in facts]
 
     def _paint(self, face: _Face, place: int) -> str:
-        """A cell's characters, with their colours. `place` decides its shade on a chessboard."""
+        """Return a cell's coloured text. An odd `place` is darker, as on a chessboard."""
         key = face, place % 2
         if key not in self._painted:
             text = face.text.rjust(2).ljust(self._pitch)
@@ -250,7 +257,7 @@ class _Board:
 
 
 def _shaded(colour: str) -> str:
-    """A little darker, for the dark squares of a chessboard. The terminal's own 16 stay."""
+    """Return a colour a little darker, unless it is one of the terminal's own 16."""
     if not colour.startswith("#"):
         return colour
     return blend_rgb(Color.parse(colour).get_truecolor(), ColorTriplet(0, 0, 0), 0.16).hex

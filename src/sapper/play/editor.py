@@ -1,33 +1,28 @@
 """The editor: a position that is changed cell by cell, with undo, and the solver's answer live."""
 
-import json
-import os
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from sapper.core.board import PRESETS, Header
-from sapper.core.cut import EDGES, cut_text, parse_cut
-from sapper.core.errors import BoardError, FileError, InputError, SapperError
+from sapper.core.cut import EDGES, parse_cut
+from sapper.core.errors import BoardError, InputError, SapperError
 from sapper.core.grid import SOLVER_LIMIT, STENCILS, Cell, Grid
 from sapper.core.position import COVERED, DIGITS, FLAG, Position
 from sapper.core.words import quoted, sentence, whole_number
 from sapper.formats.content import Content
 from sapper.formats.document import Given
-from sapper.formats.files import file_name, read_bytes, write_atomically
+from sapper.formats.files import file_name
 from sapper.play.coach import Notice
 from sapper.play.host import Host, ignore
 from sapper.play.live_answer import LiveAnswer
+from sapper.play.position_file import PositionFile
 from sapper.play.question import Question
 
 _UNDO_CELLS = 100_000_000  # Each undo step holds a whole position.
-_NOT_TEXT = ".png .jpg .jpeg .webp .gif .bmp .svg .mine .mbf .abf .rawvf .avf .evf .rmv .mvf"
-_COUNTING_UP = COVERED + DIGITS
 
-#: Earlier or later questions, each with the cell that was edited.
+#: A stack of questions for undo or redo, each with the cell that was edited.
 _Edits = deque[tuple[Question, Cell]]
 
 
@@ -38,7 +33,7 @@ def parse_board(text: str) -> Header | None:
 
 
 def notes_on(content: Content) -> tuple[str, ...]:
-    """Return what to say about a reading. A picture's doubtful cells and cut show on the board."""
+    """Return the reader's notes for the editor, whose board already shows doubts and the cut."""
     if not (picture := content.picture):
         return content.notes
     notes = []
@@ -49,7 +44,7 @@ def notes_on(content: Content) -> tuple[str, ...]:
     return tuple(notes)
 
 
-class Editor:  # pylint: disable=too-many-public-methods
+class Editor:
     """A question that is being edited. `on_change` is called when slow work has finished.
 
     An edit that cannot be made raises InputError, and changes nothing.
@@ -59,20 +54,15 @@ class Editor:  # pylint: disable=too-many-public-methods
         """`path` is the file that the position came from, if it came from one."""
         SOLVER_LIMIT.check(question.position.grid.width, question.position.grid.height)
         self.question = question
+        self.grid = question.position.grid
         self.cursor: Cell = min(question.doubtful, default=(0, 0))
         self.notices: list[Notice] = []  #: What to say until the next edit.
         self.on_change: Callable[[], object] = ignore
         self.live = LiveAnswer(question, host, self._changed)
-        self.path = path
+        self.file = PositionFile(question, path)
         self._host = host
-        self._saved = question
         self._done, self._undone = _Edits(), _Edits()
         self.live.ask(question)
-
-    @property
-    def grid(self) -> Grid:
-        """The position's grid."""
-        return self.question.position.grid
 
     def row(self, row: int, start: int = 0, stop: int | None = None) -> str:
         """Return the signs of some columns of a row."""
@@ -95,10 +85,10 @@ class Editor:  # pylint: disable=too-many-public-methods
         """Set the cell under the cursor and go on: to the next doubtful cell, if this was one."""
         was_doubtful = self.cursor in self.question.doubtful
         self.set_sign(sign)
-        if was_doubtful and self.question.doubtful:
-            self.go_to_next(1)
-        elif not was_doubtful:
+        if not was_doubtful:
             self._step(1)
+        elif self.question.doubtful:
+            self.go_to_next(1)
 
     def backspace(self) -> None:
         """Go back one cell, and cover it."""
@@ -119,7 +109,8 @@ class Editor:  # pylint: disable=too-many-public-methods
 
     def count_up(self) -> None:
         """Turn the cell under the cursor from covered to 0, to 1 and so on, and back to covered."""
-        signs = _COUNTING_UP[: len(STENCILS[self.grid.stencil]) + 2]
+        most = len(STENCILS[self.grid.stencil])
+        signs = COVERED + DIGITS[: most + 1]
         self.set_sign(signs[(signs.find(self.sign) + 1) % len(signs)])
 
     def toggle_flag(self) -> None:
@@ -128,16 +119,15 @@ class Editor:  # pylint: disable=too-many-public-methods
 
     def go_to_next(self, way: int) -> None:
         """Go to the next (1) or previous (-1) cell that is doubtful, or clashes, or is safe."""
-        if not (cells := sorted(self.question.doubtful or self.live.cells_of_interest)[::way]):
+        cells = sorted(self.question.doubtful or self.live.cells_of_interest, reverse=way < 0)
+        if not cells:
             return
-        beyond = (
-            cell for cell in cells if cell != self.cursor and (cell > self.cursor) == (way > 0)
-        )
-        hint = self.live.hint
-        if way > 0 and hint and not self.question.doubtful and self.cursor not in cells:
+        hint, cursor = self.live.hint, self.cursor
+        if way > 0 and hint and not self.question.doubtful and cursor not in cells:
             self.cursor = hint.cell
         else:
-            self.cursor = next(beyond, cells[0])
+            ahead = (cell for cell in cells if (cell > cursor if way > 0 else cell < cursor))
+            self.cursor = next(ahead, cells[0])
 
     def set_total(self, text: str) -> None:
         """Set the mine total from what was typed. Nothing at all means that it is not known."""
@@ -148,28 +138,32 @@ class Editor:  # pylint: disable=too-many-public-methods
         self._edit(self.question._replace(position=position))
 
     def set_board(self, text: str) -> None:
-        """Change the size, total and variant to such as `expert`. Cells stay, from the top left."""
+        """Set the size, total and variant from text such as `expert`. Cells keep their places."""
         if (header := parse_board(text)) is None:
             choices = f"{', '.join(PRESETS)}, 12x10 or 12x10/20"
             raise BoardError(f"{quoted(text.strip())} is not a board: give {choices}")
-        self._reframe(header.grid, 0, 0, header.mine_total)
+        self._move_to_grid(header.grid, 0, 0, header.mine_total)
 
     def move_edge(self, edge: str, lines: int) -> None:
-        """Add so many covered rows or columns at an edge, or take some away."""
-        grid, upright = self.grid, edge in ("left", "right")
-        width, height = grid.width + lines * upright, grid.height + lines * (not upright)
+        """Add covered rows or columns at an edge. A negative number of them takes some away."""
+        grid, sideways = self.grid, edge in ("left", "right")
+        width = grid.width + lines if sideways else grid.width
+        height = grid.height if sideways else grid.height + lines
         if min(width, height) < 1:
-            raise BoardError(f"the last {'column' if upright else 'row'} must stay")
+            raise BoardError(f"the last {'column' if sideways else 'row'} must stay")
         SOLVER_LIMIT.check(width, height)
-        down, right = lines * (edge == "top"), lines * (edge == "left")
+        down = lines if edge == "top" else 0
+        right = lines if edge == "left" else 0
         total = self.question.position.mine_total
-        self._reframe(Grid(width, height, grid.stencil, grid.wrap), down, right, total)
+        self._move_to_grid(Grid(width, height, grid.stencil, grid.wrap), down, right, total)
 
     def toggle_cut(self, edge: str) -> None:
         """Cut an edge, or mend it. `all` cuts every edge, or mends them if all are cut."""
-        cut = set(self.question.cut)
-        cut = cut ^ {edge} if edge in EDGES else set(EDGES if cut != set(EDGES) else ())
-        self._edit(self.question._replace(cut=parse_cut(cut), doubtful_size=False))
+        if edge in EDGES:
+            cut = parse_cut(set(self.question.cut) ^ {edge})
+        else:
+            cut = () if self.question.cut == EDGES else EDGES
+        self._edit(self.question._replace(cut=cut, doubtful_size=False))
 
     def clear(self) -> None:
         """Cover every cell. The size, the total and the cut stay."""
@@ -178,71 +172,54 @@ class Editor:  # pylint: disable=too-many-public-methods
         self.cursor = 0, 0
 
     def paste(self, read: Callable[[Given], Content]) -> None:
-        """Take the position that `read` returns, which is slow work for the worker.
+        """Replace the position with the one that `read` returns. The worker calls `read`.
 
         The variant stays, and so does the total where the size is the same and none is given.
         The cut stays for a text that gives neither a cut nor a total.
         """
-        given = (
-            Given(stencil=self.grid.stencil, wrap=self.grid.wrap) if self.grid.variant else Given()
-        )
+        grid = self.grid
+        given = Given(stencil=grid.stencil, wrap=grid.wrap) if grid.variant else Given()
         self.notices = [Notice("Reading...", tone="faint")]
         self._host.worker.ask("paste", partial(read, given), self._pasted, self._refused)
 
     def undo(self) -> None:
         """Take back the last edit."""
-        self._travel(self._done, self._undone, "undo")
+        self._restore(self._done, self._undone, "undo")
 
     def redo(self) -> None:
         """Make the edit that was last taken back again."""
-        self._travel(self._undone, self._done, "redo")
+        self._restore(self._undone, self._done, "redo")
 
     @property
     def unsaved(self) -> bool:
         """Whether leaving now would lose an edit."""
-        return self.question != self._saved
-
-    @property
-    def text(self) -> str:
-        """The position and its cut, as they are saved."""
-        return _as_text(self.question)
-
-    @property
-    def suggested_path(self) -> str:
-        """A name to save under: the file's own, unless that is a picture or another format."""
-        path = Path(self.path or "position.txt")
-        return str(path.with_suffix(".txt") if path.suffix.lower() in _NOT_TEXT.split() else path)
-
-    def would_overwrite(self, path: str) -> bool:
-        """Whether saving would replace anything but this editor's own last save, or its start."""
-        path = _checked(path)
-        with suppress(FileError):
-            if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long.)
-                return read_bytes(path) != _file_bytes(self._saved, path)
-        return os.path.isfile(path)  # noqa: PTH113
+        return self.question != self.file.saved
 
     def save(self, path: str) -> None:
-        """Write the position to a file: as JSON for the suffix `.json`, and else as text."""
-        path = _checked(path)
-        write_atomically(path, _file_bytes(self.question, path))
-        self.path, self._saved = path, self.question
-        doubts = " The file does not say which cells are doubtful." * bool(self.question.doubtful)
-        self.notices = [Notice(f"as {file_name(path)}.{doubts}", "Saved", "good")]
+        """Write the position to a file, and say so."""
+        text = f"as {file_name(self.file.save(self.question, path))}."
+        if self.question.doubtful:
+            text += " The file does not say which cells are doubtful."
+        self.notices = [Notice(text, "Saved", "good")]
 
     def _step(self, cells: int) -> None:
         index = self.grid.index(self.cursor) + cells
         self.cursor = self.grid.cell(max(0, min(index, self.grid.size - 1)))
 
-    def _reframe(self, grid: Grid, down: int, right: int, total: int | None) -> None:
-        """Put the cells on another grid, moved so far down and right."""
-        question, width = self.question, grid.width
+    def _move_to_grid(self, grid: Grid, down: int, right: int, total: int | None) -> None:
+        """Put the cells on another grid, shifted down and right. New cells are covered."""
+
+        def shifted(cell: Cell) -> Cell:
+            return cell[0] + down, cell[1] + right
+
+        question, cursor = self.question, shifted(self.cursor)
         rows = [COVERED * right + row[max(-right, 0) :] for row in question.position.rows]
         rows = ([""] * down + rows[max(-down, 0) :])[: grid.height]
-        signs = "".join(row[:width].ljust(width, COVERED) for row in rows).ljust(grid.size, COVERED)
-        doubtful = ((row + down, col + right) for row, col in question.doubtful)
-        position, (row, col) = Position(grid, signs, total), self.cursor
-        self._edit(Question(position, question.cut, frozenset(filter(grid.__contains__, doubtful))))
-        self._put_cursor((row + down, col + right))
+        signs = "".join(row[: grid.width].ljust(grid.width, COVERED) for row in rows)
+        position = Position(grid, signs.ljust(grid.size, COVERED), total)
+        doubtful = frozenset(cell for cell in map(shifted, question.doubtful) if cell in grid)
+        self._edit(Question(position, question.cut, doubtful))
+        self._put_cursor(cursor)
 
     def _edit(self, question: Question) -> None:
         self.notices = []
@@ -251,18 +228,21 @@ class Editor:  # pylint: disable=too-many-public-methods
             if len(self._done) * self.grid.size > _UNDO_CELLS:
                 self._done.popleft()
             self._undone.clear()
-            self._become(question)
+            self._set_question(question)
 
-    def _travel(self, source: _Edits, target: _Edits, verb: str) -> None:
-        self.notices = [] if source else [Notice(f"There is nothing to {verb}.")]
-        if source:
-            question, cell = source.pop()
-            target.append((self.question, cell))
-            self._become(question)
-            self._put_cursor(cell)
+    def _restore(self, source: _Edits, target: _Edits, verb: str) -> None:
+        """Go to the last question in `source`, and keep the present one in `target`."""
+        if not source:
+            self.notices = [Notice(f"There is nothing to {verb}.")]
+            return
+        self.notices = []
+        question, cell = source.pop()
+        target.append((self.question, cell))
+        self._set_question(question)
+        self._put_cursor(cell)
 
-    def _become(self, question: Question) -> None:
-        self.question = question
+    def _set_question(self, question: Question) -> None:
+        self.question, self.grid = question, question.position.grid
         self._put_cursor(self.cursor)
         self.live.ask(question)
 
@@ -293,24 +273,3 @@ class Editor:  # pylint: disable=too-many-public-methods
 
     def _changed(self) -> None:
         self.on_change()
-
-
-def _checked(path: str) -> str:
-    """A typed name as a path, if a position can be saved there."""
-    path = os.path.expanduser(path.strip())  # noqa: PTH111 (Path would raise on an unknown user.)
-    if path in ("", "-"):
-        raise InputError("give the file a name")
-    if (suffix := Path(path).suffix.lower()) in _NOT_TEXT.split():
-        raise InputError(f"a position is not saved as {suffix}: end the name in .txt or .json")
-    return path
-
-
-def _as_text(question: Question) -> str:
-    cut = f"cut: {cut_text(question.cut)}\n" * bool(question.cut)
-    return f"{question.position}\n{cut}"
-
-
-def _file_bytes(question: Question, path: str) -> bytes:
-    if Path(path).suffix.lower() == ".json":
-        return f"{json.dumps(question.as_json())}\n".encode()
-    return _as_text(question).encode()

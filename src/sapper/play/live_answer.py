@@ -13,8 +13,8 @@ from sapper.play.host import Host
 from sapper.play.marks import Mark, Marks
 from sapper.play.question import Answer, Question, answer
 
-#: For so many seconds after an edit the old risks stay, or the board would flash at every key.
-BLINK = 0.15
+#: How long the old answer stays after an edit. Without that, the board would flash at every key.
+LINGER_SECONDS = 0.15
 
 
 class LiveAnswer(Guide):
@@ -26,14 +26,16 @@ class LiveAnswer(Guide):
         self.answer: Answer | None = None  #: None while it is being worked out.
         self._question = question
         self._host, self._changed = host, changed
-        self._fading: tuple[Answer | None, float] = None, 0.0
+        self._old_answer: Answer | None = None
+        self._old_until = 0.0
         self._failure = ""
 
     def ask(self, question: Question, why: Cell | None = None) -> None:
         """Drop the old answer, and find the hint for a question, or the proof for a cell."""
-        if self.answer or question.position.grid != self._question.position.grid:
-            same_grid = question.position.grid == self._question.position.grid
-            self._fading = self.answer if same_grid else None, self._host.clock() + BLINK
+        if question.position.grid != self._question.position.grid:
+            self._old_answer = None
+        elif self.answer:
+            self._old_answer, self._old_until = self.answer, self._host.clock() + LINGER_SECONDS
         self._question, self.asked_why = question, why is not None
         self.answer, self.hint, self.step, self._failure = None, None, 0, ""
         work = partial(answer, question._replace(why=why))
@@ -46,10 +48,12 @@ class LiveAnswer(Guide):
             self.ask(self._question, cell)
 
     def back_to_hint(self) -> None:
-        """Leave the steps of a proof; or else the cell that was asked about."""
+        """Go back one level: from a step to its whole proof, or from a cell's proof to the hint."""
         if self.asked_why and not self.step:
             self.ask(self._question)
-        self.step, self._failure = 0, self._failure * (self.answer is None)
+        self.step = 0
+        if self.answer:
+            self._failure = ""
 
     @property
     def cells_of_interest(self) -> Collection[Cell]:
@@ -64,17 +68,16 @@ class LiveAnswer(Guide):
     def shading(self) -> Callable[[Cell], float | None] | None:
         """The risk of each covered cell, to shade it by. A step of a proof is shown without."""
         shown = self._shown
-        return (
-            partial(_meaningful_risk, shown) if shown and self.overlay and not self.step else None
-        )
+        return shown.risk if shown and self.overlay and not self.step else None
 
     @property
     def marks(self) -> Marks:
         doubts: Marks = dict.fromkeys(self._question.doubtful, Mark.DOUBTFUL)
         if self._shown and self._shown.conflict:
             return dict.fromkeys(sorted(self._shown.conflict.numbers), Mark.CLASH) | doubts
-        unnamed_guess = self.hint and self.hint.risk is None and self._question.ignored
-        return doubts if unnamed_guess else super().marks | doubts
+        if self.hint and self.hint.risk is None and self._question.ignored:
+            return doubts  # Such a hint only says to check the doubtful cells.
+        return super().marks | doubts
 
     @property
     def notice(self) -> Notice:
@@ -91,15 +94,15 @@ class LiveAnswer(Guide):
             fits = f" It fits if the board goes on beyond {name_edges(cut)}." if cut else ""
             return Notice(f"{reason}.{fits}", "No layout fits.", "bad")
         if shown.hint:
-            return whole_proof(
-                shown.hint, Notice("", "Why." if shown.question.why else "Hint.", "key")
-            )
-        return Notice(shown.lack_of_hint)
+            title = "Why." if shown.question.why else "Hint."
+            return whole_proof(shown.hint, Notice("", title, "key"))
+        return Notice(shown.why_no_hint)
 
     @property
     def _shown(self) -> Answer | None:
-        old, until = self._fading
-        return self.answer or (old if self._host.clock() < until else None)
+        if self.answer is None and self._host.clock() < self._old_until:
+            return self._old_answer
+        return self.answer
 
     def _answered(self, found: Answer) -> None:
         self.answer, self.hint = found, found.hint
@@ -108,13 +111,3 @@ class LiveAnswer(Guide):
     def _failed(self, error: SapperError) -> None:
         self._failure = sentence(error)
         self._changed()
-
-
-def _meaningful_risk(found: Answer, cell: Cell) -> float | None:
-    """Without a total, a cell that no number touches counts as 50%, which says nothing."""
-    position = found.question.position
-    if position.mine_total is None and all(
-        position[near] not in DIGITS for near in position.grid.neighbours(cell)
-    ):
-        return None
-    return found.risk(cell)

@@ -4,14 +4,14 @@
 some of its cells may have been misread: nothing is called proved that rests on either.
 """
 
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from sapper.core.cut import EDGES, Cut, cut_text, name_edges, parse_cut
 from sapper.core.errors import GaveUp, MoveError
 from sapper.core.grid import Cell, cell_name
-from sapper.core.position import COVERED, FLAG, Position
+from sapper.core.position import COVERED, DIGITS, FLAG, Position
 from sapper.formats.content import Content
 from sapper.solver.analysis import Analysis, solve, with_flags_trusted
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
@@ -23,12 +23,12 @@ _CAVEAT = "The reading is doubtful, so check it first."
 
 
 class Question(NamedTuple):
-    """A position, and all that says how to take it."""
+    """A position, with what is uncertain about it and the options for solving it."""
 
     position: Position
     cut: Cut = ()
     doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
-    doubtful_size: bool = False  #: Whether whole rows or columns may have been.
+    doubtful_size: bool = False  #: Whether rows or columns may be missing, or be extra.
     why: Cell | None = None  #: The cell to prove, in place of the hint.
     trust_flags: bool = False
     timeout: float = DEFAULT_TIMEOUT
@@ -59,6 +59,16 @@ class Question(NamedTuple):
             cell for cell in self.doubtful if self.position[cell] not in COVERED + FLAG
         )
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing has been entered: every cell is covered, and none is doubtful."""
+        return not self.position.signs.strip(COVERED) and not self.doubtful
+
+    def as_text(self) -> str:
+        """Return the position as a text file, with a line for its cut if it has one."""
+        text = f"{self.position}\n"
+        return f"{text}cut: {cut_text(self.cut)}\n" if self.cut else text
+
     def as_json(self) -> dict[str, object]:
         """Return the position's rows, and its total, variant and cut where it has them."""
         position, grid = self.position, self.position.grid
@@ -67,10 +77,13 @@ class Question(NamedTuple):
             keys["mine_total"] = position.mine_total
         if grid.variant:
             keys |= {"stencil": grid.stencil, "wrap": grid.wrap}
-        return keys | ({"cut": self.cut} if self.cut else {})
+        if self.cut:
+            keys["cut"] = self.cut
+        return keys
 
 
-class Answer(NamedTuple):
+@dataclass(frozen=True)
+class Answer:
     """What was proved, and the hint. Neither rests on what a doubtful cell shows."""
 
     question: Question
@@ -93,15 +106,36 @@ class Answer(NamedTuple):
         """The flags on cells that are provably safe."""
         return self.question.position.flags & self.proved.safe
 
+    def touches_number(self, cell: Cell) -> bool:
+        """Return whether a cell has a neighbour whose number is trusted."""
+        return bool(self._numbers_around[self.question.position.grid.index(cell)])
+
     def risk(self, cell: Cell) -> float | None:
-        """Return a covered cell's risk, or None where it is not known."""
-        if cell in self.proved.mines or cell in self.proved.safe:
-            return float(cell in self.proved.mines)
-        covered = self.question.position[cell] in COVERED + FLAG
-        return self.analysis.risk(cell) if self.analysis and covered else None
+        """Return the risk to show for a covered cell, or None if there is none to show.
+
+        Without a mine total, a cell that touches no number counts as 50%, which means nothing.
+        """
+        if cell in self.proved.mines:
+            return 1.0
+        if cell in self.proved.safe:
+            return 0.0
+        position = self.question.position
+        if self.analysis is None or position[cell] not in COVERED + FLAG:
+            return None
+        if position.mine_total is None and not self.touches_number(cell):
+            return None
+        return self.analysis.risk(cell)
+
+    def percent(self, cell: Cell) -> int | None:
+        """Return `risk` in whole percent, which is 0 or 100 only if that is proved."""
+        risk = self.risk(cell)
+        if risk is None:
+            return None
+        proved = cell in self.proved.safe or cell in self.proved.mines
+        return round(100 * risk) if proved else unproved_percent(risk)
 
     @property
-    def lack_of_hint(self) -> str:
+    def why_no_hint(self) -> str:
         """A sentence on why there is no hint, although no contradiction was found."""
         analysis = self.analysis
         if analysis and not analysis.safe and not analysis.least_risky(1):
@@ -109,13 +143,25 @@ class Answer(NamedTuple):
         return "The solver gave up before it found a hint."
 
     @property
-    def complaint(self) -> str:
-        """Why no layout fits, going on to the option that would make one fit; or else empty."""
-        if self.conflict is None or not self.fitting_cut:
-            return self.conflict.text if self.conflict else ""
-        cut = self.fitting_cut
+    def conflict_text(self) -> str:
+        """Why no layout fits, and any `--cut` with which one would. Empty if a layout fits."""
+        if self.conflict is None:
+            return ""
+        if not (cut := self.fitting_cut):
+            return self.conflict.text
         fits = f"It fits if the board goes on beyond {name_edges(cut)}: try --cut {cut_text(cut)}"
-        return f"{self.conflict.text}. {fits}" + ", with any other cut edge" * (cut != EDGES)
+        others = "" if cut == EDGES else ", with any other cut edge"
+        return f"{self.conflict.text}. {fits}{others}"
+
+    @cached_property
+    def _numbers_around(self) -> bytes:
+        position = self.question.trusted
+        return position.grid.count_around(position.mask(DIGITS))
+
+
+def unproved_percent(risk: float) -> int:
+    """Return a risk as a whole percentage from 1 to 99, so that it cannot pass for a proof."""
+    return min(max(round(100 * risk), 1), 99)
 
 
 def answer(question: Question) -> Answer:
@@ -126,16 +172,17 @@ def answer(question: Question) -> Answer:
     try:
         proved = solve(position, question.trust_flags, question.timeout, question.cut)
     except GaveUp as stop:
-        proved, budget = stop, Budget(seconds=question.timeout / 10)
         stop.safe, stop.mines = stop.safe - question.ignored, stop.mines - question.ignored
+        # The time is up, but what was proved deserves a short search for its explanation.
+        proved, budget = stop, Budget(seconds=question.timeout / 10)
     else:
         if proved.conflict:
             return Answer(question, proved, None, fitting_cut(believed, question.cut, budget))
         proved = proved.leaving_out(question.ignored)
-    hint = None
-    with suppress(GaveUp, MoveError):
-        hint = _hint(question, believed, proved, budget)
-    return Answer(question, proved, hint)
+    try:
+        return Answer(question, proved, _hint(question, believed, proved, budget))
+    except (GaveUp, MoveError):
+        return Answer(question, proved)
 
 
 def _hint(

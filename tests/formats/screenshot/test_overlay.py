@@ -11,14 +11,15 @@ from sapper.formats.screenshot import Geometry, Reading, overlay
 from tests.formats.screenshot.painter import saved
 
 POSITION = Position.parse(["1---", "--*-"])
+PERCENTS = {(0, 1): 0, (0, 2): 1, (0, 3): 90, (1, 0): 100}
 GREY = 128, 128, 128
 
 
-def drawn(cell=40, size=None, doubtful=frozenset(), **answer):
+def drawn(cell=40, size=None, doubtful=frozenset(), best=None, suffix=".png"):
     """Draw on a grey picture, and return it with a function that gives the colours in a cell."""
     data = saved(Image.new("RGB", size or (6 * cell, 4 * cell), GREY))
     reading = Reading(POSITION, Geometry(cell, cell, cell, cell), doubtful)
-    file = overlay.draw_answer(data, reading, **{"safe": [], "mines": [], **answer})
+    file = overlay.draw_answer(data, reading, PERCENTS, best, suffix)
     picture = Image.open(io.BytesIO(file))
     side = picture.width // 6
 
@@ -30,9 +31,7 @@ def drawn(cell=40, size=None, doubtful=frozenset(), **answer):
 
 
 def test_each_kind_of_cell_gets_its_own_mark():
-    risks = {(0, 1): 0.0, (0, 2): 0.001, (0, 3): 0.9, (1, 0): 1.0}
-    answer = {"safe": [(0, 1)], "mines": [(1, 0), (1, 2)], "risks": risks, "best": (0, 2)}
-    _, colours = drawn(doubtful={(1, 3)}, **answer)
+    _, colours = drawn(doubtful={(1, 3)}, best=(0, 2))
     assert overlay.SAFE_COLOUR in colours(0, 1)
     assert overlay.MINE_COLOUR in colours(1, 0)
     assert overlay.BEST_COLOUR in colours(0, 2)
@@ -41,19 +40,22 @@ def test_each_kind_of_cell_gets_its_own_mark():
     assert colours(0, 0) == colours(1, 1) == colours(1, 2) == {GREY}
 
 
+def test_a_best_cell_that_is_doubtful_has_both_frames():
+    _, colours = drawn(doubtful={(0, 1)}, best=(0, 1))
+    assert {overlay.BEST_COLOUR, overlay.DOUBT_COLOUR} <= colours(0, 1)
+
+
 def test_tiny_cells_are_enlarged():
-    picture, colours = drawn(cell=10, safe=[(0, 1)])
+    picture, colours = drawn(cell=10)
     assert picture.size == (120, 80)
     assert len(colours(0, 1)) > 1 == len(colours(0, 0))
 
 
-@pytest.mark.parametrize(("suffix", "kind"), [(".JPG", "JPEG"), (".webp", "WEBP")])
+@pytest.mark.parametrize(("suffix", "kind"), [(".jpg", "JPEG"), (".webp", "WEBP")])
 def test_the_suffix_chooses_the_kind_of_file(suffix, kind):
     assert drawn(suffix=suffix)[0].format == kind
 
 
 def test_a_kind_that_cannot_hold_the_answer_is_refused():
-    with pytest.raises(FormatError, match=r"choose \.png, \.jpg, \.jpeg or \.webp"):
-        drawn(suffix=".txt")
     with pytest.raises(FormatError, match="too long for WebP"):
         drawn(size=(17_000, 2), suffix=".webp")

@@ -41,13 +41,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """Edit until the user quits."""
-    settings, source = chosen_settings(args), args.source
+    settings = chosen_settings(args)
+    source, path = args.source, None
     if source is None and not args.clipboard:
         piped = not sys.stdin.isatty() and sys.stdout.isatty()
         source = "-" if piped else str(settings.board or "beginner")
-    is_file = source not in (None, "-") and args.source is not None and names_a_file(source)
+    elif source not in (None, "-") and names_a_file(source):
+        path = source
     notes: tuple[str, ...] = ()
-    if not (is_file or args.clipboard) and (header := _board(source)):
+    if not (path or args.clipboard) and (header := _board(source)):
         question = _blank(header, args)
     else:
         question, content = read_question(chosen_document(args, source), args.cut)
@@ -59,7 +61,6 @@ def run(args: Namespace) -> int:
     with loading_textual():
         from sapper.tui.editor.launch import editor_app
 
-    path = source if is_file else None
     with editor_app(question, settings, path=path, notes=notes, rescue=_rescue) as app:
         return app.run_to_the_end()
 

@@ -15,7 +15,7 @@ from contextlib import suppress
 from math import inf
 from typing import Any
 
-from sapper.cli import options, solve_json
+from sapper.cli import options, solve_json, solve_lines
 from sapper.cli.asking import add_position_options, chosen_document, read_question
 from sapper.cli.output import ExitCode, tell
 from sapper.core.errors import FileError, GaveUp, MoveError, SapperError
@@ -50,12 +50,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> ExitCode:
-    """Report what was proved; then raise whatever kept that from being everything."""
+    """Print the answer. If the solver gave up, print what it proved and then raise GaveUp."""
     source = _source(args)
     if not isinstance(source, Document):
-        return _converse(source, args)
+        return _answer_lines(source, args)
     question, content = read_question(source, args.cut)
-    question = _asked(question, args, {})
+    question = _with_options(question, args, {})
     options.tell_notes(content.notes)
     found = answer(question)
     if args.output is not None:
@@ -78,20 +78,22 @@ def run(args: Namespace) -> ExitCode:
 
 
 def _source(args: Namespace) -> Document | Iterator[bytes]:
-    """The one position that is asked about, or else lines that each hold one."""
+    """Return the document to solve; or, for JSON lines, the lines."""
     with suppress(OSError, ValueError):
         if args.output and args.file and os.path.samefile(args.file, args.output):  # noqa: PTH121
             raise FileError("-o would replace the file that is read: give another name")
     if not args.json or args.output is not None or args.source_format not in (None, "json"):
         return chosen_document(args, args.file)
     if args.file in (None, "-") and not args.clipboard:
-        source = solve_json.lines_or_document(options.given_by(args))
+        source = solve_lines.lines_or_document(options.given_by(args))
     else:
         source = chosen_document(args, args.file)
-    return (solve_json.lines_in(source) or source) if isinstance(source, Document) else source
+    if isinstance(source, Document):
+        return solve_lines.lines_in(source) or source
+    return source
 
 
-def _converse(lines: Iterator[bytes], args: Namespace) -> ExitCode:
+def _answer_lines(lines: Iterator[bytes], args: Namespace) -> ExitCode:
     """Answer each line with one line, at once. A bad line is answered with an error."""
     codes, errors, first_error = {ExitCode.DONE}, 0, ""
     for number, line in enumerate(lines, 1):
@@ -99,26 +101,30 @@ def _converse(lines: Iterator[bytes], args: Namespace) -> ExitCode:
             continue
         keys: dict[str, Any] = {}
         try:
-            data, keys = solve_json.parse_line(line)
+            data, keys = solve_lines.parse_line(line)
             question, content = read_question(Document(data, "", options.given_by(args)), args.cut)
             options.tell_notes(content.notes if number == 1 else ())
-            found = answer(_asked(question, args, keys))
+            found = answer(_with_options(question, args, keys))
             reply = solve_json.as_json(found, content.notes)
             codes.add(_exit_code(found))
         except SapperError as error:
             reply = {"error": str(error), "line": number}
             errors, first_error = errors + 1, first_error or f"line {number}: {error}"
-        print(json.dumps(({"id": keys["id"]} if "id" in keys else {}) | reply), flush=True)
+        if "id" in keys:
+            reply = {"id": keys["id"], **reply}
+        print(json.dumps(reply), flush=True)
     # Standard error gets only the first notes and error: a program may never read it.
-    if errors:
-        tell(first_error + f" (and {plural(errors - 1, 'more bad line')})" * (errors > 1))
-    return ExitCode.BAD_INPUT if errors else max(codes)
+    if not errors:
+        return max(codes)
+    more = f" (and {plural(errors - 1, 'more bad line')})" if errors > 1 else ""
+    tell(first_error + more)
+    return ExitCode.BAD_INPUT
 
 
-def _asked(question: Question, args: Namespace, keys: dict[str, Any]) -> Question:
-    """The question, with what the options and a line's own keys ask of it."""
+def _with_options(question: Question, args: Namespace, keys: dict[str, Any]) -> Question:
+    """Return a question with the command's options, and a JSON line's own keys, applied."""
     question = question._replace(why=args.why, trust_flags=args.trust_flags, timeout=args.timeout)
-    question = solve_json.with_keys(question, keys)
+    question = solve_lines.with_keys(question, keys)
     if question.why and question.trusted[question.why] not in COVERED + FLAG + MINE:
         option = "--why" if args.why else "why"
         raise MoveError(f"{option}: {cell_name(question.why)} is open: ask about a covered cell")

@@ -9,7 +9,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 from sapper.core.errors import FormatError
 from sapper.core.grid import Cell
-from sapper.core.words import listed, quoted
 from sapper.formats.screenshot.picture import MAX_PIXELS, open_picture
 from sapper.formats.screenshot.reading import Geometry, Reading
 
@@ -23,39 +22,32 @@ LOW_RISK_COLOUR, HIGH_RISK_COLOUR = (255, 255, 225), (255, 140, 60)
 LEGIBLE_CELL = 14  #: A picture with smaller cells is enlarged, so that the risks can be read.
 _WEBP_SIDE = 16_383  #: The longest side that WebP can hold.
 _SPRITE = 96  #: Marks are drawn at this size and then scaled, which smooths their edges.
+_FRAME = 10  #: The width of a frame at that size.
 
 
-def draw_answer(  # pylint: disable=too-many-arguments
-    data: bytes,
-    reading: Reading,
-    *,
-    safe: Collection[Cell],
-    mines: Collection[Cell],
-    risks: Mapping[Cell, float] | None = None,
-    best: Cell | None = None,
-    suffix: str = ".png",
+def draw_answer(
+    data: bytes, reading: Reading, percents: Mapping[Cell, int], best: Cell | None, suffix: str
 ) -> bytes:
-    """Return the picture with an answer drawn on it, as a file of the kind that `suffix` names.
+    """Return the picture with an answer drawn on it, as a file with one of `SUFFIXES`.
 
-    A safe cell gets a green tick, a mine a red cross, and any other cell in `risks` its risk in
-    percent. The cell `best` is framed in blue, and doubtful cells in magenta.
+    `percents` has the risks to show: 0 is drawn as a green tick, and 100 as a red cross. The cell
+    `best` is framed in blue, and doubtful cells in magenta.
     """
-    kind = SUFFIXES.get(suffix.lower())
-    if kind is None:
-        choices = listed(SUFFIXES, "or")
-        raise FormatError(f"an answer cannot be drawn as {quoted(suffix)}: choose {choices}")
     picture, geometry = _enlarged(open_picture(data), reading.geometry)
-    if kind == "WEBP" and max(picture.size) > _WEBP_SIDE:
+    if suffix == ".webp" and max(picture.size) > _WEBP_SIDE:
         raise FormatError("the picture is too long for WebP: choose .png")
-    unproved = {c: risk for c, risk in (risks or {}).items() if c not in safe and c not in mines}
-    _stamp_risks(picture, geometry, unproved)
-    _stamp(picture, geometry, _badge(SAFE_COLOUR, [(28, 50), (43, 66), (69, 32)]), safe)
-    cross = _badge(MINE_COLOUR, [(31, 31), (65, 65)], [(31, 65), (65, 31)])
-    _stamp(picture, geometry, cross, set(mines) - reading.position.mines)
-    _stamp(picture, geometry, _frame(BEST_COLOUR), [best] if best else [])
-    _stamp(picture, geometry, _frame(DOUBT_COLOUR), reading.doubtful)
+    cells_at_risk: dict[int, list[Cell]] = {}
+    for cell, percent in percents.items():
+        cells_at_risk.setdefault(percent, []).append(cell)
+    for percent, cells in cells_at_risk.items():
+        _stamp(picture, geometry, _risk_mark(percent), cells)
+    if best:
+        # Where the best cell is doubtful too, a wider frame shows inside the magenta one.
+        width = 2 * _FRAME if best in reading.doubtful else _FRAME
+        _stamp(picture, geometry, _frame(BEST_COLOUR, width), [best])
+    _stamp(picture, geometry, _frame(DOUBT_COLOUR, _FRAME), reading.doubtful)
     file = io.BytesIO()
-    picture.save(file, kind, quality=92, compress_level=3)
+    picture.save(file, SUFFIXES[suffix], quality=92, compress_level=3)
     return file.getvalue()
 
 
@@ -76,12 +68,12 @@ def _stamp(
         picture.paste(mark, (round(left), round(top)), mark)
 
 
-def _stamp_risks(picture: Image.Image, geometry: Geometry, risks: Mapping[Cell, float]) -> None:
-    percents: dict[int, list[Cell]] = {}
-    for cell, risk in risks.items():  # Only what is proved may look like 0 or 100.
-        percents.setdefault(min(max(round(100 * risk), 1), 99), []).append(cell)
-    for percent, cells in percents.items():
-        _stamp(picture, geometry, _risk_label(percent), cells)
+def _risk_mark(percent: int) -> Image.Image:
+    if percent == 0:
+        return _badge(SAFE_COLOUR, [(28, 50), (43, 66), (69, 32)])
+    if percent == 100:
+        return _badge(MINE_COLOUR, [(31, 31), (65, 65)], [(31, 65), (65, 31)])
+    return _risk_label(percent)
 
 
 def _new_mark() -> tuple[Image.Image, ImageDraw.ImageDraw]:
@@ -111,7 +103,7 @@ def _risk_label(percent: int) -> Image.Image:
     return mark
 
 
-def _frame(colour: Colour) -> Image.Image:
+def _frame(colour: Colour, width: int) -> Image.Image:
     mark, pen = _new_mark()
-    pen.rectangle((0, 0, _SPRITE - 1, _SPRITE - 1), None, colour, 10)
+    pen.rectangle((0, 0, _SPRITE - 1, _SPRITE - 1), None, colour, width)
     return mark

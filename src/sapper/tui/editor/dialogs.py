@@ -17,15 +17,16 @@ from sapper.tui.appearance import Appearance
 from sapper.tui.screens.dialogs import Box, Dialog, TextDialog
 
 _KEYS = (
-    (("enter", "agree_to_all"), "agree with a doubtful cell (else: next row); with all"),
-    (("next",), "next doubtful, clashing or safe cell"),
+    (("enter",), "agree with a doubtful cell; elsewhere, begin the next row"),
+    (("agree_to_all",), "agree with every doubtful cell"),
+    (("next",), "go to the next doubtful, clashing or safe cell"),
     (("backspace", "cover"), "cover the cell before, or this one"),
-    (("total", "board"), "the mine total; the size and variant"),
+    (("total", "board"), "set the mine total, or the size and variant"),
     (("cut", "grow", "shrink"), "then an arrow: cut that edge, add to it, take from it"),
     (("undo", "redo", "clear"), "undo, redo, cover every cell"),
-    (("hint", "step_back", "more"), "the proof in steps; back, on"),
+    (("hint", "step_back", "more"), "show the proof in steps, go back, go on"),
     (("why",), "prove this cell"),
-    (("overlay", "theme", "zoom"), "risks, theme, size of cells"),
+    (("overlay", "theme", "zoom"), "switch the risks, the theme, the size of cells"),
     (("paste",), "paste a screenshot or text; a dropped file is read too"),
     (("save", "quit"), "save, quit"),
 )
@@ -43,7 +44,7 @@ class Prompt(Dialog[bool]):
         self._title, self._remark, self._value, self._accept = title, remark, value, accept
 
     def compose(self) -> ComposeResult:
-        """The line, and a remark that gives way to any error."""
+        """The input line, and a remark below it that any error replaces."""
         with Box(self._title, "Enter accept · Esc cancel"):
             yield Input(self._value, compact=True, classes="row last")
             yield Static(self._remark, id="remark", markup=False)
@@ -67,7 +68,7 @@ class Prompt(Dialog[bool]):
 
 
 class Confirm(Dialog[str]):
-    """Answers with the chosen button's label, or None for Cancel. An initial is a button's key."""
+    """Answers with the chosen button's label, or None for Cancel. Its first letter presses it."""
 
     AUTO_FOCUS = "Button"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -98,7 +99,7 @@ class Confirm(Dialog[str]):
 
 
 class EditorHelp(TextDialog):
-    """Names the keys as the player has them."""
+    """The editor's help, which shows any keys that the player has remapped."""
 
     def __init__(self, appearance: Appearance) -> None:
         super().__init__(appearance, "help")
@@ -111,7 +112,7 @@ class EditorHelp(TextDialog):
         table.add_row("* o", "a known mine; an open cell whose number is unknown")
         for actions, meaning in _KEYS:
             table.add_row(Text(" ".join(keys[action] for action in actions)), meaning)
-        table.add_row("Left click", "choose a cell, then a sign above; again, count up")
+        table.add_row("Left click", "choose a cell, then a sign above; click again to count up")
         table.add_row("Right click", "flag, or cover")
         with Box("Help", "Esc close"):
             yield Static(table)

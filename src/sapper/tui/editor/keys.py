@@ -1,4 +1,4 @@
-"""The editor's keys. They come before the game's, of which it keeps those that move and explain."""
+"""The editor's keys. The game's keys still move and explain, unless one of these takes them."""
 
 from collections.abc import Mapping, Sequence
 
@@ -34,5 +34,8 @@ class EditorKeys(Keymap):
 
     def __init__(self, remapped: Mapping[str, Sequence[str]]) -> None:
         super().__init__(remapped)
-        own = {key: action for action, keys in _OWN_KEYS.items() for key in keys.split()}
-        self._actions = own | {key: it for key, it in self._actions.items() if key not in own}
+        actions = {key: action for action, keys in _OWN_KEYS.items() for key in keys.split()}
+        # The editor's keys go first, since an action's first key is the one that is shown.
+        for key, action in self._actions.items():
+            actions.setdefault(key, action)
+        self._actions = actions

@@ -27,17 +27,17 @@ def editor_app(
     """Yield the app. If it ends with edits neither saved nor discarded, `rescue` gets the text."""
     appearance = chosen_appearance(settings)
     appearance.keys = EditorKeys(settings.keys)
-    screens: list[EditorScreen] = []
+    screen: EditorScreen | None = None
 
-    def first(host: Host) -> EditorScreen:
+    def first_screen(host: Host) -> EditorScreen:
+        nonlocal screen
         editor = Editor(question, host, path)
         editor.notices = [Notice(sentence(note)) for note in notes]
-        screens.append(EditorScreen(editor, appearance))
-        return screens[0]
+        screen = EditorScreen(editor, appearance)
+        return screen
 
     try:
-        yield SapperApp(first, appearance, Saver())
+        yield SapperApp(first_screen, appearance, Saver())
     finally:
-        for screen in screens:
-            if screen.editor.unsaved and not screen.discarded:
-                rescue(screen.editor.text)
+        if screen and screen.editor.unsaved and not screen.discarded:
+            rescue(screen.editor.question.as_text())

@@ -21,20 +21,22 @@ from sapper.tui.editor.keys import SIGNS
 from sapper.tui.keys import Keymap
 from sapper.tui.notes import Note, figure, headed
 
-_MAIN_ACTIONS = (
-    *(("total", "mines"), ("cut", "cut"), ("board", "size"), ("why", "why"), ("undo", "undo")),
-    *(
-        ("save", "save"),
-        ("paste", "paste"),
-        ("overlay", "risk"),
-        ("help", "help"),
-        ("quit", "quit"),
-    ),
-)
+#: The footer's actions, each with its name there.
+_MAIN_ACTIONS = {
+    "total": "mines",
+    "cut": "cut",
+    "board": "size",
+    "why": "why",
+    "undo": "undo",
+    "save": "save",
+    "paste": "paste",
+    "overlay": "risk",
+    "help": "help",
+    "quit": "quit",
+}
 _LEGEND_LINES = 7  # Beside the board, each grade of risk has a line.
-_WAYS = (("up", "top"), ("right", "right"), ("down", "bottom"), ("left", "left"))
 #: The edge that each of the cursor's moves stands for.
-EDGE_OF = dict(_WAYS)
+EDGE_OF = {"up": "top", "right": "right", "down": "bottom", "left": "left"}
 _EDGE_QUESTIONS = {
     "cut": "Beyond which edge does the board go on? An edge that is cut is mended.",
     "grow": "At which edge shall a row or column be added?",
@@ -43,10 +45,12 @@ _EDGE_QUESTIONS = {
 
 
 def top_line(editor: Editor) -> tuple[list[Text], Text, Text]:
-    """The file, size, total and cut; the signs; and the cursor. A click on most of them acts."""
+    """Return the file, size, total and cut; the signs; and the cursor. Most can be clicked."""
     question, cursor = editor.question, editor.cursor
-    name = printable(Path(editor.path).name) if editor.path else ""
-    labels = [Text(name + "*" * editor.unsaved, "faint")] if name else []
+    labels = []
+    if path := editor.file.path:
+        name = printable(Path(path).name)
+        labels.append(Text(f"{name}*" if editor.unsaved else name, "faint"))
     labels.append(_clickable(Text(str(Header(editor.grid)), "bold"), "board"))
     if question.cut:
         labels.append(_clickable(figure("Cut", cut_text(question.cut), "key"), "cut"))
@@ -70,22 +74,22 @@ def _clickable(text: Text, action: str) -> Text:
 
 
 def note(editor: Editor, keys: Keymap, edge_action: str, scene: Scene, places: Arrangement) -> Note:
-    """The question about an edge; or else any news, the answer, and what to do next."""
+    """Return the question about an edge; or else any notices, the answer, and what to do next."""
     if edge_action:
         return [headed(_EDGE_QUESTIONS[edge_action], "key")]
     question, live = editor.question, editor.live
     news = [notes.notice(told, keys) for told in editor.notices]
-    if not question.position.signs.strip(COVERED) and not (question.doubtful or live.asked_why):
+    if question.is_blank and not live.asked_why:
         return [*news, *_welcome(keys)]
     answer = notes.notice(live.notice, keys)
     if live.step:
         return [answer]
-    said = [*news, *_doubts(editor, keys), answer, *_advice(editor, keys)]
+    paragraphs = [*news, *_doubts(editor, keys), answer, *_advice(editor, keys)]
     width, height = places.note.size
-    lines = sum(len(wrap(text.plain, width)) + places.beside for text in said)
+    lines = sum(len(wrap(text.plain, width)) + places.beside for text in paragraphs)
     room = height - lines >= (_LEGEND_LINES if places.beside else 1)
     shaded = live.overlay and not question.cut and Mark.CLASH not in live.marks.values()
-    return [*said, *notes.risk_legend(scene, places.size) * (room and shaded)]
+    return [*paragraphs, *notes.risk_legend(scene, places.size)] if room and shaded else paragraphs
 
 
 def _welcome(keys: Keymap) -> Note:
@@ -99,23 +103,25 @@ def _welcome(keys: Keymap) -> Note:
 
 
 def _doubts(editor: Editor, keys: Keymap) -> list[Text]:
-    question, said = editor.question, []
+    question, paragraphs = editor.question, []
     if question.doubtful:
         fix = f"Type the sign, or agree: {keys['enter']} to one, {keys['agree_to_all']} to all."
-        said.append(headed(f"{len(question.doubtful):,} doubtful (~).", "bad", fix))
+        paragraphs.append(headed(f"{len(question.doubtful):,} doubtful (~).", "bad", fix))
     if question.doubtful_size:
         fix = f"{keys['grow']} and {keys['shrink']} move an edge; {keys['cut']} mends the cut."
-        said.append(headed("The size is doubtful.", "bad", fix))
-    return said
+        paragraphs.append(headed("The size is doubtful.", "bad", fix))
+    return paragraphs
 
 
 def _advice(editor: Editor, keys: Keymap) -> list[Text]:
     answer, position = editor.live.answer, editor.question.position
     if answer and answer.conflict:
-        ways = [f"{keys['next']} goes to the numbers"] * bool(answer.conflict.numbers)
-        ways += [f"{keys['total']} sets the total"] * answer.conflict.with_total
-        ways += [f"{keys['cut']} cuts an edge"] * bool(answer.fitting_cut)
-        return [Text(f"{'; '.join(ways)}.", "faint")]
+        remedies = (
+            (answer.conflict.numbers, f"{keys['next']} goes to the numbers"),
+            (answer.conflict.with_total, f"{keys['total']} sets the total"),
+            (answer.fitting_cut, f"{keys['cut']} cuts an edge"),
+        )
+        return [Text("; ".join(text for applies, text in remedies if applies) + ".", "faint")]
     if position.mine_total is not None or editor.question.cut:
         return []
     usual = usual_board(position.grid)
@@ -124,7 +130,9 @@ def _advice(editor: Editor, keys: Keymap) -> list[Text]:
 
 
 def footer(editor: Editor, edge_action: str) -> Sequence[tuple[str, str]]:
-    """The actions for the footer, each with its name."""
+    """Return the actions for the footer, each with its name."""
+    if edge_action == "cut":
+        return (*EDGE_OF.items(), ("cut", "all or none"), ("back", "cancel"))
     if edge_action:
-        return (*_WAYS, *[("cut", "all or none")] * (edge_action == "cut"), ("back", "cancel"))
-    return (*notes.proof_actions(editor.live), *_MAIN_ACTIONS)
+        return (*EDGE_OF.items(), ("back", "cancel"))
+    return (*notes.proof_actions(editor.live), *_MAIN_ACTIONS.items())

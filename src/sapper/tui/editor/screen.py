@@ -19,7 +19,8 @@ from sapper.formats.files import file_name
 from sapper.formats.pasting import read_pasted
 from sapper.play.coach import Notice
 from sapper.play.editor import Editor
-from sapper.play.live_answer import BLINK, LiveAnswer
+from sapper.play.host import ignore
+from sapper.play.live_answer import LINGER_SECONDS, LiveAnswer
 from sapper.tui.appearance import Appearance
 from sapper.tui.arrangement import Arrangement
 from sapper.tui.board.scene import Scene
@@ -32,12 +33,12 @@ from sapper.tui.notes import Note
 from sapper.tui.screens.board_screen import BoardScreen
 from sapper.tui.text_widgets import Lines
 
-# The actions that are a method of the editor, and no more.
+# The actions that only call the editor's method of the same name.
 _EDITS = ("backspace", "enter", "agree_to_all", "clear", "undo", "redo")
 
 
 class EditorScreen(BoardScreen):
-    """Holds no state of the position: that is the editor's."""
+    """Passes input to an `Editor`, which holds the position, and draws the result."""
 
     DEFAULT_CSS = "EditorScreen .cut { position: absolute; background: $paper; }"
 
@@ -48,7 +49,7 @@ class EditorScreen(BoardScreen):
         self._edge_action = ""  # `cut`, `grow` or `shrink`, while it waits for its edge.
         self._arrows = {edge: Lines().add_class("cut") for edge in EDGES}
         self._laid_out = editor.grid, editor.question.cut
-        self._step: object = None
+        self._framed_step: object = None
         editor.on_change = self.show
 
     def compose(self) -> ComposeResult:
@@ -75,8 +76,8 @@ class EditorScreen(BoardScreen):
 
     def show(self) -> None:
         editor, scene = self.editor, self.scene
-        blank = not editor.question.position.signs.strip(COVERED) and not editor.live.asked_why
-        scene.marks = editor.live.marks if editor.question.doubtful or not blank else {}
+        blank = editor.question.is_blank and not editor.live.asked_why
+        scene.marks = {} if blank else editor.live.marks
         scene.risk = None if blank else editor.live.shading
         if self._laid_out != (editor.grid, editor.question.cut):
             self._laid_out, scene.cursor = (editor.grid, editor.question.cut), editor.cursor
@@ -89,7 +90,7 @@ class EditorScreen(BoardScreen):
     def fit(self) -> None:
         super().fit()
         for edge, arrows in self._arrows.items():
-            region, lines = self._beyond(edge)
+            region, lines = self._arrows_beyond(edge)
             window = Region(0, 1, self.app.size.width, self.app.size.height - 2)
             free = window.contains_region(region) and not region.overlaps(self.places.note)
             arrows.display = free and edge in self.editor.question.cut
@@ -106,13 +107,13 @@ class EditorScreen(BoardScreen):
             self.act(self.get_style_at(*event.screen_offset).meta.get("action", "nothing"))
         super().take(event)
         if self.editor.question is not before:
-            self.set_timer(BLINK * 1.1, self.show)
+            self._show_again_later()
 
     def act(self, action: str) -> None:
         editor = self.editor
         edge_action, self._edge_action = self._edge_action, ""
         if edge_action and (action in notes.EDGE_OF or action == edge_action == "cut"):
-            self._at_edge(edge_action, notes.EDGE_OF.get(action, "all"))
+            self._edit_edge(edge_action, notes.EDGE_OF.get(action, "all"))
         elif action in ("cut", "grow", "shrink"):
             self._edge_action = action
         elif action.startswith("sign"):
@@ -140,7 +141,7 @@ class EditorScreen(BoardScreen):
         elif again:
             self.editor.count_up()
 
-    def _at_edge(self, action: str, edge: str) -> None:
+    def _edit_edge(self, action: str, edge: str) -> None:
         try:
             if action == "cut":
                 self.editor.toggle_cut(edge)
@@ -149,38 +150,48 @@ class EditorScreen(BoardScreen):
         except SapperError as error:
             self.editor.notices = [Notice(sentence(error), tone="bad")]
 
-    def _beyond(self, edge: str) -> tuple[Region, list[str]]:
-        """The strip beside an edge of the board, and arrows that say that the board goes on."""
+    def _arrows_beyond(self, edge: str) -> tuple[Region, list[str]]:
+        """Return the strip beside an edge of the board, and the lines of arrows to draw in it."""
         board, viewport = self.places.board, self.view.viewport
         width, height = viewport.size
         if edge in ("top", "bottom"):
-            x, y = board.x + viewport.gutter, board.y - 1 if edge == "top" else board.bottom
-            line = f"{'↑' if edge == 'top' else '↓':^{width - 1}} " * viewport.cols.shown
-            return Region(x, y, len(line), 1), [line]
-        x, y = board.x - 2 if edge == "left" else board.right, board.y + viewport.header
-        arrow = "←" if edge == "left" else "→"
-        lines = [arrow * (line == height // 2) for line in range(height)] * viewport.rows.shown
-        return Region(x, y, 1, len(lines)), lines
+            arrow, y = ("↑", board.y - 1) if edge == "top" else ("↓", board.bottom)
+            line = f"{arrow:^{width - 1}} " * viewport.cols.shown
+            return Region(board.x + viewport.gutter, y, len(line), 1), [line]
+        arrow, x = ("←", board.x - 2) if edge == "left" else ("→", board.right)
+        beside_tile = [arrow if line == height // 2 else "" for line in range(height)]
+        lines = beside_tile * viewport.rows.shown
+        return Region(x, board.y + viewport.header, 1, len(lines)), lines
 
     def _fitted(self) -> tuple[Arrangement, Viewport, Painter]:
         places, viewport, painter = super()._fitted()
         if "bottom" in self.editor.question.cut and places.note.height > 4 and not places.beside:
+            # The note gives up its first line to the arrows.
             places = places._replace(note=places.note.shrink((1, 0, 0, 0)))
         return places, viewport, painter
 
     def _frame_hint(self) -> None:
         """Scroll only to a step of a proof: a new hint must not move what is being typed."""
         step, cells = (self.coach.hint, self.coach.step), list(self.scene.marks)
-        if self.coach.step and step != self._step and cells and not self.view.viewport.shows(cells):
+        if (
+            self.coach.step
+            and step != self._framed_step
+            and cells
+            and not self.view.viewport.shows(cells)
+        ):
             self.view.viewport.frame(cells)
-        self._step = step
+        self._framed_step = step
 
     def _prompt(self, title: str, remark: str, value: str, accept: Callable[[str], object]) -> None:
-        self.app.push_screen(Prompt(title, remark, value, accept), lambda _: self._catch_up())
+        self.app.push_screen(Prompt(title, remark, value, accept), self._prompt_closed)
 
-    def _catch_up(self) -> None:
+    def _prompt_closed(self, _accepted: bool | None) -> None:
         self.show()
-        self.set_timer(BLINK * 1.1, self.show)
+        self._show_again_later()
+
+    def _show_again_later(self) -> None:
+        """Take the old answer off the board if the new one is slow to come."""
+        self.set_timer(LINGER_SECONDS * 1.1, self.show)
 
     def _do_cover(self) -> None:
         self.editor.set_sign(COVERED)
@@ -197,10 +208,10 @@ class EditorScreen(BoardScreen):
         usual = usual_board(position.grid)
         total = usual.mine_total if usual and position.mine_total is None else position.mine_total
         remark = "All of the board's mines, flagged or not. Leave it empty if it is not known."
-        remark += " With a cut edge it is not used." * bool(self.editor.question.cut)
-        self._prompt(
-            "Mine total", remark, "" if total is None else str(total), self.editor.set_total
-        )
+        if self.editor.question.cut:
+            remark += " With a cut edge it is not used."
+        value = "" if total is None else str(total)
+        self._prompt("Mine total", remark, value, self.editor.set_total)
 
     def _do_board(self) -> None:
         position = self.editor.question.position
@@ -208,41 +219,41 @@ class EditorScreen(BoardScreen):
         board = str(Header(position.grid, position.mine_total))
         self._prompt("Board", remark, board, self.editor.set_board)
 
-    def _do_save(self, then: Callable[[], object] | None = None) -> None:
-        """Ask for a name, and before replacing a file; and once it is saved, do `then`."""
-        editor, taken = self.editor, list[str]()
+    def _do_save(self, then: Callable[[], object] = ignore) -> None:
+        """Ask for a name and save, and once the position is saved call `then`."""
+        editor, existing = self.editor, ""
 
         def accept(path: str) -> None:
-            if editor.would_overwrite(path):
-                taken.append(path)
+            nonlocal existing
+            if editor.file.would_overwrite(path):
+                existing = path
             else:
                 editor.save(path)
 
-        def named(accepted: bool | None) -> None:
-            if taken:
-                text = f"There is already a file {file_name(taken[0])}, which holds something else."
-                self.app.push_screen(Confirm("Replace the file?", text, ["Replace"]), confirmed)
-            else:
-                saved(bool(accepted))
-
-        def confirmed(choice: str | None) -> None:
-            try:
-                if choice:
-                    editor.save(taken[0])
-                saved(bool(choice))
-            except SapperError as error:
-                editor.notices = [Notice(sentence(error), "Not saved.", "bad")]
-                self.show()
-
-        def saved(done: bool) -> None:
+        def closed(accepted: bool | None) -> None:
             self.show()
-            if done and then:
+            if existing:
+                self._confirm_replacing(existing, then)
+            elif accepted:
                 then()
 
         remark = "As text, or as JSON if the name ends in .json."
         if doubtful := len(editor.question.doubtful):
             remark += f" {plural(doubtful, 'doubtful cell')} will be saved as read."
-        self.app.push_screen(Prompt("Save as", remark, editor.suggested_path, accept), named)
+        self.app.push_screen(Prompt("Save as", remark, editor.file.suggested_path, accept), closed)
+
+    def _confirm_replacing(self, path: str, then: Callable[[], object]) -> None:
+        def closed(choice: str | None) -> None:
+            try:
+                if choice:
+                    self.editor.save(path)
+                    then()
+            except SapperError as error:
+                self.editor.notices = [Notice(sentence(error), "Not saved.", "bad")]
+            self.show()
+
+        text = f"There is already a file {file_name(path)}, which holds something else."
+        self.app.push_screen(Confirm("Replace the file?", text, ["Replace"]), closed)
 
     def _do_quit(self) -> None:
         def chosen(choice: str | None) -> None:

@@ -1,5 +1,6 @@
 """Reading the clipboard, with the platform's parts replaced."""
 
+import os
 import subprocess
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ import pytest
 from PIL import Image, ImageGrab
 
 from sapper.core.errors import FileError, LimitError
-from sapper.formats.screenshot import clipboard
+from sapper.formats import clipboard
 from sapper.formats.screenshot.picture import open_picture
 
 
@@ -29,7 +30,7 @@ def desktop(monkeypatch):
             return SimpleNamespace(stdout=tools[command[0]])
 
         monkeypatch.setattr(clipboard, "sys", SimpleNamespace(platform=platform))
-        monkeypatch.setattr(clipboard, "os", SimpleNamespace(environ={variable: "set"}))
+        monkeypatch.setattr(clipboard, "os", SimpleNamespace(environ={variable: "1"}, path=os.path))
         monkeypatch.setattr(clipboard.shutil, "which", tools.__contains__)
         monkeypatch.setattr(clipboard.subprocess, "run", run)
         monkeypatch.setattr(ImageGrab, "grabclipboard", grab)
@@ -49,6 +50,13 @@ def test_a_copied_file_is_read(desktop, tmp_path):
     desktop("win32", held=[str(tmp_path / "gone.png")])
     with pytest.raises(FileError, match=r"cannot read .*gone\.png"):
         clipboard.read_clipboard()
+
+
+def test_a_file_that_a_file_manager_copied_as_text_is_read(desktop, tmp_path):
+    (path := tmp_path / "my böard.txt").write_bytes(b"1-")
+    for text in (str(path), f"{path.as_uri()}\r\n"):
+        desktop(tools={"xclip": text.encode()})
+        assert clipboard.read_clipboard() == b"1-"
 
 
 @pytest.mark.parametrize(

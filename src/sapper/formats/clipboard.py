@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from urllib.parse import unquote
 
 from sapper.core.errors import FileError, LimitError
 from sapper.formats.files import read_bytes
@@ -33,10 +34,24 @@ def read_clipboard() -> bytes:
     Raises FileError if there is no clipboard, or none of these is on it.
     """
     tools = _text_tools()
-    data = _picture_or_file() or next(filter(None, map(_output, tools)), b"")
+    if data := _picture_or_file():
+        return data
+    data = next(filter(None, map(_output, tools)), b"")
     if not data.strip():
         raise FileError("the clipboard holds no picture and no text")
-    return data
+    path = pasted_path(data.decode(errors="replace"))
+    return read_bytes(path) if path else data
+
+
+def pasted_path(text: str) -> str | None:
+    """Return the path of the file that pasted text names, if there is such a file.
+
+    A terminal gives a dropped file's path quoted for a shell, and a file manager as `file://...`.
+    """
+    text = text.strip()
+    paths = text.strip("'\""), text.replace("\\ ", " "), unquote(text.removeprefix("file://"))
+    is_file = os.path.isfile  # Path.is_file raises on a name that is too long.
+    return next((path for path in paths if path != "-" and is_file(path)), None)
 
 
 def _text_tools() -> list[list[str]]:
