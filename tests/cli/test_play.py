@@ -2,8 +2,7 @@ import signal
 
 import pytest
 
-from sapper.cli.commands.play import game_setup
-from sapper.cli.full_screen import loading_textual
+from sapper.cli.full_screen import game_setup, loading_textual
 from sapper.cli.parser import parse_arguments
 from sapper.core.board import Board
 from sapper.core.dealing import FirstClick, Level

@@ -6,6 +6,7 @@ import pytest
 from sapper import Board, FileError, Level, Move, deal
 from sapper.core.setup import Setup
 from sapper.play.marks import Mark
+from sapper.play.player_level import level_on_offer
 from tests.play.hosts import COIN, FIELD, SlowWorker, said, session_on
 
 BEGINNER = Board.parse("beginner")
@@ -69,7 +70,8 @@ def test_a_loss_is_judged_and_the_better_cell_marked():
 
 def test_no_level_is_offered_where_nothing_is_saved():
     session = session_on(Setup(Board.parse("4x4/0"), no_guess=True, level=Level.EASY), "open A1")
-    assert (session.attempt.game.won, session.level_on_offer) == (True, None)
+    assert session.attempt.game.won
+    assert level_on_offer(session.next_setup, session.host.saver) is None
 
 
 def test_the_bot_plays_a_move_at_each_tick():

@@ -27,6 +27,10 @@ def told(rows, total=None):
     return hint(drawn(rows, total)).text
 
 
+def test_a_hint_prints_as_its_text():
+    assert str(hint("0-")) == "The 0 at A1 touches no mine, so A2 is safe."
+
+
 def test_a_hint_gives_its_cells_as_data():
     found = hint(Position.parse("-1-1"))
     assert (found.cell, found.risk, found.safe) == ((0, 0), 0, {(0, 0)})

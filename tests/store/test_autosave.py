@@ -93,6 +93,16 @@ def test_a_history_that_is_not_sound_is_named_and_left_alone(harm, words):
     assert history_path().read_bytes() == before
 
 
+def test_a_game_that_cannot_be_reopened_is_not_kept_claimed():
+    store(record("open B1"))
+    change("ALTER TABLE layouts RENAME TO aside")
+    with closing(Autosave()) as first:
+        assert first.reopen(1) is None
+        change("ALTER TABLE aside RENAME TO layouts")
+        with closing(Autosave()) as second:
+            assert second.reopen(1).number == 1
+
+
 def test_a_file_in_place_of_the_folder_is_named(home):
     home.write_text("mine")
     with closing(Autosave()) as autosave:

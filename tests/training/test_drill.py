@@ -5,16 +5,19 @@ from contextlib import closing
 
 import pytest
 
-from sapper import Level, Move
+from sapper import Level, Move, Position
 from sapper.core.dealing import Dice
 from sapper.core.setup import Setup
 from sapper.core.turns import TURNS
+from sapper.play.host import Host, ignore
 from sapper.play.record import Practice, Result
 from sapper.play.session import Session
-from sapper.play.training import drill as drill_module
+from sapper.play.training import cards
 from sapper.play.training.drill import Drill
+from sapper.play.training.exercise import Exercise, Goal, Task
 from sapper.play.training.log import Answer, Bookmark
-from sapper.play.training.progress import progress_lines, read_progress
+from sapper.play.training.progress import read_progress
+from sapper.play.training.progress_text import progress_lines
 from sapper.play.training.skills import Skill, choose_kind, drill_level
 from sapper.solver.puzzles.puzzle import KINDS, PATTERNS
 from sapper.store.history import History, history_path
@@ -119,6 +122,29 @@ def test_only_the_first_answer_counts_and_a_hint_spoils_it(now):
         assert [(it.correct, it.seconds) for it in drill.answers] == [(False, 0), (False, 3)]
 
 
+def test_the_clock_stands_while_the_board_is_out_of_sight():
+    with saving() as host:
+        drill = Drill(host, host.saver.log, seed=1)
+        drill.pause(True)
+        host.clock.now += 60
+        drill.pause(False)
+        answer(drill, host, 2)
+        drill.pause(False)
+        host.clock.now += 60
+        assert (drill.answer.seconds, drill.seconds) == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("rows", "place", "hinted"),
+    [("0-o-0", (0, 0), (0, 1)), ("0-o-0", (0, 4), (0, 3)), ("0-o11o\nooo---", (1, 5), (0, 1))],
+)
+def test_a_hint_stays_near_the_mistake_unless_that_is_harder(rows, place, hinted):
+    exercise = Exercise(Task(Position.parse(rows), Goal.ONE), Host(), ignore)
+    exercise.focus_on(place)
+    exercise.hint()
+    assert exercise.coach.hint.cell == hinted
+
+
 def test_the_latest_mistake_is_first_and_a_skipped_one_stays_due():
     store(lost_game(started=5.0), lost_game(started=9.0), record("open B1"))
     with saving() as host:
@@ -131,7 +157,7 @@ def test_the_latest_mistake_is_first_and_a_skipped_one_stays_due():
 
 
 def test_large_games_are_searched_by_the_worker_and_damaged_ones_passed_over(monkeypatch):
-    monkeypatch.setattr(drill_module, "_SMALL_GAME_CELLS", 20)
+    monkeypatch.setattr(cards, "_SMALL_GAME_CELLS", 20)
     store(lost_game(), lost_game(), record(result=Result.ABANDONED, layout=None))
     with closing(sqlite3.connect(history_path())) as database, database:
         database.execute("DELETE FROM layouts WHERE game = 2")
@@ -220,6 +246,14 @@ def test_a_newcomers_progress_points_to_the_first_lesson():
         shown = lines(host.saver.log)
     assert shown.startswith("Next     Take the lesson 'rules'.")
     assert shown.endswith("No game has been finished yet.")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "command"),
+    [("all-safe", "sapper learn rules"), ("1-2", "sapper drill --pattern 1-2")],
+)
+def test_pauses_ask_for_a_drill_only_where_they_are_spent_on_a_pattern(pattern, command):
+    assert stored_progress()._replace(skills=[Skill(pattern, [], 9)]).advice.command == command
 
 
 def test_progress_is_written_and_read_outside_the_game():

@@ -81,6 +81,9 @@ async def test_a_loss_becomes_a_puzzle_and_then_progress(clock):
         await player.until("1 puzzle added. Press x to drill.")
         await player.press("x")
         await player.until("your game 1")
+        await player.press("?")
+        clock.now += 60
+        await player.press("escape")
         clock.now += 2.5
         await answer(player)
         assert player.note.startswith("Right, in 2.5 s.")

@@ -1,4 +1,4 @@
-"""What the full-screen commands share: their settings, the terminal, and loading Textual."""
+"""What the full-screen commands share: their options, the terminal, and starting the game."""
 
 import gc
 import os
@@ -7,8 +7,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from sapper.cli import options
 from sapper.cli.output import tell
 from sapper.core.errors import InputError
 from sapper.core.setup import Setup
@@ -18,14 +20,39 @@ if TYPE_CHECKING:
     from sapper.tui.screens.game import GameScreen
 
 
+def add_game(parser: ArgumentParser) -> None:
+    """Add the board, the options for dealing it, and `--layout`."""
+    parser.add_argument("board", nargs="?", metavar="BOARD", help=options.BOARD_HELP)
+    options.add_dealing(parser, fair=True)
+    options.add_layout(parser)
+
+
+def game_setup(args: Namespace, settings: Settings) -> Setup:
+    """Return the game that the options ask for. The settings decide what they leave open."""
+    if layout := options.chosen_layout(args):
+        return Setup.of_layout(layout)
+    board = options.chosen_board(args, str(settings.board or "beginner"))
+    asked = options.chosen_setup(args, board)
+    rule = asked.first_click or (None if asked.no_guess or asked.fair else settings.first_click)
+    if args.no_guess is None and not (asked.no_guess or asked.fair):
+        usual = Setup.usual(asked.board, rule).no_guess
+        fair = usual and bool(settings.fair) and args.seed is None
+        no_guess = usual and settings.no_guess is not False and not fair
+        asked = replace(asked, no_guess=no_guess, fair=fair)
+    if asked.no_guess and args.seed is None:  # A seed deals the same, whatever the settings say.
+        asked = replace(asked, level=asked.level or settings.level)
+    asked.check()  # If the board cannot keep a rule from the settings, the game says so.
+    return replace(asked, first_click=rule)
+
+
 def add_appearance(parser: ArgumentParser) -> None:
-    """`--theme` and `--ascii`."""
+    """Add `--theme` and `--ascii`."""
     parser.add_argument("--theme", metavar="NAME", help=", ".join(THEMES))
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII only")
 
 
 def chosen_settings(args: Namespace) -> Settings:
-    """The user's settings, but for what the options say."""
+    """Return the user's settings, with `--theme` and `--ascii` laid over them."""
     settings = load_settings()
     settings.theme = settings.theme if args.theme is None else theme_named(args.theme)
     settings.ascii = args.ascii or settings.ascii
@@ -34,7 +61,7 @@ def chosen_settings(args: Namespace) -> Settings:
 
 @contextmanager
 def loading_textual() -> Iterator[None]:
-    """Make a long import quicker, and keep Ctrl-C for its end.
+    """Make a long import quicker, and hold back Ctrl-C until it has ended.
 
     In an import's callbacks Python drops a KeyboardInterrupt, and in `__set_name__` Python 3.11
     turns it into a RuntimeError.
@@ -65,20 +92,28 @@ def take_keyboard_back() -> None:
         os.dup2(terminal.fileno(), sys.stdin.fileno())
 
 
-def run_over_the_game(
-    args: Namespace,
-    plain_setup: Callable[[Settings], Setup],
-    what: str,
-    visit: "Callable[[GameScreen], object]",
+def run_game(
+    setup: Setup,
+    settings: Settings,
+    *,
+    resume: bool = False,
+    pick_level: bool = False,
+    first_visit: "Callable[[GameScreen], object] | None" = None,
 ) -> int:
-    """Start the game as `sapper` alone does, and at once open another screen over it."""
-    settings = chosen_settings(args)
-    require_terminal(what, "puzzles")
+    """Run the game until the player quits, and return the exit code. `game_app` has the options."""
     with loading_textual():
         from sapper.tui.launch import game_app
 
-    setup = plain_setup(settings)
     with game_app(
-        setup, settings, resume=True, report=tell, pick_level=True, first_visit=visit
+        setup, settings, resume=resume, report=tell, pick_level=pick_level, first_visit=first_visit
     ) as app:
         return app.run_to_the_end()
+
+
+def run_over_the_game(args: Namespace, what: str, visit: "Callable[[GameScreen], object]") -> int:
+    """Start the game as `sapper` alone does, and let `visit` open another screen over it."""
+    settings = chosen_settings(args)
+    require_terminal(what, "puzzles")
+    add_game(parser := ArgumentParser())
+    setup = game_setup(parser.parse_args([]), settings)
+    return run_game(setup, settings, resume=True, pick_level=True, first_visit=visit)

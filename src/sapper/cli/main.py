@@ -15,20 +15,10 @@ _END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit code."""
     _prepare_streams()
+    # A screenshot's matrices are so small that more threads would only slow its reading.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        try:
-            # Most of the start-up is this import, so Ctrl-C is likely to fall in it.
-            # A screenshot's matrices are so small that more threads would only slow its reading.
-            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-            from sapper.cli.parser import parse_arguments
-
-            args = parse_arguments(list(sys.argv[1:] if argv is None else argv))
-            typed = getattr(args, "file", "") in (None, "-")
-            if typed and not getattr(args, "clipboard", False) and sys.stdin.isatty():
-                tell(f"type or paste the board, then press {_END_OF_INPUT} on an empty line")
-            return int(args.run(args) or ExitCode.DONE)
-        finally:
-            sys.stdout.flush()
+        return _run(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
         return ExitCode.INTERRUPTED
     except BrokenPipeError:
@@ -46,7 +36,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     return ExitCode.BAD_INPUT
 
 
+def _run(argv: list[str]) -> int:
+    # This import is most of the start-up, so it comes where `main` catches Ctrl-C.
+    from sapper.cli.parser import parse_arguments
+
+    try:
+        args = parse_arguments(argv)
+        reads_stdin = getattr(args, "file", "") in (None, "-")
+        if reads_stdin and not getattr(args, "clipboard", False) and sys.stdin.isatty():
+            tell(f"type or paste the board, then press {_END_OF_INPUT} on an empty line")
+        return int(args.run(args) or ExitCode.DONE)
+    finally:
+        sys.stdout.flush()
+
+
 def _prepare_streams() -> None:
+    """Stand in for any stream that is closed, and let no character make printing fail."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:  # The caller closed it.

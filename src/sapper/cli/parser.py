@@ -67,7 +67,7 @@ class _Parser(ArgumentParser):
         self.add_argument("-h", "--help", action="help", help=SUPPRESS)
 
     def format_help(self) -> str:
-        """As usual, but the usage line leaves the options to one list, with no headings."""
+        """Return the help with a short usage line, and the arguments in one untitled list."""
         given = [action for action in self._actions if not action.option_strings]
         words = [f"[{a.metavar}]" if a.nargs == "?" else str(a.metavar) for a in given]
         self.usage = self.usage or " ".join([self.prog, *words, "[OPTIONS]"])
@@ -79,7 +79,7 @@ class _Parser(ArgumentParser):
 
 
 def parse_arguments(argv: list[str]) -> Namespace:
-    """The parsed command line, whose `run` is the command's."""
+    """Parse a command line. The result's `run` is the function that carries the command out."""
     if argv[:1] == ["help"]:
         argv = [*argv[1:2], "--help"]
     first = argv[0] if argv else ""

@@ -119,16 +119,18 @@ class Attempt:  # pylint: disable=too-many-public-methods
 
     @property
     def ruling(self) -> str:
-        """What the fair rule made of the last open, where the player should be told."""
+        """A sentence on how the fair rule decided the last open; empty if it had no part."""
         verdicts = list(self._fair.verdicts.values()) if self._fair else []
-        turning_point = self.game.lost or any(move is None for _, move in self.record.events[-1:])
-        if self._fair and not self.fair and not verdicts and turning_point:
+        just_undone = any(move is None for _, move in self.record.events[-1:])
+        if self._fair and not self.fair and not verdicts and (self.game.lost or just_undone):
             return "A loss has shown the layout, so it is fixed, and no guess is spared."
         if Verdict.UNKNOWN in verdicts:
             return "That position was too hard to count, so the layout stayed as it was."
         if Verdict.NEEDLESS_GUESS in verdicts:
             return "In a fair game such a guess is a mine."
-        return "That guess was forced, so it was safe." * (Verdict.FORCED_GUESS in verdicts)
+        if Verdict.FORCED_GUESS in verdicts:
+            return "That guess was forced, so it was safe."
+        return ""
 
     def retry(self) -> Record:
         """Return the record of a fresh try at this layout."""
@@ -159,7 +161,7 @@ class Attempt:  # pylint: disable=too-many-public-methods
         """
         if not self.game.targets(move):
             if self.begun and not self.game.over:
-                self._waste(move)
+                self._add_wasted_click(move)
             return False
         self._play(move, dealt, own=True)
         return True
@@ -202,7 +204,7 @@ class Attempt:  # pylint: disable=too-many-public-methods
             self.host.saver.save(self.record)
 
     def _dealt_layout(self, _board: Board, cell: Cell) -> Layout:
-        """The game's dealer. The record has no layout yet only if the game is played directly."""
+        """Give the game the record's layout, or deal one if the game is played directly."""
         return self.record.layout or deal_setup(self.record.setup, cell)
 
     def _fair_game(self) -> "FairGame":
@@ -221,7 +223,7 @@ class Attempt:  # pylint: disable=too-many-public-methods
         self.record.clicks += 1
         self._add_event(move)
 
-    def _waste(self, move: Move) -> None:
+    def _add_wasted_click(self, move: Move) -> None:
         record, action = self.record, move.action if move.opens else Action.FLAG
         record.clicks += 1
         record.wasted.append(WastedClick(len(record.events), self.seconds, action, move.cell))

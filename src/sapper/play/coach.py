@@ -56,7 +56,7 @@ class Subject(Protocol):
 
 
 class Guide(ABC):
-    """What a board's screen shows a hint by: its stages, its proof's steps, and the overlay."""
+    """How much of a hint is on show: its stage, the step of its proof, and the overlay."""
 
     def __init__(self) -> None:
         self.overlay = False
@@ -111,6 +111,7 @@ class Coach(Guide):  # pylint: disable=too-many-instance-attributes
         super().__init__()
         self.judgement: Judgement | None = None
         self.analysis: Analysis | None = None
+        self.preferred: Cell | None = None  #: The safe cell to hint at, unless another is easier.
         self._overlooked: Hint | None = None  # The proof that the losing move missed.
         self._before_loss: Game | None = None
         self._fading: tuple[Analysis | None, float] = None, 0.0
@@ -228,6 +229,7 @@ class Coach(Guide):  # pylint: disable=too-many-instance-attributes
 
     @property
     def _studied(self) -> Game:
+        """The game that questions are about: after a loss, as it stood just before."""
         game = self._subject.game
         if game.lost and self._before_loss is None:
             self._before_loss = game.copy()
@@ -241,7 +243,8 @@ class Coach(Guide):  # pylint: disable=too-many-instance-attributes
     def _advise(self, cell: Cell | None) -> None:
         self._use_help(Practice.HINT)
         if not self._subject.protected:
-            work = partial(jobs.advise, self._studied.position, self._studied.seen, cell)
+            game = self._studied
+            work = partial(jobs.advise, game.position, game.seen, cell, self.preferred)
             self._ask("hint", work, partial(setattr, self, "hint"))
 
     def _analyse(self) -> None:
@@ -278,14 +281,16 @@ def whole_proof(proof: "Hint", notice: Notice) -> Notice:
 
 
 def _whether(hint: "Hint") -> str:
+    """Word a hint's first stage, which says only whether any cell is safe."""
     if hint.risk:
         return "No cell is provably safe: you must guess."
-    wrong = len(hint.wrong_flags)
+    safe, wrong = "There is a safe cell to be found.", len(hint.wrong_flags)
     flags = "One of your flags is" if wrong == 1 else f"{plural(wrong, 'flag')} are"
-    return f"{flags} wrong. " * bool(wrong) + "There is a safe cell to be found."
+    return f"{flags} wrong. {safe}" if wrong else safe
 
 
 def _where(hint: "Hint") -> str:
+    """Word a hint's second stage, which says where to look."""
     if hint.risk:
         return "The best guess is among the lit cells."
     if not hint.numbers:
@@ -296,4 +301,4 @@ def _where(hint: "Hint") -> str:
     if len(numbers) > _MOST_NAMED:
         where = f"from {cell_name(numbers[0])} to {cell_name(numbers[-1])}"
     total = ", and count the mines that are left" if hint.with_total else ""
-    return f"Look at the lit number{'s' * (len(numbers) > 1)} {where}{total}."
+    return f"Look at the lit {'numbers' if len(numbers) > 1 else 'number'} {where}{total}."

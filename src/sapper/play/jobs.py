@@ -22,21 +22,27 @@ def load_dealer() -> None:
 
 
 def deal(setup: Setup, cell: Cell) -> Layout:
-    """A layout for this first cell, whose numbers are already counted."""
+    """Return a layout for this first cell. Its numbers are counted here, to spare the caller."""
     layout = deal_setup(setup, cell)
     _ = layout.labels
     return layout
 
 
 def solve(position: Position) -> "Analysis":
-    """Each cell's risk."""
+    """Return each cell's risk."""
     from sapper.solver import analysis
 
     return analysis.solve(position)
 
 
-def advise(position: Position, seen: Position, cell: Cell | None) -> "Hint":
-    """The proof for a cell, or a hint for None. `seen` also has what an undo hid in a fair game."""
+def advise(
+    position: Position, seen: Position, cell: Cell | None, preferred: Cell | None = None
+) -> "Hint":
+    """Return the proof for a cell, or a hint if it is None.
+
+    `seen` is the position with the numbers that an undo hid in a fair game. A hint is for the safe
+    cell `preferred`, unless another has a lower level.
+    """
     from sapper.solver import hints
 
     hidden = _hidden_by_undo(position, seen)
@@ -44,18 +50,22 @@ def advise(position: Position, seen: Position, cell: Cell | None) -> "Hint":
         cell = cell or min(hidden)
         text = f"{cell_name(cell)} is safe: it was open before an undo."
         return hints.Hint(cell, 0.0, text, summary=text)
-    return hints.why(seen, cell) if cell else hints.hint(seen)
+    if cell:
+        return hints.why(seen, cell)
+    easiest = hints.hint(seen)
+    other = hints.why(seen, preferred) if preferred else easiest
+    return other if other.level is easiest.level else easiest
 
 
 def best_move(position: Position, seen: Position) -> Cell:
-    """The cell that the bot opens next."""
+    """Return the cell that the bot opens next."""
     from sapper.solver import bot
 
     return min(_hidden_by_undo(position, seen), default=None) or bot.best_move(position)
 
 
 def explain_loss(replay: Replay) -> "tuple[Judgement, Hint | None]":
-    """The verdict on the move that lost a game, and the proof that it overlooked."""
+    """Return the verdict on the move that lost a game, and the proof that it overlooked."""
     from sapper.solver import verdicts
     from sapper.solver.explaining.wording import Words
 
@@ -63,7 +73,7 @@ def explain_loss(replay: Replay) -> "tuple[Judgement, Hint | None]":
 
 
 def review(replay: Replay) -> "Review":
-    """The verdict on every move."""
+    """Return the verdict on every move."""
     from sapper.solver import verdicts
 
     return verdicts.review(replay)

@@ -36,14 +36,17 @@ _CERTAIN: dict[float | None, Mark] = {0.0: Mark.SAFE, 1.0: Mark.DANGER}
 
 
 def place_to_look(hint: "Hint", grid: Grid) -> Marks:
-    """The numbers that prove it; or else a patch around the cell, which is not its middle."""
+    """Mark the numbers that prove a hint; or, if none do, a 3x3 patch that holds its cell.
+
+    The patch is not centred on the cell, which would give the answer away.
+    """
     top, left = (place - place % 3 for place in hint.cell)
     patch = [(row, col) for row in range(top, top + 3) for col in range(left, left + 3)]
     return dict.fromkeys(sorted(hint.numbers) or filter(grid.__contains__, patch), Mark.CITED)
 
 
 def answer(hint: "Hint") -> Marks:
-    """All that a hint takes and proves."""
+    """Mark the numbers that a hint takes, and the cells that it proves."""
     return {
         **dict.fromkeys(hint.numbers, Mark.CITED),
         **dict.fromkeys(hint.mines, Mark.DANGER),
@@ -53,7 +56,7 @@ def answer(hint: "Hint") -> Marks:
 
 
 def at_step(hint: "Hint", number: int) -> Marks:
-    """Step `number`, from 1: its numbers, its groups, and what is proved or supposed by then."""
+    """Mark a step (from 1): its numbers, its groups, and what is proved or supposed by then."""
     from sapper.solver.explaining.steps import Rule
 
     standing: dict[Cell, tuple[int, Mark]] = {}
@@ -84,7 +87,7 @@ def _groups(step: "Step") -> list[frozenset[Cell]]:
 
 
 def better_move(judgement: "Judgement") -> Marks:
-    """The cell that would have been a better choice, if there was one."""
+    """Mark the cell that would have been a better choice, if there was one."""
     if judgement.best_cell is None or judgement.best_cell == judgement.cell:
         return {}
     return {judgement.best_cell: Mark.GUESS if judgement.best_risk else Mark.SAFE}

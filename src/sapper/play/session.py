@@ -6,8 +6,6 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from sapper.core.board import Board
-from sapper.core.dealing import Level
 from sapper.core.errors import SapperError
 from sapper.core.game import Action, Move
 from sapper.core.grid import Cell
@@ -27,17 +25,7 @@ from sapper.play.training.daily import daily_game, day_of, read_daily
 _DEALT_AT_ONCE = 20_000
 # A wait shorter than this is not worth a word.
 _NOTICEABLE = 0.25
-_WINS_BEFORE_AN_OFFER = 3
 _NOT_SAVED = "Games are not being saved:"
-
-
-def at_players_level(setup: Setup, last: Setup | None, *, first_time: bool) -> Setup:
-    """Give a no-guess setup a level: easy for a first Beginner game, or as last on this board."""
-    if setup.level or not setup.no_guess:
-        return setup
-    if first_time and setup.board == Board.parse("beginner"):
-        return replace(setup, level=Level.EASY)
-    return replace(setup, level=last.level if last and last.board == setup.board else None)
 
 
 class _Deal(NamedTuple):
@@ -47,8 +35,11 @@ class _Deal(NamedTuple):
     own: bool  # The player chose it; a start cell is no move of theirs.
 
 
-class Session:  # pylint: disable=too-many-public-methods
-    """Never blocks, if the host's worker does not. `on_change` is called when slow work ends."""
+class Session:
+    """The game in play, and the commands that a front end passes on.
+
+    Slow work goes to the host's worker, and `on_change` is called when it has ended.
+    """
 
     attempt: Attempt
     coach: Coach
@@ -62,15 +53,13 @@ class Session:  # pylint: disable=too-many-public-methods
         self.refusal: SapperError | None = None  #: Why the layout could not be dealt.
         self.bot_playing = False
         self._series = first if isinstance(first, Setup) else replace(first.setup, seed=None)
-        self.has_won = bool(host.saver.log and host.saver.log.has_won())  #: Ever, at any kind.
+        self.newcomer = not (host.saver.log and host.saver.log.has_won())  #: Has never won.
         self.puzzles_added = 0  #: How many puzzles the game that has just ended has made.
         self._number = 1  # The place of this game in the seed's series.
         self._dealing: _Deal | None = None
         self._busy_since = self._saved_at = host.clock()
         self._trouble_told = ""
-        self._take_up(Record.new(first) if isinstance(first, Setup) else first)
-        if isinstance(first, Record):
-            self._welcome_back()
+        self._start(first)
 
     def begin(self, setup: Setup | None = None) -> None:
         """Leave this game for a new one; by default, the next of the same kind."""
@@ -79,7 +68,7 @@ class Session:  # pylint: disable=too-many-public-methods
         else:
             self._series, self._number = setup or self.next_setup, 1
         self._leave(for_good=not self.daily)  # A stray key must not cost the day's one try.
-        self._take_up(Record.new(self._series.in_series(self._number)))
+        self._start(self._series.in_series(self._number))
 
     def begin_daily(self, day: date) -> None:
         """Go to a day's puzzle. The game in play is kept, to be resumed another time."""
@@ -91,9 +80,7 @@ class Session:  # pylint: disable=too-many-public-methods
             self.say(sentence(error), tone="bad")
             return
         self._leave(for_good=False)
-        self._take_up(Record.new(first) if isinstance(first, Setup) else first)
-        if isinstance(first, Record):
-            self._welcome_back()
+        self._start(first)
 
     @property
     def daily(self) -> date | None:
@@ -117,30 +104,13 @@ class Session:  # pylint: disable=too-many-public-methods
             return replace(record.setup, seed=None, start=None)
         return replace(record.setup, seed=self._series.seed, start=self._series.start)
 
-    @property
-    def harder_setup(self) -> Setup | None:
-        """The setup for a game like this one at the next level, if there is one."""
-        setup = self.next_setup
-        if setup.level is None or setup.level is Level.EVIL:
-            return None
-        return replace(setup, level=list(Level)[setup.level.rank + 1])
-
-    @property
-    def level_on_offer(self) -> Level | None:
-        """The next level, after a few wins at this one and until a win there."""
-        harder, has_won = self.harder_setup, self.host.saver.has_won
-        ready = (
-            harder and has_won(self.next_setup, _WINS_BEFORE_AN_OFFER) and not has_won(harder, 1)
-        )
-        return harder.level if harder and ready else None
-
     def retry(self) -> None:
         """Begin this layout again."""
         if self.attempt.game.layout is None:
             self.say("There is no layout to retry until a cell is open.")
         else:
             self._leave()
-            self._take_up(self.attempt.retry())
+            self._load(self.attempt.retry())
 
     @property
     def dealing(self) -> Cell | None:
@@ -159,7 +129,7 @@ class Session:  # pylint: disable=too-many-public-methods
 
     @property
     def waiting(self) -> bool:
-        """Whether what there is to show may change with the mere passing of time."""
+        """Whether the screen should be redrawn at each tick, even if nothing else happens."""
         return self.busy or self.host.worker.busy_with("analysis") or bool(self._trouble_told)
 
     def tick(self) -> None:
@@ -173,7 +143,7 @@ class Session:  # pylint: disable=too-many-public-methods
             self.bot_move()
 
     def move(self, move: Move) -> None:
-        """Make a move; after the deal, if it is the first open."""
+        """Make a move. The first open waits until its layout has been dealt."""
         if self.attempt.needs_deal(move):
             self._deal(_Deal(move.cell, own=True))
         elif self.attempt.play(move):
@@ -206,7 +176,10 @@ class Session:  # pylint: disable=too-many-public-methods
         self.host.worker.drop("bot")
 
     def answer_refusal(self, ask_less: bool) -> None:
-        """After a refusal, deal no layout; or one of any level, or failing that an ordinary one."""
+        """Go on after a layout could not be dealt.
+
+        With `ask_less`, deal again without the level; or without no-guess, if there was no level.
+        """
         waiting, self._dealing, self.refusal = self._dealing, None, None
         if ask_less and waiting:
             record = self.attempt.record
@@ -223,10 +196,12 @@ class Session:  # pylint: disable=too-many-public-methods
         if (trouble := str(self.host.saver.trouble or "")) != self._trouble_told:
             self._trouble_told = trouble
             self.notices = [notice for notice in self.notices if notice.title != _NOT_SAVED]
-            self.notices += [Notice(f"{trouble}.", _NOT_SAVED, "bad")] if trouble else []
+            if trouble:
+                self.notices.append(Notice(f"{trouble}.", _NOT_SAVED, "bad"))
         if self.busy:
-            noticed = self.host.clock() > self._busy_since + _NOTICEABLE and not self.refusal
-            return [Notice("Dealing..." if self._dealing else "Opening...", tone="faint")] * noticed
+            if self.refusal or self.host.clock() <= self._busy_since + _NOTICEABLE:
+                return []
+            return [Notice("Dealing..." if self._dealing else "Opening...", tone="faint")]
         return [*self.notices, *filter(None, [self.coach.notice])]
 
     def preload(self) -> None:
@@ -244,13 +219,18 @@ class Session:  # pylint: disable=too-many-public-methods
             self.attempt.save()
         self.notices, self._dealing, self.puzzles_added = [], None, 0
 
-    def _welcome_back(self) -> None:
+    def _start(self, game: Setup | Record) -> None:
+        """Begin a new game, or resume a saved one."""
+        if isinstance(game, Setup):
+            self._load(Record.new(game))
+            return
+        self._load(game)
         if self.attempt.game.over:
             self._position_changed()
         else:
             self.say("This is the game that you left.", "Resumed.", "key")
 
-    def _take_up(self, record: Record) -> None:
+    def _load(self, record: Record) -> None:
         self.attempt = Attempt(record, self.host)
         self.attempt.on_flood_end = self._flood_ended
         self.coach = Coach(self.attempt, self.host, self._changed)
@@ -308,14 +288,14 @@ class Session:  # pylint: disable=too-many-public-methods
             )
             if (ruling := self.attempt.ruling) and not self.attempt.game.lost:
                 self.notices.append(Notice(ruling, tone="key"))
-            self._learn_from_the_end()
+            self._search_for_mistakes()
 
-    def _learn_from_the_end(self) -> None:
-        """Have a game that has ended searched for mistakes, to drill."""
+    def _search_for_mistakes(self) -> None:
+        """If the game has ended, have the worker turn its mistakes into puzzles."""
         record, log, self.puzzles_added = self.attempt.record, self.host.saver.log, 0
         self.host.worker.drop(SEARCH)
         if self.attempt.game.over and log and record.number:
-            self.has_won = self.has_won or log.has_won()
+            self.newcomer = self.newcomer and not log.has_won()
             search_game(record, log, self.host.worker, self._puzzles_found)
 
     def _puzzles_found(self, count: int) -> None:

@@ -72,7 +72,8 @@ class FairGame(Game):
     def _begin(self, board: Board, layout: Layout | None, dealer: Dealer) -> None:
         knowledge = Knowledge(board.grid, board.mine_total)
         super()._begin(board, layout, dealer)
-        vars(self).update(verdicts={}, _seed=None, _knowledge=knowledge, _cache={}, _revealed=False)
+        self._knowledge, self._cache = knowledge, {}
+        self.verdicts, self._seed, self._revealed = {}, None, False
 
     def copy(self) -> Self:
         twin = super().copy()

@@ -42,6 +42,9 @@ class Hint(Drawn):
     #: The position that it is about, which it needs to draw itself.
     position: Position | None = field(default=None, compare=False, repr=False)
 
+    def __str__(self) -> str:
+        return self.text
+
     @property
     def lines(self) -> list[str]:
         """The summary, then each step with its number; or only the text, if there is one step."""
@@ -86,7 +89,7 @@ def advise(
     timeout: float | None = DEFAULT_TIMEOUT,
     cut: Cut = (),
 ) -> Hint:
-    """Do `why` for a cell, or `hint` for None, in a game's own words."""
+    """Return `why` for a cell, or `hint` if it is None, in a game's own words."""
     budget = Budget(seconds=timeout)
     try:
         # Counting may be too hard where one number is enough, so it leaves some time for those.
@@ -99,7 +102,7 @@ def advise(
 def explain(
     position: Position, cell: Cell | None, proved: Analysis | GaveUp, budget: Budget, words: Words
 ) -> Hint:
-    """As `advise`, from what `solve` made of the position."""
+    """Do as `advise` does, given what `solve` returned or raised for the position."""
     if isinstance(proved, Analysis) and proved.conflict:
         raise ContradictionError(proved.conflict.text)
     if cell and cell in position.mines:
@@ -153,7 +156,7 @@ def _prove(
 def _proof(
     position: Position, cell: Cell | None, proved: Analysis | GaveUp, budget: Budget, margin: Margin
 ) -> Proof:
-    """The proof that right flags allow, with the level that it takes without them."""
+    """Return a proof that may rest on right flags. Its level is what it takes without them."""
     outer, indices, mine = margin.around(position), margin.outer_indices, cell in proved.mines
     wanted = set(indices([cell] if cell else proved.safe))
     wrong_flags, right_flags = position.flags & proved.safe, position.flags & proved.mines
@@ -164,7 +167,7 @@ def _proof(
 
 
 def _worded(proof: Proof, position: Position, words: MarginWords) -> tuple[Step, ...]:
-    """The steps with their texts. Only the texts speak of cells beyond a cut edge."""
+    """Return a proof's steps with their texts. Cells beyond a cut edge are only in the texts."""
     margin, seen = words.margin, words.margin.seen
     outer, goal = margin.around(position), margin.outer_grid.cell(proof.cell)
     return tuple(

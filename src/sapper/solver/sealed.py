@@ -83,7 +83,7 @@ def _equations(count: Count, any_loose: bool) -> _Equations:
     for cells in _fixed_sums(count):
         equations.add(it for it in cells if state[it] == UNKNOWN)
     edge = (it for part in count.parts for it in part.cells if state[it] == UNKNOWN)
-    equations.add([*edge, *[_LOOSE] * any_loose])
+    equations.add([*edge, _LOOSE] if any_loose else edge)
     return equations
 
 

@@ -26,7 +26,7 @@ _DEFAULT_RULE = "default"
 
 
 class Autosave(Saver):
-    """What cannot be written now is written later, unless the history is unsound.
+    """Saves to the history. What cannot be written now is written later, unless it is damaged.
 
     Each game in play is claimed with a file lock, so that no other process resumes it.
     """
@@ -56,7 +56,9 @@ class Autosave(Saver):
     def reopen(self, number: int, /) -> Record | None:
         with self._guarded():
             if self._claim(number):
-                return self._opened(0).record(number)
+                if record := self.read(lambda history: history.record(number), None):
+                    return record
+                self._claims.pop(number).release()
         return None
 
     def save(self, record: Record) -> None:
@@ -79,9 +81,8 @@ class Autosave(Saver):
     @property
     def first_time(self) -> bool:
         """Whether the player has never played or chosen a game."""
-        with self._guarded():
-            return not (self.last_setup or self._opened(0).query("SELECT 1 FROM games LIMIT 1"))
-        return False
+        played = self.read(lambda history: bool(history.query("SELECT 1 FROM games LIMIT 1")), True)
+        return not (played or self.last_setup)
 
     def choose(self, name: str, value: str) -> None:
         """Remember a choice."""
@@ -111,7 +112,7 @@ class Autosave(Saver):
     def choose_setup(self, setup: Setup) -> None:
         """Remember a kind of game. A given layout is no kind."""
         kind = [f"{value:d}" if isinstance(value, bool) else value for value in kind_of(setup)]
-        text = ";".join(kind + [_DEFAULT_RULE] * (setup.first_click is None))
+        text = ";".join([*kind, _DEFAULT_RULE] if setup.first_click is None else kind)
         if setup.layout is None and text != self.choices.get("kind"):
             self.choose("kind", text)
 

@@ -55,7 +55,7 @@ def load_settings() -> Settings:
     except (SapperError, OSError) as error:
         return Settings(mistakes=[str(error)])
     for written, value in table.items():
-        if _plain(written) == "keys" and isinstance(value, dict):
+        if _snake_case(written) == "keys" and isinstance(value, dict):
             settings.keys |= _keys(value, settings.mistakes)
         else:
             _set(settings, written, value)
@@ -64,6 +64,7 @@ def load_settings() -> Settings:
 
 
 def _drop_clashes(settings: Settings) -> None:
+    """Of two settings that cannot go together, drop one and note the mistake."""
     rule = settings.first_click not in (None, FirstClick.OPENING)
     clashes = [
         *((name, rule, f"first_click {settings.first_click}") for name in _BEGIN_WITH_AN_OPENING),
@@ -85,11 +86,11 @@ def theme_named(name: str) -> str:
     raise InputError(f"{quoted(name)} is not a theme: choose {listed(THEMES, 'or')}")
 
 
-def unknown(name: str, what: str, known: Iterable[str]) -> str:
+def unknown_name(name: str, what: str, known: Iterable[str]) -> str:
     """Say that a name is not known, and suggest the nearest that is."""
     from difflib import get_close_matches
 
-    close = get_close_matches(_plain(name), list(known), n=1)
+    close = get_close_matches(_snake_case(name), list(known), n=1)
     return f"{quoted(name)} is not {what}" + (f": did you mean {close[0]}?" if close else "")
 
 
@@ -101,7 +102,7 @@ def _text(path: Path) -> str:
 
 
 def _parse(text: str, mistakes: list[str]) -> dict[str, Any]:
-    """The TOML's table, less the lines that break it."""
+    """Parse TOML. A line that breaks it is mended if it can be, and else named and left out."""
     import tomllib
 
     written = text.split("\n")
@@ -125,23 +126,23 @@ def _parse(text: str, mistakes: list[str]) -> dict[str, Any]:
 
 
 def _mended(line: str) -> str:
-    """A line without a word processor's quotes and spaces, and with plain words put in quotes."""
+    """Straighten a word processor's quotes and spaces, and put a bare value in quotes."""
     line = line.translate(str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' "))
     return re.sub(r"^([\w\s.-]+=)\s*(\w[\w /+-]*?)\s*(#.*)?$", r'\1 "\2"', line)
 
 
-def _plain(name: str) -> str:
+def _snake_case(name: str) -> str:
     return re.sub(r"[-\s]+", "_", name.strip().lower())
 
 
 def _letters(name: str) -> str:
-    return _plain(name).replace("_", "")
+    return _snake_case(name).replace("_", "")
 
 
 def _truth(text: str) -> bool:
-    if _plain(text) not in _TRUTHS:
+    if _snake_case(text) not in _TRUTHS:
         raise InputError(f"{quoted(text)} is not true or false")
-    return _TRUTHS[_plain(text)]
+    return _TRUTHS[_snake_case(text)]
 
 
 _READERS: dict[str, Callable[[str], object]] = {
@@ -150,14 +151,14 @@ _READERS: dict[str, Callable[[str], object]] = {
     "large_cells": _truth,
     "board": Board.parse,
     "no_guess": _truth,
-    "first_click": lambda text: FirstClick(_plain(text)),
-    "level": lambda text: Level(_plain(text)),
+    "first_click": lambda text: FirstClick(_snake_case(text)),
+    "level": lambda text: Level(_snake_case(text)),
     "fair": _truth,
 }
 
 
 def _set(settings: Settings, written: str, value: object) -> None:
-    name = _plain(written)
+    name = _snake_case(written)
     if name in _READERS:
         try:
             setattr(settings, name, _READERS[name](str(value)))
@@ -166,13 +167,13 @@ def _set(settings: Settings, written: str, value: object) -> None:
     elif name == "keys":
         settings.mistakes.append("keys: write [keys] on a line of its own, above the keys")
     else:
-        settings.mistakes.append(unknown(written, "a setting", _READERS))
+        settings.mistakes.append(unknown_name(written, "a setting", _READERS))
 
 
 def _keys(table: dict[str, object], mistakes: list[str]) -> Iterator[tuple[str, list[str]]]:
     for written, value in table.items():
         keys = value if isinstance(value, list) else [value]
         if all(type(key) in (str, int) for key in keys):
-            yield _plain(written), list(map(str, keys))
+            yield _snake_case(written), list(map(str, keys))
         else:
             mistakes.append(f"keys: {quoted(written)} takes a key in quotes, or a list of them")

@@ -150,7 +150,7 @@ class TrainingLog(Log):
 
 
 class _Direct:
-    """Raises HistoryError where the history cannot be read."""
+    """Access to an open history, which raises HistoryError where that cannot be read."""
 
     def __init__(self, history: History) -> None:
         self._history = history

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from sapper.core.grid import Cell
 from sapper.core.position import COVERED
 from sapper.core.words import quoted
-from sapper.store.settings import unknown
+from sapper.store.settings import unknown_name
 from sapper.tui.board.scene import Shown
 
 #: The first key of an action is the one that the screen names.
@@ -67,7 +67,10 @@ BLIND_MOVES = {*_STEPS, "top", "bottom", "far_left", "far_right"}
 
 
 class Keymap:
-    """An action that the player remaps has just the keys given, and takes them from any other."""
+    """The keys of every action.
+
+    An action that the player remaps has just the keys given, and takes them from any other.
+    """
 
     def __init__(self, remapped: Mapping[str, Sequence[str]]) -> None:
         self.mistakes: list[str] = []
@@ -97,7 +100,7 @@ class Keymap:
     def _remap(self, action: str, keys: Sequence[str]) -> bool:
         """Bind the keys that can be bound. False where that leaves the usual ones in place."""
         if action not in USUAL_KEYS:
-            self.mistakes.append(f"keys: {unknown(action, 'an action', USUAL_KEYS)}")
+            self.mistakes.append(f"keys: {unknown_name(action, 'an action', USUAL_KEYS)}")
             return False
         for written in keys:
             key = _spelled(written)
@@ -149,8 +152,8 @@ def _spelled(written: str) -> str | None:
     return key if _KEY.fullmatch(key) or (len(key) == 1 and key.isprintable()) else None
 
 
-def moved(game: Shown, cursor: Cell, action: str) -> Cell | None:
-    """The cursor after an action; None for an action that is not about the cursor."""
+def move_cursor(game: Shown, cursor: Cell, action: str) -> Cell | None:
+    """Return the cursor after an action; None for an action that is not about the cursor."""
     grid, (row, col) = game.grid, cursor
     if action in _STEPS:
         down, right = _STEPS[action]

@@ -9,8 +9,9 @@ from sapper.core.setup import Setup
 from sapper.drawing.characters import lacks_unicode
 from sapper.play.coach import Notice
 from sapper.play.host import Host, Saver, ignore
+from sapper.play.player_level import at_players_level
 from sapper.play.record import Record
-from sapper.play.session import Session, at_players_level
+from sapper.play.session import Session
 from sapper.play.training.daily import daily_game, day_of
 from sapper.store.autosave import Autosave
 from sapper.store.database import HistoryError
@@ -30,7 +31,7 @@ def game_app(  # pylint: disable=too-many-arguments
     resume: bool,
     report: Callable[[str], object],
     pick_level: bool = False,
-    first_visit: Callable[[GameScreen], object] = ignore,
+    first_visit: Callable[[GameScreen], object] | None = None,
 ) -> Iterator[SapperApp]:
     """Yield the app, and save its game on exit. If saving fails, pass the reason to `report`.
 
@@ -43,23 +44,14 @@ def game_app(  # pylint: disable=too-many-arguments
         appearance = _appearance(settings, autosave.choices)
         if pick_level:
             setup = at_players_level(setup, autosave.last_setup, first_time=autosave.first_time)
-        first: Setup | Record = setup
-        if day := day_of(setup):
-            first = daily_game(autosave, day)
-        elif resume:
-            last_setup = None if settings.chooses_kind else autosave.last_setup
-            first = autosave.resume() or last_setup or setup
-            if setup.level and autosave.first_time:
-                autosave.choose_setup(setup)
-        else:
-            autosave.choose_setup(setup)
+        first = _first_game(setup, settings, autosave, resume=resume)
 
         def screen(host: Host) -> GameScreen:
             sessions.append(session := Session(first, host))
             if mistakes := settings.mistakes + appearance.keys.mistakes:
                 session.notices += [Notice(mistake, "Setting:", "bad") for mistake in mistakes]
                 session.notices.append(Notice(f"In {settings_path()}", tone="faint"))
-            return GameScreen(session, autosave, appearance, first_visit)
+            return GameScreen(session, autosave, appearance, first_visit or ignore)
 
         try:
             yield SapperApp(screen, appearance, autosave)
@@ -68,6 +60,21 @@ def game_app(  # pylint: disable=too-many-arguments
                 session.attempt.save()
     if autosave.trouble:
         report(f"nothing more could be saved: {autosave.trouble}")
+
+
+def _first_game(
+    setup: Setup, settings: Settings, autosave: Autosave, *, resume: bool
+) -> Setup | Record:
+    """Return the game to begin or resume, and remember the kind if it was chosen just now."""
+    if day := day_of(setup):
+        return daily_game(autosave, day)
+    if not resume:
+        autosave.choose_setup(setup)
+        return setup
+    last_setup = None if settings.chooses_kind else autosave.last_setup
+    if setup.level and autosave.first_time:
+        autosave.choose_setup(setup)
+    return autosave.resume() or last_setup or setup
 
 
 def replay_app(replay: Replay, settings: Settings) -> SapperApp:
@@ -87,7 +94,7 @@ def chosen_appearance(settings: Settings) -> Appearance:
 
 
 def _appearance(settings: Settings, choices: dict[str, str]) -> Appearance:
-    """The settings come first, then what was last chosen in the game."""
+    """Return the appearance that the settings give, or else that last chosen in the game."""
     theme, large = choices.get("theme", ""), settings.large_cells
     return Appearance(
         Keymap(settings.keys),

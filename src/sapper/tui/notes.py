@@ -14,6 +14,7 @@ from sapper.core.words import clock_face, exact_time, listed, percent, plural
 from sapper.drawing.tables import Line
 from sapper.play.attempt import FAIR_RULE, Attempt
 from sapper.play.coach import Coach, Guide, Notice
+from sapper.play.player_level import level_on_offer
 from sapper.play.record import Practice, Result
 from sapper.play.scorecard import scorecard
 from sapper.play.session import Session
@@ -39,9 +40,14 @@ _REASONS = {
 
 _ALWAYS = (("menu", "menu"), ("stats", "stats"), ("help", "help"), ("quit", "quit"))
 _IN_PLAY = (
-    *(("flag", "flag"), ("hint", "hint"), ("why", "why"), ("overlay", "risk")),
+    ("flag", "flag"),
+    ("hint", "hint"),
+    ("why", "why"),
+    ("overlay", "risk"),
     ("undo", "undo"),
-    *(("pause", "pause"), ("new", "new"), *_ALWAYS),
+    ("pause", "pause"),
+    ("new", "new"),
+    *_ALWAYS,
 )
 _IN_A_PROOF = (("step_back", "step back"), ("more", "step on"), ("back", "close"))
 _AT_THE_END = (("new", "new"), ("retry", "retry"), ("replay", "review"))
@@ -93,30 +99,36 @@ def controls(keys: Keymap) -> list[Text]:
 
 def welcome(session: Session, keys: Keymap) -> Note:
     """What kind of game this is, and until the player's first win, how to play it."""
-    attempt, setup = session.attempt, session.attempt.record.setup
-    grid, note = attempt.game.grid, list[Paragraph]()
-    said = [*describe_variant(grid), *[FAIR_RULE] * setup.fair]
+    setup, best = session.attempt.record.setup, session.attempt.best_before
+    grid = setup.board.grid
+    said = list(describe_variant(grid))
+    if setup.fair:
+        said.append(FAIR_RULE)
     if session.daily:
         said.append("Everyone has this layout today, and the first try counts.")
-    if session.has_won:
-        best = attempt.best_before
-        note += [] if best is None or session.daily else [[entry("Best", exact_time(best))]]
-        return [Text(" ".join(said))] * bool(said) + note
+    if not session.newcomer:
+        note: Note = [Text(" ".join(said))] if said else []
+        if best is not None and not session.daily:
+            note.append([entry("Best", exact_time(best))])
+        return note
     around = "around it, diagonals too" if grid.stencil == "king" else "among its neighbours"
     said.insert(0, f"Open every cell that is not a mine. A number counts the mines {around}.")
-    said += ["Logic alone can clear this board."] * setup.no_guess
+    if setup.no_guess:
+        said.append("Logic alone can clear this board.")
     offer = Text.assemble("New to it? Press ", (keys["learn"], "key"), " for lessons.")
     return [Text(" ".join(said)), controls(keys), offer]
 
 
 def puzzles_added(session: Session, keys: Keymap) -> Note:
-    """After a game whose mistakes have become puzzles."""
+    """The note that a game's mistakes have become puzzles, if any have."""
+    if not session.puzzles_added:
+        return []
     added = f"{plural(session.puzzles_added, 'puzzle')} added."
-    return [headed(added, "key", f"Press {keys['drill']} to drill.")] * bool(session.puzzles_added)
+    return [headed(added, "key", f"Press {keys['drill']} to drill.")]
 
 
 def paused(keys: Keymap) -> Note:
-    """While the board is hidden."""
+    """The note for a paused game."""
     return [headed("Paused.", "key", f"Press {keys['pause']} or click to go on.")]
 
 
@@ -128,10 +140,12 @@ def risk_legend(scene: Scene, size: TileSize) -> Note:
         for grade, ((_, sign), name) in enumerate(zip(GRADES, names, strict=True))
     ]
     if size != SMALL:
+        signs = [signs[0], signs[-1]]
         remote = min(scene.remote_cells(), default=None)
         risk = in_percent(scene.risk(remote)) if remote and scene.risk else None
-        others = Text.assemble(("· ", f"heat{grade_of(risk or 0)}"), f" {risk}%, away from numbers")
-        signs = [signs[0], signs[-1], *[others] * (risk not in (None, 0, 100))]
+        if risk and risk < 100:
+            dot = "· ", f"heat{grade_of(risk)}"
+            signs.append(Text.assemble(dot, f" {risk}%, away from numbers"))
     return [[Text("Risk", "key"), *signs]]
 
 
@@ -147,13 +161,13 @@ def ending(session: Session, keys: Keymap) -> Note:
     if daily:  # The share code would give the layout away.
         return [Text("You won!", "good"), *daily, *main, *further]
     offer: Note = []
-    if level := session.level_on_offer:
+    if level := level_on_offer(session.next_setup, session.host.saver):
         offer = [headed(f"Ready for {level}?", "key", f"Press {keys['next_level']}.")]
     return [_win(attempt), *offer, *main, *_share(attempt.layout, keys), *further]
 
 
 def before_the_loss(keys: Keymap) -> Text:
-    """While a lost game is shown as it stood."""
+    """The note for a lost game that is shown as it stood before its last move."""
     return Text(f"This is just before the loss: {keys['undo']} plays on from here.", "faint")
 
 
@@ -208,7 +222,7 @@ def top_line(session: Session) -> tuple[list[Text], Text, Text]:
     luckless = record.setup.no_guess or record.setup.fair
     labels = [
         Text(f"Daily {session.daily}" if session.daily else record.setup.board.title, "bold"),
-        Text("as given" if given else record.setup.label, "good" * luckless),
+        Text("as given" if given else record.setup.label, "good" if luckless else ""),
         *([Text("practice", "faint")] if record.practice and not session.daily else []),
         *([Text("not saved", "bad")] if session.host.saver.trouble else []),
     ]

@@ -71,13 +71,16 @@ class NotePad(Lines):
         lines: list[Text] = []
         self._pages = 1
         for paragraph in note:
-            lines += [Text()] if places.beside and lines else []
+            if places.beside and lines:
+                lines.append(Text())
             lines += _wrapped(paragraph, width, console, stacked=places.beside)
         if len(lines) > height:
             lines = self._one_page(lines, width, height, more_key)
         elif not places.beside:
             indent = Text(" " * ((width - max(map(len, lines), default=0)) // 2))
-            lines = [Text()] * (len(lines) < height) + [indent + line for line in lines]
+            lines = [indent + line for line in lines]
+            if len(lines) < height:
+                lines.insert(0, Text())
         self.put(lines, console)
 
     @property

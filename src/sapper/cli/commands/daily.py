@@ -11,13 +11,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from datetime import date
 
-from sapper.cli.full_screen import (
-    add_appearance,
-    chosen_settings,
-    loading_textual,
-    require_terminal,
-)
-from sapper.cli.output import tell
+from sapper.cli.full_screen import add_appearance, chosen_settings, require_terminal, run_game
 from sapper.core.errors import FileError
 from sapper.play.training.daily import Daily, daily_setup, read_daily
 from sapper.store.history import History
@@ -38,11 +32,7 @@ def run(args: Namespace) -> int:
         return 0
     settings = chosen_settings(args)
     require_terminal("the daily puzzle", "daily --result")
-    with loading_textual():
-        from sapper.tui.launch import game_app
-
-    with game_app(daily_setup(today), settings, resume=False, report=tell) as app:
-        code = app.run_to_the_end()
+    code = run_game(daily_setup(today), settings)
     with suppress(FileError):  # The game has already said that it could not be saved.
         if (standing := _standing(today)).ended:
             print(standing.line)

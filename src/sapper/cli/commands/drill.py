@@ -8,7 +8,6 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from sapper.cli.commands.play import plain_setup
 from sapper.cli.commands.puzzles import add_kind
 from sapper.cli.full_screen import add_appearance, run_over_the_game
 from sapper.solver.puzzles.puzzle import kinds_of
@@ -23,6 +22,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Drill until the player quits."""
     kinds_of(args.level, args.pattern)  # A wrong choice is refused before the screen opens.
-    return run_over_the_game(
-        args, plain_setup, "a drill", lambda game: game.drill(args.level, args.pattern)
-    )
+    return run_over_the_game(args, "a drill", lambda game: game.drill(args.level, args.pattern))

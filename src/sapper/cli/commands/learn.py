@@ -8,7 +8,6 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from sapper.cli.commands.play import plain_setup
 from sapper.cli.full_screen import add_appearance, run_over_the_game
 from sapper.store.lesson_files import find_lesson
 
@@ -22,4 +21,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Study until the player quits."""
     lesson = None if args.lesson is None else find_lesson(args.lesson)
-    return run_over_the_game(args, plain_setup, "a lesson", lambda game: game.learn(lesson))
+    return run_over_the_game(args, "a lesson", lambda game: game.learn(lesson))

@@ -28,7 +28,7 @@ _NOT_WRITTEN = (".pdf", ".png", ".svg", ".docx")
 
 
 def add_kind(parser: ArgumentParser) -> None:
-    """`--level` and `--pattern`."""
+    """Add `--level` and `--pattern`."""
     levels = [level.value for level in Level]
     parser.add_argument(
         "--level", type=str.lower, choices=levels, metavar="LEVEL", help=listed(levels, "or")
@@ -99,15 +99,15 @@ def _mistakes(args: Namespace) -> Iterable[Puzzle]:
     every = (mistake.puzzle for mistake in mistakes_in(options.chosen_replay(args)))
     found = list(islice((it for it in every if (it.level, it.pattern) in kinds), args.count))
     if not found and args.count != 0:
-        chosen = " of this kind" * bool(args.level or args.pattern)
+        chosen = " of this kind" if args.level or args.pattern else ""
         tell(f"that game has no blunder or needless guess{chosen}, so it makes no puzzle")
     return found
 
 
 def _as_text(puzzle: Puzzle, number: int) -> str:
-    """The header and rows are a position's own text, for `sapper solve` to read."""
+    """Return a puzzle as text that `sapper solve` reads, with its answer under it."""
     lines = [f"Puzzle {number}", str(puzzle.position), "", *answer_lines(puzzle)]
-    return "\n".join([""] * (number > 1) + lines)
+    return "\n".join(lines if number == 1 else ["", *lines])
 
 
 def _as_json(puzzle: Puzzle) -> str:

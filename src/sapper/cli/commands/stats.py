@@ -26,7 +26,8 @@ from sapper.drawing.characters import in_ascii, lacks_unicode
 from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
 from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
-from sapper.play.training.progress import Progress, progress_as_json, progress_lines, read_progress
+from sapper.play.training.progress import Progress, read_progress
+from sapper.play.training.progress_text import progress_as_json, progress_lines
 from sapper.store.backlog import count_old_games, measure_old_games, statistics_in
 from sapper.store.database import is_current
 from sapper.store.history import KIND_COLUMNS, History, history_path, kind_of

@@ -1,6 +1,6 @@
 """Cards: making them from a game's mistakes, and scheduling them with FSRS."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -14,6 +14,11 @@ from sapper.play.training.log import Card, Log
 
 SEARCH = "mistakes"  #: The topic of the worker's job.
 
+_GAMES_LISTED = 100
+# The player waits for a brief search, so it takes only small games and ends after so many seconds.
+_BRIEF_SECONDS = 0.3
+_SMALL_GAME_EVENTS, _SMALL_GAME_CELLS = 600, 1_000
+
 
 def search_game(record: Record, log: Log, worker: Worker, done: Callable[[int], object]) -> None:
     """Add a card for each mistake of a saved game, and tell `done` how many are new."""
@@ -21,6 +26,40 @@ def search_game(record: Record, log: Log, worker: Worker, done: Callable[[int], 
     worker.ask(
         SEARCH, partial(cards_of, record), lambda cards: done(log.add_cards(record, cards)), ignore
     )
+
+
+def search_briefly(log: Log, clock: Callable[[], float], enough: Callable[[], bool]) -> None:
+    """Search the latest games while the caller waits, until `enough` is true or a moment is up."""
+    deadline = clock() + _BRIEF_SECONDS
+    for number in log.unsearched(_GAMES_LISTED):
+        if enough() or clock() > deadline:
+            return
+        if (record := log.game(number)) and _is_small(record):
+            search_game(record, log, Worker(), ignore)
+
+
+def search_in_background(log: Log, worker: Worker, enough: Callable[[], bool]) -> None:
+    """Hand the worker one unsearched game after another, until `enough` is true."""
+    records = _unsearched_games(log)
+
+    def search_next(_found: int = 0) -> None:
+        if not enough() and (record := next(records, None)):
+            search_game(record, log, worker, search_next)
+
+    search_next()
+
+
+def _unsearched_games(log: Log) -> Iterator[Record]:
+    """Yield each unsearched game once, latest first, even if its search cannot be saved."""
+    tried = set[int]()
+    while numbers := [it for it in log.unsearched(_GAMES_LISTED) if it not in tried]:
+        tried.update(numbers)
+        yield from filter(None, map(log.game, numbers))
+
+
+def _is_small(record: Record) -> bool:
+    cells = record.setup.board.grid.size
+    return cells <= _SMALL_GAME_CELLS and len(record.events) <= _SMALL_GAME_EVENTS
 
 
 def cards_of(record: Record) -> list[Card]:

@@ -3,7 +3,7 @@
 A daily game is an ordinary game whose seed names the date, so the history is all that is kept.
 """
 
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from sapper.core.board import Board
@@ -18,7 +18,6 @@ from sapper.play.training.log import Log
 _SEED_PREFIX = "daily "
 _BOARD = "16x16/40"
 _LEVELS_FROM_MONDAY = ("easy", "easy", "medium", "medium", "hard", "hard", "evil")
-_ONE_DAY = timedelta(days=1)
 
 
 def daily_setup(day: date) -> Setup:
@@ -84,13 +83,14 @@ def read_daily(log: Log, day: date) -> Daily:
     for record in log.seeded_games(_SEED_PREFIX):
         if (its_day := day_of(record.setup)) and its_day <= day:
             first_tries.setdefault(its_day, record)
-    streaks: dict[date, int] = {}
+    streaks: dict[int, int] = {}  # By the ordinal of the day on which each stood.
     for its_day, record in sorted(first_tries.items()):
         if record.result is Result.WON and Practice.BOT not in record.practice:
-            streaks[its_day] = 1 + (its_day > date.min and streaks.get(its_day - _ONE_DAY, 0))
+            streaks[its_day.toordinal()] = 1 + streaks.get(its_day.toordinal() - 1, 0)
     best = max(streaks.values(), default=0)
     daily = Daily(day, first_tries.get(day), len(first_tries), len(streaks), 0, best)
-    return daily._replace(streak=streaks.get(day if daily.ended else day - _ONE_DAY, 0))
+    last_day = day.toordinal() if daily.ended else day.toordinal() - 1
+    return daily._replace(streak=streaks.get(last_day, 0))
 
 
 def daily_game(saver: Saver, day: date) -> Setup | Record:

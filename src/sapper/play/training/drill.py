@@ -11,10 +11,10 @@ from sapper.core.turns import TURNS
 from sapper.core.words import plural
 from sapper.play.attempt import Stopwatch
 from sapper.play.coach import Notice
-from sapper.play.host import Host, Worker, ignore
+from sapper.play.host import Host, ignore
 from sapper.play.marks import Marks
-from sapper.play.training.cards import SEARCH, rescheduled, search_game
-from sapper.play.training.exercise import SOLVED, Exercise, Goal, Task, nearest_number
+from sapper.play.training.cards import SEARCH, rescheduled, search_briefly, search_in_background
+from sapper.play.training.exercise import RIGHT, SOLVED, Exercise, Goal, Task
 from sapper.play.training.log import Answer, Card, Log
 from sapper.play.training.skills import choose_kind, drill_level, read_skills, slowness
 from sapper.solver.budget import Budget
@@ -22,16 +22,12 @@ from sapper.solver.counting.knowledge import MINE, Knowledge
 from sapper.solver.puzzles.fresh import puzzle
 from sapper.solver.puzzles.puzzle import KINDS, Kind, kinds_of, marked
 
-# Old games are searched for mistakes while the player drills, until there are enough to do.
+# Old games are searched for mistakes while the player drills, until there are so many to do.
 _ENOUGH_DUE = 200
-_GAMES_LISTED = 100
-# Before the first puzzle, the player waits this long at most for small games to be searched.
-_FIRST_SEARCH_SECONDS = 0.3
-_SMALL_GAME_EVENTS, _SMALL_GAME_CELLS = 600, 1_000
 
 
-class Drill:  # pylint: disable=too-many-instance-attributes
-    """Only the first answer to a puzzle is timed and kept. After a wrong one, play goes on."""
+class Drill:
+    """A run of puzzles. Only the first answer to each is timed and kept, but play goes on."""
 
     exercise: Exercise
     kind: Kind
@@ -60,11 +56,9 @@ class Drill:  # pylint: disable=too-many-instance-attributes
         self._stopwatch = Stopwatch(host.clock)
         # A card stays away until these times, even where its new schedule could not be saved.
         self._away: dict[tuple[int, int], float] = {}
-        self._games: list[int] = []
-        self._searched = set[int]()
-        self._search_at_once()
+        search_briefly(log, host.clock, lambda: self._due_card() is not None)
         self._next_puzzle()
-        self._search_on()
+        search_in_background(log, host.worker, self._has_enough_due)
 
     @property
     def waiting(self) -> bool:
@@ -88,7 +82,7 @@ class Drill:  # pylint: disable=too-many-instance-attributes
         if told is None:
             own = "You went wrong near the cursor in one of your games." if self.card else ""
             told = SOLVED if exercise.solved else Notice(own, exercise.instruction, "key")
-        elif told.title == "Right." and self.answer:
+        elif told.title == RIGHT and self.answer:
             how = "with help" if exercise.helped else "but not at the first try"
             how = f"in {self.answer.seconds:.1f} s" if self.answer.correct else how
             told = told._replace(title=f"Right, {how}.")
@@ -115,44 +109,53 @@ class Drill:  # pylint: disable=too-many-instance-attributes
     def skip(self) -> None:
         """Go to the next puzzle. A mistake that is left unanswered stays due for another day."""
         if self.card and not self.answer:
-            self._away[self.card[:2]] = float("inf")
+            self._away[self.card.key] = float("inf")
         self.exercise.coach.dismiss()
         self._next_puzzle()
 
-    def _next_puzzle(self) -> None:
-        self.due = self._log.count_due(time.time())
-        self.card, self.answer, self._news = self._due_card(), None, []
-        if card := self.card:
-            grid = card.position.grid
-            turn = TURNS[1 + self._dice.below(7 if grid.width == grid.height else 3)]
-            self.kind, position = Kind(card.level, card.pattern), turn.position(card.position)
-            place = turn.cell(grid, card.place)
-        else:
-            skills = read_skills(self._log, self._costs)
-            self.kind = choose_kind(self._kinds, skills, self._level, self._dice)
-            position = self._fresh(self.kind)
-            place = position.grid.middle
-        self.exercise = Exercise(Task(position, Goal.ONE), self._host, self._changed)
-        self.exercise.cursor = nearest_number(position, place)
-        self._stopwatch = Stopwatch(self._host.clock)
-        self._stopwatch.run(True)
+    def pause(self, paused: bool) -> None:
+        """Stop the clock while the board is out of sight, or let it go on."""
+        self._stopwatch.run(not paused and self.answer is None)
 
     def close(self) -> None:
         """Wait for no more answers from the worker."""
         self.exercise.coach.dismiss()
         self._host.worker.drop(SEARCH)
 
+    def _next_puzzle(self) -> None:
+        self.due = self._log.count_due(time.time())
+        self.card, self.answer, self._news = self._due_card(), None, []
+        if card := self.card:
+            grid = card.position.grid
+            turns = TURNS[1:] if grid.width == grid.height else TURNS[1:4]  # Those keep its shape.
+            turn = turns[self._dice.below(len(turns))]
+            self.kind, position = Kind(card.level, card.pattern), turn.position(card.position)
+            place = turn.cell(grid, card.place)
+        else:
+            skills = read_skills(self._log, self._costs)
+            self.kind = choose_kind(self._kinds, skills, self._level, self._dice)
+            position, place = self._fresh(self.kind), None
+        self.exercise = Exercise(Task(position, Goal.ONE), self._host, self._changed)
+        if place:
+            self.exercise.focus_on(place)
+        self._stopwatch = Stopwatch(self._host.clock)
+        self._stopwatch.run(True)
+
     def _changed(self) -> None:
         self.on_change()
+
+    def _has_enough_due(self) -> bool:
+        """A drill of chosen kinds may find few among any number of cards, so it never has."""
+        return self._kinds == KINDS and self._log.count_due(time.time()) >= _ENOUGH_DUE
 
     def _due_card(self) -> Card | None:
         now, kinds = time.time(), None if self._kinds == KINDS else self._kinds
         self._away = {key: until for key, until in self._away.items() if until > now}
         cards = self._log.due_cards(now, kinds, len(self._away) + 1)
-        return next((card for card in cards if card[:2] not in self._away), None)
+        return next((card for card in cards if card.key not in self._away), None)
 
     def _fresh(self, kind: Kind) -> Position:
-        """The mines that one number shows are flagged, unless finding them is the point."""
+        """Return a new position, with its plain mines flagged unless finding them is the point."""
         seed = self._dice.exactly_below(2**64)
         position = puzzle(kind.level, seed, pattern=kind.pattern).position
         if kind.pattern == "all-mines":
@@ -167,7 +170,7 @@ class Drill:  # pylint: disable=too-many-instance-attributes
         if self.card:
             card = rescheduled(self.card, slowness(answer) if answer.correct else None, now)
             self._log.save_card(card)
-            self._away[card[:2]], self.due = card.due, self.due - 1
+            self._away[card.key], self.due = card.due, self.due - 1
             self._news = [
                 Notice(f"This puzzle comes back in {_roughly(card.due - now)}.", tone="faint")
             ]
@@ -175,33 +178,8 @@ class Drill:  # pylint: disable=too-many-instance-attributes
         if self._level.rank > before.rank and self._kinds == KINDS:
             self._news.append(Notice(f"Puzzles are now {self._level}.", "Level up.", "key"))
 
-    def _search_at_once(self) -> None:
-        """Search the latest games for a moment, so that the first puzzle can be a mistake."""
-        deadline = self._host.clock() + _FIRST_SEARCH_SECONDS
-        for number in [] if self._due_card() else self._log.unsearched(_GAMES_LISTED):
-            record = self._log.game(number)
-            size = record.setup.board.grid.size if record else 0
-            if record and size <= _SMALL_GAME_CELLS and len(record.events) <= _SMALL_GAME_EVENTS:
-                search_game(record, self._log, Worker(), ignore)
-            if self._host.clock() > deadline or self._due_card():
-                break
-
-    def _search_on(self, _found: int = 0) -> None:
-        """Hand the worker the next game to search; and so on, as each is done."""
-        while self._log.count_due(time.time()) < _ENOUGH_DUE or self._kinds != KINDS:
-            if not self._games:
-                self._games = [
-                    it for it in self._log.unsearched(_GAMES_LISTED) if it not in self._searched
-                ]
-            if not self._games:
-                return
-            self._searched.add(number := self._games.pop(0))
-            if record := self._log.game(number):
-                search_game(record, self._log, self._host.worker, self._search_on)
-                return
-
 
 def _roughly(seconds: float) -> str:
-    """`10 minutes`, `3 days`."""
+    """Word a span of time, as `10 minutes` or `3 days`."""
     minutes = round(seconds / 60)
     return plural(minutes, "minute") if minutes < 600 else plural(round(minutes / 1440), "day")

@@ -26,6 +26,7 @@ from sapper.solver.puzzles.puzzle import marked
 _PROVED_AT_ONCE = 200
 
 SOLVED = Notice("", "Solved.", "good")
+RIGHT = "Right."  #: The title of the verdict on a well-chosen cell.
 
 
 class Goal(StrEnum):
@@ -112,7 +113,7 @@ class Exercise:
         )
         quick = host._replace(worker=Worker()) if grid.size <= _PROVED_AT_ONCE else host
         self.coach = Coach(self, quick, changed)
-        self.cursor = nearest_number(position, grid.middle)
+        self.cursor = _nearest_number(position, grid.middle)
         self.solved = False
         self.slips = 0  #: How many wrong moves were made.
         self.helped = False
@@ -120,6 +121,11 @@ class Exercise:
         self.to_open, self.to_flag = task.targets(self.analysis)
         self._verdict: Notice | None = None
         self._counterexample: Marks = {}
+
+    def focus_on(self, place: Cell) -> None:
+        """Put the cursor near a place, and let a hint prefer the safe cell nearest to it."""
+        self.cursor = _nearest_number(self.task.position, place)
+        self.coach.preferred = _nearest(self.to_open, place)
 
     def use_help(self, _reason: Practice, /) -> None:
         """Note that help was asked for. The proof that follows a move is no help."""
@@ -205,7 +211,7 @@ class Exercise:
             advice = "But open it with a chord: choose the number beside it."
             self._verdict = Notice(advice, "It is safe.", "key")
         elif goal is Goal.ONE:
-            self._solve_by(cells[0])
+            self._accept(cells[0])
         else:
             self._play(move)
 
@@ -213,7 +219,7 @@ class Exercise:
         if move.cell not in self.analysis.mines:
             self._refuse(move.cell, opened=False)
         elif self.task.goal is Goal.ONE and not self.to_open:
-            self._solve_by(move.cell)
+            self._accept(move.cell)
         else:
             self._play(move)
 
@@ -227,9 +233,9 @@ class Exercise:
             self.analysis = solve(self.game.position)
             self.coach.position_changed()
 
-    def _solve_by(self, cell: Cell) -> None:
-        """The cell stays covered, so that its proof can be shown."""
-        self.solved, self._verdict = True, Notice("", "Right.", "good")
+    def _accept(self, cell: Cell) -> None:
+        """Accept a cell as the answer. It stays covered, so that its proof can be shown."""
+        self.solved, self._verdict = True, Notice("", RIGHT, "good")
         self.coach.ask_why(cell)
 
     def _guess(self, cell: Cell) -> None:
@@ -239,12 +245,12 @@ class Exercise:
             self._verdict = Notice(f"{risk}, and another cell's is lower.", "Too risky.", "bad")
             return
         self.solved = True
-        self._verdict = Notice(f"{risk}, and no cell's is lower.", "Right.", "good")
+        self._verdict = Notice(f"{risk}, and no cell's is lower.", RIGHT, "good")
         if not self.coach.overlay:
             self.coach.toggle_overlay()
 
     def _refuse(self, cell: Cell, *, opened: bool) -> None:
-        """Prove the opposite of what the player took a cell for, or show that it may be so."""
+        """Explain a wrong move: by the proof against it, or for a guess by a layout against it."""
         self.slips += 1
         if cell in self.analysis.safe | self.analysis.mines:
             self._verdict = Notice("", "That is a mine." if opened else "That is no mine.", "bad")
@@ -261,6 +267,7 @@ class Exercise:
         self._verdict = Notice(text, "That is a guess.", "bad")
 
     def _why_idle(self, move: Move) -> str:
+        """Say why a move does nothing."""
         sign, name = self.game[move.cell], cell_name(move.cell)
         if sign == FLAG:
             return f"The flag at {name} is right, so it stays."
@@ -272,11 +279,15 @@ class Exercise:
         return f"{name} is open already: move to a covered cell."
 
 
-def nearest_number(position: Position, place: Cell) -> Cell:
+def _nearest_number(position: Position, place: Cell) -> Cell:
     """Return the number beside a covered cell that is nearest to a place, or else that place."""
     grid = position.grid
     edge = grid.where(grid.count_around(position.mask(COVERED))) & grid.where(position.mask(DIGITS))
-    return min(sorted(edge), key=lambda cell: dist(cell, place), default=place)
+    return _nearest(edge, place) or place
+
+
+def _nearest(cells: frozenset[Cell], place: Cell) -> Cell | None:
+    return min(sorted(cells), key=lambda cell: dist(cell, place), default=None)
 
 
 def _beside_numbers(position: Position) -> frozenset[Cell]:

@@ -24,6 +24,11 @@ class Card(NamedTuple):
     due: float  #: Unix time.
     memory: str = ""  #: The scheduler's state; empty until the first answer.
 
+    @property
+    def key(self) -> tuple[int, int]:
+        """What tells it from every other card."""
+        return self.game, self.event
+
 
 class Answer(NamedTuple):
     """The first answer to a puzzle of a drill. One that took a hint is not correct."""

@@ -108,15 +108,16 @@ class Study:
         return len(hint.steps) if hint else 0
 
     def _go_to(self, number: int) -> None:
-        """The first exercise lies as it is written, and each later one is turned another way."""
+        """Set up an exercise, or for 0 the position to watch. Later exercises are turned."""
         self.number, self._page = number, 0
         task = self.lesson.tasks[number - 1] if number else Task(self.lesson.watch, Goal.ONE)
-        grid = task.position.grid
-        turns = TURNS[1 : 8 if grid.width <= _MOST_ROWS else 4] if number > 1 else TURNS[:1]
-        turned = task.turned(turns[self._dice.below(len(turns))])
-        self.exercise = Exercise(turned, self._host, ignore)
+        if number > 1:
+            turns = TURNS[1:] if task.position.grid.width <= _MOST_ROWS else TURNS[1:4]
+            task = task.turned(turns[self._dice.below(len(turns))])
+        self.exercise = Exercise(task, self._host, ignore)
 
     def _turn_to(self, page: int) -> None:
+        """Show a page of the watching: 0 has the first words, and each later one a step."""
         exercise, coach, self._page = self.exercise, self.exercise.coach, page
         cell = self.lesson.prove or (
             None if exercise.to_open else min(exercise.to_flag, default=None)

@@ -257,7 +257,7 @@ def _numbers(position: Position) -> bytes:
 
 
 def _long(cells: bytes | bytearray) -> int:
-    """A byte for each cell as one integer, on which one operation serves them all."""
+    """Pack a byte for each cell into one integer, so that one operation works on every cell."""
     return int.from_bytes(cells)
 
 

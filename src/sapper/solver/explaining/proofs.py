@@ -47,13 +47,13 @@ class Proof(NamedTuple):
 
 
 class _Deduction(NamedTuple):
-    """Some sources, as they stood then, decide some cells."""
+    """The sources named by `keys` show that `cells` are all mines, or all safe."""
 
     level: Level
     keys: tuple[int, ...]
     cells: frozenset[int]
     mines: bool
-    sources: Sources  #: All that stood then.
+    sources: Sources  #: Every source, as it stood in that round.
     round: int
 
 
@@ -76,7 +76,8 @@ class Prover:
                 self._sources[key] = Source(cells, number - len(known), known)
         self._reasons: dict[int, _Deduction] = {}
         self._round = 0
-        self._unchecked = set(self._sources), set(self._sources)  # Alone, and in pairs.
+        # The sources that have changed since they were last tried alone, and in pairs.
+        self._untried_alone, self._untried_in_pairs = set(self._sources), set(self._sources)
         self._cache: Cache = {}
         self._level = Level.EASY
 
@@ -113,7 +114,7 @@ class Prover:
         return _Deduction(level, keys, frozenset(cells), mines, sources, self._round)
 
     def _by_one_number(self) -> Iterator[_Deduction]:
-        for key in self._take_unchecked(0):
+        for key in self._take(self._untried_alone):
             cells, need, _ = self._sources[key]
             if need in (0, len(cells)):
                 yield self._deduction(Level.EASY, [key], cells, need > 0)
@@ -125,7 +126,7 @@ class Prover:
 
     def _by_two_numbers(self) -> Iterator[_Deduction]:
         sources, around = self._sources, self._clues.around
-        for key in self._take_unchecked(1):
+        for key in self._take(self._untried_in_pairs):
             near = {it for cell in sources[key].cells for it in around[cell] if it in sources}
             for pair in chain.from_iterable(((key, it), (it, key)) for it in sorted(near - {key})):
                 (first, need, _), (second, other_need, _) = (sources[it] for it in pair)
@@ -155,10 +156,11 @@ class Prover:
             if self._cache[component].certain:
                 yield self._cache[component], keys
 
-    def _take_unchecked(self, kind: int) -> list[int]:
+    def _take(self, untried: set[int]) -> list[int]:
+        """Empty a set of sources, and return those of them that still have unknown cells."""
         self._budget.spend()
-        keys = sorted(self._unchecked[kind] & self._sources.keys())
-        self._unchecked[kind].clear()
+        keys = sorted(untried & self._sources.keys())
+        untried.clear()
         return keys
 
     def _total(self) -> Source:
@@ -171,7 +173,7 @@ class Prover:
     def _accept(self, found: list[_Deduction]) -> None:
         """Mark what a round has decided, and give each cell the reason that rests on least."""
         changed = set[int]()
-        for deduction in sorted(found, key=self._burden):
+        for deduction in sorted(found, key=self._complexity):
             for cell in deduction.cells:
                 if cell not in self._reasons:
                     self._reasons[cell] = deduction
@@ -186,8 +188,8 @@ class Prover:
             self._sources[key] = self._sources[key].given(mines, safe)
             if not self._sources[key].cells:
                 del self._sources[key]
-        for unchecked in self._unchecked:
-            unchecked |= changed
+        self._untried_alone |= changed
+        self._untried_in_pairs |= changed
 
     def _premises(self, deduction: _Deduction, keys: Iterable[int] | None = None) -> list[int]:
         """The cells beside a deduction's sources that were proved in earlier rounds."""
@@ -195,7 +197,7 @@ class Prover:
         near = reasons if TOTAL in keys else {it for key in keys for it in self._clues.around[key]}
         return sorted(it for it in near if it in reasons and reasons[it].round < deduction.round)
 
-    def _burden(self, deduction: _Deduction) -> tuple[int, int, int]:
+    def _complexity(self, deduction: _Deduction) -> tuple[int, int, int]:
         premises = len(self._premises(deduction)) if deduction.round else 0
         return len(deduction.keys), premises, len(deduction.cells)
 
@@ -233,7 +235,8 @@ class Prover:
         cells = [*loose[:1], *(cell for cell in wanted if cell in edge)][:_MOST_TRIED]
         order: dict[int, None] = {}
         for key in self._sources:  # Numbers that overlap come together, which speeds the search.
-            order |= {} if key in order else dict.fromkeys(self._clues.outward_from(key))
+            if key not in order:
+                order |= dict.fromkeys(self._clues.outward_from(key))
         for cell in cells:
             deduction = self._deduction(
                 Level.EVIL, [*filter(self._sources.__contains__, order), TOTAL], [cell], mines
@@ -250,7 +253,7 @@ class Prover:
             yield self._proof(cell, self._deduction(Level.EVIL, keys, [cell], mines))
 
     def _minimal(self, cell: int, mine: bool, *, total: bool) -> list[int]:
-        """Numbers that prove a cell, with none to spare if time allows."""
+        """Return numbers that prove a cell: a minimal set, if time allows."""
         clues, supposed = self._clues, [(cell, SAFE if mine else MINE)]
         ordered = dict.fromkeys(chain(clues.outward_from(cell), self._sources if total else ()))
         keys = [key for key in ordered if key in self._sources]
@@ -277,19 +280,19 @@ class Prover:
 
     def _proof(self, cell: int, last: _Deduction, steps: list[Step] | None = None) -> Proof:
         """Put a deduction's steps after the steps of all that it rests on."""
-        argued, needed = self._traced(cell, last, steps)
+        argued, needed = self._with_premises(cell, last, steps)
         full = [it for it in argued[:0:-1] if _is_full(*it)]
         later = [it for it in argued[:0:-1] if not _is_full(*it)]
-        told = list(self._in_turn([*later, argued[0]], needed, cell))
+        told = list(self._in_order([*later, argued[0]], needed, cell))
         hardest, its_steps = max(reversed(told), key=lambda it: it[0].level.rank)
         pattern = name_deduction(self._grid, its_steps, hardest.keys, hardest.sources)
         steps = _summed_up([it[0] for _, it in full]) + [step for _, it in told for step in it]
         return Proof(cell, steps, hardest.level, pattern)
 
-    def _traced(
+    def _with_premises(
         self, cell: int, last: _Deduction, steps: list[Step] | None
     ) -> tuple[list[_Argued], set[int]]:
-        """A deduction and all that it rests on, latest first; and the cells that they must show."""
+        """Return a deduction and its premises, latest first, and the cells that they must prove."""
         argued: list[_Argued] = []
         pending, needed, shown = {cell: last}, set[int](), set[int]()
         while pending:
@@ -303,13 +306,16 @@ class Prover:
                     steps.insert(0, Step(Rule.MINES_LEFT, known=self._grid.cells(known), need=need))
                 argued.append((deduction, steps))
                 shown |= self._indices(steps[-1].mines | steps[-1].safe)
-                keys = [*self._indices(steps[-1].numbers), *[TOTAL] * (TOTAL in deduction.keys)]
+                keys = self._indices(steps[-1].numbers) | {TOTAL}.intersection(deduction.keys)
                 pending |= {it: self._reasons[it] for it in self._premises(deduction, keys)}
                 steps = None
         return argued, needed
 
-    def _in_turn(self, argued: list[_Argued], needed: set[int], goal: int) -> Iterator[_Argued]:
-        """Each as far as the goal; but one about cells that another has decided is made anew."""
+    def _in_order(self, argued: list[_Argued], needed: set[int], goal: int) -> Iterator[_Argued]:
+        """Yield the deductions in order, until the goal is proved.
+
+        One whose cells an earlier one has partly decided is argued again from what is left.
+        """
         mines = safe = frozenset[int]()
         for deduction, steps in argued:
             then = {key: deduction.sources[key] for key in deduction.keys}
@@ -317,13 +323,13 @@ class Prover:
                 while {cell, goal}.isdisjoint(mines | safe):
                     now = {key: source.given(mines, safe) for key, source in then.items()}
                     stale = len(now) > 1 and now != then
-                    told = self._anew(deduction, now, cell) if stale else (deduction, steps)
+                    told = self._argue_again(deduction, now, cell) if stale else (deduction, steps)
                     mines |= self._indices(told[1][-1].mines)
                     safe |= self._indices(told[1][-1].safe)
                     yield told
 
-    def _anew(self, deduction: _Deduction, sources: Sources, cell: int) -> _Argued:
-        """The next steps towards a cell: one number's, if one now decides its cells by itself."""
+    def _argue_again(self, deduction: _Deduction, sources: Sources, cell: int) -> _Argued:
+        """Argue from sources that have changed: from one alone, if it now decides its cells."""
         for key in sorted(sources, key=lambda it: cell not in sources[it].cells):
             cells, need, _ = sources[key]
             if cells and need in (0, len(cells)):
@@ -336,6 +342,7 @@ class Prover:
 
 
 def _summed_up(full: list[Step]) -> list[Step]:
+    """Return the steps of numbers with only mines around them; as one step, if there are many."""
     if len(full) <= _MOST_FULL_NUMBERS:
         return full
     numbers = frozenset().union(*(step.numbers for step in full))

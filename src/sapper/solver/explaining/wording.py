@@ -27,7 +27,7 @@ _PATTERNS = {
     "counting": "It takes counting the {mine}s",
 }
 _WAYS = {(-1, 0): "above", (1, 0): "below", (0, -1): "left of", (0, 1): "right of"}
-# What a step names: everything; then in turn not its known mines, groups, spare cells or own cells.
+# Degrees of detail. Each stops naming more: known mines, groups, spare cells, and the step's own.
 _ALL, _NO_KNOWN, _NO_GROUPS, _NO_SPARE, _LEAST = range(5)
 
 
@@ -56,7 +56,7 @@ class Words:
         """A sentence that names a pattern; nothing for one of a single number."""
         if pattern.name not in _PATTERNS:
             return ""
-        reduced = ", once the known {mine}s are taken off" * pattern.reduced
+        reduced = ", once the known {mine}s are taken off" if pattern.reduced else ""
         return f"{_PATTERNS[pattern.name]}{reduced}.".format(mine=self.mine)
 
     def wrong_flags(self, flags: Collection[Cell]) -> str:
@@ -112,12 +112,13 @@ class MarginWords(Words):
         first, last = self.name(nearest[0]), self.name(nearest[-1])
         unbroken = sum(nearest[-1]) - sum(nearest[0]) == len(cells) - 1
         places = f"{first} to {last}" if unbroken and cells[2:] else listed(map(self.name, nearest))
-        return f"the {self.cell}{'s' * (len(cells) > 1)} {way} {places}"
+        noun = f"{self.cell}s" if len(cells) > 1 else self.cell
+        return f"the {noun} {way} {places}"
 
 
 @dataclass(frozen=True)
 class _Sentence:
-    """One step, worded in so much detail."""
+    """One step in words. `detail` says how many of its cells are named, and not only counted."""
 
     step: Step
     position: Position
@@ -126,7 +127,7 @@ class _Sentence:
     detail: int
 
     def text(self) -> str:
-        """The whole of it."""
+        """Return the sentence. Each `Rule` is worded by the method of its name."""
         step = self.step
         if step.with_total and step.rule not in (Rule.MINES_LEFT, Rule.TOO_LONG):
             return sentence(self._from_total())
@@ -183,7 +184,7 @@ class _Sentence:
         step = self.step
         if not step.groups:
             return f"but {self._needs_and()} {self._has_left(step.spare)}: too few"
-        elsewhere = f" and just {len(step.spare)} elsewhere" * bool(step.spare)
+        elsewhere = f" and just {len(step.spare)} elsewhere" if step.spare else ""
         room = f"{self._in_groups('at most')}{elsewhere}"
         return f"but {self._needs()}, and could get {room}: too few"
 
@@ -214,7 +215,7 @@ class _Sentence:
 
     def _too_long(self) -> str:
         cases = f"Trying every case around {plural(len(self.step.numbers), 'number')}"
-        total = f", with the {self.words.mine} total," * self.step.with_total
+        total = f", with the {self.words.mine} total," if self.step.with_total else ""
         return f"this proof is too long to follow. {cases}{total} shows that {self._decided()}"
 
     def _from_total(self) -> str:
@@ -230,7 +231,7 @@ class _Sentence:
             them = "it" if step.need == 1 else "them"
             return f"but there would be {left}, and {self._just(step.spare)} for {them}: too few"
         if step.rule is Rule.TOO_FEW:
-            others = f", with room for {len(step.spare):,} elsewhere" * bool(step.spare)
+            others = f", with room for {len(step.spare):,} elsewhere" if step.spare else ""
             return f"but there would be {left}, and {groups} at most {held}{others}: too few"
         rest = f"the {left}" if step.need > 1 else f"the last {mine}"
         if step.groups:
@@ -262,7 +263,8 @@ class _Sentence:
         )
 
     def _needs_and(self) -> str:
-        return f"{self._needs()}{',' * bool(self.step.known and self.detail == _ALL)} and"
+        comma = "," if self.step.known and self.detail == _ALL else ""
+        return f"{self._needs()}{comma} and"
 
     def _has_left(self, cells: Collection[Cell]) -> str:
         """`has just 2 cells left`."""

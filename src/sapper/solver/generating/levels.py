@@ -231,7 +231,8 @@ class _Dealer:
             run = _LevelRun(self._board.grid, moved, self._clear[0], self._budget, Level.EVIL)
             if (grading := run.grade()) and grading.level is not Level.EASY:
                 mask = moved if self._dice.below(frozen.WALK) else None
-                yield from [moved] * (grading.level is self._level)
+                if grading.level is self._level:
+                    yield moved
 
     def _moved(self, mask: bytearray, *, far: bool) -> bytearray:
         """Return a copy with one mine moved to a neighbour, or anywhere if `far`, given room."""
@@ -322,7 +323,9 @@ class _Dealer:
         density = max(percent, 100 * self._board.mine_total // len(mask))
         for cell in cells:
             mine = dice.below(100) < density
-            for _ in range(frozen.DRAWS_PER_PARTNER * (mask[cell] != mine)):
+            if mask[cell] == mine:
+                continue
+            for _ in range(frozen.DRAWS_PER_PARTNER):
                 other = mask.find(mine, dice.below(len(mask)))
                 if other >= 0 and not state[other] and other not in fixed:
                     twin.flip([cell, other])

@@ -39,7 +39,7 @@ _LOOSE, _LOOSE_MINE, _MINE, _OPEN, _COVERED = ".", "*", "M", "o", "-"
 
 
 class Sample(NamedTuple):
-    """A layout, and the cells around a proof that play on it comes to."""
+    """A layout on which play comes to a proof, and the cells around that proof."""
 
     layout: Layout
     opened: frozenset[int]  #: The cells around the proof that are open.
@@ -64,7 +64,7 @@ class Sample(NamedTuple):
         return f"{cell_name(self.layout.start or GRID.middle)} {''.join(signs)}"
 
     def varied(self, dice: Dice, mines: int) -> Iterator[Position]:
-        """Yield new positions in which play comes to the proof, with so many other mines moved."""
+        """Yield new positions that hold the proof, each with so many of the other mines moved."""
         start = GRID.index(self.layout.start or GRID.middle)
         kept = {start, *GRID.around(start), *self.opened, *self.covered}
         loose = [cell for cell in range(GRID.size) if cell not in kept]
@@ -95,7 +95,7 @@ def puzzle(
 
 
 def puzzle_from(sample: Sample, kind: Kind, dice: Dice) -> Puzzle:
-    """Return a puzzle that differs from a sample as much as a few tries allow, in any turn."""
+    """Return a puzzle, turned at random, that differs from a sample as far as a few tries allow."""
     turn, original = TURNS[dice.below(len(TURNS))], played(sample.layout, sample.covered)
     for mines in _MINES_MOVED:
         new = (it for it in sample.varied(dice, mines) if it != original and _may_be(it, kind))
@@ -152,7 +152,7 @@ def _answered(position: Position, kind: Kind) -> Puzzle:
 
 
 def _may_be(position: Position, kind: Kind) -> bool:
-    """A quick test: no zero has a covered neighbour, and pairs of numbers suit the level."""
+    """Rule most wrong positions out quickly, by what one number or two can prove in them."""
     touching = position.grid.count_around(position.mask(COVERED))
     if "0" in compress(position.signs, touching):
         return False

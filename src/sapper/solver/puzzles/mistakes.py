@@ -56,7 +56,10 @@ def _place(judgement: Judgement) -> Cell:
 
 
 def _puzzle(position: Position, place: Cell) -> Puzzle | None:
-    """Name a position for its hint; or, with no safe cell, for the proof of a mine by `place`."""
+    """Return a position as a puzzle with the level and pattern of its hint.
+
+    With no safe cell, it takes those of the proof of a mine at or beside `place`.
+    """
     position = replace(position, signs=position.signs.replace(FLAG, COVERED))
     analysis = solve(position)
     mines = analysis.mines.intersection([place, *position.grid.neighbours(place)])

@@ -29,7 +29,7 @@ class Look(NamedTuple):
     mark: Mark | Tint | Effect | None = None
     risk: int | None = None  #: In percent; 0 and 100 only where it is certain.
     cursor: bool = False
-    remote: bool = False  #: Whether it touches no number, so that its risk is that of all such.
+    remote: bool = False  #: Whether it touches no number. All such cells have the same risk.
 
 
 _PLAIN = {sign: Look(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN}

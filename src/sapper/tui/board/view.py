@@ -1,4 +1,4 @@
-"""The board's widget. It costs what is in sight to check, and what changed to draw."""
+"""The board's widget. It looks only at the cells in sight, and redraws only those that change."""
 
 from rich.segment import Segment
 from rich.style import Style
@@ -73,15 +73,20 @@ class BoardView(Widget):
         return segments
 
     def _column_names(self, line: int) -> list[Segment]:
-        """Every column's number, on the header's lines by turns. Of long ones, as many as fit."""
+        """Return one line of the header. The columns' numbers take turns on its lines.
+
+        Where that still leaves them no room, only some are shown, and always the cursor's.
+        """
         cols, width = self.viewport.cols.range, self.viewport.size.width
         longest, (_, cursor) = len(str(cols.stop)), self._cursor
         step = next(step for step in (1, 2, 5) if step * width > longest)
         if step <= (lines := self.viewport.header):
             named = [col for col in cols if col % lines == line]
+        elif line == lines - 1:
+            spaced = {col for col in cols if (col + 1) % step == 0 and abs(col - cursor) >= step}
+            named = [col for col in cols if col in spaced or col == cursor]
         else:
-            named = [col for col in cols if (col + 1) % step == 0 and abs(col - cursor) >= step]
-            named = sorted([*named, *[cursor] * (cursor in cols)]) * (line == lines - 1)
+            named = []
         segments, end = [], 0
         for col in named:
             name = str(col + 1)

@@ -28,7 +28,7 @@ from sapper.tui.board.tiles import Painter
 from sapper.tui.board.viewport import Viewport
 from sapper.tui.editor import notes
 from sapper.tui.editor.dialogs import Confirm, EditorHelp, Prompt
-from sapper.tui.keys import moved
+from sapper.tui.keys import move_cursor
 from sapper.tui.notes import Note
 from sapper.tui.screens.board_screen import BoardScreen
 from sapper.tui.text_widgets import Lines
@@ -124,7 +124,7 @@ class EditorScreen(BoardScreen):
             getattr(editor, action)()
         elif action in ("next", "previous"):
             editor.go_to_next(1 if action == "next" else -1)
-        elif cell := moved(editor, editor.cursor, action):
+        elif cell := move_cursor(editor, editor.cursor, action):
             editor.cursor = cell
         else:
             super().act(action)

@@ -1,4 +1,4 @@
-"""What the game and the replay share: a status line, a board, a note and a footer."""
+"""What every screen with a board shares: a status line, a board, a note and a footer."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -40,7 +40,7 @@ def follow_buttons(buttons: Buttons, event: events.MouseEvent) -> Gesture | None
 
 
 class BoardScreen(Screen[None]):
-    """An action named `x` in the keymap is the method `_do_x`. All is shown again after each."""
+    """A screen with a board. The keymap's action `x` calls the method `_do_x`, and then `show`."""
 
     def __init__(self, scene: Scene, appearance: Appearance) -> None:
         super().__init__()
@@ -62,7 +62,7 @@ class BoardScreen(Screen[None]):
     @property
     @abstractmethod
     def coach(self) -> Guide:
-        """Who explains the position."""
+        """The source of this screen's hints and overlay."""
 
     @abstractmethod
     def put_cursor(self, cell: Cell) -> None:
@@ -81,7 +81,7 @@ class BoardScreen(Screen[None]):
         """The main actions, each with its name."""
 
     def point(self, event: events.MouseEvent, cell: Cell | None) -> None:
-        """The mouse moved or a button changed, over this cell if any."""
+        """Handle a move of the mouse or a change of its buttons, over a cell or off the board."""
 
     def act(self, action: str) -> None:
         """Do what a key or the footer asks."""

@@ -17,12 +17,13 @@ from sapper.core.position import COVERED
 from sapper.core.setup import Setup
 from sapper.play.coach import Coach
 from sapper.play.host import ignore
+from sapper.play.player_level import at_next_level
 from sapper.play.session import Session
 from sapper.store.autosave import Autosave
 from sapper.tui import notes
 from sapper.tui.appearance import Appearance
 from sapper.tui.board.scene import Scene
-from sapper.tui.keys import BLIND_MOVES, moved
+from sapper.tui.keys import BLIND_MOVES, move_cursor
 from sapper.tui.notes import Note, headed, main_actions, top_line
 from sapper.tui.screens.board_screen import BoardScreen, follow_buttons
 
@@ -32,15 +33,15 @@ if TYPE_CHECKING:
 
 _TICK = 0.2
 _ON_THE_BOARD = {"open", "flag", "undo", "hint", "why", "overlay", "bot_move", "bot_play"}
-# While the session is busy, these are done at once. Other actions wait for it, in their order.
 _COACHING = {"hint", "why", "overlay"}
+# While the session is busy, these are done at once. Other actions wait for it, in their order.
 _AT_ANY_TIME = {"new", "menu", "stats", "help", "pause", "theme", "zoom", "more", "back"}
 _AT_ANY_TIME |= {"learn", "drill", "daily", "progress"}
 _QUIT_PATIENCE = 1.0
 
 
 class GameScreen(BoardScreen):
-    """Holds no state of the game: that is the session's."""
+    """Passes the player's commands to the session, which holds all the state of the game."""
 
     def __init__(
         self,
@@ -122,14 +123,16 @@ class GameScreen(BoardScreen):
         elif not self._ending:  # It is slow to work out on a huge board.
             self._ending = notes.ending(session, keys)
         if self.coach.game is not attempt.game:
-            note += [notes.before_the_loss(keys)] * (not self.coach.step)
             self._ending = []
+            if not self.coach.step:
+                note.append(notes.before_the_loss(keys))
         if self.coach.overlay and not (session.busy or self.coach.notice or self._ending):
             note += notes.risk_legend(self.scene, self.places.size)
         if session.bot_playing:
             return [headed("The bot is playing.", "key", "Any key stops it."), *note]
         if note or self._ending or session.busy or (attempt.begun and not self.places.beside):
-            return note + notes.puzzles_added(session, keys) * (not self.coach.step) + self._ending
+            added = [] if self.coach.step else notes.puzzles_added(session, keys)
+            return note + added + self._ending
         return notes.welcome(session, keys)
 
     def footer(self) -> Sequence[tuple[str, str]]:
@@ -147,7 +150,7 @@ class GameScreen(BoardScreen):
             self._held.append(partial(self.act, action))
             if action == "quit":
                 self.set_timer(_QUIT_PATIENCE, self._do_quit)
-        elif cell := moved(session.attempt.game, session.cursor, action):
+        elif cell := move_cursor(session.attempt.game, session.cursor, action):
             if not session.attempt.paused:
                 session.cursor = cell
                 self.go_to(cell)
@@ -211,7 +214,8 @@ class GameScreen(BoardScreen):
             return [self.session.dealing]
         if not gesture or not cell or game.over:
             return []
-        around = game.grid.neighbours(cell) * (gesture.move(game, cell).action is Action.CHORD)
+        chord = gesture.move(game, cell).action is Action.CHORD
+        around = game.grid.neighbours(cell) if chord else []
         return [held for held in (cell, *around) if game[held] == COVERED]
 
     def _tick(self) -> None:
@@ -273,7 +277,7 @@ class GameScreen(BoardScreen):
         self.session.begin()
 
     def _do_next_level(self) -> None:
-        if setup := self.session.harder_setup:
+        if setup := at_next_level(self.session.next_setup):
             self._autosave.choose_setup(setup)
             self.session.begin(setup)
         else:

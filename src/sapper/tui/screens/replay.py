@@ -21,7 +21,7 @@ from sapper.play.playback import Playback
 from sapper.tui import notes
 from sapper.tui.appearance import Appearance
 from sapper.tui.board.scene import Scene
-from sapper.tui.keys import moved
+from sapper.tui.keys import move_cursor
 from sapper.tui.notes import Note, counters, figure, headed
 from sapper.tui.screens.board_screen import BoardScreen
 
@@ -137,7 +137,7 @@ class ReplayScreen(BoardScreen):
 
     def act(self, action: str) -> None:
         playback, coach = self.playback, self.coach
-        if self._choosing and (cell := moved(coach.game, self.scene.cursor, action)):
+        if self._choosing and (cell := move_cursor(coach.game, self.scene.cursor, action)):
             self._ask_why(cell)
         elif action in ("back", "open", "pause") and (coach.stage or self._choosing):
             self._choosing = False

@@ -12,7 +12,8 @@ from sapper.play.host import Host
 from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
 from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
-from sapper.play.training.progress import Advice, Progress, progress_lines
+from sapper.play.training.progress import Advice, Progress
+from sapper.play.training.progress_text import progress_lines
 from sapper.store.backlog import fresh_statistics
 from sapper.store.history import History
 from sapper.store.training import stored_progress

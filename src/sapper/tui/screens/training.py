@@ -18,7 +18,7 @@ from sapper.play.training.study import Study
 from sapper.tui import notes
 from sapper.tui.appearance import Appearance
 from sapper.tui.board.scene import Scene
-from sapper.tui.keys import moved
+from sapper.tui.keys import move_cursor
 from sapper.tui.notes import Note, figure
 from sapper.tui.screens.board_screen import BoardScreen, follow_buttons
 
@@ -31,7 +31,7 @@ _ALWAYS = (("help", "help"), ("quit", "quit"))
 
 
 class _TrainingScreen(BoardScreen, Generic[_Trainer]):
-    """Holds no state of the exercise: that is the trainer's."""
+    """Passes the player's commands to the trainer, which holds all the state of the exercise."""
 
     def __init__(self, trainer: _Trainer, host: Host, appearance: Appearance) -> None:
         self.trainer: _Trainer = trainer
@@ -73,7 +73,7 @@ class _TrainingScreen(BoardScreen, Generic[_Trainer]):
 
     def act(self, action: str) -> None:
         exercise = self.trainer.exercise
-        if self.has_cursor and (cell := moved(exercise.game, exercise.cursor, action)):
+        if self.has_cursor and (cell := move_cursor(exercise.game, exercise.cursor, action)):
             exercise.cursor = cell
             self.go_to(cell)
         else:
@@ -185,7 +185,8 @@ class LessonScreen(_TrainingScreen[Study]):
 
     def footer(self) -> Sequence[tuple[str, str]]:
         doing = [("open", "next")] if self.trainer.waiting else [*_SOLVING]
-        doing += [("step_back", "step back")] * (not self.trainer.number)
+        if not self.trainer.number:
+            doing.append(("step_back", "step back"))
         return *doing, ("retry", "restart"), ("back", "lessons"), *_ALWAYS
 
     def act(self, action: str) -> None:
@@ -220,6 +221,12 @@ class DrillScreen(_TrainingScreen[Drill]):
     def on_unmount(self) -> None:
         self.trainer.close()
 
+    def on_screen_suspend(self) -> None:
+        self.trainer.pause(True)
+
+    def on_screen_resume(self) -> None:
+        self.trainer.pause(False)
+
     def status(self) -> tuple[list[Text], Text, Text]:
         drill, (mines, cursor) = self.trainer, self._counters()
         labels = [Text("Drill", "bold"), Text(drill.kind.level)]
@@ -229,8 +236,10 @@ class DrillScreen(_TrainingScreen[Drill]):
             labels.append(Text(f"your game {drill.card.game}", "good"))
         right = sum(answer.correct for answer in drill.answers)
         figures = [mines, figure("Time", clock_face(drill.seconds))]
-        figures += [figure("Right", f"{right}/{len(drill.answers)}")] * bool(drill.answers)
-        figures += [figure("Due", f"{drill.due:,}")] * bool(drill.due)
+        if drill.answers:
+            figures.append(figure("Right", f"{right}/{len(drill.answers)}"))
+        if drill.due:
+            figures.append(figure("Due", f"{drill.due:,}"))
         return labels, Text("  ").join(filter(None, figures)), cursor
 
     def note(self) -> Note:
@@ -238,7 +247,7 @@ class DrillScreen(_TrainingScreen[Drill]):
         if drill.waiting:
             return note if self.coach.step else [*note, self._press("the next puzzle")]
         variant = " ".join(describe_variant(drill.exercise.game.grid))
-        return note + [Text(variant, "faint")] * bool(variant)
+        return [*note, Text(variant, "faint")] if variant else note
 
     def footer(self) -> Sequence[tuple[str, str]]:
         doing = (("open", "next"),) if self.trainer.waiting else (*_SOLVING, ("new", "skip"))
