@@ -92,6 +92,42 @@ def test_the_generator_is_seeded_as_gymnasium_seeds_it():
             ours.reset(seed=seed)
 
 
+def test_reset_can_open_a_start_cell():
+    observation, info = make("7x4/6").reset(seed=5, options={"start": (1, 2)})
+    assert observation.tolist() == Game(deal("7x4/6", (1, 2), seed=5)).position.tolist()
+    assert info["action_mask"].tolist() == (observation == -1).ravel().tolist()
+
+
+@pytest.mark.parametrize(
+    ("options", "shown"),
+    [
+        ({"layout": [[0, 0, 1, 0]]}, [-1, -1, -1, -1]),
+        ({"layout": "4x1/1 start A1\n..*."}, [0, 1, -1, -1]),
+        ({"layout": "4x1/1 start A1\n..*.", "start": (0, 3)}, [-1, -1, -1, 1]),
+    ],
+)
+def test_reset_can_give_the_layout_of_one_episode(options, shown):
+    env = make("4x1/1")
+    assert env.reset(options=options)[0].tolist() == [shown]
+    assert env.step(2)[1:3] == (-1, True)
+    env.reset()
+    assert env.unwrapped.game.layout is None
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"strat": (0, 0)}, "'strat' is not an option of reset: choose layout or start"),
+        ({"layout": "*."}, "a 2x1/1 layout does not fit the board, 9x9/10"),
+        ({"start": (9, 0)}, "J1 is off the board"),
+        ("start", "expected the options as a dictionary"),
+    ],
+)
+def test_wrong_options_are_named(options, message):
+    with pytest.raises(SapperError, match=message):
+        make().reset(options=options)
+
+
 def test_the_setup_is_passed_on():
     def layout(seed=0, board="beginner", **options):
         env = make(board, **options)

@@ -1,5 +1,6 @@
 """The environment: a `Game` behind Gymnasium's interface. It holds no rule of its own."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, SupportsIndex, TypeAlias
@@ -11,12 +12,13 @@ from numpy.typing import NDArray
 
 from sapper.core.board import Board, as_board
 from sapper.core.dealing import FirstClick, Level
-from sapper.core.errors import CellError, CellTypeError, InputError, WrongTypeError
+from sapper.core.errors import CellError, CellTypeError, InputError, LayoutError, WrongTypeError
 from sapper.core.game import Game
 from sapper.core.grid import SOLVER_LIMIT
+from sapper.core.layout import Layout
 from sapper.core.position import CODES, COVERED
 from sapper.core.setup import checked_setup
-from sapper.core.words import integer, listed, quoted
+from sapper.core.words import expect, integer, listed, quoted
 from sapper.solver.analysis import solve
 from sapper.solver.dealer import make_dealer
 from sapper.solver.fair import fair_game
@@ -24,6 +26,7 @@ from sapper.solver.fair import fair_game
 Observation: TypeAlias = NDArray[np.int8]
 Info: TypeAlias = dict[str, Any]
 
+_OPTIONS = ("layout", "start")
 _INT8 = np.dtype(np.int8)
 #: For `translate`: from a cell's code to 1 if it is covered, and else to 0.
 _TO_MASK = bytes(byte == CODES[COVERED] % 256 for byte in range(256))
@@ -88,19 +91,22 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         """Begin a game with every cell covered. Its layout is dealt by the first action.
 
         A seed deals what it deals everywhere in Sapper, and decides the later episodes too.
+        `options` may give a `layout` to play, and a `start` cell to open at once.
         """
         if seed is not None:
-            if (number := integer(seed)) is None or number < 0:
-                error = WrongTypeError if number is None else InputError
-                raise error(f"an environment's seed is an integer from 0, not {seed!r}")
-            self._np_random_seed = number
+            self._np_random_seed = _checked_seed(seed)
             vars(self).pop("_np_random", None)
-        self.game = self._new_game(str(self.np_random.random() if seed is None else seed))
-        return self._observe(over=False)
+        game = self._new_game(str(self.np_random.random() if seed is None else seed))
+        self.game = self._with_options(game, options) if options else game
+        return self._observe(self.game.over)
 
     @cached_property
     def _np_random(self) -> np.random.Generator | None:  # type: ignore[override]
-        """Gymnasium's generator, made on first use: that takes as long as dealing a layout."""
+        """Gymnasium's generator, made on first use.
+
+        `super().reset(seed=seed)` would make it at once, which slows short episodes by a fifth.
+        The public `np_random` cannot be made lazy instead, as `check_env` reads this name.
+        """
         return None if self._np_random_seed is None else np.random.default_rng(self._np_random_seed)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
@@ -139,6 +145,24 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         dealer = make_dealer(seed, setup.first_click, no_guess=setup.no_guess, level=setup.level)
         return Game.new(setup.board, dealer)
 
+    def _with_options(self, game: Game, options: dict[str, Any]) -> Game:
+        """Return the game that `reset`'s options ask for, in place of a new one."""
+        expect(options, Mapping, "the options as a dictionary")
+        for key in options:
+            if key not in _OPTIONS:
+                choices = listed(_OPTIONS, "or")
+                raise InputError(f"{quoted(str(key))} is not an option of reset: choose {choices}")
+        start = options.get("start")
+        if options.get("layout") is not None:
+            layout = Layout.parse(options["layout"])
+            if layout.board != game.board:
+                raise LayoutError(f"a {layout.board} layout does not fit the board, {game.board}")
+            game = Game(layout, moves=[])
+            start = layout.start if start is None else start
+        if start is not None:
+            game.open(start)
+        return game
+
     def _observe(self, over: bool) -> tuple[Observation, Info]:
         # Each array takes over a new buffer, which is quicker than any call of NumPy's that copies.
         codes = self.game.codes()
@@ -148,6 +172,14 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         if self._risks:
             info["risks"] = np.nan_to_num(np.asarray(solve(self.game)), copy=False)
         return np.ndarray(self._shape, _INT8, codes), info
+
+
+def _checked_seed(seed: object) -> int:
+    number = integer(seed)
+    if number is None or number < 0:
+        error = WrongTypeError if number is None else InputError
+        raise error(f"an environment's seed is an integer from 0, not {seed!r}")
+    return number
 
 
 def _action_mask(codes: bytearray, over: bool) -> NDArray[np.int8]:
