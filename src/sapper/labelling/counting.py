@@ -25,7 +25,7 @@ Bytes: TypeAlias = NDArray[np.uint8]
 TILE_CELLS = 1 << 19
 STRIP_CELLS = 300_000  #: A strip's mines, counts and scratch space fit in 1 MB of cache together.
 _STRIPS_PER_BAND = 16  # A thread takes this many at a time, so that threads share few memory pages.
-# Strips save nothing on a board of fewer of them, or where the borders are more of a side.
+# Strips save no time on a board with fewer of them, or whose borders take more of a side.
 _FEWEST_STRIPS = 3
 _BORDER_SHARE = 1 / 128
 
@@ -45,6 +45,14 @@ class Tile(NamedTuple):
     def width(self) -> int:
         """How many columns are not spare."""
         return int(self.cols.stop - self.cols.start)
+
+
+class _FlatRows(NamedTuple):
+    """Rows of mines, end to end in one buffer, and the place in it where counting starts."""
+
+    mines: Bytes
+    stride: int
+    start: int
 
 
 def count_neighbours(mask: ArrayLike, *, stencil: str = "king", wrap: bool = False) -> Bytes:
@@ -82,9 +90,9 @@ def _suits_strips(cells: NDArray[np.bool_], stencil: Stencil) -> bool:
 
 
 def _count_strips(mines: Bytes, stencil: Stencil, counts: Bytes) -> bool:
-    """Fill in the counts, right for all but the borders. Returns False if a mine is not a 1.
+    """Fill in the counts of all but the borders. Return False if the mask has a byte above 1.
 
-    NumPy takes any other byte for true as well, and Pillow's one-bit images use 255.
+    NumPy takes any such byte for true, and Pillow's one-bit images use 255.
     """
     height, width = mines.shape
     down = stencil.reach[0]
@@ -97,13 +105,14 @@ def _count_strips(mines: Bytes, stencil: Stencil, counts: Bytes) -> bool:
 
 
 def _count_band(mines: Bytes, stencil: Stencil, counts: Bytes, rows: int, tops: range) -> bool:
-    """As `_count_strips`, for the strips of so many rows that begin at `tops`."""
-    (height, width), down = mines.shape, stencil.reach[0]
+    """Do `_count_strips` for one band: the strips, each `rows` high, that begin at `tops`."""
+    height, width = mines.shape
+    down = stencil.reach[0]
     scratch = np.empty(rows * width, np.uint8)
     for top in tops:
         bottom = min(top + rows, height - down - 1)
         strip = counts[top:bottom].ravel()
-        _add_steps(mines.ravel(), top * width, (stencil, width), strip, scratch)
+        _add_steps(_FlatRows(mines.ravel(), width, top * width), stencil, strip, scratch)
         if mines[top + down : bottom + down].max() > 1:  # They are in the cache now.
             return False
     return True
@@ -124,14 +133,13 @@ def _count_borders(cells: NDArray[np.bool_], stencil: Stencil, wrap: bool, count
             lines[:depth], lines[-depth:] = thin[:depth], thin[-depth:]
 
 
-def _add_steps(
-    mines: Bytes, start: int, shape: tuple[Stencil, int], counts: Bytes, scratch: Bytes
-) -> None:
-    """Fill `counts` for the cells from `start` on, in a flat buffer of rows of the given stride.
+def _add_steps(rows: _FlatRows, stencil: Stencil, counts: Bytes, scratch: Bytes) -> None:
+    """Fill `counts` for the cells from `rows.start` on.
 
     With the king's stencil the very first and last counts are wrong.
     """
-    (stencil, stride), size = shape, len(counts)
+    mines, stride, start = rows
+    size = len(counts)
     if stencil.steps == STENCILS["king"]:
         # Summing columns first takes four additions, not seven.
         columns = scratch[:size]
@@ -198,16 +206,20 @@ class _Window:
         stride, mines = self._stride, self._mines
         size = height * stride
         middle = self._reach[0] * stride + self._reach[1]
-        spare = int(self._stencil.steps == STENCILS["king"])  # Its very first count is wrong.
+        # The king's very first count is wrong, so begin one cell early.
+        spare = 1 if self._stencil.steps == STENCILS["king"] else 0
         counts = self._counts[: spare + size]
-        _add_steps(mines, middle - spare, (self._stencil, stride), counts, self._columns)
+        _add_steps(_FlatRows(mines, stride, middle - spare), self._stencil, counts, self._columns)
         return mines[middle:][:size].reshape(height, stride), counts[spare:].reshape(height, stride)
 
 
 def _stretches(
     part: slice, reach: int, length: int, wrap: bool
 ) -> list[tuple[slice, slice | None]]:
-    """Along one axis: each stretch of the window, and the stretch of board that fills it."""
+    """Along one axis, pair each slice of the window with the slice of board that fills it.
+
+    Beyond an edge that does not wrap, None stands for the board's slice.
+    """
     start, stop = part.start - reach, part.stop + reach
     stretches: list[tuple[slice, slice | None]] = []
     for shift in (-length, 0, length):

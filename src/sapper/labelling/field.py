@@ -25,13 +25,13 @@ class Field(NamedTuple):
 
     @classmethod
     def from_rows(cls, rows: list[str], header: Header | None = None) -> Self:
-        """From rows that are known to be sound."""
+        """Build one from rows that have been checked."""
         cells = np.frombuffer("".join(rows).encode(), np.uint8)
         return cls(cells.reshape(len(rows), len(rows[0]) if rows else 0), header)
 
     @classmethod
     def in_place(cls, data: bytes) -> Self | None:
-        """A view of a clean file's own bytes. None for any other, which needs the text reader."""
+        """Return a view of a clean file's bytes, or None if the file needs the text reader."""
         start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
         header = None
         if line := _HEADER.match(data, start):
@@ -48,12 +48,12 @@ class Field(NamedTuple):
 
 
 def _clean_rows(data: bytes, start: int) -> Bytes | None:
-    """Rows of one length, with one kind of safe cell and one kind of line end."""
+    """Return a 2-D view of the rows if they have one length, safe sign and line end; else None."""
     first_end = data.find(b"\n", start)
     ending = b"\r\n" if data[first_end - 1 : first_end + 1] == b"\r\n" else b"\n"
     width = first_end + 1 - len(ending) - start if first_end >= 0 else len(data) - start
     safe = DOT if data.find(b".", start) >= 0 else SPACE
-    stop = len(data) - len(ending) * data.endswith(ending)
+    stop = len(data) - len(ending) if data.endswith(ending) else len(data)
     while safe == DOT and data.endswith(ending, start, stop):
         stop -= len(ending)
     stride = width + len(ending)

@@ -60,7 +60,7 @@ class Labeller:
         return tiles(field.cells, MINE, *self._variant(field))
 
     def _largest_count(self, field: Field) -> int:
-        """The largest count that is written; any digit, where the stencil allows no more."""
+        """Return the largest count that will be written, or just 9 if none can be larger."""
         if len(self._variant(field)[0].steps) <= _LARGEST_DIGIT:
             return _LARGEST_DIGIT
         shown = (
@@ -80,9 +80,10 @@ class Labeller:
             signs += MINE
         zero = self.zero.encode()
         if len(zero) == 1 and zero != b"0":
+            # XOR with 0 leaves other signs as they are, and turns a zero into the chosen one.
             signs ^= (signs == _ZERO).view(np.uint8) * np.uint8(zero[0] ^ _ZERO)
         signs[:, tile.width] = _NEWLINE
-        text: bytes = signs[:, : tile.width + ends_rows].tobytes()
+        text: bytes = signs[:, : tile.width + 1 if ends_rows else tile.width].tobytes()
         return text if len(zero) == 1 else text.replace(b"0", zero)
 
     def _spaced(self, tile: Tile, digits: int, ends_rows: bool) -> bytes:

@@ -19,11 +19,13 @@ _MOST_THREADS = 4  # More only queue for the memory and the GIL.
 def map_in_threads(
     work: Callable[[_Item], _Result], items: Sequence[_Item], cells: int
 ) -> list[_Result]:
-    """Return `work` of each item, for a job of so many cells. Work must be safe to do twice."""
+    """Return `work(item)` for each item, on as many threads as a job of `cells` is worth.
+
+    If a thread cannot start, everything is done again in this one, so `work` must allow that.
+    """
     if (threads := _threads_for(cells)) > 1:
         from concurrent.futures import ThreadPoolExecutor
 
-        # RuntimeError says that a thread could not start.
         with suppress(RuntimeError), ThreadPoolExecutor(threads) as pool:
             return list(pool.map(work, items))
     return list(map(work, items))
@@ -37,7 +39,7 @@ def prefetch(pieces: Iterable[bytes], cells: int) -> Iterator[bytes]:
 
         with ThreadPoolExecutor(1) as pool:
             try:
-                pool.submit(os.getpid)  # Start the thread with no piece at stake.
+                pool.submit(os.getpid)  # See if a thread can start, before it is given a piece.
             except RuntimeError:
                 pass
             else:

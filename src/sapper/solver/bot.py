@@ -10,10 +10,10 @@ from sapper.solver.counting.knowledge import OPEN, UNKNOWN, ClashError, Knowledg
 from sapper.solver.guessing.choice import Guesser, best_guess, rough_guess, safest_guess
 
 _COUNT_STEPS = 3_000_000
-# Games from the same first cell keep meeting the same early positions.
-_EARLY_OPEN = 12
-_EARLY_SIZE = 1000
-_EARLY_KEPT = 20_000
+# Games from the same first cell keep meeting the same early positions, so those guesses are cached.
+_EARLY_OPEN = 12  # The most open cells that an early position has.
+_EARLY_SIZE = 1000  # The largest board, in cells.
+_EARLY_KEPT = 20_000  # The most guesses in the cache.
 _early_guesses: dict[object, int] = {}
 
 
@@ -30,7 +30,8 @@ class Bot:
         knowledge = self.knowledge
         while True:
             while knowledge.safe:
-                if knowledge.state[cell := knowledge.safe.pop()] != OPEN:
+                cell = knowledge.safe.pop()
+                if knowledge.state[cell] != OPEN:
                     return cell
             knowledge.compare_until_safe()
             if not knowledge.safe and (guess := self._count()) is not None:
@@ -49,6 +50,10 @@ class Bot:
                 return None
         except GaveUp:
             return rough_guess(knowledge)
+        return self._cached_guess(count)
+
+    def _cached_guess(self, count: Count) -> int:
+        knowledge = self.knowledge
         if knowledge.grid.size > _EARLY_SIZE or knowledge.state.count(OPEN) > _EARLY_OPEN:
             return self._guess(count)
         needs = frozenset(knowledge.needs.items())
@@ -63,8 +68,8 @@ class Bot:
 def best_move(position: Position | Game | str) -> Cell:
     """The cell that the bot would open next: a safe one, or else the best guess.
 
-    It takes no notice of flags. The same position always gives the same cell, as effort is
-    bounded in steps: where even counting is too hard, it guesses by single numbers.
+    It ignores flags. Its effort is limited in steps and not in time, so the same position always
+    gives the same cell. If the position is too hard to count, it guesses from single numbers.
     """
     return _move(as_position(position), best_guess)
 

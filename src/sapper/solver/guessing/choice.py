@@ -26,7 +26,7 @@ _LOOK_AHEAD_CELLS = 20_000
 
 
 def safest_guess(count: Count) -> int:
-    """The cell that is least likely to be a mine; of equals, the most hemmed in."""
+    """The cell that is least likely to be a mine. Ties go to the fewest unknown neighbours."""
     boxes = [(mined / out_of, cells) for cells, mined, out_of in count.odds]
     if count.loose:
         boxes.append((count.distribution.loose_risk, count.loose_cells))
@@ -41,7 +41,7 @@ def best_guess(count: Count) -> int:
     if count.mines_left is None or knowledge.state.count(UNKNOWN) > _LOOK_AHEAD_CELLS:
         return safest_guess(count)
     for part in count.parts:
-        # What has a fixed number of mines and no unknown neighbour is a game of its own.
+        # A part with a fixed number of mines and no unknown neighbour can be searched alone.
         least, (ways, *more), _ = part.histogram
         if not more and ways <= _ENDGAME_LAYOUTS and _is_closed(knowledge, part.cells):
             with suppress(GaveUp):
@@ -55,7 +55,7 @@ def best_guess(count: Count) -> int:
 
 
 def rough_guess(knowledge: Knowledge) -> int:
-    """For when counting is too hard: the cell whose worst clue is mildest."""
+    """Guess without counting: take each cell's risk as the highest that any one clue gives it."""
     unknown = knowledge.where(UNKNOWN)
     left = knowledge.mines_left
     density = 0.5 if left is None else left / len(unknown)
@@ -67,8 +67,11 @@ def rough_guess(knowledge: Knowledge) -> int:
 
 
 def _is_closed(knowledge: Knowledge, cells: frozenset[int]) -> bool:
+    """Whether the cells have no unknown neighbours but each other."""
     state, around = knowledge.state, knowledge.around
-    return all(state[other] or other in cells for cell in cells for other in around[cell])
+    return all(
+        other in cells or state[other] != UNKNOWN for cell in cells for other in around[cell]
+    )
 
 
 def _search(knowledge: Knowledge, plan: Plan, mines: int) -> int:

@@ -15,7 +15,7 @@ _Probe: TypeAlias = tuple[int, int, list[int]]
 def search(
     cells: list[int], layouts: list[tuple[int, ...]], around: Neighbours, budget: Budget
 ) -> int:
-    """The best of `cells` to open, whose mines are equally likely to be any of `layouts`."""
+    """Return the best of `cells` to open. Each layout lists its mines, and all are as likely."""
     everything = (1 << len(layouts)) - 1
     mined = dict.fromkeys(cells, 0)
     for number, mines in enumerate(layouts):
@@ -24,7 +24,7 @@ def search(
             mined[cell] |= bit
     probes = [_probe(cell, everything, mined, around) for cell in cells]
     _, best = _Search(budget).best(everything, probes, 0)
-    if best is None:  # No cell can tell anything, so only one layout can be bet on.
+    if best is None:  # No cell gives any information, so just one layout can be won.
         best = min(cells, key=lambda cell: mined[cell].bit_count())
     return best
 
@@ -34,21 +34,24 @@ def _probe(cell: int, everything: int, mined: dict[int, int], around: Neighbours
     by_number = [safe]
     for other in around[cell]:
         if mine := mined.get(other):
+            # The layouts with a mine at this neighbour move up to the next number.
             pairs = zip([*by_number, 0], [0, *by_number], strict=True)
             by_number = [same & ~mine | fewer & mine for same, fewer in pairs]
     return cell, safe, by_number
 
 
 class _Search:
+    """A branch-and-bound search, which caches exact results and upper bounds."""
+
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._exact: dict[int, int] = {}
         self._at_most: dict[int, int] = {}
 
     def best(self, layouts: int, probes: list[_Probe], to_beat: int) -> tuple[int, int | None]:
-        """The wins from a set of layouts, and the cell to open.
+        """Return how many of the layouts the best play wins, and the cell to open.
 
-        If the wins cannot pass `to_beat`, any bound on them that does not either is returned.
+        A result above `to_beat` is exact. Any other is only an upper bound.
         """
         self._budget.spend(len(probes) + 4)
         living = []
@@ -72,20 +75,27 @@ class _Search:
         return most, best
 
     def wins(self, layouts: int, probes: list[_Probe], to_beat: int) -> int:
-        """As `best`, remembered."""
+        """Return the wins of `best`, from the cache if possible."""
         if layouts in self._exact:
             return self._exact[layouts]
         if (bound := self._at_most.get(layouts, to_beat + 1)) <= to_beat:
             return bound
         wins = self.best(layouts, probes, to_beat)[0]
-        (self._exact if wins > to_beat else self._at_most)[layouts] = wins
+        if wins > to_beat:
+            self._exact[layouts] = wins
+        else:
+            self._at_most[layouts] = wins
         return wins
 
-    def _after(self, parts: list[int], hope: int, probes: list[_Probe], to_beat: int) -> int:
+    def _after(self, parts: list[int], bound: int, probes: list[_Probe], to_beat: int) -> int:
+        """Return the wins after opening a cell that splits `bound` layouts into these parts.
+
+        It first counts every layout as a win, and corrects that a part at a time.
+        """
         for part in sorted(parts, key=int.bit_count):
             if (size := part.bit_count()) > 1:
-                hope -= size
-                hope += self.wins(part, probes, to_beat - hope)
-                if hope <= to_beat:
+                bound -= size
+                bound += self.wins(part, probes, to_beat - bound)
+                if bound <= to_beat:
                     break
-        return hope
+        return bound

@@ -1,4 +1,4 @@
-"""50/50s: guesses that no later number can spare, and the shapes that threaten to become one.
+"""50/50s: guesses that no later number can decide, and the shapes that may become one.
 
 One that cannot be avoided is best taken at once, while what it shows can still help elsewhere.
 """
@@ -14,9 +14,9 @@ from sapper.core.grid import Grid
 from sapper.solver.counting.knowledge import MINE, UNKNOWN
 from sapper.solver.guessing.risk_map import RiskMap
 
-_STRONG = 0.025
-_MOST_WALLS = 3
-_CERTAIN = 1 - 1e-9
+_STRONG = 0.025  # The chance above which a threat is worth defusing.
+_MOST_WALLS = 3  # With more unknown walls, a shape is too unlikely to close.
+_CERTAIN = 1 - 1e-9  # Allows for rounding.
 
 #: A pair across, a pair down and a square, as (down, right) steps: the cells that are mines in
 #: one arrangement, those that are in the other, and the walls, which could tell the two apart.
@@ -62,20 +62,19 @@ def unavoidable(risk_map: RiskMap) -> list[int]:
 
 
 def free_guesses(risk_map: RiskMap) -> list[int]:
-    """Two cells that hold at most one mine, which nothing can place: safe, or else a 50/50."""
+    """Return two cells that are either both safe or a 50/50, so that waiting gains nothing."""
     for cell, constraints in risk_map.constraints.items():
         for cells, need in constraints:
             if need == 1 and cell == min(cells):
                 for first, second in combinations(sorted(cells), 2):
-                    if risk_map.risks[first] == risk_map.risks[second] and _is_sealed(
-                        risk_map, {first: 1, second: -1}
-                    ):
+                    same_risk = risk_map.risks[first] == risk_map.risks[second]
+                    if same_risk and _is_sealed(risk_map, {first: 1, second: -1}):
                         return [first, second]
     return []
 
 
 def _is_sealed(risk_map: RiskMap, sides: dict[int, int]) -> bool:
-    """Whether every other cell that is no mine touches as many of one side as of the other."""
+    """Whether no number can tell the two sides (1 and -1) apart: each touches as many of both."""
     balance: Counter[int] = Counter()
     for cell, side in sides.items():
         for other in risk_map.around[cell]:
@@ -88,7 +87,7 @@ class Threats:
     """The threats of a position, and how likely each is to close. For the usual grid only."""
 
     def __init__(self, risk_map: RiskMap) -> None:
-        self._survey = risk_map
+        self._risk_map = risk_map
         self._chances: dict[Threat, float] = {}
         self._threats: dict[tuple[int, int], Threat | None] = {}
         near = {threat: None for cell in risk_map.risks for threat in self._holding(cell)}
@@ -98,7 +97,7 @@ class Threats:
     def chance(self, threat: Threat) -> float:
         """The chance that the walls are mines and the members lie in one given arrangement."""
         if threat not in self._chances:
-            risk_map, mines = self._survey, threat.one + threat.walls
+            risk_map, mines = self._risk_map, threat.one + threat.walls
             if risk_map.risks.keys().isdisjoint(mines + threat.other):
                 chance = prod([risk_map.loose_risk] * len(mines))
                 chance *= prod([1 - risk_map.loose_risk] * len(threat.other))
@@ -111,7 +110,7 @@ class Threats:
         """Cells that are a mine only when they are in a 50/50, so that waiting gains nothing."""
         for threat in self._closing:
             least = self.chance(threat) / _CERTAIN
-            if cells := [cell for cell in threat.members if self._survey.risk(cell) <= least]:
+            if cells := [cell for cell in threat.members if self._risk_map.risk(cell) <= least]:
                 return sorted(cells)
         return []
 
@@ -121,18 +120,19 @@ class Threats:
         for threat in self._holding(cell):
             by_shape[threat.shape] = max(by_shape[threat.shape], self.chance(threat))
         as_wall = sum(self.chance(threat) for threat in self.strong if cell in threat.walls)
-        risk = self._survey.risk(cell)
+        risk = self._risk_map.risk(cell)
         return min(sum(by_shape) + as_wall, risk, 1 - risk)
 
     def _holding(self, cell: int) -> Iterator[Threat]:
-        grid = self._survey.grid
+        """Yield the threats that have this cell as a member."""
+        grid = self._risk_map.grid
         if grid.variant:
             return
         for shape, (one, other, _) in enumerate(_SHAPES):
             for down, right in one + other:
                 key = shape, cell - down * grid.width - right
                 if key not in self._threats:
-                    self._threats[key] = _threat(grid, self._survey.state, *key)
+                    self._threats[key] = _threat(grid, self._risk_map.state, *key)
                 if threat := self._threats[key]:
                     yield threat
 
@@ -152,7 +152,7 @@ def _threat(grid: Grid, state: bytearray, shape: int, corner: int) -> Threat | N
 
 @lru_cache(maxsize=8192)
 def _laid_out(width: int, height: int, shape: int, corner: int) -> list[tuple[int, ...]]:
-    """A shape's cells with its corner here, less walls that are off the grid; none if it is."""
+    """Return a shape's two arrangements and its walls as indices; all empty if it does not fit."""
     row, col = divmod(corner, width)
     one, other, walls = (
         tuple(

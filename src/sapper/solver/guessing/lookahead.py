@@ -2,6 +2,9 @@
 
 A cell's score is the chance to survive both it and the next move, with a bonus where it defuses
 a likely 50/50. The method and its constants follow David Hill's solver.
+
+A cell is *dead* if it can show only one number, so that opening it tells nothing, and otherwise
+*living*. A *loose* cell is one that no clue touches.
 """
 
 from contextlib import suppress
@@ -9,21 +12,23 @@ from typing import NamedTuple
 
 from sapper.core.errors import GaveUp
 from sapper.solver.counting.distribution import Distribution
-from sapper.solver.counting.knowledge import OPEN
+from sapper.solver.counting.knowledge import OPEN, UNKNOWN
 from sapper.solver.guessing.fifties import Threats, free_guesses, unavoidable
 from sapper.solver.guessing.risk_map import RiskMap
 
+# To be scored, a cell must have this share of the safest cell's safety.
 _EDGE_CUTOFF = 0.9
 _LOOSE_CUTOFF = 0.95
-_FEW_LOOSE = 30
-_SMALL_REGION = 8
-_INFLUENCE = 0.9
-_PROGRESS = 0.001
-_SAFER = 0.0001
+
+_FEW_LOOSE = 30  # With fewer loose cells, all of them are scored.
+_SMALL_REGION = 8  # Cells in a smaller region are scored only if there are no others.
+_INFLUENCE = 0.9  # The weight of the bonus for defusing a 50/50.
+_PROGRESS = 0.001  # The weight of the bonus for proving other cells safe.
+_SAFER = 0.0001  # A smaller difference in risk counts as none.
 
 
 class _Sequel(NamedTuple):
-    """What is on offer after a guess has shown some number."""
+    """One number that a guess may show: its chance, and how safe the next move then is."""
 
     chance: float
     safety: float  #: Of the two safest living cells, blended four to one.
@@ -51,15 +56,18 @@ def look_ahead(risk_map: RiskMap) -> int:
         for cell in sorted(forced or _candidates(risk_map, threats, living), key=risk_map.risk):
             if result := _score(risk_map, cell, threats.influence(cell), best):
                 scored[cell] = result
-                best = max(best, result.score * result.living)
+                if result.living:
+                    best = max(best, result.score)
     if not scored:
         return min(
             [*(living or risk_map.risks), *risk_map.count.loose_cells[:1]], key=risk_map.risk
         )
-    return _undominated(risk_map, max(scored.values(), key=lambda each: each[:3]))
+    winner = max(scored.values(), key=lambda each: (each.living, each.score, each.expected_safe))
+    return _undominated(risk_map, winner)
 
 
 def _candidates(risk_map: RiskMap, threats: Threats, living: list[int]) -> list[int]:
+    """Return the cells that are safe enough to be worth scoring."""
     best = max([1 - risk_map.loose_risk] + [1 - risk_map.risks[cell] for cell in living])
     bonus = dict.fromkeys(living, 0.0)
     for threat in threats.strong:
@@ -77,7 +85,7 @@ def _candidates(risk_map: RiskMap, threats: Threats, living: list[int]) -> list[
 
 
 def _promising_loose(risk_map: RiskMap) -> list[int]:
-    """Loose cells in corners and nooks, or two steps from a clue; all where they are few."""
+    """Return the loose cells with few unknown neighbours or two steps from a clue; all, if few."""
     loose = risk_map.count.loose_cells
     if len(loose) < _FEW_LOOSE:
         return list(loose)
@@ -97,7 +105,7 @@ def _is_cramped(risk_map: RiskMap, cell: int) -> bool:
         for other in risk_map.around[place]:
             beyond = risk_map.around[other] if risk_map.state[other] == OPEN else (other,)
             for reached in beyond:
-                if not risk_map.state[reached] and reached not in seen:
+                if risk_map.state[reached] == UNKNOWN and reached not in seen:
                     seen.add(reached)
                     region.append(reached)  # pylint: disable=modified-iterating-list
             if len(region) >= _SMALL_REGION:
@@ -115,7 +123,8 @@ def _score(risk_map: RiskMap, cell: int, influence: float, to_beat: float) -> _S
         return None
     sequels = []
     for chance, distribution in risk_map.branches(cell):
-        sequels.append(sequel := _sequel(risk_map, cell, chance, distribution))
+        sequel = _sequel(risk_map, cell, chance, distribution)
+        sequels.append(sequel)
         survival -= chance * (1 - sequel.safety)
         if survival < needed:
             return None
@@ -132,6 +141,7 @@ def _sequel(risk_map: RiskMap, opened: int, chance: float, distribution: Distrib
     loose_risk = distribution.loose_risk
     best = _safest_living(risk_map, opened, distribution, loose_risk)
     safe = frozenset(cell for risk, cell in best if not risk)
+    # Where fewer than two living cells are safer than a loose one, loose ones make up the two.
     (first, safest), (second, _) = [*best, (loose_risk, None), (loose_risk, None)][:2]
     return _Sequel(chance, 1 - (4 * first + second) / 5, safe, safest if first < second else None)
 

@@ -28,7 +28,7 @@ class _Supposed(NamedTuple):
 
 
 class RiskMap:
-    """A count with a mine total and no certain cell, laid out for look-up."""
+    """Each cell's risk and clues, from a count that has a mine total and no certain cell."""
 
     def __init__(self, count: Count, budget: Budget) -> None:
         self.count = count
@@ -59,7 +59,7 @@ class RiskMap:
     def is_dead(self, cell: int, certain: Iterable[int] = ()) -> bool:
         """Whether a cell can plainly show only one number, so that opening it would tell nothing.
 
-        It is so when its uncertain neighbours make up whole clues.
+        That is so when its uncertain neighbours can be split into the cells of whole clues.
         """
         rest = set(self.unknown_around(cell))
         gone = {cell, *certain}
@@ -77,10 +77,8 @@ class RiskMap:
         """The chance that some unknown cells are all mines and others all safe."""
         plan, others, loose, mines_left = self._suppose(mines, safe, _NONE)
         histograms = [*others, ways_by_mines(sweep(plan, self.budget)[-1])]
-        return (
-            Distribution(histograms, loose, mines_left, self.budget).layouts
-            / self.count.distribution.layouts
-        )
+        layouts = Distribution(histograms, loose, mines_left, self.budget).layouts
+        return layouts / self.count.distribution.layouts
 
     def branches(self, cell: int) -> list[Branch]:
         """What opening a cell can lead to short of a mine, likeliest first.
@@ -108,6 +106,7 @@ class RiskMap:
     def _suppose(
         self, mines: frozenset[int], safe: frozenset[int], probed: frozenset[int]
     ) -> _Supposed:
+        """Plan a count with these mines and safe cells, which also counts mines among `probed`."""
         marked, count = mines | safe | probed, self.count
         touched, others = [], []
         for part in count.parts:

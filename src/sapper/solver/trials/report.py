@@ -26,7 +26,7 @@ class Results:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the rate, which stays honest near 0 and 1."""
+        """Wilson's 95% interval for the rate, which is also valid near 0 and 1."""
         middle = self.wins + _Z**2 / 2
         half = _Z * sqrt(self.wins * (1 - self.rate) + _Z**2 / 4)
         scale = self.games + _Z**2
@@ -60,7 +60,7 @@ class BotReport:
     def difference_interval(self) -> tuple[float, float]:
         """A 95% interval for the paired difference, in which only the split games count.
 
-        It is Bonett and Price's: one more win each keeps it from collapsing when few games split.
+        Bonett and Price's method adds a win to each side, so it is valid when few games split.
         """
         games = self.results.games + 2
         lead = self.difference * self.results.games / games

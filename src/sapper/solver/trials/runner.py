@@ -95,17 +95,19 @@ def run_bot(
     trial.setup.check()
     size = max(1, min(_BATCH_CELLS // grid.size, games // _FEWEST_BATCHES))
     batches = (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
-    report = play_batch(trial, range(0))  # Which also refuses a strategy that cannot be loaded.
-    for part in _played(trial, batches, executor):
+    # An empty batch gives an empty report, and raises now if a strategy cannot be loaded.
+    report = play_batch(trial, range(0))
+    for part in _play_batches(trial, batches, executor):
         report += part
         if on_progress:
             on_progress(report)
     return report
 
 
-def _played(
+def _play_batches(
     trial: Trial, batches: Iterator[range], executor: Executor | None
 ) -> Iterator[BotReport]:
+    """Yield each batch's report as it finishes."""
     if executor is None:
         yield from (play_batch(trial, batch) for batch in batches)
         return
@@ -114,12 +116,14 @@ def _played(
     try:
         while True:
             for batch in islice(batches, _MOST_PENDING - len(pending)):
-                pending.add(future := executor.submit(play_batch, trial, batch))
+                future = executor.submit(play_batch, trial, batch)
+                pending.add(future)
                 future.add_done_callback(finished.put)
             if not pending:
                 return
             with suppress(Empty):  # Windows cannot interrupt a wait that has no end.
-                pending.remove(future := finished.get(timeout=0.5))
+                future = finished.get(timeout=0.5)
+                pending.remove(future)
                 yield future.result()
     finally:
         for future in pending:

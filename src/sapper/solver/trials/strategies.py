@@ -50,7 +50,9 @@ def _load(name: str) -> Strategy:
     module, _, function = name.rpartition(":")
     try:
         path = Path(f"{module.removesuffix('.py')}.py").absolute()
-        found: Strategy = getattr(_run(path), function) if path.is_file() else resolve_name(name)
+        found: Strategy = (
+            getattr(_load_file(path), function) if path.is_file() else resolve_name(name)
+        )
     except (Exception, SystemExit) as error:
         raise StrategyError(f"cannot load {quoted(name)}: {_describe(error)}") from error
     if not callable(found):
@@ -59,8 +61,8 @@ def _load(name: str) -> Strategy:
 
 
 @cache
-def _run(path: Path) -> ModuleType:
-    """A user's file as a module, even if it is named like one of Python's own."""
+def _load_file(path: Path) -> ModuleType:
+    """Import a user's file by its path, so that it may be named like one of Python's modules."""
     module = sys.modules[str(path)] = ModuleType(str(path))
     module.__file__ = str(path)
     SourceFileLoader(str(path), str(path)).exec_module(module)
@@ -68,7 +70,7 @@ def _run(path: Path) -> ModuleType:
 
 
 def _play_incrementally(guess: Guesser, game: Game, opened: Changed) -> None:
-    """Play as our strategies do from positions, but without working each one out afresh."""
+    """Play a built-in strategy, keeping the bot's knowledge from one move to the next."""
     grid = game.grid
     knowledge = Knowledge(grid, game.board.mine_total)
     bot = Bot(knowledge, guess)
