@@ -9,7 +9,7 @@ holds four arrays with an entry for each position:
     games      int      the game's number: split by this, as one game's positions are much alike
 """
 
-import sys
+from argparse import ArgumentParser
 from collections.abc import Iterator
 
 import numpy as np
@@ -26,8 +26,15 @@ def samples(number: int) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray, i
         game.open(best_move(game))
 
 
-def main(games: int = 100, path: str = "positions.npz") -> None:
-    """Write the positions of so many games."""
+def main() -> None:
+    """Play the games, and write their positions."""
+    parser = ArgumentParser(description="Write Beginner positions with their exact risks.")
+    parser.add_argument("games", nargs="?", type=int, default=100)
+    parser.add_argument("file", nargs="?", default="positions.npz")
+    args = parser.parse_args()
+    games, path = args.games, args.file
+    if games < 1:
+        parser.error("it takes at least one game")
     rows = [row for number in range(games) for row in samples(number)]
     positions, risks, mines, numbers = map(np.array, zip(*rows, strict=True))
     np.savez_compressed(path, positions=positions, risks=risks, mines=mines, games=numbers)
@@ -35,4 +42,4 @@ def main(games: int = 100, path: str = "positions.npz") -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:2]), *sys.argv[2:3])
+    main()

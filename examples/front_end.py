@@ -32,7 +32,7 @@ def answer(attempt: Attempt, message: str) -> str:
         changed = attempt.undo() if word == "undo" else attempt.play(message)
         return show(attempt) if changed else "That changes nothing."
     except SapperError as error:
-        return f"{error}. {HELP}"
+        return f"{error}.\n{HELP}"
 
 
 if __name__ == "__main__":

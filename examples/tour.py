@@ -3,7 +3,7 @@
 In Jupyter there is no need for `to_svg`: each of these things draws itself.
 """
 
-import sys
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
@@ -55,4 +55,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1] if sys.argv[1:] else "tour"))
+    parser = ArgumentParser(description="Draw each kind of picture, on one page.")
+    parser.add_argument("folder", nargs="?", type=Path, default="tour")
+    main(parser.parse_args().folder)

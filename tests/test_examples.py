@@ -40,6 +40,8 @@ def test_the_data_sets_risks_agree_with_its_mines(run, tmp_path):
     assert (np.isnan(risks) == (positions >= 0)).all()
     assert np.allclose(np.nansum(risks, axis=(1, 2)), 10)
     assert (mines[risks == 1].all(), mines[risks == 0].any()) == (True, False)
+    with pytest.raises(SystemExit):
+        run("data_set.py", 0)
 
 
 def test_the_front_end_plays_a_whole_game(run):
