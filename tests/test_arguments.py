@@ -59,6 +59,9 @@ def test_a_wrong_argument_raises_a_sapper_error_or_nothing(call, tmp_path, monke
         lambda: Grid("9", 9),
         lambda: Board(LAYOUT.grid, "1"),
         lambda: sapper.solve(LAYOUT),
+        lambda: sapper.Level(3),
+        lambda: "A1" in LAYOUT.grid,
+        lambda: Layout.from_mask(Grid(2, 2), 4),
     ],
 )
 def test_a_wrong_type_is_a_type_error_too(call):
@@ -71,6 +74,9 @@ def test_what_is_plainly_meant_is_done():
     game = Game(LAYOUT)
     assert deal("expert", (0, 0), 1) == deal(Board.parse("expert"), (0, 0), 1)
     assert sapper.solve(game) == sapper.solve(str(POSITION)) == sapper.solve(POSITION)
+    assert (sapper.Level("HARD"), sapper.FirstClick("Safe")) == ("hard", "safe")
+    assert Grid(3, 3, wrap=np.True_).wrap is True
+    assert sapper.Position.parse(game) == POSITION
     assert Move.parse(" Open\tc7\n") == Move.parse("open C7")
     assert sapper.run_bot("beginner", 3).results.games == 3
     assert sapper.read_any(sapper.to_bytes(game, "text")) == POSITION
@@ -88,6 +94,11 @@ def test_parse_keeps_all_of_what_is_already_parsed():
     ("call", "message"),
     [
         (lambda: sapper.solve(np.asarray(POSITION)), r"use Position.parse\(array, mine_total\)"),
+        (lambda: Game("expert"), r"use Game.new\(board\)"),
+        (lambda: Game(BOARD), r"use Game.new\(board\)"),
+        (lambda: Game(LAYOUT).open("C2"), "or use parse_cell"),
+        (lambda: sapper.cell_name((-1, 0)), "rows and columns count from 0"),
+        (lambda: sapper.read_any(sapper.to_bytes(LAYOUT, "svg")), "this is an SVG image"),
         (lambda: Move.parse("C7"), "'C7' is not a move: give one such as 'open C7'"),
         (lambda: sapper.to_bytes(sapper.solve(POSITION), "jpg"), "'jpg' is not a format"),
         (lambda: sapper.to_bytes(sapper.solve(POSITION), "json"), "Game for json, not Analysis"),

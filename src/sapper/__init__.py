@@ -47,16 +47,17 @@ _MODULES = {
     "solver.verdicts": "Judgement Review judge review",
     "store.past_games": "PastGame past_games",
 }
-_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
+_MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
 
-__all__ = sorted(_HOMES)
+__all__ = sorted(_MODULE_OF)
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    if name not in _MODULE_OF:
         raise AttributeError(f"module 'sapper' has no attribute {name!r}")
-    globals()[name] = found = getattr(import_module(f"sapper.{_HOMES[name]}"), name)
-    return found
+    value = getattr(import_module(f"sapper.{_MODULE_OF[name]}"), name)
+    globals()[name] = value
+    return value
 
 
 def __dir__() -> list[str]:

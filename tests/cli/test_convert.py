@@ -76,6 +76,20 @@ def test_every_json_line_that_generate_writes_is_converted(sapper):
     assert sapper("convert", "--to", "hex", stdin=plain).err == note
 
 
+def test_a_series_in_text_is_converted_as_it_is_in_json(sapper):
+    series = "3x1/1 start A1\n..*\n\n3x1/1 start A3\n*..\n"
+    lines = '{"layout": ["..*"], "start": [0, 0]}\n{"layout": ["*.."], "start": [0, 2]}\n'
+    assert sapper("convert", "--to", "text", stdin=lines).out == series
+    assert sapper("convert", "--to", "hex", stdin=series).out == (
+        "03 01 00 01 02 00\n03 01 00 01 00 00\n"
+    )
+    assert "line 5" in sapper("convert", "--to", "hex", stdin=series.replace("*..", "*.")).err
+
+
+def test_a_position_is_refused_as_a_gif_for_having_no_moves(sapper):
+    assert "gif shows a game's moves" in sapper("convert", "--to", "gif", stdin="1-\n--\n").err
+
+
 def test_a_cut_and_a_hidden_layout_are_kept(sapper):
     part = '{"position": ["1-"], "mine_total": null, "cut": ["top", "left"]}\n'
     assert sapper("convert", "--to", "json", stdin=part).out == part

@@ -20,6 +20,7 @@ from sapper import (
     LimitError,
     Position,
     Puzzle,
+    Replay,
     hint,
     solve,
     to_bytes,
@@ -40,6 +41,7 @@ MARKS = {
     Mark.CHOSEN: "c",
     Mark.EXPLODED: "x",
     Mark.WRONG: "w",
+    Mark.WON: "!",
 }
 
 
@@ -97,7 +99,7 @@ def test_a_game_shows_its_position_until_it_ends():
     game.undo()
     for move in ("unflag A4", "open A4", "open C4"):
         game.play(move)
-    assert tiles(draw_game(game, chosen=(2, 3))) == "0 1 F 2 / 0 1 2 F / 0 0 1 1c"
+    assert tiles(draw_game(game, chosen=(2, 3))) == "0 1 F! 2 / 0 1 2 F! / 0 0 1 1c"
     assert tiles(draw(Game.new("3x1/1"))) == "- - -"
 
 
@@ -254,3 +256,16 @@ def test_each_frame_of_a_gif_is_its_picture():
 def test_a_gif_keeps_time_as_well_as_it_can(seconds, durations):
     frames = frames_of(as_gif((draw(LAYOUT), each) for each in seconds))
     assert [duration for _, duration in frames] == durations
+
+
+def test_a_replay_is_drawn_as_it_ended():
+    assert to_svg(Replay(LAYOUT, ())) == to_svg(Game(LAYOUT, []))
+
+
+def test_the_caption_tells_of_a_cut():
+    assert draw(solve("1-\n--", cut="top,left")).caption == "cut at the top and left edges"
+
+
+def test_without_a_mine_total_only_cells_beside_a_number_show_a_risk():
+    assert tiles(draw(solve("-1--"))) == "-50 1 -50 -"
+    assert tiles(draw(solve("4x1/1\n-1--"))) == "-50 1 -50 -s"

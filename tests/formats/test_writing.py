@@ -11,7 +11,7 @@ from sapper.core.position import Position
 from sapper.core.replay import Event, Replay
 from sapper.formats.content import Content
 from sapper.formats.reading import read_layout, read_position, read_replay
-from sapper.formats.writing import PICTURES, WRITABLE, to_bytes, write_file, written
+from sapper.formats.writing import PICTURES, WRITABLE, to_bytes, write_content, write_file
 from tests.formats.boards import layouts, positions, replays
 
 LAYOUT = Layout.parse("5x4/3 start D4\n....*\n.**..\n.....\n.....")
@@ -76,7 +76,7 @@ def test_a_replay_survives_rawvf(replay):
     ],
 )
 def test_what_is_written_and_what_is_left_out(held, name, data, left_out):
-    assert written(Content.of(held), name) == (data, left_out)
+    assert write_content(Content.of(held), name) == (data, left_out)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,9 @@ def test_a_link_pads_its_sides_and_goes_to_a_site_that_takes_its_size(width, hei
 
 def test_undone_moves_are_left_out_of_rawvf():
     idle, undo = Event(2.0, Move.parse("open D4")), Event(3.0, None)
-    data, left_out = written(Content.of(Replay(LAYOUT, (*REPLAY.events, idle, undo))), "rawvf")
+    data, left_out = write_content(
+        Content.of(Replay(LAYOUT, (*REPLAY.events, idle, undo))), "rawvf"
+    )
     assert left_out == ["the moves that were undone"]
     assert read_replay(data).events == REPLAY.events[:1]
 

@@ -24,7 +24,7 @@ BOARD_HELP = f"{', '.join(PRESETS)} or WIDTHxHEIGHT/MINES"
 
 
 def number_from(least: int) -> Callable[[str], int]:
-    """An argument type: a whole number of at least `least`."""
+    """Return an argparse type for a whole number of at least `least`."""
 
     def convert(text: str) -> int:
         number = whole_number(text)
@@ -130,13 +130,14 @@ def chosen_board(args: Namespace, default: str = "") -> Board:
 
 def chosen_setup(args: Namespace, board: Board) -> Setup:
     """The setup that the dealing options ask for."""
-    rule = args.first_click and FirstClick(args.first_click)
+    rule = FirstClick(args.first_click) if args.first_click else None
     if args.level and args.no_guess is False:
         raise InputError("--level deals a no-guess layout, so --guess cannot go with it")
     if args.fair and (args.level or args.no_guess):
         other = "--level" if args.level else "--no-guess"
         raise InputError(f"--fair redraws the layout during play, so {other} cannot go with it")
-    level, no_guess = args.level and Level(args.level), bool(args.no_guess or args.level)
+    level = Level(args.level) if args.level else None
+    no_guess = bool(args.no_guess or level)
     return Setup(board, no_guess, rule, args.seed, args.start, level=level, fair=bool(args.fair))
 
 
@@ -149,7 +150,7 @@ def line_game_setup(args: Namespace, board: Board) -> Setup:
 
 
 def chosen_layout(args: Namespace) -> Layout | None:
-    """The layout that `--layout` names, with `--start` and the variant laid over it."""
+    """The layout that `--layout` names, or None. `--start` and the variant overrule its own."""
     if args.layout is None:
         return None
     for name, value in (
@@ -162,8 +163,7 @@ def chosen_layout(args: Namespace) -> Layout | None:
     ):
         if value is not None:
             raise InputError(f"--layout is played as it is, so {name} cannot go with it")
-    layout = chosen_content(args, args.layout, "layout").layout
-    assert layout is not None
+    layout = chosen_content(args, args.layout, "layout").require_layout()
     return Layout.from_mask(layout.grid, layout.mask, args.start or layout.start)
 
 
@@ -171,14 +171,14 @@ def given_by(args: Namespace) -> "Given":
     """What `--from`, `--signs`, `--mines`, `--cut` and the variant say about a file."""
     from sapper.formats.document import Given
 
-    said = vars(args)
+    given = vars(args)  # A command has only some of these options.
     return Given(
-        said.get("source_format"),
-        said.get("signs"),
-        said.get("mines"),
-        said.get("stencil"),
-        bool(said.get("wrap")),
-        None if said.get("cut") is None else frozenset(said["cut"]),
+        source_format=given.get("source_format"),
+        signs=given.get("signs"),
+        mine_total=given.get("mines"),
+        stencil=given.get("stencil"),
+        wrap=bool(given.get("wrap")),
+        cut=None if given.get("cut") is None else frozenset(given["cut"]),
     )
 
 
@@ -198,7 +198,7 @@ def tell_notes(notes: Iterable[str]) -> None:
 
 
 def cell(text: str) -> Cell:
-    """An argument type: a cell's name."""
+    """The argparse type for a cell's name."""
     try:
         return parse_cell(text)
     except CellError as error:
@@ -220,9 +220,7 @@ def chosen_replay(args: Namespace) -> "Replay":
     """The game that GAME names. A file whose name is a number is written `./12`."""
     number = None if args.game is None else whole_number(args.game)
     if args.game is not None and number is None:
-        replay = chosen_content(args, args.game, "replay").replay
-        assert replay is not None
-        return replay
+        return chosen_content(args, args.game, "replay").require_replay()
     from sapper.store.history import History
 
     with History() as history:

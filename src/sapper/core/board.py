@@ -35,9 +35,8 @@ class Header(NamedTuple):
         match = re.fullmatch(rf"{_SIZE}((?:[\s,;].*)?)", line.strip().lower())
         if not match:
             return None
-        width, height, mine_total = (
-            _number(digits) if digits else None for digits in match.group(1, 2, 3)
-        )
+        width, height = _number(match[1]), _number(match[2])
+        mine_total = _number(match[3]) if match[3] else None
         stencil, wrap, start = "king", False, None
         words = iter(re.findall(r"[^\s,;]+", match[4]))
         for word in words:
@@ -50,8 +49,8 @@ class Header(NamedTuple):
             else:
                 known = listed([*STENCILS, "wrap", "start CELL"], "or")
                 raise BoardError(f"{quoted(word)} cannot follow a size: expected {known}")
-        limit.check(width or 0, height or 0)
-        return cls(Grid(width or 0, height or 0, stencil, wrap), mine_total, start)
+        limit.check(width, height)
+        return cls(Grid(width, height, stencil, wrap), mine_total, start)
 
     def __str__(self) -> str:
         total = "" if self.mine_total is None else f"/{self.mine_total}"
@@ -120,7 +119,7 @@ def as_board(board: Board | str) -> Board:
 
 
 def usual_board(grid: Grid) -> Board | None:
-    """The preset of this grid's size, if there is one."""
+    """Return the preset board with this grid's width and height, or None."""
     for board in map(Board.parse, PRESETS):
         if (board.grid.width, board.grid.height) == (grid.width, grid.height):
             return board

@@ -37,4 +37,6 @@ def cut_text(cut: Iterable[str]) -> str:
 
 def name_edges(cut: Cut) -> str:
     """Return some edges in words: `the top edge`, `the top and left edges` or `every edge`."""
-    return "every edge" if cut == EDGES else f"the {listed(cut)} edge{'s' * (len(cut) > 1)}"
+    if cut == EDGES:
+        return "every edge"
+    return f"the {listed(cut)} {'edges' if len(cut) > 1 else 'edge'}"

@@ -5,10 +5,10 @@ from bisect import bisect
 from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
 from itertools import accumulate
-from typing import Protocol, Self, TypeAlias
+from typing import Protocol, Self, TypeAlias, TypeVar
 
 from sapper.core.board import Board, as_board
-from sapper.core.errors import BoardError, WrongTypeError
+from sapper.core.errors import BoardError, BoardTypeError, WrongTypeError
 from sapper.core.grid import Cell, cell_name
 from sapper.core.layout import Layout
 from sapper.core.words import listed, quoted
@@ -25,7 +25,16 @@ class Generator(Protocol):
 
 Seed: TypeAlias = str | int | Generator | None
 
+_Choice = TypeVar("_Choice", bound=StrEnum)
 _SWAP = bytes.maketrans(b"\0\1", b"\1\0")
+
+
+def _member_in_any_case(choices: type[_Choice], value: object, what: str) -> _Choice:
+    for member in choices:
+        if member == str(value).lower():
+            return member
+    error = BoardError if isinstance(value, str) else BoardTypeError
+    raise error(f"{quoted(str(value))} is not {what}: choose {listed(choices, 'or')}")
 
 
 class FirstClick(StrEnum):
@@ -37,8 +46,7 @@ class FirstClick(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
-        choices = listed(cls, "or")
-        raise BoardError(f"{quoted(str(value))} is not a first-click rule: choose {choices}")
+        return _member_in_any_case(cls, value, "a first-click rule")
 
 
 class Level(StrEnum):
@@ -51,7 +59,7 @@ class Level(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
-        raise BoardError(f"{quoted(str(value))} is not a level: choose {listed(cls, 'or')}")
+        return _member_in_any_case(cls, value, "a level")
 
     @property
     def rank(self) -> int:
@@ -74,26 +82,27 @@ class Dice:
         self._random = Random(key).random
 
     def below(self, limit: int) -> int:
-        """A whole number from 0 to before `limit`."""
+        """Return an integer in `range(limit)`. It is uniform enough for limits far below 2**53."""
         return int(self._random() * limit)
 
     def exactly_below(self, limit: int) -> int:
-        """As `below`, for a limit of any length, with every number exactly as likely."""
+        """Return an integer in `range(limit)`, exactly uniform for a limit of any size."""
         bits = (limit - 1).bit_length()
         while True:
             number = 0
             for _ in range(0, bits, 53):
                 number = number << 53 | int(self._random() * 2**53)
-            if (number := number >> -bits % 53) < limit:
+            number >>= -bits % 53  # Drop the bits that were drawn beyond those needed.
+            if number < limit:
                 return number
 
     def weighted(self, weights: Sequence[int]) -> int:
-        """A place in `weights`, each as likely as its weight."""
+        """Return an index into `weights`, with a chance in proportion to its weight."""
         sums = list(accumulate(weights))
         return bisect(sums, self.exactly_below(sums[-1]))
 
     def choose(self, items: Sequence[int], wanted: int) -> list[int]:
-        """So many of the items, each subset as likely as any other."""
+        """Return a uniform random sample of `wanted` items, without replacement."""
         pool = list(items)
         for place in range(wanted):
             other = place + self.exactly_below(len(pool) - place)
@@ -101,7 +110,7 @@ class Dice:
         return pool[:wanted]
 
     def scatter(self, board: Board, clear: Collection[int]) -> bytearray:
-        """A mask of mines, equally likely to be any that avoids the indices kept clear."""
+        """Return a uniform random mask of the board's mines, with none at the `clear` indices."""
         size, random = board.grid.size, self._random
         safe_total = size - len(clear) - board.mine_total
         # Drawing whichever kind of cell is rarer keeps repeats below half of all draws.
@@ -134,7 +143,7 @@ def deal(
 
 
 def kept_clear(board: Board, start: Cell, first_click: FirstClick | str | None) -> list[int]:
-    """The indices that a first-click rule keeps free of mines."""
+    """Return the indices that a first-click rule keeps free of mines, or raise BoardError."""
     rule = None if first_click is None else FirstClick(first_click)
     index = board.grid.index(start)
     if rule is FirstClick.UNSAFE:

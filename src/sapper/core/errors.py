@@ -2,7 +2,7 @@
 
 
 class SapperError(Exception):
-    """The base of them all."""
+    """The base class of every error that Sapper raises."""
 
 
 class InputError(SapperError, ValueError):
@@ -14,23 +14,23 @@ class BoardError(InputError):
 
 
 class CellError(InputError):
-    """Something that names no cell, or a cell off the grid."""
+    """An invalid cell, or a cell off the grid."""
 
 
 class MoveError(InputError):
-    """Something that is no move, or a move that is asked for where none is left."""
+    """An invalid move, or a request for a move when none is left."""
 
 
 class LayoutError(InputError):
-    """Something that is no layout."""
+    """An invalid layout."""
 
 
 class PositionError(InputError):
-    """Something that is no position."""
+    """An invalid position."""
 
 
 class ContradictionError(PositionError):
-    """A question that needs a layout, asked of a position that none fits."""
+    """No layout fits the position, so the question about it has no answer."""
 
 
 class FormatError(InputError):
@@ -38,7 +38,7 @@ class FormatError(InputError):
 
 
 class LimitError(InputError):
-    """More cells than Sapper takes on."""
+    """A board that is too large for the job."""
 
 
 class WrongTypeError(InputError, TypeError):

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from sapper.core import dealing
-from sapper.core.board import Board, as_board
+from sapper.core.board import PRESETS, Board, as_board
 from sapper.core.dealing import Dealer
 from sapper.core.errors import LayoutError, MoveError, WrongTypeError
 from sapper.core.grid import Cell, Grid, cell_name, parse_cell
@@ -85,9 +85,11 @@ class Changed(Collection[Cell]):
 
 
 class _Turn(NamedTuple):
+    """A move that was made, with what it takes to undo it."""
+
     move: Move
     changed: Changed
-    dealt: bool
+    dealt: bool  #: Whether this move dealt the layout.
 
 
 class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
@@ -99,6 +101,8 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
 
     def __init__(self, layout: Layout | str, moves: Iterable[Move] | None = None) -> None:
         """Begin with the layout's start cell open, if it has one; or else replay `moves`."""
+        if isinstance(layout, Board) or (isinstance(layout, str) and layout in PRESETS):
+            raise WrongTypeError("expected a Layout: for a game on a board, use Game.new(board)")
         layout = as_layout(layout)
         expect(moves, Iterable | None, "a list of moves")
         self._begin(layout.board, layout, dealing.deal)
@@ -109,7 +113,7 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
 
     @classmethod
     def new(cls, board: Board | str, dealer: Dealer = dealing.deal) -> Self:
-        """A game whose layout is `dealer(board, cell)`, asked for at the first open."""
+        """Return a game that gets its layout from `dealer(board, cell)` at the first open."""
         expect(dealer, Callable, "a function that deals")
         game = cls.__new__(cls)
         game._begin(as_board(board), None, dealer)
@@ -157,7 +161,7 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
 
     @property
     def seen(self) -> Position:
-        """What the player may reason from: the position, and in a fair game what undos hid."""
+        """The position. A fair game adds the numbers that were shown and then undone."""
         return self.position
 
     @property
@@ -283,13 +287,14 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
         targets = self._targets(action, index)
         if not targets:
             return Changed(self.grid)
-        cell, undealt = self.grid.cell(index), self._layout is None
+        cell, dealt = self.grid.cell(index), False
         if action in (Action.FLAG, Action.UNFLAG):
             self._toggle(index)
             changed = Changed(self.grid, targets)
         else:
+            dealt = self._layout is None
             changed = Changed(self.grid, self._flood(self.deal(cell).labels, targets))
-        self._turns.append(_Turn(Move(action, cell), changed, undealt and bool(self._layout)))
+        self._turns.append(_Turn(Move(action, cell), changed, dealt))
         return changed
 
     def undo(self) -> Changed:
@@ -316,7 +321,8 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
             needed = _FLAG if action is Action.UNFLAG else _COVERED
             return [index] if signs[index] == needed else []
         around = self.grid.around(index)
-        if signs[index] != _ZERO + sum(signs[other] == _FLAG for other in around):
+        flags = sum(signs[other] == _FLAG for other in around)
+        if signs[index] != _ZERO + flags:
             return []
         return [other for other in around if signs[other] == _COVERED]
 
@@ -326,13 +332,15 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
         self._flags += -1 if flagged else 1
 
     def _flood(self, labels: bytes, targets: list[int]) -> Sequence[int]:
-        signs, (places, strides) = self._signs, self.grid.strides
+        """Open the targets and all that their zeros lead to, and return the opened indices."""
+        signs = self._signs
+        kinds, strides = self.grid.strides
         for index in targets:
             signs[index] = labels[index]
         opened = array("I", targets)
         for index in opened:  # It grows as the loop runs: it is the flood's queue too.
             if labels[index] == _ZERO:
-                for stride in strides[places[index]]:
+                for stride in strides[kinds[index]]:
                     if signs[index + stride] == _COVERED:
                         other = index + stride
                         signs[other] = labels[other]

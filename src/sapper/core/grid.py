@@ -42,9 +42,11 @@ def cell_name(cell: Cell) -> str:
     """`C7` for `(2, 6)`."""
     try:
         row, col = cell
-        return f"{row_name(row)}{col + 1}"
+        if row >= 0 and col >= 0:
+            return f"{row_name(row)}{col + 1}"
     except (TypeError, ValueError):
         raise _not_a_cell(cell) from None
+    raise CellError(f"{cell} is off the board: rows and columns count from 0")
 
 
 def parse_cell(text: str) -> Cell:
@@ -60,7 +62,7 @@ def parse_cell(text: str) -> Cell:
 
 
 class Limit(NamedTuple):
-    """The most cells that a job takes on."""
+    """The largest number of cells that a job accepts, and the job's name for messages."""
 
     cells: int
     job: str
@@ -91,10 +93,11 @@ class Grid:
     def __post_init__(self) -> None:
         width, height = integer(self.width), integer(self.height)
         if width is None or height is None or min(width, height) < 1:
-            raise (BoardTypeError if None in (width, height) else BoardError)(
+            error = BoardTypeError if None in (width, height) else BoardError
+            raise error(
                 f"a grid cannot be {self.width!r}x{self.height!r}: its sides are integers from 1"
             )
-        vars(self).update(width=width, height=height)
+        vars(self).update(width=width, height=height, wrap=bool(self.wrap))
         LABEL_LIMIT.check(self.width, self.height)
         if not isinstance(self.stencil, str) or self.stencil not in STENCILS:
             choices = listed(STENCILS, "or")
@@ -104,11 +107,15 @@ class Grid:
             check_wrap(self.width, self.height, (self.reach, self.reach))
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[int, int, str, bool]]:
-        return Grid, (self.width, self.height, self.stencil, self.wrap)  # Not what is cached.
+        """Pickle the four fields without the cached tables."""
+        return Grid, (self.width, self.height, self.stencil, self.wrap)
 
     def __contains__(self, cell: Cell) -> bool:
-        row, col = cell
-        return 0 <= row < self.height and 0 <= col < self.width
+        try:
+            row, col = cell
+            return 0 <= row < self.height and 0 <= col < self.width
+        except (TypeError, ValueError):
+            raise _not_a_cell(cell) from None
 
     def __iter__(self) -> Iterator[Cell]:
         return product(range(self.height), range(self.width))
@@ -120,7 +127,7 @@ class Grid:
 
     @property
     def middle(self) -> Cell:
-        """The middle cell; of two, the later."""
+        """The middle cell. On a side of even length it is the one just past the centre."""
         return self.height // 2, self.width // 2
 
     @property
@@ -160,11 +167,11 @@ class Grid:
         return frozenset(divmod(index, width) for index in indices)
 
     def where(self, mask: Iterable[int]) -> frozenset[Cell]:
-        """The cells whose place in `mask` is not zero."""
+        """Return the cells whose entry in `mask` is not zero."""
         return self.cells(compress(range(self.size), mask))
 
     def rows(self, signs: str) -> list[str]:
-        """One sign for each cell, cut into rows."""
+        """Split text that has a sign for each cell into rows."""
         return [signs[start : start + self.width] for start in range(0, self.size, self.width)]
 
     def neighbours(self, cell: Cell) -> list[Cell]:
@@ -173,8 +180,8 @@ class Grid:
 
     def around(self, index: int) -> list[int]:
         """The indices of the neighbours of the cell at an index."""
-        places, strides = self.strides
-        return [index + stride for stride in strides[places[index]]]
+        kinds, strides = self.strides
+        return [index + stride for stride in strides[kinds[index]]]
 
     @cached_property
     def strides(self) -> tuple[bytes, list[tuple[int, ...]]]:
@@ -184,12 +191,13 @@ class Grid:
         """
         rows, row_kinds = _kinds(self.height, self.reach)
         cols, col_kinds = _kinds(self.width, self.reach)
-        lines = [
-            col_kinds.translate(bytes(range(kind * len(cols), 256)).ljust(256))
-            for kind in range(len(rows))
+        # A cell's kind is row_kind * len(cols) + col_kind. `translate` adds to a whole row at once.
+        kinds_in_row = [
+            col_kinds.translate(bytes(range(row_kind * len(cols), 256)).ljust(256))
+            for row_kind in range(len(rows))
         ]
         strides = [self._strides_at(row, col) for row in rows for col in cols]
-        return b"".join(map(lines.__getitem__, row_kinds)), strides
+        return b"".join(map(kinds_in_row.__getitem__, row_kinds)), strides
 
     def _strides_at(self, row: int, col: int) -> tuple[int, ...]:
         cells = [(row + down, col + right) for down, right in STENCILS[self.stencil]]
@@ -229,7 +237,8 @@ def check_wrap(width: int, height: int, reach: tuple[int, int]) -> None:
 
 
 def _not_a_cell(value: object) -> CellError:
-    return CellTypeError(f"{quoted(str(value))} is not a cell: give (row, col), from 0")
+    advice = ", or use parse_cell" if isinstance(value, str) else ""
+    return CellTypeError(f"{quoted(str(value))} is not a cell: give (row, col), from 0{advice}")
 
 
 def _kinds(side: int, reach: int) -> tuple[list[int], bytes]:
@@ -246,4 +255,5 @@ def _kinds(side: int, reach: int) -> tuple[list[int], bytes]:
 
 def describe_variant(grid: Grid) -> list[str]:
     """Return a sentence for each way in which a grid differs from the usual one."""
-    return [NEIGHBOURS[grid.stencil]] * (grid.stencil != Grid.stencil) + [WRAPPED] * grid.wrap
+    sentences = [] if grid.stencil == "king" else [NEIGHBOURS[grid.stencil]]
+    return [*sentences, WRAPPED] if grid.wrap else sentences

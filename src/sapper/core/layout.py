@@ -40,11 +40,14 @@ class Layout(Drawn, ArrayLike):
         expect(grid, Grid, "a Grid")
         GAME_LIMIT.check(grid.width, grid.height)
         try:
+            expect(mask, Iterable, "bytes")  # From a number, `bytes` would make that many zeros.
             mask = bytes(mask)
         except (TypeError, ValueError):
             raise WrongTypeError("expected the mask as bytes, each 0 or 1") from None
         if len(mask) != grid.size or mask.translate(None, b"\0\1"):
-            raise LayoutError(f"the mask of a {Header(grid)} layout is {grid.size:,} 0s and 1s")
+            raise LayoutError(
+                f"the mask of a {Header(grid)} layout is {grid.size:,} 0s and 1s, a byte each"
+            )
         layout = cls.__new__(cls)
         layout._set_fields(grid, mask, start)
         return layout
@@ -64,8 +67,6 @@ class Layout(Drawn, ArrayLike):
         """
         from sapper.formats.parsing import parse_layout  # pylint: disable=cyclic-import
 
-        if isinstance(text, Layout):  # As an array, it would lose its start cell and variant.
-            text = str(text)
         found = parse_layout(text, stencil, wrap, signs)
         return cls.from_mask(found.grid, found.mask, found.start)
 
@@ -73,7 +74,8 @@ class Layout(Drawn, ArrayLike):
         if 0 not in mask:
             raise LayoutError("every cell is a mine: a layout needs a safe one")
         if start is not None:
-            start = grid.cell(index := grid.index(start))
+            index = grid.index(start)
+            start = grid.cell(index)
             if mask[index]:
                 raise LayoutError(f"the start cell, {cell_name(start)}, is a mine")
         vars(self).update(grid=grid, mask=mask, start=start)
@@ -110,7 +112,7 @@ class Layout(Drawn, ArrayLike):
     def labels(self) -> bytes:
         """What each cell shows once it is open, in row order: a digit or `*`."""
         counts = int.from_bytes(self.grid.count_around(self.mask))
-        both = counts | int.from_bytes(self.mask) << 4
+        both = counts | int.from_bytes(self.mask) << 4  # Each byte: the count, plus 16 for a mine.
         return both.to_bytes(self.grid.size).translate(_TO_LABELS)
 
     @cached_property
@@ -137,6 +139,11 @@ def as_layout(layout: Layout | str) -> Layout:
     """Return a layout that is given as itself or as text."""
     expect(layout, Layout | str, "a Layout")
     return layout if isinstance(layout, Layout) else Layout.parse(layout)
+
+
+def with_variant(layout: Layout, stencil: str | None, wrap: bool) -> Layout:
+    """Return the same mines and start cell on `layout.grid.with_variant(stencil, wrap)`."""
+    return Layout.from_mask(layout.grid.with_variant(stencil, wrap), layout.mask, layout.start)
 
 
 def to_bitmap(mask: bytes) -> bytes:

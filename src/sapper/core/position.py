@@ -29,7 +29,7 @@ TO_CODES = bytes.maketrans(_SIGNS, bytes(code % 256 for code in CODES.values()))
 class Position(Drawn, ArrayLike):
     """Numbers, covered cells, flags, known mines, and the mine total if it is known.
 
-    It may well be one that no layout fits: that is for the solver to say.
+    The numbers are not checked against each other. The solver says whether any layout fits.
     """
 
     grid: Grid
@@ -69,8 +69,6 @@ class Position(Drawn, ArrayLike):
         """
         from sapper.formats.parsing import parse_position  # pylint: disable=cyclic-import
 
-        if isinstance(text, Position):  # As an array, it would lose its mine total and variant.
-            text = str(text)
         found = parse_position(text, mine_total, stencil, wrap, signs)
         return cls(found.grid, found.signs, found.mine_total)
 

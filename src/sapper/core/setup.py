@@ -12,8 +12,6 @@ from sapper.core.layout import Layout
 #: Larger boards are ordinary unless the player asks, because no-guess dealing would be slow.
 NO_GUESS_CELLS = 10_000
 
-_CORNER = 0, 0  # No cell has fewer neighbours.
-
 
 @dataclass(frozen=True)
 class Setup:
@@ -45,8 +43,9 @@ class Setup:
         """The first-click rule that is shown, and that statistics are kept by."""
         if self.first_click is not None:
             return self.first_click
-        roomy = self.no_guess or self._has_room(self.board.grid.middle)
-        return FirstClick.OPENING if roomy else FirstClick.SAFE
+        if self.no_guess or self._fits_opening(self.board.grid.middle):
+            return FirstClick.OPENING
+        return FirstClick.SAFE
 
     @property
     def label(self) -> str:
@@ -71,16 +70,21 @@ class Setup:
             SOLVER_LIMIT.check(self.board.grid.width, self.board.grid.height)
             require_opening(self.first_click, "fair game" if self.fair else "no-guess layout")
         rule = None if self.no_guess else self.first_click
-        kept_clear(self.board, _CORNER if self.start is None else self.start, rule)
+        kept_clear(self.board, self._first_cell, rule)  # It raises if the rule cannot be met.
 
     def check_density(self) -> None:
         """Raise GaveUp if a no-guess layout has no room for the opening that it begins with."""
-        if self.no_guess and not self._has_room(_CORNER if self.start is None else self.start):
+        if self.no_guess and not self._fits_opening(self._first_cell):
             raise GaveUp(
                 f"{self.board} is too dense for a no-guess layout: it leaves no room for an opening"
             )
 
-    def _has_room(self, start: Cell) -> bool:
+    @property
+    def _first_cell(self) -> Cell:
+        """The start cell, or else a corner, where an opening needs the least room."""
+        return (0, 0) if self.start is None else self.start
+
+    def _fits_opening(self, start: Cell) -> bool:
         grid = self.board.grid
         return self.board.mine_total < grid.size - len(grid.neighbours(start))
 

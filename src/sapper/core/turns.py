@@ -10,7 +10,7 @@ from sapper.core.position import Position
 
 
 class Turn(NamedTuple):
-    """Reverse the rows, reverse the columns, and then swap rows for columns: any of the three."""
+    """A rotation or reflection. Rows and columns are reversed first, and swapped last."""
 
     swap: bool = False
     reverse_rows: bool = False

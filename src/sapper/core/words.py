@@ -11,12 +11,12 @@ _LONGEST_NUMBER = 18
 
 
 def printable(text: str) -> str:
-    """`text` with everything that could steer a terminal spelled out as an escape."""
+    """Return text that is safe for a terminal, with control characters written as escapes."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def quoted(text: str) -> str:
-    """What a user typed, in quotes, and cut short where it is long."""
+    """Return a user's text for a message: printable, in quotes, and shortened if it is long."""
     shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
     return f"'{printable(shown)}'"
 
@@ -28,14 +28,14 @@ def expect(value: object, kind: Any, wanted: str) -> None:
 
 
 def whole_number(text: str) -> int | None:
-    """The number that plain digits spell; None for anything else, or for an absurd length."""
+    """Parse up to 18 ASCII digits. Return None for any other text."""
     if text.isascii() and text.isdigit() and len(text) <= _LONGEST_NUMBER:
         return int(text)
     return None
 
 
 def integer(value: Any) -> int | None:
-    """A plain int for an integer of any kind, NumPy's too; None for anything else."""
+    """Return an integer of any kind, NumPy's too, as an int. Return None for other values."""
     try:
         return None if isinstance(value, bool) else index(value)
     except TypeError:
@@ -44,7 +44,9 @@ def integer(value: Any) -> int | None:
 
 def plural(count: int, noun: str) -> str:
     """`1 mine`, `2 mines`, `1,000 mines`."""
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
+    if count != 1:
+        noun += "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -59,12 +61,12 @@ def capitalised(text: str) -> str:
 
 
 def sentence(words: str | Exception) -> str:
-    """Words, or an error's message, with a capital and a full stop."""
+    """Return text, or an error's message, with a capital and a full stop."""
     return f"{capitalised(str(words))}."
 
 
 def percent(risk: float) -> str:
-    """A chance in whole percent, which reads 0% or 100% only when it is certain."""
+    """Format a chance in whole percent. Only a certainty is written as 0% or 100%."""
     if 0 < risk < 0.005:
         return "<1%"
     if 0.995 <= risk < 1:

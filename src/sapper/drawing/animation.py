@@ -1,14 +1,17 @@
 """A replay as an animated GIF."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from sapper.core.replay import Replay
 from sapper.drawing.picture import Picture, draw_game
 from sapper.drawing.raster import as_gif
 
+# In seconds.
 _FIRST_FRAME, _LAST_FRAME = 0.5, 3.0
 _LONGEST_WAIT = 2.0
 _UNTIMED_MOVE = 0.2
+
 _MOST_FRAMES = 600
 
 
@@ -23,7 +26,7 @@ def _frames(replay: Replay) -> Iterator[tuple[Picture, float]]:
     # The first frame sets the size, so it has the widest caption.
     widest = len(f"{replay.seconds:.1f}")
     yield draw_game(game, caption=f"{0:0{widest}.1f} s"), _FIRST_FRAME
-    stride = -(-len(events) // _MOST_FRAMES)
+    stride = ceil(len(events) / _MOST_FRAMES)  # A long game shows only every so many events.
     for place, event in enumerate(events, 1):
         event.apply(game)
         if place == len(events):

@@ -1,4 +1,4 @@
-"""Characters beyond ASCII: small charts made of them, and what to draw where they are lacking."""
+"""One-line charts made of Unicode characters, and ASCII stand-ins for all that Sapper draws."""
 
 import os
 import sys
@@ -31,11 +31,12 @@ _TO_ASCII = {ord(sign): plain for plain, signs in _IN_ASCII.items() for sign in 
 
 
 def bar_chart(values: Sequence[float], *, from_zero: bool = False) -> str:
-    """Return a bar for each value, from the lowest for the least to the highest for the most."""
-    low, high = 0 if from_zero else min(values, default=0), max(values, default=0)
-    level = 0 if from_zero else 3
-    heights = (round(7 * (value - low) / (high - low)) if high > low else level for value in values)
-    return "".join(_BARS[height] for height in heights)
+    """Return a sparkline: a bar for each value, scaled from the least (or zero) to the most."""
+    low = 0 if from_zero else min(values, default=0)
+    high = max(values, default=0)
+    if high <= low:
+        return _BARS[0 if from_zero else 3] * len(values)
+    return "".join(_BARS[round(7 * (value - low) / (high - low))] for value in values)
 
 
 def gauge(share: float, width: int) -> str:
@@ -49,7 +50,7 @@ def in_ascii(text: str) -> str:
 
 
 def lacks_unicode(stream: TextIO) -> bool:
-    """Whether only ASCII is sure to show."""
+    """Whether the stream's encoding, the locale or the terminal may be unable to show Unicode."""
     # In the C locale Python writes UTF-8 all the same, and says so only by this flag.
     c_locale = (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")
     return (

@@ -10,11 +10,13 @@ from math import ceil
 from textwrap import wrap
 from typing import TypeAlias
 
+from sapper.core.cut import name_edges
 from sapper.core.errors import InputError, LimitError
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid, cell_name, row_name
 from sapper.core.layout import Layout
-from sapper.core.position import FLAG, MINE, Position
+from sapper.core.position import DIGITS, FLAG, MINE, Position
+from sapper.core.replay import Replay
 from sapper.core.words import expect, plural, sentence
 from sapper.drawing.shapes import Shape, Text, rectangle
 from sapper.drawing.tiles import GREY, GRID_LINE, INK, PAPER, SIDE, Mark, Tile
@@ -22,7 +24,7 @@ from sapper.solver.analysis import Analysis
 from sapper.solver.hints import Hint
 from sapper.solver.puzzles.puzzle import Puzzle
 
-Drawable: TypeAlias = Layout | Position | Game | Analysis | Hint | Puzzle
+Drawable: TypeAlias = Layout | Position | Game | Replay | Analysis | Hint | Puzzle
 
 _MOST_CELLS = 65_536
 _LONGEST_SIDE = 999
@@ -63,7 +65,8 @@ class Picture:
 
     def corner(self, index: int) -> tuple[int, int]:
         """Return the top left corner of the cell at an index."""
-        (left, top), (row, col) = self.origin, self.grid.cell(index)
+        left, top = self.origin
+        row, col = self.grid.cell(index)
         return left + SIDE * col, top + SIDE * row
 
     def backdrop(self) -> list[Shape]:
@@ -93,26 +96,30 @@ class Picture:
 
 
 def draw(thing: Drawable) -> Picture:
-    """Return the picture of a layout, position, game, analysis, hint or puzzle, with its caption.
+    """Return a picture with its caption, or raise LimitError if the board is too large to draw.
 
-    A puzzle does not show its answer. Raises LimitError if the board is too large to draw.
+    A replay shows how it ended. A puzzle does not show its answer.
     """
     check_size(grid_of(thing))
     if isinstance(thing, Layout):
         return _draw_layout(thing)
     if isinstance(thing, Game):
         return draw_game(thing)
+    if isinstance(thing, Replay):
+        return draw_game(thing.game())
     if isinstance(thing, Analysis):
         return draw_analysis(thing)
     if isinstance(thing, Hint):
-        return draw_hint(thing, _position_of(thing))
+        return _draw_hint(thing)
     position = thing.position if isinstance(thing, Puzzle) else thing
     return draw_position(position, caption=_facts(position))
 
 
 def grid_of(thing: Drawable) -> Grid:
     """Return the grid of anything that can be drawn."""
-    expect(thing, Drawable, "a Layout, Position, Game, Analysis, Hint or Puzzle")
+    expect(thing, Drawable, "a Layout, Position, Game, Replay, Analysis, Hint or Puzzle")
+    if isinstance(thing, Replay):
+        return thing.layout.grid
     return (thing if isinstance(thing, Layout | Position | Game) else _position_of(thing)).grid
 
 
@@ -143,14 +150,17 @@ def draw_position(
 def draw_game(game: Game, caption: str | None = None, chosen: Cell | None = None) -> Picture:
     """Return the picture of a game, with a frame around the `chosen` cell if there is one.
 
-    A win flags every mine. A loss shows every mine, and crosses out the wrong flags.
+    A win puts a green flag on every mine. A loss shows every mine, and crosses out the wrong flags.
     """
     position = game.position
     tiles = _plain_tiles(game.grid, position.signs)
     _mark(tiles, game.grid, [chosen] if chosen else [], Mark.CHOSEN)
-    if game.over and game.layout:
+    if game.layout and game.won:
+        for index in map(game.grid.index, game.layout.mines):
+            tiles[index] = Tile(FLAG, Mark.WON)
+    elif game.layout and game.lost:
         for index in map(game.grid.index, game.layout.mines - position.flags):
-            tiles[index] = Tile(FLAG if game.won else MINE)
+            tiles[index] = Tile(MINE)
         _mark(tiles, game.grid, position.flags - game.layout.mines, Mark.WRONG)
         _mark(tiles, game.grid, game.exploded, Mark.EXPLODED)
     if caption is None:
@@ -167,21 +177,26 @@ def draw_analysis(
     """
     position, conflict = analysis.position, analysis.conflict
     if caption is None:
-        caption = sentence(conflict.text) if conflict else _facts(position)
+        cut = f"cut at {name_edges(analysis.cut)}" if analysis.cut else ""
+        caption = sentence(conflict.text) if conflict else _facts(position, cut)
     if conflict:
         return draw_position(position, numbers=conflict.numbers, caption=caption)
     proved = analysis.mines - position.mines
     picture = draw_position(position, safe=analysis.safe, mines=proved, caption=caption)
     undecided, risks = position.covered - analysis.safe - proved, analysis.risks
-    _write_risks(picture, {(row, col): risks[row][col] for row, col in undecided})
+    shown = undecided
+    if position.mine_total is None:  # Then the risk of a cell beside no number means nothing.
+        shown &= position.grid.where(position.grid.count_around(position.mask(DIGITS)))
+    _write_risks(picture, {(row, col): risks[row][col] for row, col in shown})
     if hint:
         _mark(picture.tiles, position.grid, hint.numbers, Mark.NUMBER)
         _mark(picture.tiles, position.grid, undecided & {hint.cell}, Mark.CHOSEN)
     return picture
 
 
-def draw_hint(hint: Hint, position: Position) -> Picture:
-    """Return a position with a hint's cells lit, and its words as the caption."""
+def _draw_hint(hint: Hint) -> Picture:
+    """Return a hint's position with its cells lit, and its words as the caption."""
+    position = _position_of(hint)
     picture = draw_position(
         position,
         safe=hint.safe | hint.wrong_flags,
@@ -228,6 +243,6 @@ def _mark(tiles: list[Tile], grid: Grid, cells: Iterable[Cell], mark: Mark) -> N
 
 def _write_risks(picture: Picture, risks: Mapping[Cell, float | None]) -> None:
     for cell, risk in risks.items():
-        if risk is not None:  # Part of a board has no risks.
+        if risk is not None:  # With a cut, risks are not known.
             index = picture.grid.index(cell)
             picture.tiles[index] = picture.tiles[index]._replace(percent=round(100 * risk))

@@ -1,6 +1,7 @@
 """A column chart a few lines high, with its axes labelled."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from sapper.drawing.tables import Line
 
@@ -22,7 +23,9 @@ def plot(
     columns = _merged(values, room)
     each = min(room // max(len(columns), 1), _WIDEST_COLUMN)
     first, last = ends
-    axis = f"{first} " + last.rjust(each * len(columns) - len(first) - 1) * (first != last)
+    axis = f"{first} "
+    if last != first:
+        axis += last.rjust(each * len(columns) - len(axis))
     rows: list[Line] = [
         [(f"{label} ".rjust(margin), "faint"), (bars.ljust(room), "chart")]
         for label, bars in _rows(columns, each)
@@ -42,12 +45,14 @@ def _rows(columns: Sequence[float | None], each: int) -> Iterator[tuple[str, str
 
 
 def _merged(values: Sequence[float | None], room: int) -> list[float | None]:
-    size = -(-len(values) // room) or 1
+    """Average runs of values, so that at most `room` are left."""
+    size = ceil(len(values) / room) or 1
     groups = (values[start : start + size] for start in range(0, len(values), size))
     known = ([value for value in group if value is not None] for group in groups)
     return [sum(group) / len(group) if group else None for group in known]
 
 
 def _eighths(value: float, low: float, high: float) -> int:
+    """Return a column's height in eighths of a line. The lowest value gets one."""
     share = (value - low) / (high - low) if high > low else 1
     return 1 + round(share * (8 * _HEIGHT - 1))

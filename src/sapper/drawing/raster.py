@@ -41,7 +41,8 @@ def as_image(picture: Picture, scale: int = 1) -> Image.Image:
 
 def as_png(picture: Picture) -> bytes:
     """Return a picture as a PNG file. All but large boards are drawn at twice the size."""
-    scale, file = 2 if picture.grid.size <= _SHARP_CELLS else 1, BytesIO()
+    scale = 2 if picture.grid.size <= _SHARP_CELLS else 1
+    file = BytesIO()
     as_image(picture, scale).save(file, "PNG", dpi=(96 * scale, 96 * scale))
     return file.getvalue()
 
@@ -108,10 +109,9 @@ def _joined(pieces: list[_Patch]) -> _Patch:
 def _caption_image(picture: Picture, size: tuple[int, int]) -> Image.Image:
     """The strip under the board, in an image of the given size."""
     image = Image.new("RGB", (size[0], size[1] - picture.bottom), PAPER)
-    lines = picture.caption_lines()
-    _paint(
-        image, (line._replace(at=(line.at[0], line.at[1] - picture.bottom)) for line in lines), 1
-    )
+    for line in picture.caption_lines():
+        x, y = line.at
+        _paint(image, [line._replace(at=(x, y - picture.bottom))], 1)
     return image
 
 
@@ -128,7 +128,7 @@ def _indexed(image: Image.Image) -> Image.Image:
 def _palette() -> Image.Image:
     """The colours of a GIF: those of every tile that a game shows, and of text."""
     tiles = [Tile(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN]
-    tiles += [Tile(FLAG, Mark.SAFE), Tile(MINE, Mark.EXPLODED), Tile(COVERED, Mark.MINE)]
+    tiles += [Tile(FLAG, Mark.WON), Tile(MINE, Mark.EXPLODED), Tile(COVERED, Mark.MINE)]
     sampler = Image.new("RGB", (SIDE * len(tiles), 2 * SIDE), PAPER)
     for place, tile in enumerate(tiles):
         sampler.paste(_tile_image(tile, 1), (SIDE * place, 0))

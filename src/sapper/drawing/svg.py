@@ -19,7 +19,7 @@ _FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 
 
 def to_svg(thing: Drawable) -> str:
-    """Return a layout, position, game, analysis, hint or puzzle as an SVG image.
+    """Return a layout, position, game, replay, analysis, hint or puzzle as an SVG image.
 
     For a board that is too large to draw, the image is one line of text that says so.
     """
@@ -88,18 +88,24 @@ def _style(shape: Shape) -> str:
     style = f'fill="{shape.colour}"'
     if isinstance(shape, Text):
         style += f' font-size="{_number(shape.size)}"'
-        style += ' font-weight="bold"' * shape.bold + ' text-anchor="middle"' * shape.centred
+        if shape.bold:
+            style += ' font-weight="bold"'
+        if shape.centred:
+            style += ' text-anchor="middle"'
     return style
 
 
 def _outline(shape: Polygon | Disc | Stroke) -> tuple[Point, str]:
     """Return where a shape's path starts, and the rest of the path in relative steps."""
     if isinstance(shape, Disc):
-        (x, y), radius, across = shape.centre, _number(shape.radius), _number(2 * shape.radius)
+        x, y = shape.centre
+        radius, across = _number(shape.radius), _number(2 * shape.radius)
         arc = f"a{radius} {radius} 0 0 0 "
         return (x - shape.radius, y), f"{arc}{across} 0{arc}-{across} 0z"
     steps = [_step(x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(shape.points)]
-    return shape.points[0], "".join(steps) + "z" * isinstance(shape, Polygon)
+    if isinstance(shape, Polygon):
+        steps.append("z")
+    return shape.points[0], "".join(steps)
 
 
 def _step(right: float, down: float) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from math import ceil
 from typing import TypeAlias
 
 from sapper.core.grid import row_name
@@ -28,8 +28,9 @@ class BoardTable:
 
     def parts(self, room: int) -> list[range]:
         """Split the columns into as few even parts as it takes for each to fit in `room`."""
-        parts = -(-self.width // max(1, (room - self._margin) // self._pitch))
-        each = -(-self.width // parts)
+        most_columns = max(1, (room - self._margin) // self._pitch)
+        parts = ceil(self.width / most_columns)
+        each = ceil(self.width / parts)
         return [range(start, min(start + each, self.width)) for start in range(0, self.width, each)]
 
     def draw(
@@ -43,7 +44,8 @@ class BoardTable:
         A cell ends under the last digit of its column's number. Every line is as wide as the
         others, so a blank cell is never lost. `paint_label` may colour the labels and numbers.
         """
-        columns, gap = columns or range(self.width), " " * (self._pitch - self.cell_width)
+        columns = columns or range(self.width)
+        gap = " " * (self._pitch - self.cell_width)
         numbers = "".join(str(col + 1).rjust(self._pitch) for col in columns)
         lines = [" " * self._margin + paint_label(numbers)]
         for row, cells in enumerate(rows):
@@ -86,9 +88,12 @@ def align_columns(titles: Sequence[str], rows: list[list[Line]], width: int) -> 
 def _cut(line: Line, width: int) -> Line:
     if _length(line) <= width:
         return line
-    starts = accumulate((len(text) for text, _ in line), initial=0)
-    pieces = zip(line, starts, strict=False)
-    return [*((text[: max(width - 1 - at, 0)], style) for (text, style), at in pieces), ("…", "")]
+    kept: Line = []
+    room = width - 1  # The ellipsis takes one.
+    for text, style in line:
+        kept.append((text[: max(room, 0)], style))
+        room -= len(text)
+    return [*kept, ("…", "")]
 
 
 def _length(line: Line) -> int:

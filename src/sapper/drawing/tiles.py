@@ -46,6 +46,7 @@ class Mark(Enum):
     CHOSEN = auto()  #: The cell in question: a hint's cell, a start cell, or the latest move.
     EXPLODED = auto()  #: A mine that was opened.
     WRONG = auto()  #: A flag that the end of a game shows to be wrong.
+    WON = auto()  #: A flag in a game that is won.
 
 
 class Tile(NamedTuple):
@@ -76,9 +77,12 @@ def _background(tile: Tile) -> str:
     if tile.percent is not None:
         step, part = divmod(min(tile.percent, 99), 25)
         return _mixed(_HEAT[step], _HEAT[step + 1], part / 25)
-    marked = {Mark.SAFE: _PALE_GREEN, Mark.MINE: _PALE_RED, Mark.EXPLODED: _RED}
-    if tile.mark in marked:
-        return marked[tile.mark]
+    if tile.mark in (Mark.SAFE, Mark.WON):
+        return _PALE_GREEN
+    if tile.mark is Mark.MINE:
+        return _PALE_RED
+    if tile.mark is Mark.EXPLODED:
+        return _RED
     return _COVERED if tile.sign in (COVERED, FLAG) else _OPEN
 
 
@@ -87,7 +91,8 @@ def _symbol(tile: Tile) -> list[Shape]:
     if percent is not None:
         return _risk(percent, flagged=sign == FLAG)
     if sign == FLAG:
-        return _flag() + (_cross() if mark in (Mark.SAFE, Mark.WRONG) else [])
+        flag = _flag(_GREEN if mark is Mark.WON else _RED)
+        return flag + _cross() if mark in (Mark.SAFE, Mark.WRONG) else flag
     if sign == MINE or mark is Mark.MINE:
         return (_burst() if mark is Mark.EXPLODED else []) + _mine()
     if mark is Mark.SAFE:
@@ -103,7 +108,7 @@ def _risk(percent: int, flagged: bool) -> list[Shape]:
     text = {0: "<1", 100: ">99"}.get(percent, str(percent)) + "%"
     size = 9.5 if percent == 100 else 11.5
     if flagged:
-        return [*_flag(scale=0.6, corner=(6.2, 0)), Text((_MIDDLE, 27), text, size, INK)]
+        return [*_flag(_RED, scale=0.6, corner=(6.2, 0)), Text((_MIDDLE, 27), text, size, INK)]
     return [Text((_MIDDLE, 19.7), text, size, INK)]
 
 
@@ -125,12 +130,12 @@ def _frame(width: int, colour: str) -> list[Shape]:
     ]
 
 
-def _flag(scale: float = 1, corner: Point = (0, 0)) -> list[Shape]:
+def _flag(colour: str, scale: float = 1, corner: Point = (0, 0)) -> list[Shape]:
     def placed(*points: Point) -> tuple[Point, ...]:
         return tuple((corner[0] + x * scale, corner[1] + y * scale) for x, y in points)
 
     return [
-        Polygon(placed((12.5, 5.5), (25, 11.5), (12.5, 17.5)), _RED),
+        Polygon(placed((12.5, 5.5), (25, 11.5), (12.5, 17.5)), colour),
         Stroke(placed((12, 6), (12, 24.5)), 2 * scale, INK),
         Stroke(placed((8, 24.5), (18, 24.5)), 2.6 * scale, INK),
     ]

@@ -64,7 +64,7 @@ def worksheet(puzzles: Sequence[Puzzle]) -> str:
 
 
 def _figure(number: int, puzzle: Puzzle, svg: str, lines: Sequence[str]) -> str:
-    wide = ' class="wide"' * (puzzle.position.grid.width > _WIDEST_IN_A_COLUMN)
+    wide = ' class="wide"' if puzzle.position.grid.width > _WIDEST_IN_A_COLUMN else ""
     caption = f"<b>{number}.</b> {'<br>'.join(map(escape, lines))}"
     return f"\n<figure{wide}><figcaption>{caption}</figcaption>{svg}</figure>"
 

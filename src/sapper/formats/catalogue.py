@@ -35,12 +35,12 @@ Wanted: TypeAlias = Literal["layout", "position", "replay"] | None
 
 
 class Reader(NamedTuple):
-    """How to know a format, and how to read it."""
+    """How to detect a format, and how to read it."""
 
-    claims: Callable[[Document], bool]
+    claims: Callable[[Document], bool]  #: Whether a document looks like this format.
     read: Callable[[Document], Content]
     binary: bool = False  #: Whether it is asked about files that are not text.
-    unmistakable: bool = False  #: Whether a sound file rules out Sapper's own text.
+    unmistakable: bool = False  #: Whether a valid file of this format is never tried as text.
 
 
 def _claims_json(document: Document) -> bool:
@@ -52,7 +52,7 @@ def _read_json(document: Document) -> Content:
     return read(document)
 
 
-#: Sapper's own text has no mark to know it by: it is what no other format claims.
+#: Text is not listed, as it has no signature: it is what no other format claims.
 READERS = {
     "code": Reader(share_code.claims, share_code.read),
     "mbf": Reader(mbf.claims, mbf.read, binary=True),
@@ -98,7 +98,7 @@ def claimants(document: Document) -> list[str]:
 
 
 def read_as(document: Document, name: str, wanted: Wanted) -> Content:
-    """What a document holds, on the user's word for its format."""
+    """Read a document in the format that the user has named."""
     if name != "text":
         return READERS[name].read(document)
     if wanted == "position":
@@ -107,14 +107,29 @@ def read_as(document: Document, name: str, wanted: Wanted) -> Content:
 
 
 def recognise(document: Document, wanted: Wanted) -> Content:
-    """What a document holds. Readings that differ are an error, never a guess."""
+    """Detect a document's format and read it. Raise if two formats give different boards."""
     names = claimants(document)
     if not names:
         return _read_unclaimed(document, wanted)
     if document.given.signs is not None and document.is_text and set(names) <= _IN_ROWS:
         with suppress(InputError):
             return _read_text(document, wanted)
-    readings, errors = dict[str, Content](), list[InputError]()
+    readings = _readings(document, names, wanted)
+    if wanted == "position":  # A layout's code beside a position is no second position.
+        readings = {name: it for name, it in readings.items() if it.position} or readings
+    if len({getattr(content, wanted or "main") for content in readings.values()}) > 1:
+        options = listed((f"--from {name}" for name in readings), "or")
+        raise FormatError(f"this reads in {len(readings)} ways that differ: give {options}")
+    name, content = next(iter(readings.items()))
+    if document.given.signs is not None and name != "json":
+        return content.with_notes(f"--signs was not used: this is {name}, not text")
+    return content
+
+
+def _readings(document: Document, names: list[str], wanted: Wanted) -> dict[str, Content]:
+    """Read a document in each named format and as text. Raise if no named format succeeds."""
+    readings: dict[str, Content] = {}
+    errors: list[InputError] = []
     for name in names:
         try:
             readings[name] = READERS[name].read(document)
@@ -123,26 +138,17 @@ def recognise(document: Document, wanted: Wanted) -> Content:
     if not any(READERS[name].unmistakable for name in readings):
         with suppress(InputError):
             text = _read_text(document, wanted)
-            if not (readings and text.notes):  # A sound file outweighs a guess.
+            if not (readings and text.notes):  # A valid file outweighs guessed signs.
                 readings["text"] = text
     if list(readings) == ["text"]:
         raise type(errors[0])(f"{errors[0]} (if this is not {names[0]}, give --from text)")
     if not readings:
         raise errors[0]
-    if wanted == "position":  # A layout's code beside a position is no second position.
-        readings = {name: it for name, it in readings.items() if it.position} or readings
-    if len({getattr(content, wanted or "main") for content in readings.values()}) > 1:
-        options = listed((f"--from {name}" for name in readings), "or")
-        raise FormatError(f"this reads in {len(readings)} ways that differ: give {options}")
-    name, content = next(iter(readings.items()))
-    unused = document.given.signs is not None and name != "json"
-    return (
-        content.with_notes(f"--signs was not used: this is {name}, not text") if unused else content
-    )
+    return readings
 
 
 def _read_unclaimed(document: Document, wanted: Wanted) -> Content:
-    """Sapper's text; or else a damaged file, whose name may say which reader can explain it."""
+    """Read a document as text. If that fails, use its suffix to give a more helpful error."""
     try:
         return _read_text(document, wanted)
     except InputError as error:
@@ -169,8 +175,7 @@ def _read_text(document: Document, wanted: Wanted) -> Content:
     if wanted != "layout" and (given.signs or not is_plain_layout(document.sheet)):
         with suppress(IsLayoutError):
             content = position_in(document.text, given, insist=False)
-            assert content.position is not None
-            return replace(content, layout=Content.of(content.position).layout)
+            return replace(content, layout=Content.of(content.require_position()).layout)
     content = layout_in(document.text, given)
     if wanted == "layout" and content.layout and not content.notes:
         content = _with_position(content, document)

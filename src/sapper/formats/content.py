@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from sapper.core.errors import FormatError, LayoutError
+from sapper.core.errors import FormatError, LayoutError, PositionError
 from sapper.core.game import Game
 from sapper.core.grid import GAME_LIMIT, Cell, Grid
 from sapper.core.layout import Layout
@@ -38,16 +38,29 @@ class Content:
 
     @property
     def main(self) -> Layout | Position | Replay:
-        """What the file is first of all."""
+        """The replay if there is one, else the position, else the layout."""
         if self.layout and self.position and not self.position.signs.strip(COVERED):
-            return self.replay or self.layout  # Nothing has been done on it.
+            return self.replay or self.layout  # An untouched position says less than its layout.
         return next(held for held in (self.replay, self.position, self.layout) if held is not None)
 
-    def whole_layout(self) -> Layout:
+    def require_layout(self) -> Layout:
         """Return the layout, or raise LayoutError if there is only a position."""
         if self.layout is None:
             raise LayoutError("a layout is wanted, and this position does not show every mine")
         return self.layout
+
+    def require_position(self) -> Position:
+        """Return the position, or raise PositionError if there is only a layout."""
+        if self.position is None:
+            raise PositionError("this is a layout, and a position is wanted")
+        return self.position
+
+    def require_replay(self) -> Replay:
+        """Return the replay, or raise FormatError if there is none."""
+        if self.replay is None:
+            kind = "position" if self.position else "layout"
+            raise FormatError(f"this is a {kind}, and a replay is wanted")
+        return self.replay
 
     def with_notes(self, *notes: str) -> Self:
         """Return the same content with these notes added."""
@@ -55,9 +68,9 @@ class Content:
 
 
 def log_doubts(content: Content) -> Content:
-    """Log the notes of a reading that is in doubt, for a caller that gets no notes; return it.
+    """Log the notes as warnings if the content may have been misread, and return the content.
 
-    Unless the program has set up logging, they appear on standard error.
+    This is for the public readers, which have no other way to pass notes on.
     """
     if content.notes and (content.unsure or content.doubtful or content.cut):
         import logging
@@ -68,20 +81,21 @@ def log_doubts(content: Content) -> Content:
 
 
 def shown_layout(position: Position, mask: bytes) -> Layout | None:
-    """The layout with these mines, if they are all of a position's and fit its numbers."""
+    """Return the layout with this mask if it fits the position's total and numbers, else None."""
     total = position.mine_total
     if total is None and COVERED not in position.signs and FLAG not in position.signs:
         total = mask.count(1)
     if total != mask.count(1) or 0 not in mask:
         return None
     layout = Layout.from_mask(position.grid, mask)
+    # Compare all cells at once, as long integers, keeping the bytes where a number shows.
     numbers = int.from_bytes(position.mask(DIGITS)) * 0xFF
     wrong = (int.from_bytes(position.signs.encode()) ^ int.from_bytes(layout.labels)) & numbers
     return None if wrong else layout
 
 
 def claimed_number(digits: str) -> int:
-    """The number that a file spells."""
+    """Parse a size, count or coordinate from a file, or raise FormatError."""
     number = whole_number(digits)
     if number is None:
         raise FormatError(f"{quoted(digits)} is not a number that a board can have")
@@ -89,7 +103,7 @@ def claimed_number(digits: str) -> int:
 
 
 def claimed_grid(width: str, height: str) -> Grid:
-    """The grid that a file claims, if a game can have it."""
+    """Return the grid of a size that a file states, or raise if a game cannot have it."""
     sides = claimed_number(width), claimed_number(height)
     GAME_LIMIT.check(*sides)
     return Grid(*sides)

@@ -13,6 +13,7 @@ _SIGNATURES = {
     b"\x89PNG": "a PNG image",
     b"\xff\xd8\xff": "a JPEG image",
     b"GIF89a": "a GIF image",
+    b"<svg ": "an SVG image",
     b"%PDF-": "a PDF document",
     b"{\\rtf": "an RTF document",
     b"PK\3\4": "a ZIP archive or an office document",
@@ -54,11 +55,12 @@ def decode(data: bytes, name: str) -> str:
 
 
 def _is_binary(sample: str) -> bool:
-    """A stray control code leaves text as text. In random bytes, one in ten is such a code."""
+    """Whether over 2% of the characters are control codes. In random bytes, 10% are."""
     return 50 * len(_CONTROL.findall(sample)) > len(sample)
 
 
 def _wide_encoding(data: bytes) -> str | None:
+    """Return the UTF-16 or UTF-32 codec that the data is in, or None."""
     for codec in _WIDE:
         if data.startswith("\ufeff".encode(codec)):
             return codec

@@ -1,4 +1,7 @@
-"""What a reader is given. It is light to import: a clean file is labelled from its bytes alone."""
+"""A reader's input: a file's bytes, and what the user says about them.
+
+This module imports little, so that `sapper label` starts quickly on a file that needs no reader.
+"""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -43,7 +46,7 @@ class Document:
 
     @cached_property
     def is_text(self) -> bool:
-        """Whether it has text."""
+        """Whether it decodes as text."""
         try:
             return self.text is not None
         except FormatError:

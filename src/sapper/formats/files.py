@@ -31,7 +31,7 @@ _LONGEST_NAME = 200
 
 
 def file_name(path: FilePath | None) -> str:
-    """What messages call a file."""
+    """Return a file's name for a message."""
     if path is None or path == "-":
         return "standard input"
     name = os.fspath(path) or "''"
@@ -39,11 +39,11 @@ def file_name(path: FilePath | None) -> str:
 
 
 def read_bytes(path: FilePath | None) -> bytes:
-    """All of a file; of standard input for `-` or None."""
+    """Read a whole file, or standard input for `-` or None."""
     try:
         if path is None or path == "-":
             return _drain(sys.stdin.buffer)
-        with io.BufferedReader(_when_free(partial(io.FileIO, path))) as file:
+        with io.BufferedReader(_retry_if_busy(partial(io.FileIO, path))) as file:
             size = os.fstat(file.fileno()).st_size
             _check_size(size)
             return file.read() if size else _drain(file)
@@ -54,8 +54,8 @@ def read_bytes(path: FilePath | None) -> bytes:
 def write_atomically(path: FilePath, data: bytes, *, locked: bool = False) -> None:
     """Write a file so that, whatever happens, it holds either all it held or all of `data`.
 
-    The drafts of killed writers are cleared once they are an hour old; or at once, if the caller
-    holds a lock and so is `locked` in writing this file.
+    The temporary files of writers that were killed are removed once they are an hour old. If the
+    caller has `locked` the file, no other writer can be at work, so they are removed at once.
     """
     try:
         target = Path(path)
@@ -94,13 +94,9 @@ def _replace(target: Path, data: bytes, locked: bool) -> None:
     exists = target.exists()
     if exists and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, "it is read-only")
-    owner = f"+{crc32(os.fsencode(target.name)):08x}.tmp"
-    for old in target.parent.glob(".sapper-*.tmp"):
-        with suppress(OSError):
-            ours = old.name.endswith(owner) or "+" not in old.name  # Release 1.0 named no owner.
-            if (locked and ours) or time.time() - old.stat().st_mtime > _STALE_SECONDS:
-                old.unlink()
-    draft = target.with_name(f".sapper-{os.urandom(6).hex()}{owner}")
+    suffix = f"+{crc32(os.fsencode(target.name)):08x}.tmp"  # It says whose draft this is.
+    _remove_old_drafts(target.parent, suffix, locked)
+    draft = target.with_name(f".sapper-{os.urandom(6).hex()}{suffix}")
     try:
         with draft.open("xb") as file:
             if exists:
@@ -108,12 +104,20 @@ def _replace(target: Path, data: bytes, locked: bool) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _when_free(lambda: draft.replace(target))
+        _retry_if_busy(lambda: draft.replace(target))
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _when_free(use: Callable[[], _Result]) -> _Result:
+def _remove_old_drafts(folder: Path, suffix: str, locked: bool) -> None:
+    for draft in folder.glob(".sapper-*.tmp"):
+        with suppress(OSError):
+            ours = draft.name.endswith(suffix) or "+" not in draft.name  # 1.0 wrote no suffix.
+            if (locked and ours) or time.time() - draft.stat().st_mtime > _STALE_SECONDS:
+                draft.unlink()
+
+
+def _retry_if_busy(use: Callable[[], _Result]) -> _Result:
     """Retry for a while: Windows will not replace an open file, nor open one being replaced."""
     deadline = time.monotonic() + _SHARING_SECONDS
     while time.monotonic() < deadline:

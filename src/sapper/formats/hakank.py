@@ -34,7 +34,7 @@ def read(document: Document) -> Content:
 
 
 def _split(document: Document) -> tuple[list[str], Sheet]:
-    """The numbers on the first two lines, as far as they are lone numbers, and the other lines."""
+    """Return up to two leading lines that hold only a number, and the lines after the second."""
     sides: list[str] = []
     for row, line in enumerate(document.body.lines):
         if line.strip(FILLER).isdigit():

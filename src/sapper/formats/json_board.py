@@ -58,6 +58,29 @@ def boards(document: Document) -> Iterator[Content]:
         gap = _BETWEEN.match(text, end)
 
 
+def write(content: Content) -> str:
+    """Return a layout or a position as one line. A position's layout is added if it is known."""
+    main = content.main
+    if isinstance(main, Layout):
+        return json.dumps(layout_keys(main))
+    position = content.require_position()
+    keys: dict[str, object] = {"position": position.rows, "mine_total": position.mine_total}
+    keys |= layout_keys(content.layout) if content.layout else _variant_keys(position.grid)
+    if content.cut:
+        keys["cut"] = parse_cut(content.cut)
+    return json.dumps(keys)
+
+
+def layout_keys(layout: Layout) -> dict[str, object]:
+    """Return the keys that describe a layout."""
+    keys = {"layout": layout.rows, "start": layout.start, "bbbv": layout.bbbv}
+    return keys | _variant_keys(layout.grid)
+
+
+def _variant_keys(grid: Grid) -> dict[str, object]:
+    return {"stencil": grid.stencil, "wrap": grid.wrap} if grid.variant else {}
+
+
 def _number(text: str) -> float:
     """Return `99.0` as 99, since some languages write every number with a point."""
     number = float(text)
@@ -91,11 +114,9 @@ def _content(entry: dict[str, Any], key: str, given: Given) -> Content:
         return Content(position=Position(grid, "".join(rows), given.mine_total))
     try:
         written = as_written(rows)
-        return (
-            layout_in(written, given)
-            if key == "layout"
-            else position_in(written, given, insist=True)
-        )
+        if key == "layout":
+            return layout_in(written, given)
+        return position_in(written, given, insist=True)
     except InputError as error:
         raise type(error)(f'"{key}": {error}') from None
 

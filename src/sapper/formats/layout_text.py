@@ -15,7 +15,7 @@ _TO_MASK = bytes.maketrans(b". *", b"\0\0\1")
 
 
 class LayoutRows(NamedTuple):
-    """Rows in which `*` is a mine. There may be none, too many for a game, or no safe cell."""
+    """Rows in which `*` is a mine. Unlike a layout, they may be empty, huge or all mines."""
 
     header: Header | None
     rows: list[str]
@@ -24,7 +24,7 @@ class LayoutRows(NamedTuple):
 
 
 def layout_rows(sheet: Sheet, limit: Limit) -> LayoutRows:
-    """The header, if there is one, and rows of one length that agree with it. There may be none."""
+    """Read an optional header and the rows. Raise if they are ragged or disagree with it."""
     header, sheet = sheet.split_header()
     width, height = (header.grid.width, header.grid.height) if header else (None, None)
     limit.check(width or 0, height or 0)
@@ -64,7 +64,7 @@ def check_total(stated: int, found: int) -> None:
 
 
 def _padded(sheet: Sheet, header: Header | None, limit: Limit) -> Sheet:
-    """Where a space is the safe cell every line is a row, and an editor may have shortened it."""
+    """Pad rows whose safe cell is a space, since editors strip trailing spaces."""
     if header is None:
         width = max(map(len, sheet.lines), default=0)
         limit.check(width, len(sheet.lines))

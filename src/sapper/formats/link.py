@@ -56,9 +56,8 @@ def read(document: Document) -> Content:
             f"a {grid.width}x{grid.height} link has {plural(_digit_count(grid), 'digit')} "
             f"in its m=, and this has {len(digits):,}"
         )
-    return Content(
-        Layout.from_mask(grid, from_bitmap(int(digits or "0", 32), 5 * len(digits), grid))
-    )
+    mask = from_bitmap(int(digits or "0", 32), 5 * len(digits), grid)
+    return Content(Layout.from_mask(grid, mask))
 
 
 def write(layout: Layout) -> str:
@@ -67,7 +66,8 @@ def write(layout: Layout) -> str:
 
     grid = layout.grid
     side = max(grid.width, grid.height)
-    spelled = f"{grid.width:0{len(str(side))}}{grid.height:0{len(str(side))}}"
+    places = len(str(side))
+    spelled = f"{grid.width:0{places}}{grid.height:0{places}}"
     size = next((key for key in _PRESETS if _grid(key) == grid), spelled)
     digits = b32hexencode(to_bitmap(layout.mask)).decode().lower()[: _digit_count(grid)]
     return f"{_LLAMASWEEPER if side <= _LLAMASWEEPER_SIDE else _JSMINESWEEPER}?b={size}&m={digits}"

@@ -20,13 +20,14 @@ _NO_FILLER = str.maketrans("", "", FILLER)
 
 
 def claims(document: Document) -> bool:
-    """MBF has no signature: its length must fit, and its bytes may happen to look like text."""
+    """Whether its length fits its mine total (MBF has no signature), or it is MBF in hex."""
     if not document.is_text:
         return _length_fits(document.data)
     with suppress(InputError):
         return bool(read(document))
-    # Hex that is damaged still shows what it was meant to be.
-    return len(lines := document.body.trimmed().lines) == 1 and bool(_PAIRS.fullmatch(lines[0]))
+    # Claim damaged hex too, so that the error speaks of MBF.
+    lines = document.body.trimmed().lines
+    return len(lines) == 1 and bool(_PAIRS.fullmatch(lines[0]))
 
 
 def read(document: Document) -> Content:
@@ -55,7 +56,7 @@ def write(layout: Layout) -> bytes:
     width, height = layout.grid.width, layout.grid.height
     if max(width, height) > _LONGEST_SIDE:
         raise FormatError(f"MBF cannot hold {width}x{height}: its sides end at {_LONGEST_SIDE}")
-    mines = (side for row, col in sorted(layout.mines) for side in (col, row))
+    mines = (number for row, col in sorted(layout.mines) for number in (col, row))
     return bytes([width, height, *layout.mine_total.to_bytes(2), *mines])
 
 

@@ -32,8 +32,7 @@ def read(document: Document) -> Content:
         raise FormatError("a .mine file begins with WIDTHxHEIGHTxMINES, such as 9x9x10")
     grid = claimed_grid(header[1], header[2])
     sheet = document.body[1:]
-    filled = [row for row, line in enumerate(sheet.lines) if not is_blank(line)]
-    sheet = sheet[: _end_of_rows(sheet.lines, filled, grid.width, grid.height)]
+    sheet = sheet[: _end_of_rows(sheet.lines, grid.width, grid.height)]
     sheet.check_signs(DIGITS + "Hhm?FfM", _EXPECTED)
     sheet = sheet.solid_rows(grid.height)
     sheet.check_shape(grid.width, grid.height)
@@ -51,6 +50,7 @@ def write(position: Position, layout: Layout | None) -> str:
     grid = position.grid
     cells = position.signs.replace(MINE, COVERED if layout else FLAG).replace(COVERED, "H").encode()
     if layout:
+        # Turn the H of each hidden mine into ?, in all cells at once, as long integers.
         hidden = int.from_bytes(layout.mask) & int.from_bytes(position.mask(COVERED + MINE))
         cells = (int.from_bytes(cells) - hidden * (ord("H") - ord("?"))).to_bytes(grid.size)
     rows = grid.rows(cells.decode())
@@ -61,9 +61,11 @@ def _header(lines: list[str]) -> re.Match[str] | None:
     return _HEADER.fullmatch("".join(lines[:1]).strip(FILLER))
 
 
-def _end_of_rows(lines: list[str], filled: list[int], width: int, height: int) -> int:
-    """Remarks may follow the rows. One more row may not: the header would be wrong."""
+def _end_of_rows(lines: list[str], width: int, height: int) -> int:
+    """Return where any remarks begin. A surplus row is kept, so that it is reported."""
+    filled = [row for row, line in enumerate(lines) if not is_blank(line)]
     if len(filled) <= height:
         return len(lines)
     after = lines[filled[height]].strip(FILLER)
-    return filled[height] + (len(after) == width and not is_prose(after))
+    is_row = len(after) == width and not is_prose(after)
+    return filled[height] + 1 if is_row else filled[height]

@@ -1,9 +1,9 @@
-"""The one reader. It tells a source's format from its content, unless it is told."""
+"""Reading a source in any format. The format is detected from the content unless it is given."""
 
 from dataclasses import replace
 
-from sapper.core.errors import FormatError, PositionError
-from sapper.core.layout import Layout
+from sapper.core.errors import FormatError
+from sapper.core.layout import Layout, with_variant
 from sapper.core.position import Position
 from sapper.core.replay import Replay
 from sapper.formats.catalogue import Wanted, format_named, read_as, recognise
@@ -22,9 +22,7 @@ def read_layout(
 ) -> Layout:
     """The layout in any source that shows every mine. Arguments overrule its variant."""
     given = Given(source_format, signs, None, stencil, wrap)
-    layout = log_doubts(read_content(source, "layout", given)).layout
-    assert layout is not None
-    return layout
+    return log_doubts(read_content(source, "layout", given)).require_layout()
 
 
 def read_position(  # pylint: disable=too-many-arguments
@@ -36,31 +34,27 @@ def read_position(  # pylint: disable=too-many-arguments
     wrap: bool = False,
     signs: Signs | None = None,
 ) -> Position:
-    """The position in a source; of a replay, the last. Arguments overrule what it says."""
+    """The position in a source, or a replay's last one. Arguments overrule what it says."""
     given = Given(source_format, signs, mine_total, stencil, wrap)
-    position = log_doubts(read_content(source, "position", given)).position
-    assert position is not None
-    return position
+    return log_doubts(read_content(source, "position", given)).require_position()
 
 
 def read_replay(source: Source, source_format: str | None = None) -> Replay:
     """The replay in a source."""
-    replay = read_content(source, "replay", Given(source_format)).replay
-    assert replay is not None
-    return replay
+    return read_content(source, "replay", Given(source_format)).require_replay()
 
 
 def read_any(
     source: Source, source_format: str | None = None, *, signs: Signs | None = None
 ) -> Layout | Position | Replay:
-    """Whichever of the three a source is."""
+    """The layout, position or replay in a source, whichever it holds."""
     return log_doubts(read_content(source, None, Given(source_format, signs))).main
 
 
 def read_content(source: Source, wanted: Wanted, given: Given) -> Content:
-    """All that a source holds, with the reader's notes. What is wanted is there, or this raises.
+    """Return all that a source holds, with the reader's notes. Raise if it lacks what is wanted.
 
-    What the user has given is laid over the layout or position that is wanted.
+    `given` overrules the variant, mine total and cut of the layout or position that is wanted.
     """
     document = load(source, given)
     with name_in_errors(document):
@@ -70,27 +64,27 @@ def read_content(source: Source, wanted: Wanted, given: Given) -> Content:
 def read_document(document: Document, wanted: Wanted) -> Content:
     """As `read_content`, for a document that is already loaded."""
     given = document.given
-    content = content_in(document, given.source_format, wanted)
-    position = content.position
+    content = content_in(document, wanted)
     if wanted == "layout":
-        layout = content.whole_layout()
-        grid = layout.grid.with_variant(given.stencil, given.wrap)
-        return replace(content, layout=Layout.from_mask(grid, layout.mask, layout.start))
+        layout = with_variant(content.require_layout(), given.stencil, given.wrap)
+        return replace(content, layout=layout)
     if wanted == "position":
-        if position is None:
-            raise PositionError("this is a layout, and a position is wanted")
-        total = position.mine_total if given.mine_total is None else given.mine_total
-        grid = position.grid.with_variant(given.stencil, given.wrap)
-        position = replace(position, grid=grid, mine_total=total)
+        position = overruled(content.require_position(), given)
         return replace(content, position=position, cut=given.cut or content.cut)
-    if wanted == "replay" and content.replay is None:
-        kind = "position" if position else "layout"
-        raise FormatError(f"this is a {kind}, and a replay is wanted")
+    if wanted == "replay":
+        content.require_replay()
     return content
 
 
-def content_in(document: Document, source_format: str | None, wanted: Wanted = None) -> Content:
-    """All that a document holds."""
+def overruled(position: Position, given: Given) -> Position:
+    """Return a position with the mine total and the variant that the user has given, if any."""
+    total = position.mine_total if given.mine_total is None else given.mine_total
+    return Position(position.grid.with_variant(given.stencil, given.wrap), position.signs, total)
+
+
+def content_in(document: Document, wanted: Wanted) -> Content:
+    """Return what a document holds, as it is. `wanted` only helps to choose among readings."""
+    source_format = document.given.source_format
     name = None if source_format is None else format_named(source_format)
     if not document.data or (document.is_text and not document.text.strip("\n")):
         raise FormatError("this is empty")

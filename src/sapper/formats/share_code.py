@@ -1,7 +1,7 @@
 """The share code: a layout, its variant and its start cell as one short, URL-safe word.
 
 It stores the gaps between mines in a Rice code. That is within a few percent of the fewest bits
-possible and, unlike ranking the layout among all layouts, takes time in line with the board.
+possible and, unlike ranking the layout among all layouts, takes linear time.
 docs/formats.md gives the bits.
 """
 
@@ -79,7 +79,7 @@ class _Bits:
         self._place = 0
 
     def fixed(self, length: int) -> int:
-        """The number in the next so many bits."""
+        """Read a number of `length` bits."""
         start, self._place = self._place, self._place + length
         _require(self._place <= len(self._bits) and length <= _LONGEST_NUMBER)
         return int(self._bits[start : self._place] or "0", 2)
@@ -117,8 +117,8 @@ def _unpack(bits: _Bits) -> Layout:
     return Layout.from_mask(grid, mask, grid.cell(start - 1) if start else None)
 
 
-def _require(sound: bool) -> None:
-    if not sound:
+def _require(condition: bool) -> None:
+    if not condition:
         raise FormatError("the share code is damaged: it holds no layout")
 
 
@@ -141,5 +141,5 @@ def _spell(bits: str) -> str:
 
 
 def _checksum(body: str) -> str:
-    """CRC-16 catches every wrong sign, and every swap of two that are side by side."""
+    """CRC-16 catches any one wrong character, and any swap of two that are side by side."""
     return _spell(_fixed(crc_hqx(body.encode(), 0xFFFF), 16))

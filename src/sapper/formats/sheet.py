@@ -6,6 +6,7 @@ Every text form finds its rows here, so all of them forgive the same things.
 import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Self
 
 from sapper.core.board import Header
@@ -30,7 +31,7 @@ _FIELD = re.compile(f"[^{FILLER}]+")
 _ANY_SIGN = "012345678*.-?#_!FfHhMmXx"
 _WITHOUT_SIGNS = str.maketrans("", "", _ANY_SIGN)
 
-_SIGNATURE = re.compile("[A-Z][a-z]{2,}")
+_SIGN_OFF = re.compile("[A-Z][a-z]{2,}")  # A name or "Thanks" on a line of its own.
 
 
 def split_lines(text: str) -> list[str]:
@@ -56,15 +57,17 @@ def is_prose(line: str) -> bool:
 
 
 def _is_word(word: re.Match[str]) -> bool:
+    """Whether a run of letters is a real word, and not cells such as `HHF` or `None`."""
     if len(word[0].translate(_WITHOUT_SIGNS)) < 2 or _LETTER_CELLS.fullmatch(word[0]):
         return False
     cut_short = word.end() == word.endpos < len(word.string)
-    return not (cut_short or (word[0] in _PRINTED_CELLS and word[0] != word.string.strip(FILLER)))
+    printed_cell = word[0] in _PRINTED_CELLS and word[0] != word.string.strip(FILLER)
+    return not cut_short and not printed_cell
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """Lines that hold cells, with their numbers in the text, and the error that blames them."""
+    """Lines of a text with their line numbers, and the class of error to raise about them."""
 
     lines: list[str]
     numbers: Sequence[int]
@@ -81,7 +84,7 @@ class Sheet:
         return replace(self, lines=self.lines[part], numbers=self.numbers[part])
 
     def with_lines(self, lines: list[str]) -> Self:
-        """The same lines, rewritten."""
+        """Return a sheet with new text for each line, and the same line numbers."""
         return replace(self, lines=lines)
 
     def holds(self, sign: str) -> bool:
@@ -89,7 +92,7 @@ class Sheet:
         return any(sign in line for line in self.lines)
 
     def fault(self, row: int, problem: str, col: int | None = None) -> InputError:
-        """An error that names the place."""
+        """Return an error that names the line, and the column if one is given."""
         column = "" if col is None else f", column {col + 1}"
         return self.error(f"{self.unit} {self.numbers[row]}{column}: {problem}")
 
@@ -112,13 +115,18 @@ class Sheet:
                 break
         return None, self
 
+    def split_boards(self) -> list[Self]:
+        """Split before each header with a mine total but the first, as in `generate`'s output."""
+        tops = [row for row, line in enumerate(self.lines) if "/" in line and self.header(row)]
+        return [self[top:end] for top, end in pairwise([0, *tops[1:], len(self.lines)])]
+
     def from_first_row(self) -> Self:
-        """From the first line that is neither blank nor a title."""
+        """Drop the blank lines and titles at the top."""
         rows = range(len(self.lines))
         return self[next((row for row in rows if self._is_row(row)), len(rows)) :]
 
     def without_prose(self, known: Container[str] = ()) -> Self:
-        """Without titles above and remarks below, nor the empty lines that set them apart.
+        """Drop titles above the rows and remarks below, and the empty lines that set them apart.
 
         `known` holds any lines that are known to be rows, though they look like words.
         """
@@ -128,10 +136,14 @@ class Sheet:
         if first is None:
             return self
         last = next(row for row in reversed(rows) if self._is_row(row, known))
-        start, stop, sound = 0, len(lines), lines[first].strip(FILLER)
-        for row in (*rows[:first], *rows[last + 1 :]):
-            if is_prose(lines[row]) and not _is_spoilt_row(lines[row].strip(FILLER), sound):
-                start, stop = (row + 1, stop) if row < first else (start, min(stop, row))
+        first_row = lines[first].strip(FILLER)
+
+        def is_remark(row: int) -> bool:
+            line = lines[row]
+            return is_prose(line) and not _is_mistyped_row(line.strip(FILLER), first_row)
+
+        start = max(filter(is_remark, rows[:first]), default=-1) + 1
+        stop = min(filter(is_remark, rows[last + 1 :]), default=len(lines))
         while 0 < start < first and not lines[start]:
             start += 1
         while last + 1 < stop < len(lines) and not lines[stop - 1]:
@@ -140,19 +152,22 @@ class Sheet:
 
     def only_has(self, signs: str) -> bool:
         """Whether every character is one of these signs, or filler."""
-        return not any(map(_stranger(signs).search, self.lines))
+        return not any(map(_other_than(signs).search, self.lines))
 
     def check_signs(self, signs: str, expected: str) -> None:
         """Refuse any character that is no sign and no filler."""
-        stranger = _stranger(signs)
+        other = _other_than(signs)
         for row, line in enumerate(self.lines):
-            if found := stranger.search(line):
+            if found := other.search(line):
                 if row and self.header(row):
                     raise self.fault(row, "a second board begins here, and one is wanted")
                 raise self.fault(row, f"{quoted(found[0])} is not {expected}", found.start())
 
     def without_delimiters(self) -> tuple[Self, bool]:
-        """A character for each cell, a space for an empty one; and if delimiters parted them."""
+        """Remove quotes and delimiters, leaving a character for each cell (a space if it is empty).
+
+        Also return whether the delimiters stood between cells, and not just around the rows.
+        """
         lines = [line.replace('"', "") for line in self.lines]
         delimiter = next(filter(self.holds, DELIMITERS), None)
         if delimiter is None:
@@ -161,10 +176,10 @@ class Sheet:
             lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
         fields = [line.split(delimiter) if line else [] for line in lines]
         parted = any(delimiter in line.strip(FILLER) for line in lines) or delimiter != "\t"
-        in_line = len({line.index(line.strip()) for line in lines if line.strip()}) < 2
+        aligned = len({line.index(line.strip()) for line in lines if line.strip()}) < 2
         if delimiter == "|" and not any("|" in line for line in lines):
-            parted = in_line  # Bars at the sides alone are a frame, or else hold one column.
-        elif not in_line:
+            parted = aligned  # Bars at the sides alone are a frame, or else hold one column.
+        elif not aligned:
             parted = True  # Tabs that only indent would do so evenly.
         if parted and all(len(field.strip()) < 2 for row in fields for field in row):
             rows = ["".join([field.strip() or " " for field in row]) for row in fields]
@@ -177,14 +192,14 @@ class Sheet:
         return sheet, parted
 
     def trimmed(self) -> Self:
-        """Without the blank lines at its top and bottom."""
+        """Drop the blank lines at the top and the bottom."""
         rows = range(len(self.lines))
         first = next((row for row in rows if not is_blank(self.lines[row])), len(rows))
         last = next((row for row in reversed(rows) if not is_blank(self.lines[row])), 0)
         return self[first : last + 1]
 
     def without_gaps(self, height: int | None) -> Self:
-        """Without empty lines, if the height or double spacing shows that they mean nothing."""
+        """Drop the empty lines, if the height or double spacing shows that they mean nothing."""
         if all(self.lines):
             return self
         rows = [row for row, line in enumerate(self.lines) if line]
@@ -194,7 +209,7 @@ class Sheet:
         return replace(self, lines=list(filter(None, self.lines)), numbers=numbers)
 
     def solid_rows(self, height: int | None) -> Self:
-        """The rows of a form in which a space is never a cell."""
+        """Return the bare rows, a character to a cell, of a format in which no cell is a space."""
         sheet = self.trimmed().without_delimiters()[0]
         sheet = sheet.with_lines([line.strip() for line in sheet.lines]).without_gaps(height)
         if not sheet.holds(" "):
@@ -243,41 +258,42 @@ class Sheet:
         return self.fault(row, f"{quoted(line[col])} stands between some cells, but not all", col)
 
 
-def _stranger(signs: str) -> re.Pattern[str]:
+def _other_than(signs: str) -> re.Pattern[str]:
     return re.compile(f"[^{re.escape(signs + FILLER)}]")
 
 
-def _is_spoilt_row(line: str, sound: str) -> bool:
-    """Whether a line with a word in it is so like a sound row that it must not pass for a title."""
-    if 4 * len(line) < len(sound):
+def _is_mistyped_row(line: str, good_row: str) -> bool:
+    """Whether a line with a word in it is too like a good row to be dropped as a title."""
+    width = len(good_row)
+    if 4 * len(line) < width:
         return False
-    if len(line) == len(sound) and not _TITLE.search(line):
+    if len(line) == width and not _TITLE.search(line):
         return True
-    row, remark = line[: len(sound)], line[len(sound) :]
-    if len(row) > 1 and remark.startswith(tuple(FILLER)) and not _stranger(_ANY_SIGN).search(row):
+    row, remark = line[:width], line[width:]
+    if len(row) > 1 and remark.startswith(tuple(FILLER)) and not _other_than(_ANY_SIGN).search(row):
         return True
-    cells, sound_cells = _FIELD.findall(line), _FIELD.findall(sound)
-    lone_signs = sum(len(cell) == 1 and cell in _ANY_SIGN for cell in cells)
-    return len(sound_cells) > 2 and lone_signs >= len(sound_cells) - 1
+    columns = len(_FIELD.findall(good_row))
+    lone_signs = sum(len(cell) == 1 and cell in _ANY_SIGN for cell in _FIELD.findall(line))
+    return columns > 2 and lone_signs >= columns - 1
 
 
 def find_matches(sheet: Sheet, pattern: re.Pattern[str]) -> list[str]:
-    """The different matches of a pattern; or the one that a narrow window broke into lines."""
+    """Return the distinct codes, IDs or links that match. One that was line-wrapped is rejoined."""
     lines = [stripped for line in sheet.lines if (stripped := line.strip(FILLER))]
     if (
         len(lines) > 1
         and pattern.match(lines[0])
-        and not any(pattern.match(line) or _SIGNATURE.fullmatch(line) for line in lines[1:])
+        and not any(pattern.match(line) or _SIGN_OFF.fullmatch(line) for line in lines[1:])
         and pattern.fullmatch(whole := "".join(lines))
     ):
         return [whole]
-    # Each kind of word has one of these; passing over lines with none speeds up a large board.
+    # Every code, ID and link has one of these. Skipping other lines speeds up a large board.
     lines = [line for line in lines if any(sign in line for sign in ":#=%pP")]
     return list(dict.fromkeys(match[0] for line in lines for match in pattern.finditer(line)))
 
 
 def only_match(sheet: Sheet, pattern: re.Pattern[str], what: str) -> str:
-    """The one match of a pattern."""
+    """Return the one match of a pattern, or raise FormatError. `what` names it in the message."""
     words = find_matches(sheet, pattern)
     if len(words) != 1:
         found = f"{len(words):,} different ones" if words else "none"

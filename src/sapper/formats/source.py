@@ -1,4 +1,4 @@
-"""Where a document comes from, and what errors call it."""
+"""Loading a document from a path, an open file or memory, and naming it in errors."""
 
 import os
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ Source: TypeAlias = FilePath | bytes | bytearray | IO[str] | IO[bytes] | None
 
 
 def load(source: Source, given: Given = NOTHING_GIVEN) -> Document:
-    """A source's bytes, under its name if it has one."""
+    """Return a source as a document. It has a name if it comes from a path or standard input."""
     if isinstance(source, str) and _is_content(source):
         return _in_memory(source, given)
     if source is None or isinstance(source, str | os.PathLike):
@@ -33,7 +33,7 @@ def names_a_file(text: str) -> bool:
 
 @contextmanager
 def name_in_errors(document: Document) -> Iterator[None]:
-    """Put a document's name on any error about it."""
+    """Prefix the document's name to any InputError that is raised in the block."""
     try:
         yield
     except InputError as error:
@@ -49,6 +49,7 @@ def _in_memory(content: str | bytes | bytearray, given: Given) -> Document:
 
 
 def _is_content(source: str) -> bool:
+    """Whether text is a board itself, and not the name of a file."""
     if source == "-" or names_a_file(source):
         return False
     from sapper.formats.link import LINK

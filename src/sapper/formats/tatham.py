@@ -10,7 +10,7 @@ from sapper.formats.document import Document
 from sapper.formats.layout_text import check_total
 from sapper.formats.sheet import find_matches, only_match
 
-#: A lone number for the size must stand alone: a title may hold a time, such as 12:30.
+#: An ID whose size is one number, as in `9:...`, must begin its line: a title may hold 12:30.
 ID = re.compile(
     r"(?<![\w.])[0-9]++x[0-9]++[a-z0-9]*+(?:(?::|%3a)[\w,%]*\w|#[0-9]+$|%23\w+|:$)"
     r"|^[0-9]++[a-z0-9]*+:(?:[0-9]+,[0-9]+,)?(?:[mur][\w,]+|[0-9a-f]+$)",
@@ -98,9 +98,10 @@ def _mix_back(bitmap: bytes, cells: int) -> bytes:
 
 
 def _stream(seed: bytes, length: int) -> int:
+    """Return `length` bytes of mask: the SHA-1 hashes of the seed followed by 0, 1, 2 and so on."""
     from hashlib import sha1
 
-    # Hashing the seed once, not once for each block, keeps the time in line with the board.
+    # Hashing the seed once, not once for each block, keeps the time linear.
     seeded, blocks = sha1(seed, usedforsecurity=False), []
     for counter in range(-(-length // _SHA1_BYTES)):
         block = seeded.copy()

@@ -1,15 +1,14 @@
-"""The one writer. It refuses to change a board, and says what a format leaves out."""
+"""Writing any format. A format that would change the board is refused; omissions are listed."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from sapper.core.cut import cut_text, parse_cut
+from sapper.core.cut import cut_text
 from sapper.core.errors import FormatError, WrongTypeError
-from sapper.core.game import Game
-from sapper.core.grid import Grid, cell_name
+from sapper.core.game import Game, Move
+from sapper.core.grid import cell_name
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, MINE, Position
 from sapper.core.replay import Event, Replay
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 Writable: TypeAlias = Layout | Position | Replay | Game
 
 
-class Written(NamedTuple):
+class Output(NamedTuple):
     """A file's bytes, and what its format left out, such as `the start cell (E5)`."""
 
     data: bytes
@@ -82,29 +81,25 @@ def format_of(path: FilePath) -> str:
     return name
 
 
-def written(content: Content, target_format: str) -> Written:
-    """All of a file's content that a format can hold."""
+def write_content(content: Content, target_format: str) -> Output:
+    """Write as much of the content as the format can hold."""
     name, main = _format_name(target_format), content.main
     if name in PICTURES:
         return _write(main, name)
     if name == "gif":
-        return Written(_as_gif(content.replay), [])
+        return Output(_as_gif(content.replay), [])
     variant = (main.layout if isinstance(main, Replay) else main).grid.variant
     if variant and name not in _HOLD_A_VARIANT:
         raise FormatError(
             f"{name} cannot hold the variant '{variant}': only text, code and json can"
         )
     if name == "json":
-        data, left_out = _as_json(content), list[str]()
-    elif name == "mine":
-        data, left_out = _as_mine(content)
-    elif name == "text" and isinstance(main, Position):
-        hidden = content.layout is not None and content.layout.mines != main.mines | main.flags
-        cut = f"\ncut: {cut_text(parse_cut(content.cut))}" if content.cut else ""
-        data, left_out = f"{main}{cut}", ["the hidden mines"] if hidden else []
-    else:
-        return _with_layout(content, name)
-    return Written(_encoded(data), left_out)
+        return Output(_encoded(_as_json(content)), [])
+    if name == "mine":
+        return _as_mine(content)
+    if name == "text" and isinstance(main, Position):
+        return _position_as_text(main, content)
+    return _as_layout(content, name)
 
 
 def picture_bytes(picture: "Picture", name: str) -> bytes:
@@ -118,27 +113,10 @@ def picture_bytes(picture: "Picture", name: str) -> bytes:
     return as_png(picture)
 
 
-def layout_json(layout: Layout) -> dict[str, object]:
-    """Return the keys that describe a layout in JSON."""
-    keys = {"layout": layout.rows, "start": layout.start, "bbbv": layout.bbbv}
-    return keys | _variant_json(layout.grid)
-
-
-def _variant_json(grid: Grid) -> dict[str, object]:
-    return {"stencil": grid.stencil, "wrap": grid.wrap} if grid.variant else {}
-
-
 def _as_json(content: Content) -> str:
-    main = content.main
-    if isinstance(main, Replay):
-        from sapper.formats import replay_json
+    from sapper.formats import json_board, replay_json
 
-        return replay_json.write(main)
-    if isinstance(main, Layout):
-        return json.dumps(layout_json(main))
-    keys: dict[str, object] = {"position": main.rows, "mine_total": main.mine_total}
-    keys |= layout_json(content.layout) if content.layout else _variant_json(main.grid)
-    return json.dumps(keys | ({"cut": parse_cut(content.cut)} if content.cut else {}))
+    return replay_json.write(content.replay) if content.replay else json_board.write(content)
 
 
 def _as_gif(replay: Replay | None) -> bytes:
@@ -158,13 +136,13 @@ def _format_name(target_format: str) -> str:
     return name
 
 
-def _write(held: "Writable | Drawable", target_format: str) -> Written:
-    if (name := _format_name(target_format)) not in PICTURES:
-        return written(_content(held, name), name)
+def _write(held: "Writable | Drawable", target_format: str) -> Output:
+    name = _format_name(target_format)
+    if name not in PICTURES:
+        return write_content(_content(held, name), name)
     from sapper.drawing.picture import draw
 
-    picture = draw(held.game() if isinstance(held, Replay) else held)
-    return Written(picture_bytes(picture, name), [])
+    return Output(picture_bytes(draw(held), name), [])
 
 
 def _content(held: object, name: str) -> Content:
@@ -176,37 +154,49 @@ def _content(held: object, name: str) -> Content:
         return Content.of(held)
     if held.layout is None or name == "text":
         return Content(position=held.position)
-    return Content.of(Replay(held.layout, tuple(Event(0.0, move) for move in held.moves)))
+    return Content.of(_untimed_replay(held.layout, held.moves))
 
 
-def _with_layout(content: Content, name: str) -> Written:
+def _untimed_replay(layout: Layout, moves: Iterable[Move]) -> Replay:
+    return Replay(layout, tuple(Event(0.0, move) for move in moves))
+
+
+def _position_as_text(position: Position, content: Content) -> Output:
+    text = str(position)
+    if content.cut:
+        text += f"\ncut: {cut_text(content.cut)}"
+    hides_mines = content.layout and content.layout.mines != position.mines | position.flags
+    return Output(_encoded(text), ["the hidden mines"] if hides_mines else [])
+
+
+def _as_layout(content: Content, name: str) -> Output:
+    """Write a format that needs to know every mine."""
     layout, replay = content.layout, content.replay
     if layout is None:
         raise FormatError(f"{name} holds a layout, and this position does not show every mine")
     left_out = ["the open cells and flags"] if isinstance(content.main, Position) else []
     if name == "rawvf":
-        replay = replay or Replay(layout, tuple(Event(0.0, move) for move in Game(layout).moves))
+        replay = replay or _untimed_replay(layout, Game(layout).moves)
         if any(event.move is None for event in replay.events):
             left_out.append("the moves that were undone")
-        return Written(_encoded(rawvf.write(replay)), left_out)
+        return Output(_encoded(rawvf.write(replay)), left_out)
     writer = _LAYOUT_WRITERS[name]
     left_out += _moves(content) + ([] if writer.holds_start else _start(layout))
-    return Written(_encoded(writer.write(layout)), left_out)
+    return Output(_encoded(writer.write(layout)), left_out)
 
 
-def _as_mine(content: Content) -> tuple[str, list[str]]:
+def _as_mine(content: Content) -> Output:
     layout, main = content.layout, content.main
     if isinstance(main, Layout):
         covered = Position(main.grid, COVERED * main.grid.size, main.mine_total)
-        return mine.write(covered, main), _start(main)
-    position = content.position if isinstance(main, Replay) else main
-    assert position is not None
+        return Output(_encoded(mine.write(covered, main)), _start(main))
+    position = content.require_position()
     left_out = _moves(content) + (["the cut edges"] if content.cut else [])
     if layout is None and MINE in position.signs:
         left_out.append("the difference between known mines and flags")
     if layout is not None and position.mine_total is None:
         position = Position(position.grid, position.signs, layout.mine_total)
-    return mine.write(position, layout), left_out
+    return Output(_encoded(mine.write(position, layout)), left_out)
 
 
 def _moves(content: Content) -> list[str]:

@@ -34,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> ExitCode:
-    """Play, and report; after Ctrl-C, on the games that were finished."""
+    """Play the games and print the report. After Ctrl-C, it covers the games that were finished."""
     setup = options.chosen_setup(args, options.chosen_board(args))
     trial = Trial(
         setup.board,
@@ -48,7 +48,7 @@ def run(args: Namespace) -> ExitCode:
     )
     sys.path.append(str(Path.cwd()))  # For whatever a user's strategy imports.
     jobs = min(args.jobs or os.cpu_count() or 1, args.games)
-    latest: list[BotReport] = []
+    latest: BotReport | None = None
     code = ExitCode.DONE
     try:
         with (
@@ -58,16 +58,17 @@ def run(args: Namespace) -> ExitCode:
         ):
 
             def keep(report: BotReport) -> None:
-                latest[:] = [report]
+                nonlocal latest
+                latest = report
                 advance(report.results.games)
 
             run_bot(trial, args.games, executor, keep)
     except KeyboardInterrupt:
         code = ExitCode.INTERRUPTED
-        done = latest[0].results.games if latest else 0
+        done = latest.results.games if latest else 0
         tell(f"interrupted after {done:,} of {plural(args.games, 'game')}")
-    for report in latest:
-        print(json.dumps(_as_json(trial, report)) if args.json else _as_text(trial, report))
+    if latest:
+        print(json.dumps(_as_json(trial, latest)) if args.json else _as_text(trial, latest))
     return code
 
 

@@ -9,26 +9,18 @@ examples:
 
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from sapper.cli import options
-from sapper.cli.output import tell
 from sapper.core.errors import InputError
-from sapper.core.layout import Layout
 from sapper.core.words import listed
-from sapper.formats import json_board
-from sapper.formats.catalogue import Wanted
-from sapper.formats.content import Content
-from sapper.formats.document import Document
+from sapper.formats.converting import convert
 from sapper.formats.files import write_atomically, write_output
-from sapper.formats.reading import content_in
-from sapper.formats.source import load, name_in_errors
-from sapper.formats.writing import PICTURES, WRITABLE, format_of, written
+from sapper.formats.source import load
+from sapper.formats.writing import WRITABLE, format_of
 
 #: The formats that a terminal cannot show, each with its nearest text form.
 _BINARY = {"mbf": "hex", "png": "svg", "gif": "svg"}
-_HOLD_SEVERAL = ("text", "code", "hex", "tatham", "tatham-plain", "link", "json")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -61,44 +53,9 @@ def run(args: Namespace) -> None:
         raise InputError(
             f"there is no file {args.file}: for a past game, use 'sapper export {args.file}'"
         )
-    document = load(args.file, options.given_by(args))
-    with name_in_errors(document):
-        contents = _contents(document, target)
-        files = [written(_overruled(content, args), target) for content in contents]
-    options.tell_notes(dict.fromkeys(note for content in contents for note in content.notes))
-    data = (b"\n" if target == "text" else b"").join(file.data for file in files)
-    left_out = [part for file in files for part in file.left_out]
-    if len(files) > 1:  # One note says "the start cell", without naming each board's.
-        left_out = list(dict.fromkeys(part.partition(" (")[0] for part in left_out))
+    data, notes = convert(load(args.file, options.given_by(args)), target)
     if output is None:
         write_output(data)
     else:
         write_atomically(output, data)
-    if left_out:
-        tell(f"note: the {target} format leaves out {listed(left_out)}")
-
-
-def _contents(document: Document, target: str) -> list[Content]:
-    """The file's one board; or each of its JSON lines, if the target can hold several boards."""
-    source_format = document.given.source_format
-    several = target in _HOLD_SEVERAL and source_format in (None, "json")
-    if several and document.is_text and json_board.claims(document):
-        return list(json_board.boards(document))
-    wanted: Wanted = None if target in ("text", "mine", "json", *PICTURES) else "layout"
-    return [content_in(document, source_format, wanted)]
-
-
-def _overruled(content: Content, args: Namespace) -> Content:
-    """The content with `--mines` and the variant laid over it."""
-    layout, position = content.layout, content.position
-    if layout is not None and args.mines not in (None, layout.mine_total):
-        raise InputError(f"--mines says {args.mines:,}, but the board has {layout.mine_total:,}")
-    if position is not None and layout is None:
-        total = position.mine_total if args.mines is None else args.mines
-        grid = position.grid.with_variant(args.stencil, args.wrap)
-        changed = Content.of(replace(position, grid=grid, mine_total=total))
-        return replace(changed, cut=content.cut)
-    if layout and (grid := layout.grid.with_variant(args.stencil, args.wrap)) != layout.grid:
-        # The numbers and the moves belong to the old variant.
-        return Content(Layout.from_mask(grid, layout.mask, layout.start))
-    return content
+    options.tell_notes(notes)

@@ -39,7 +39,10 @@ def run(args: Namespace) -> None:
     with progress("Dealing", args.count, shown=not sys.stdout.isatty()) as advance:
         for number in range(1, args.count + 1):
             layout = deal_setup(setup.in_series(number), start)
-            print(_as_json(layout, setup) if args.json else f"\n{layout}" if number > 1 else layout)
+            if args.json:
+                print(_as_json(layout, setup))
+            else:
+                print(layout if number == 1 else f"\n{layout}")
             if monotonic() - flushed > _FLUSH_SECONDS:
                 sys.stdout.flush()
                 flushed = monotonic()
@@ -47,9 +50,9 @@ def run(args: Namespace) -> None:
 
 
 def _as_json(layout: Layout, setup: Setup) -> str:
-    from sapper.formats.writing import layout_json
+    from sapper.formats.json_board import layout_keys
 
-    entry = layout_json(layout)
+    entry = layout_keys(layout)
     if setup.no_guess:
         from sapper.solver.generating.levels import grade
 

@@ -34,13 +34,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    """Label every board in the file. Nothing is written unless all of them are sound."""
+    """Label every board in the file. Nothing is written unless all of them are valid."""
     from sapper.labelling.field import Field
     from sapper.labelling.labels import Labeller
     from sapper.labelling.threads import prefetch
 
     labeller = Labeller(args.zero, args.counts, _stencil(args.stencil), args.wrap)
-    # A stencil here may be a picture, which no layout has: only a name helps to read the file.
+    # The readers know only the named stencils, so they are not told of a picture.
     named = args.stencil.lower() if args.stencil and args.stencil.lower() in STENCILS else None
     document = load(args.file, given_by(args)._replace(stencil=named))
     plain = args.source_format in (None, "text") and args.signs is None
