@@ -142,11 +142,11 @@ def test_csv_of_no_games_has_its_titles(sapper):
 
 
 def test_older_games_that_were_not_reached_are_counted(sapper, monkeypatch):
-    monkeypatch.setattr("sapper.store.backlog._MEASURED_AT_ONCE", 3)
+    monkeypatch.setattr("sapper.store.backlog._SMALL_BACKLOG", 3)
     monkeypatch.setattr("sapper.cli.commands.stats._SECONDS_FOR_CSV", 0)
     some_games()
     assert "no figures yet for 4 older games" in sapper("stats", "--csv").err
-    assert "no figures yet for 3 older games; each run adds" in sapper("stats", "--csv").err
+    assert "no figures yet for 3 older games; 'sapper stats --csv' adds" in sapper("stats", "--csv").err
     assert sapper("stats", "--csv").err == ""
 
 

@@ -6,6 +6,7 @@ from sapper import Board, Event, Layout, Move, Replay, Verdict, review, solve
 from sapper.core.setup import Setup
 from sapper.play.session import Session
 from sapper.store.history import History
+from sapper.store.statistics import statistics_in
 from tests.play.hosts import new_host, said, session_on
 from tests.store.records import store, stored
 
@@ -113,8 +114,8 @@ def test_fair_games_have_statistics_of_their_own():
     for is_fair in (True, False):
         store(session_on(Setup(Board.parse("4x4/0"), fair=is_fair), "open A1").attempt.record)
     with History() as history:
-        standings = history.statistics(0).standings
-    assert [(it.setup.label, it.won) for it in standings] == [("ordinary", 1), ("fair", 1)]
+        standings = statistics_in(history, 0).standings
+    assert [(it.kind.setup.label, it.won) for it in standings] == [("ordinary", 1), ("fair", 1)]
 
 
 def test_after_a_loss_the_layout_is_fixed_and_its_mine_is_known():

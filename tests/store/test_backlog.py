@@ -6,8 +6,9 @@ import pytest
 from sapper.core.setup import Setup
 from sapper.play.record import Practice, Record, Result
 from sapper.solver import pauses
-from sapper.store.backlog import fresh_statistics, pattern_costs, search_latest_games
+from sapper.store.backlog import pattern_costs, search_latest_games
 from sapper.store.history import History, history_path
+from sapper.store.statistics import read_statistics
 from sapper.store.training import log_of
 from tests.solver.test_pauses import SLOW
 from tests.store.records import store, stored
@@ -25,7 +26,7 @@ def older_game(events=4, clicks=4, **fields):
 
 def test_older_games_get_the_figures_that_can_be_worked_out():
     store(older_game(clicks=4), older_game(clicks=6))
-    wasteful, thrifty = (game.figures for game in fresh_statistics(9).games)
+    wasteful, thrifty = (game.figures for game in read_statistics(9).games)
     assert (thrifty.left, thrifty.right, thrifty.clicks) == (3, 1, 4)
     assert (wasteful.left, wasteful.right, wasteful.clicks, wasteful.ioe) == (None, None, 6, 0.5)
     assert stored(2).figures == wasteful
@@ -34,14 +35,16 @@ def test_older_games_get_the_figures_that_can_be_worked_out():
 def test_pauses_are_averaged_over_games_and_worked_out_only_once(monkeypatch):
     store(older_game(), older_game(events=1))
     wanted = (2, pytest.approx({"1-2-1": THOUGHT / 2}, abs=1e-3))
-    assert fresh_statistics(0, 60).standings[0].pauses == wanted
+    assert read_statistics(0, 60).standings[0].pauses == wanted
     monkeypatch.delattr(pauses, "thought_by_pattern")
-    assert fresh_statistics(0, 60).standings[0].pauses == wanted
+    assert read_statistics(0, 60).standings[0].pauses == wanted
 
 
-def test_with_no_time_a_little_more_is_done_at_each_run():
-    store(older_game(), older_game(), older_game())
-    assert [fresh_statistics(0, 0).standings[0].pauses.games for _ in range(4)] == [1, 2, 3, 3]
+def test_a_long_history_searches_its_pauses_only_when_asked(monkeypatch):
+    monkeypatch.setattr("sapper.store.statistics._LONG_HISTORY", 2)
+    store(older_game(), older_game())
+    searched = [read_statistics(0, time).standings[0].pauses.games for time in (None, 60, None)]
+    assert searched == [0, 2, 2]
 
 
 def test_the_costs_for_drills_join_reduced_patterns_and_leave_out_guesses_bots_and_typing():
@@ -62,7 +65,7 @@ def test_a_history_that_cannot_be_written_gives_the_same_answer(monkeypatch, hin
             other.execute("BEGIN IMMEDIATE")
         else:
             history_path().chmod(0o444)
-        statistics = fresh_statistics(1)
+        statistics = read_statistics(1)
     assert (statistics.games[0].figures.bbbv, statistics.standings[0].pauses.games) == (4, 1)
     assert stored().figures is None
 
@@ -71,4 +74,4 @@ def test_one_damaged_game_does_not_hide_the_rest():
     store(older_game(), older_game())
     with History(writing=True) as history:
         history.query("UPDATE events SET cell = 99 WHERE game = 2")
-    assert [bool(game.figures) for game in fresh_statistics(2).games] == [False, True]
+    assert [bool(game.figures) for game in read_statistics(2).games] == [False, True]

@@ -12,9 +12,9 @@ import pytest
 from sapper.play.record import Practice, Result
 from sapper.store import database
 from sapper.store.autosave import Autosave
-from sapper.store.backlog import fresh_statistics
-from sapper.store.history import History, history_path, read_statistics
+from sapper.store.history import History, history_path
 from sapper.store.schema import MIGRATIONS
+from sapper.store.statistics import read_statistics
 from tests.store.records import LAYOUT, record, store, stored
 
 OLD_COLUMNS = (
@@ -63,7 +63,7 @@ def test_every_old_version_reads_as_it_will_once_migrated(monkeypatch, version):
     before = dump()
     with History() as history:
         shown = {table: history.query(f"SELECT * FROM {table}") for table in TABLES}
-    assert fresh_statistics(1).games[0].figures.bbbv == LAYOUT.bbbv
+    assert read_statistics(1).games[0].figures.bbbv == LAYOUT.bbbv
     assert dump() == before
     with History(writing=True) as history:
         assert shown == {table: history.query(f"SELECT * FROM {table}") for table in TABLES}

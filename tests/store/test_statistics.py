@@ -1,5 +1,6 @@
 import random
 import time
+from collections import namedtuple
 from statistics import mean
 
 import pytest
@@ -7,12 +8,14 @@ import pytest
 from sapper.core.dealing import FirstClick
 from sapper.core.setup import Setup
 from sapper.play.record import Practice, Result
-from sapper.play.statistics import Standing, Win
-from sapper.store.history import History, read_statistics
+from sapper.play.statistics import Kind, Standing, Wins
+from sapper.store.history import History
+from sapper.store.statistics import read_statistics
 from tests.store.records import LAYOUT, record, store
 
 ORDINARY = Setup(LAYOUT.board, False, FirstClick.OPENING)
 NO_GUESS = Setup(LAYOUT.board, True, FirstClick.OPENING)
+Win = namedtuple("Win", "started seconds pace flags")
 
 
 def games(kind, *times):
@@ -24,11 +27,16 @@ def games(kind, *times):
 
 
 def summary(it):
-    return it.setup, it.played, it.won, it.streak, it.best_streak, it.best_times, it.recent_times
+    counts = it.played, it.won, it.streak, it.best_streak
+    return it.kind.setup, *counts, it.best_times, it.recent_times
 
 
-def test_each_kind_has_its_own_standing_with_the_latest_first():
+@pytest.mark.parametrize("indexed", [True, False])
+def test_each_kind_has_its_own_standing_with_the_latest_first(indexed):
     store(*games(ORDINARY, 9, 7, 8, None), *games(NO_GUESS, None), *games(ORDINARY, 12, 6))
+    if not indexed:  # As in a file that has not been migrated.
+        with History(writing=True) as history:
+            history.query("DROP INDEX games_by_kind")
     ordinary, no_guess = read_statistics(1).standings
     assert summary(ordinary) == (ORDINARY, 6, 5, 2, 3, [6, 7, 8], [9, 7, 8, 12, 6])
     assert ordinary.win_rate == 5 / 6
@@ -64,7 +72,7 @@ def test_imported_games_and_line_games_are_kinds_of_their_own_in_order_of_date()
         record(**won, seconds=1, started=300, line_game="classic"),
     )
     statistics = read_statistics(9)
-    kinds = [(it.imported, it.line_game, it.recent_times) for it in statistics.standings]
+    kinds = [(it.kind.imported, it.kind.line_game, it.recent_times) for it in statistics.standings]
     assert kinds == [(False, "", [9]), (True, "", [3, 2]), (False, "classic", [1])]
     assert [game.number for game in statistics.games] == [1, 2, 4, 3]
     with History() as history:
@@ -73,19 +81,18 @@ def test_imported_games_and_line_games_are_kinds_of_their_own_in_order_of_date()
 
 def test_averages_records_and_months_agree_with_plain_sums():
     dice, start = random.Random(0), time.mktime((2023, 11, 20, 12, 0, 0, 0, 0, -1))
-    played = [
-        Win(start + day * 86400, day, dice.choice([None, dice.uniform(9, 90)]), *rest, False)
-        for day in range(120)
-        for rest in [(dice.uniform(1, 3), dice.choice([0, 4, None]))]
+    wins = [
+        Win(start + day * 86400, dice.uniform(9, 90), dice.uniform(1, 3), dice.choice([0, 4, None]))
+        for day in range(0, 120, 2)
     ]
-    standing, wins = Standing.of(ORDINARY, "", False, played), [it for it in played if it.seconds]
+    standing = Standing.of(Kind(ORDINARY), "10" * 60, Wins(*zip(*wins, strict=True)), [])
     for size, chosen, marks in (
         (1, wins, standing.single),
         (1, [win for win in wins if win.flags == 0], standing.no_flags),
         *((size, wins, standing.averages[size]) for size in (5, 12)),
     ):
         runs = [chosen[first : first + size] for first in range(len(chosen) - size + 1)]
-        times, paces = ([mean(win[at] for win in run) for run in runs] for at in (2, 3))
+        times, paces = ([mean(win[at] for win in run) for run in runs] for at in (1, 2))
         assert marks == pytest.approx((times[-1], min(times), paces[-1], max(paces)), abs=1e-4)
     assert standing.averages[100] == (None,) * 4
     assert [month[:2] for month in standing.months][1:3] == [(2023, 12), (2024, 1)]

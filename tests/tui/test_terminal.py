@@ -14,7 +14,7 @@ import pytest
 from sapper.drawing.characters import lacks_unicode
 from sapper.formats import rawvf
 from sapper.formats.share_code import write_code
-from sapper.store.history import read_statistics
+from sapper.store.statistics import read_statistics
 from tests.store.records import record, stored
 from tests.tui.players import FIELD, PATIENCE, Terminal
 

@@ -31,8 +31,8 @@ def scorecard(figures: Figures) -> list[tuple[str, str]]:
     return [(label, str(value)) for label, value in entries if value is not None]
 
 
-def packed(entries: Iterable[str], width: int) -> list[str]:
-    """Return entries side by side, in as few lines as fit the width. None is ever broken."""
+def pack(entries: Iterable[str], width: int) -> list[str]:
+    """Put entries side by side, in as few lines as fit the width, without breaking any."""
     lines: list[str] = []
     for entry in entries:
         if lines and len(lines[-1]) + 2 + len(entry) <= width:

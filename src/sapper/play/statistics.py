@@ -1,55 +1,59 @@
-"""Statistics: records, averages, streaks and progress for each kind of game."""
+"""Statistics: records, averages, streaks and progress for each kind of game.
+
+A kind may have 100,000 games, so their wins come as columns, which are quick to sum up.
+"""
 
 import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from heapq import nsmallest
 from itertools import accumulate, compress
-from operator import itemgetter, sub
-from typing import Any, NamedTuple, Self, TypeAlias
+from operator import sub
+from typing import NamedTuple, Self
 
-from sapper.core.figures import Figures
 from sapper.core.setup import Setup
 from sapper.play.record import Record
 
 #: How many wins in a row are averaged.
 AVERAGED = (5, 12, 100)
-#: How many of the latest games their pauses are summed over.
+#: How many of the quickest wins are listed.
+BEST_TIMES = 3
+#: Pauses are summed over this many of the latest games.
 PAUSE_GAMES = 50
 
-_BEST_TIMES = 3
 _RECENT_TIMES = 12
 _PLOTTED_WINS = 30
 
-#: A game that counts, with the fields of `Win`, but None for the seconds of a loss. A history holds
-#: so many that they are left as plain tuples.
-Outcome: TypeAlias = tuple[float, int, float | None, float | None, int | None, bool]
+
+class Kind(NamedTuple):
+    """What must be the same before two games are compared."""
+
+    setup: Setup
+    line_game: str = ""
+    imported: bool = False
 
 
-class Win(NamedTuple):
-    """The outcome of a game that was won."""
+class Wins(NamedTuple):
+    """Some wins as columns, oldest first. A game that is not measured yet has None in two."""
 
-    started: float
-    number: int
-    seconds: float
-    pace: float | None  #: Its 3BV/s. This and the count of flags are None until it is measured.
-    flags: int | None
-    paused: bool
+    started: Sequence[float] = ()
+    times: Sequence[float] = ()
+    paces: Sequence[float | None] = ()  #: 3BV/s.
+    flags: Sequence[int | None] = ()  #: How many were put down.
+
+    def latest(self, count: int) -> "Wins":
+        """Return the last `count` of them."""
+        return Wins(
+            self.started[-count:], self.times[-count:], self.paces[-count:], self.flags[-count:]
+        )
 
 
-class Marks(NamedTuple):
+class Speed(NamedTuple):
     """The latest and the best time and 3BV/s, of single wins or of an average."""
 
     recent_time: float | None
     best_time: float | None
     recent_bbbv_per_second: float | None
     best_bbbv_per_second: float | None
-
-    @classmethod
-    def of(cls, times: Sequence[float], paces: Sequence[float]) -> Self:
-        """Return the marks of single wins."""
-        time_marks = times[-1] if times else None, min(times, default=None)
-        return cls(*time_marks, paces[-1] if paces else None, max(paces, default=None))
 
 
 class Month(NamedTuple):
@@ -63,50 +67,53 @@ class Month(NamedTuple):
 
 
 class PauseCosts(NamedTuple):
-    """The seconds of thought in a game, on average, by the pattern that was on the board."""
+    """The mean seconds of thought in some games, by what the player was thinking about."""
 
     games: int
-    seconds: Mapping[str, float]  #: The costliest first.
+    seconds: Mapping[str, float]  #: By pattern, or `guess`. The costliest comes first.
+
+    @property
+    def patterns(self) -> dict[str, float]:
+        """The costs without that of guessing."""
+        return {name: cost for name, cost in self.seconds.items() if name != "guess"}
 
 
 class Standing(NamedTuple):
     """How the games that count have gone, for one kind of game."""
 
-    setup: Setup
-    line_game: str
-    imported: bool
+    kind: Kind
     played: int
     won: int
     streak: int
     best_streak: int
-    best_wins: list[Win]  #: Quickest first.
-    recent_wins: list[Win]  #: Oldest first.
-    single: Marks
-    no_flags: Marks
-    averages: dict[int, Marks]
+    best_games: list[Record]  #: The quickest wins, quickest first.
+    recent_wins: Wins
+    single: Speed
+    no_flags: Speed
+    averages: dict[int, Speed]  #: By the number of wins that are averaged.
     months: list[Month]
-    latest: list[int]  #: The numbers of the latest games, latest first.
-    best_figures: Figures | None = None  #: Of the quickest win.
     pauses: PauseCosts = PauseCosts(0, {})
 
     @classmethod
-    def of(cls, setup: Setup, line_game: str, imported: bool, games: Sequence[Outcome]) -> Self:
-        """Sum up the games of one kind, which are in order of date."""
-        won = bytes([game[2] is not None for game in games])
-        streaks = list(map(len, won.split(b"\0")))
-        wins: list[Any] = list(compress(games, won))
-        started, times, paces, flags = (list(map(itemgetter(at), wins)) for at in (0, 2, 3, 4))
-        measured, flagless = _known(paces), [count == 0 for count in flags]
-        quickest = nsmallest(_BEST_TIMES, range(len(wins)), key=times.__getitem__)
+    def of(cls, kind: Kind, results: str, wins: Wins, best_games: list[Record]) -> Self:
+        """Sum up one kind. `results` has a `1` for each win and a `0` for each loss, in order."""
+        streaks = results.split("0")
+        paces = _known(wins.paces)
+        flagless = [flags == 0 for flags in wins.flags]
         return cls(
-            *(setup, line_game, imported, len(games), len(wins), streaks[-1], max(streaks)),
-            best_wins=[Win(*wins[place]) for place in quickest],
-            recent_wins=[Win(*win) for win in wins[-_PLOTTED_WINS:]],
-            single=Marks.of(times, measured),
-            no_flags=Marks.of(list(compress(times, flagless)), _known(compress(paces, flagless))),
-            averages=_averages(times, measured),
-            months=list(_months(started, times, paces)),
-            latest=[number for _, number, *_ in reversed(games[-PAUSE_GAMES:])],
+            kind,
+            played=len(results),
+            won=len(wins.times),
+            streak=len(streaks[-1]),
+            best_streak=max(map(len, streaks)),
+            best_games=best_games,
+            recent_wins=wins.latest(_PLOTTED_WINS),
+            single=_single(wins.times, paces),
+            no_flags=_single(
+                list(compress(wins.times, flagless)), _known(compress(wins.paces, flagless))
+            ),
+            averages=_averages(wins.times, paces),
+            months=list(_months(wins)),
         )
 
     @property
@@ -116,13 +123,13 @@ class Standing(NamedTuple):
 
     @property
     def best_times(self) -> list[float]:
-        """Quickest first."""
-        return [win.seconds for win in self.best_wins]
+        """The times of the quickest wins, quickest first."""
+        return [game.seconds for game in self.best_games]
 
     @property
     def recent_times(self) -> list[float]:
-        """Of the latest wins, oldest first."""
-        return [win.seconds for win in self.recent_wins[-_RECENT_TIMES:]]
+        """The times of the latest wins, oldest first."""
+        return list(self.recent_wins.times[-_RECENT_TIMES:])
 
 
 class Statistics(NamedTuple):
@@ -134,43 +141,46 @@ class Statistics(NamedTuple):
     unmeasured: int = 0  #: How many games of earlier releases still lack their figures.
 
 
-def mean(values: Sequence[float]) -> float | None:
-    """Return the mean, or None if there are no values."""
-    return sum(values) / len(values) if values else None
-
-
 def _known(values: Iterable[float | None]) -> list[float]:
     return [value for value in values if value is not None]
 
 
-def _averages(times: Sequence[float], paces: Sequence[float]) -> dict[int, Marks]:
-    """Average every run of wins of each size, as the difference of two running totals."""
-    time_sums, pace_sums = (list(accumulate(it, initial=0.0)) for it in (times, paces))
+def _single(times: Sequence[float], paces: Sequence[float]) -> Speed:
+    return Speed(
+        times[-1] if times else None,
+        min(times, default=None),
+        paces[-1] if paces else None,
+        max(paces, default=None),
+    )
+
+
+def _averages(times: Sequence[float], paces: Sequence[float]) -> dict[int, Speed]:
+    time_totals = list(accumulate(times, initial=0.0))
+    pace_totals = list(accumulate(paces, initial=0.0))
     return {
-        size: Marks(
-            *_recent_and_best(time_sums, size, min), *_recent_and_best(pace_sums, size, max)
-        )
+        size: Speed(*_average(time_totals, size, min), *_average(pace_totals, size, max))
         for size in AVERAGED
     }
 
 
-def _recent_and_best(
-    sums: Sequence[float], size: int, best: Callable[[Iterator[float]], float]
+def _average(
+    totals: Sequence[float], size: int, best: Callable[[Iterator[float]], float]
 ) -> tuple[float | None, float | None]:
-    if len(sums) <= size:
+    """Return the latest and the best mean of `size` values in a row, from their running totals."""
+    if len(totals) <= size:
         return None, None
-    recent, best_sum = sums[-1] - sums[-1 - size], best(map(sub, sums[size:], sums))
-    return round(recent / size, 4), round(best_sum / size, 4)
+    latest_sum = totals[-1] - totals[-1 - size]
+    best_sum = best(map(sub, totals[size:], totals))
+    return round(latest_sum / size, 4), round(best_sum / size, 4)
 
 
-def _months(
-    started: Sequence[float], times: Sequence[float], paces: Sequence[float | None]
-) -> Iterator[Month]:
+def _months(wins: Wins) -> Iterator[Month]:
     first = 0
-    while first < len(started):
-        year, month, *_ = time.localtime(started[first])
-        following = time.mktime((year, month + 1, 1, 0, 0, 0, 0, 0, -1))
-        end = bisect_left(started, following, first + 1)
-        won = end - first
-        yield Month(year, month, won, sum(times[first:end]) / won, mean(_known(paces[first:end])))
+    while first < len(wins.started):
+        year, month, *_ = time.localtime(wins.started[first])
+        next_month = time.mktime((year, month + 1, 1, 0, 0, 0, 0, 0, -1))
+        end = bisect_left(wins.started, next_month, first + 1)
+        times, paces = wins.times[first:end], _known(wins.paces[first:end])
+        pace = sum(paces) / len(paces) if paces else None
+        yield Month(year, month, len(times), sum(times) / len(times), pace)
         first = end

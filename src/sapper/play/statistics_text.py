@@ -1,97 +1,109 @@
 """The statistics as lines of text, for the command and the screen alike."""
 
 import time
-from calendar import month_abbr
 from collections.abc import Sequence
 from textwrap import wrap
 
-from sapper.core.setup import Setup
 from sapper.core.words import exact_time, percent, plural
 from sapper.drawing.plot import plot
 from sapper.drawing.tables import Line, align_columns
 from sapper.play.record import Record, Result
-from sapper.play.scorecard import packed, scorecard
-from sapper.play.statistics import Marks, PauseCosts, Standing
+from sapper.play.scorecard import pack, scorecard
+from sapper.play.statistics import Kind, Month, PauseCosts, Standing
 
 NO_GAMES = "No game has been played yet."
 
-_TONES = {Result.WON: "good", Result.LOST: "bad"}
+_RESULT_STYLES = {Result.WON: "good", Result.LOST: "bad"}
 _MOST_PATTERNS = 4
-_SIDE_BY_SIDE = 60
-_ROOM_FOR_IOE, _ROOM_FOR_3BV = 78, 90
+#: Pauses that no pattern of two or more numbers explains.
+_OTHER_PAUSES = {"all-safe": "finding the next easy move", "guess": "choosing a guess"}
+_MARGIN = len("Best times  ")
+_WIDTH_FOR_TWO_PLOTS = 60
+_WIDTH_FOR_COLUMN = {">IOE": 78, ">3BV": 90}
 _HALF_A_YEAR = 182 * 24 * 3600
 
 
 def standings_table(standings: Sequence[Standing], width: int) -> list[Line]:
-    """Return a line for each kind of game, under titles."""
+    """Return a table with a line for each kind of game."""
     if not standings:
         return [[("No game counts yet: only wins and losses outside practice do.", "")]]
     rows: list[list[Line]] = []
     for standing in standings:
-        setup, best = standing.setup, standing.best_wins
-        label = _label(setup, standing.line_game, standing.imported) or setup.label
         cells = (
             f"{standing.played:,}",
             percent(standing.win_rate),
             f"{standing.streak:,}",
-            f"{'*' * best[0].paused}{exact_time(standing.best_times[0])}" if best else "-",
-            _number(standing.single.best_bbbv_per_second),
+            _best_time(standing),
+            _decimal(standing.single.best_bbbv_per_second),
         )
-        kind = [(setup.board.title, "bold"), (f" {label}", "faint")]
-        rows.append([kind, *([(text, "")] for text in cells)])
+        kind = standing.kind
+        name = [(kind.setup.board.title, "bold"), (f" {_label(kind) or 'ordinary'}", "faint")]
+        rows.append([name, *([(text, "")] for text in cells)])
     titles = "*Kind", ">Played", ">Won", ">Streak", ">Best time", ">Best 3BV/s"
-    paused = any(standing.best_wins[0].paused for standing in standings if standing.won)
-    return align_columns(titles, rows, width) + [[("* paused", "faint")]] * paused
+    lines = align_columns(titles, rows, width)
+    if any(standing.best_games[0].paused for standing in standings if standing.won):
+        lines.append([("* paused", "faint")])
+    return lines
 
 
 def standing_details(standing: Standing, width: int) -> list[Line]:
     """Return all that is known of one kind of game: records, averages, plots and pauses."""
-    setup = standing.setup
-    label = _label(setup, standing.line_game, standing.imported) or setup.label
+    name = f"{standing.kind.setup.board.title} {_label(standing.kind) or 'ordinary'}"
     tally = f"won {standing.won:,} of {standing.played:,}, best streak {standing.best_streak:,}"
-    lines: list[Line] = [[(f"{setup.board.title} {label}", "bold"), (f": {tally}", "")]]
+    lines: list[Line] = [[(name, "bold"), (f": {tally}", "")]]
     if standing.won:
         best = [
-            f"{exact_time(win.seconds)} (game {win.number}{', paused' * win.paused})"
-            for win in standing.best_wins
+            f"{exact_time(game.seconds)} (game {game.number}{', paused' if game.paused else ''})"
+            for game in standing.best_games
         ]
-        lines += _marks_table(standing, width) + _headed("Best times", best, width)
-        if standing.best_figures:
-            entries = [" ".join(entry) for entry in scorecard(standing.best_figures)[1:]]
-            lines += _headed("Best game", entries, width)
+        lines += _speed_table(standing, width)
+        lines += _headed("Best times", pack(best, width - _MARGIN))
+        if figures := standing.best_games[0].figures:
+            entries = [f"{label} {value}" for label, value in scorecard(figures) if label != "Time"]
+            lines += _headed("Best game", pack(entries, width - _MARGIN))
     if standing.won > 1:
         lines += _plots(standing, width)
-    return lines + _pause_lines(standing.pauses, width)
+    pauses = wrap(_pause_text(standing.pauses), max(width - _MARGIN, 20), break_on_hyphens=False)
+    return lines + _headed("Pauses", pauses)
 
 
 def games_table(games: Sequence[Record], width: int, chosen: int | None = None) -> list[Line]:
-    """Return a line for each game, under titles, with a mark on the one at place `chosen`."""
-    rows: list[list[Line]] = []
-    for place, game in enumerate(games):
-        figures, style = game.figures, "bold" if place == chosen else ""
-        label = _label(game.setup, game.line_game, game.imported)
-        practice = " practice" if game.practice and not game.counted else ""
-        rows.append(
-            [
-                [(f"{'> ' if place == chosen else ''}{game.number}", style)],
-                [(_when(game.started), "faint")],
-                [(game.setup.board.title, style), (f" {label}".rstrip(), "faint")],
-                [(exact_time(game.seconds), style)],
-                *[[(str(figures.bbbv) if figures else "-", style)]] * (width >= _ROOM_FOR_3BV),
-                [(_number(figures and figures.bbbv_per_second), style)],
-                *[[(_number(figures and figures.ioe), style)]] * (width >= _ROOM_FOR_IOE),
-                [(game.result, _TONES.get(game.result, style)), (practice, "faint")],
-            ]
-        )
-    numbers = ">Time", *[">3BV"] * (width >= _ROOM_FOR_3BV), ">3BV/s"
-    numbers += (">IOE",) * (width >= _ROOM_FOR_IOE)
-    return align_columns((">Game", "When", "*Kind", *numbers, "Result"), rows, width)
+    """Return a table with a line for each game, and a mark on the one at index `chosen`."""
+    titles = ">Game", "When", "*Kind", ">Time", ">3BV", ">3BV/s", ">IOE", "Result"
+    shown = [at for at, title in enumerate(titles) if width >= _WIDTH_FOR_COLUMN.get(title, 0)]
+    rows = (_game_cells(game, chosen=index == chosen) for index, game in enumerate(games))
+    return align_columns(
+        [titles[at] for at in shown], [[row[at] for at in shown] for row in rows], width
+    )
 
 
-def _label(setup: Setup, line_game: str, imported: bool) -> str:
-    """What sets a kind apart besides its board; nothing for an ordinary game on the full screen."""
-    parts = ("imported" * imported, line_game, setup.label * (setup.label != "ordinary"))
-    return ", ".join(filter(None, parts))
+def _game_cells(game: Record, *, chosen: bool) -> list[Line]:
+    figures, style = game.figures, "bold" if chosen else ""
+    label = _label(Kind(game.setup, game.line_game, game.imported))
+    practice = " practice" if game.practice and not game.counted else ""
+    return [
+        [(f"> {game.number}" if chosen else str(game.number), style)],
+        [(_when(game.started), "faint")],
+        [(game.setup.board.title, style), (f" {label}".rstrip(), "faint")],
+        [(exact_time(game.seconds), style)],
+        [(str(figures.bbbv) if figures else "-", style)],
+        [(_decimal(figures.bbbv_per_second if figures else None), style)],
+        [(_decimal(figures.ioe if figures else None), style)],
+        [(game.result, _RESULT_STYLES.get(game.result, style)), (practice, "faint")],
+    ]
+
+
+def _label(kind: Kind) -> str:
+    """Return what sets a kind apart besides its board: nothing for an ordinary full-screen game."""
+    parts = ("imported" if kind.imported else "", kind.line_game, kind.setup.label)
+    return ", ".join(part for part in parts if part not in ("", "ordinary"))
+
+
+def _best_time(standing: Standing) -> str:
+    if not standing.won:
+        return "-"
+    best = standing.best_games[0]
+    return f"{'*' if best.paused else ''}{exact_time(best.seconds)}"
 
 
 def _when(started: float) -> str:
@@ -99,55 +111,69 @@ def _when(started: float) -> str:
     return time.strftime("%b %d  %Y" if old else "%b %d %H:%M", time.localtime(started))
 
 
-def _number(value: object) -> str:
-    return f"{value:.2f}" if isinstance(value, float) else "-"
+def _decimal(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}"
 
 
-def _marks_table(standing: Standing, width: int) -> list[Line]:
-    named: dict[str, Marks] = {"Single": standing.single, "Without flags": standing.no_flags}
-    named |= {f"Average of {size}": marks for size, marks in standing.averages.items()}
-    rows = [[[(text, "")] for text in (name, *map(_number, it))] for name, it in named.items()]
+def _speed_table(standing: Standing, width: int) -> list[Line]:
+    speeds = {"Single": standing.single, "Without flags": standing.no_flags}
+    speeds |= {f"Average of {size}": speed for size, speed in standing.averages.items()}
+    rows = [
+        [[(text, "")] for text in (name, *map(_decimal, speed))]
+        for name, speed in speeds.items()
+    ]
     titles = "Wins", ">Recent time", ">Best time", ">Recent 3BV/s", ">Best 3BV/s"
     return align_columns(titles, rows, width)
 
 
-def _headed(title: str, entries: Sequence[str], width: int) -> list[Line]:
-    margin = len("Best times  ")
+def _headed(title: str, texts: Sequence[str]) -> list[Line]:
+    """Indent some lines, and put a title in the margin of the first."""
     return [
-        [(("" if place else title).ljust(margin), "key"), (text, "")]
-        for place, text in enumerate(packed(entries, width - margin))
+        [(("" if index else title).ljust(_MARGIN), "key"), (text, "")]
+        for index, text in enumerate(texts)
     ]
 
 
 def _plots(standing: Standing, width: int) -> list[Line]:
     """Plot time and 3BV/s by month; or win by win, until there are two months to compare."""
-    times: list[float | None]
+    times: Sequence[float | None]
+    paces: Sequence[float | None]
     if len(standing.months) > 1:
         months = {12 * month.year + month.month: month for month in standing.months}
         span = [months.get(count) for count in range(min(months), max(months) + 1)]
         times = [month.seconds if month else None for month in span]
         paces = [month.bbbv_per_second if month else None for month in span]
-        first, *_, last = (f"{month_abbr[it.month]} {it.year}" for it in standing.months)
+        ends = _month_name(standing.months[0]), _month_name(standing.months[-1])
         unit = "by month"
     else:
-        wins = standing.recent_wins
-        times, paces = [win.seconds for win in wins], [win.pace for win in wins]
-        first, last = (time.strftime("%b %d", time.localtime(wins[n].started)) for n in (0, -1))
+        started, times, paces, _ = standing.recent_wins
+        ends = _day_name(started[0]), _day_name(started[-1])
         unit = "by win"
-    each = width // 2 - 1 if width >= _SIDE_BY_SIDE else width
-    left = plot(f"Time {unit}", times, (first, last), each)
-    right = plot(f"3BV/s {unit}", paces, (first, last), each)
-    if each == width:
+    side_by_side = width >= _WIDTH_FOR_TWO_PLOTS
+    each = width // 2 - 1 if side_by_side else width
+    left = plot(f"Time {unit}", times, ends, each)
+    right = plot(f"3BV/s {unit}", paces, ends, each)
+    if not side_by_side:
         return left + right
     return [[*one, ("  ", ""), *other] for one, other in zip(left, right, strict=True)]
 
 
-def _pause_lines(costs: PauseCosts, width: int) -> list[Line]:
-    if not costs.seconds:
-        return []
-    names = {"guess": "choosing a guess"}
-    (first, most), *rest = [(names.get(it, it), cost) for it, cost in costs.seconds.items()]
-    others = "".join(f", {name} {cost:.1f} s" for name, cost in rest[:_MOST_PATTERNS])
-    games = f"{plural(costs.games, 'game')}, thought without mouse travel"
-    text = f"{first} costs you {most:.1f} s a game{others} ({games})."
-    return _headed("Pauses", wrap(text, max(width - 12, 20), break_on_hyphens=False), width)
+def _month_name(month: Month) -> str:
+    return time.strftime("%b %Y", (month.year, month.month, 1, 0, 0, 0, 0, 1, -1))
+
+
+def _day_name(started: float) -> str:
+    return time.strftime("%b %d", time.localtime(started))
+
+
+def _pause_text(costs: PauseCosts) -> str:
+    """Name the costliest patterns first, since they are what a player can practise."""
+    shown = {name: cost for name, cost in costs.seconds.items() if round(cost, 1)}
+    patterns = [item for item in shown.items() if item[0] not in _OTHER_PAUSES][:_MOST_PATTERNS]
+    others = [(words, shown[name]) for name, words in _OTHER_PAUSES.items() if name in shown]
+    if not shown:
+        return ""
+    (first, most), *rest = patterns + others
+    more = "".join(f", {name} {cost:.1f} s" for name, cost in rest)
+    basis = f"{plural(costs.games, 'game')}, thought without mouse travel"
+    return f"{first} costs you {most:.1f} s a game{more} ({basis})."

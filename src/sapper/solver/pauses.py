@@ -1,4 +1,4 @@
-"""Where the time went: the pauses of a game, and the easiest deduction that was there in each.
+"""Where the time went: the pauses of a game, and the deduction that each one was for.
 
 A replay does not show what the player was looking at, and most do not show the pointer. So the
 time before a move is split by estimate. *Travel* follows Fitts's law: it grows with the logarithm
@@ -13,17 +13,20 @@ from typing import NamedTuple
 
 from sapper.core.dealing import Level
 from sapper.core.errors import GaveUp
+from sapper.core.game import Game, Move
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import Position
 from sapper.core.replay import Replay
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
-from sapper.solver.counting.knowledge import Knowledge
+from sapper.solver.counting.knowledge import MINE, SAFE, Knowledge
 from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import explain
 
 #: What stands for a pattern where no cell was provably safe.
 GUESS = "guess"
+#: The pattern for all moves that single numbers prove. Their pauses go on finding them.
+_ROUTINE = "all-safe"
 
 _SHORTEST_THOUGHT = 0.25  # Less is the time that it takes to react.
 _LONGEST_THOUGHT = 30.0  # More is a break, and would swamp a sum.
@@ -50,7 +53,9 @@ class Pause(NamedTuple):
     @property
     def name(self) -> str:
         """`1-2`, `1-2 reduced`, `guess`, or nothing if it is not known."""
-        return f"{self.pattern}{' reduced' * self.reduced}" if self.pattern else GUESS * self.guess
+        if self.pattern:
+            return f"{self.pattern} reduced" if self.reduced else self.pattern
+        return GUESS if self.guess else ""
 
     @property
     def text(self) -> str:
@@ -63,58 +68,79 @@ class Pause(NamedTuple):
 def longest_pauses(
     replay: Replay, count: int, timeout: float | None = DEFAULT_TIMEOUT
 ) -> list[Pause]:
-    """Return so many of a game's pauses, the longest first. `timeout` is for each."""
-    longest = sorted(_waits(replay), key=lambda pause: -pause.seconds)[:count]
-    named = [_named(*found, timeout) for found in _with_positions(replay, sorted(longest))]
+    """Return a game's `count` longest pauses, the longest first. `timeout` is for each."""
+    longest = sorted(_pauses(replay), key=lambda pause: -pause.seconds)[:count]
+    in_order = _with_games(replay, sorted(longest))
+    named = [_explained(pause, game.position, None, timeout) for pause, game in in_order]
     return sorted(named, key=lambda pause: -pause.seconds)
 
 
 def thought_by_pattern(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> dict[str, float]:
-    """Sum the thought in all of a game's pauses by `Pause.name`."""
+    """Sum the thought in a game's pauses by the pattern that the player had to see.
+
+    An easy cell is nearly always left somewhere on a large board, so the easiest deduction says
+    little. While there is one, a pause goes to the pattern that proves the move which ended it.
+    """
     sums: dict[str, float] = defaultdict(float)
-    for pause, position in _with_positions(replay, _waits(replay)):
-        # Most pauses leave a cell that single numbers prove, and that is far quicker to find out.
-        easy = Knowledge.of(position, Budget()).safe
-        if name := "all-safe" if easy else _named(pause, position, timeout).name:
+    for pause, game in _with_games(replay, _pauses(replay)):
+        move = replay.events[pause.move - 1].move
+        assert move is not None
+        if name := _pattern_needed(pause, game, move, timeout):
             sums[name] += min(pause.thought, _LONGEST_THOUGHT)
     return dict(sums)
 
 
-def _waits(replay: Replay) -> list[Pause]:
+def _pattern_needed(pause: Pause, game: Game, move: Move, timeout: float | None) -> str:
+    position, cell = game.position, None
+    easy = Knowledge.of(position, Budget())
+    if easy.safe:
+        cells = game.targets(move) if move.opens else [move.cell]
+        hard = [it for it in cells if easy.state[game.grid.index(it)] not in (SAFE, MINE)]
+        if not hard:
+            return _ROUTINE
+        cell = hard[0]
+    name = _explained(pause, position, cell, timeout).name
+    return _ROUTINE if name.startswith(("all-safe", "all-mines")) else name
+
+
+def _pauses(replay: Replay) -> list[Pause]:
     """Return the pauses in their order, with no pattern yet."""
     gaps: list[tuple[int, float, float]] = []  # The move, its wait, and its distance in doublings.
-    clock, last = 0.0, None
+    clock, pointer = 0.0, None
     for number, (seconds, move) in enumerate(replay.events, 1):
-        if move and last:
-            gaps.append((number, round(seconds - clock, 3), log2(2 + dist(last, move.cell))))
-        clock, last = seconds, move.cell if move and (last or move.opens) else last
+        if move and pointer:
+            gaps.append((number, round(seconds - clock, 3), log2(2 + dist(pointer, move.cell))))
+        if move and (pointer or move.opens):  # Until the first open, the clock does not run.
+            pointer = move.cell
+        clock = seconds
     rates = sorted(wait / distance for _, wait, distance in gaps)
     rate = min(rates[len(rates) // 4], _SLOWEST_TRAVEL) if rates else 0.0
     pauses = (Pause(number, wait, round(rate * distance, 3)) for number, wait, distance in gaps)
     return [pause for pause in pauses if pause.thought >= _SHORTEST_THOUGHT]
 
 
-def _with_positions(replay: Replay, pauses: list[Pause]) -> Iterator[tuple[Pause, Position]]:
-    """Yield pauses that are in order, each with the position that the player was looking at."""
+def _with_games(replay: Replay, pauses: list[Pause]) -> Iterator[tuple[Pause, Game]]:
+    """Yield each pause with the game as it stood then. The pauses must be in order."""
     game, played = replay.game(0), 0
     for pause in pauses:
         for event in replay.events[played : pause.move - 1]:
             event.apply(game)
         played = pause.move - 1
         if not game.over:
-            yield pause, game.position
+            yield pause, game
 
 
-def _named(pause: Pause, position: Position, timeout: float | None) -> Pause:
+def _explained(pause: Pause, position: Position, cell: Cell | None, timeout: float | None) -> Pause:
+    """Add the easiest deduction that proves `cell`; or with None, that proves any cell safe."""
     budget = Budget(seconds=timeout)
     try:
         proved: Analysis | GaveUp = solve(position, timeout=timeout and timeout * 0.8)
     except GaveUp as stop:
         proved = stop
-    if not proved.safe:
+    if not (cell in proved.safe | proved.mines if cell else proved.safe):
         return pause._replace(guess=isinstance(proved, Analysis))
     try:
-        hint = explain(position, None, proved, budget, Words())
+        hint = explain(position, cell, proved, budget, Words())
     except GaveUp:
         return pause
     return pause._replace(

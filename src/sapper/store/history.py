@@ -1,13 +1,11 @@
 """The history: records in and out of the database."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
-from operator import itemgetter
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from sapper.core.board import Board
 from sapper.core.dealing import FirstClick, Level
@@ -20,42 +18,39 @@ from sapper.core.replay import Event, Replay, WastedClick
 from sapper.core.setup import Setup
 from sapper.play.host import ignore
 from sapper.play.record import Practice, Record, Result
-from sapper.play.statistics import Outcome, Standing, Statistics
 from sapper.store.database import caching, connect, explained, transaction
 from sapper.store.folders import data_folder
 
+_Item = TypeVar("_Item")
+
 #: The columns that must match before two games are compared.
 KIND_COLUMNS = ("board", "no_guess", "first_click", "level", "fair")
+LATEST_FIRST = "ORDER BY started DESC, id DESC"
 
-_COLUMNS = (
-    "id, started, seconds, clicks, preopened, practice, result, counted, resumable, "
-    f"seed, rule_chosen, hints, paused, program, player, line_game, imported, "
-    f"{', '.join(KIND_COLUMNS)}"
-)
-_SAVE_GAME = f"REPLACE INTO games ({_COLUMNS}) VALUES (?{', ?' * _COLUMNS.count(',')})"
+#: The columns that hold the field of a `Record` with the same name, and that field's type.
+_PLAIN_COLUMNS: dict[str, type] = {
+    **dict.fromkeys(("started", "seconds"), float),
+    **dict.fromkeys(("clicks", "hints"), int),
+    **dict.fromkeys(("preopened", "counted", "resumable", "paused", "imported"), bool),
+    **dict.fromkeys(("program", "player", "line_game"), str),
+}
+_COLUMNS = (*KIND_COLUMNS, "id", "practice", "result", "seed", "rule_chosen", *_PLAIN_COLUMNS)
+_SAVE_GAME = f"REPLACE INTO games ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
 _FIGURES = (
     "last_move, bbbv, bbbv_solved, all_clicks, effective, flags, left_clicks, right_clicks, "
     "chords, zini, openings, islands"
 )
-_GAMES = f"SELECT {_COLUMNS}, {_FIGURES} FROM games LEFT JOIN figures ON game = id"
-_LATEST_FIRST = "ORDER BY started DESC, id DESC"
+_GAMES = f"SELECT {', '.join(_COLUMNS)}, {_FIGURES} FROM games LEFT JOIN figures ON game = id"
 _WINS = (
     "FROM games WHERE result = 'won' AND line_game = '' AND NOT imported "
     f"AND {' = ? AND '.join(KIND_COLUMNS)} = ?"
 )
-# One text that tells the kinds apart is quicker to fetch and to group by than their seven columns.
-# With `= 1`, SQLite reads the table in order; through the index of counted games it is far slower.
-_OUTCOMES = """
-    SELECT started, id, CASE result WHEN 'won' THEN seconds END, bbbv_solved / seconds, flags,
-        paused, board || first_click || level || line_game || (no_guess + 2 * fair + 4 * imported)
-    FROM games LEFT JOIN figures ON game = CASE result WHEN 'won' THEN id END WHERE counted = 1
-"""
 _UNDO = "undo"
 _LARGEST_INTEGER = 2**63 - 1
 
 
 def history_path() -> Path:
-    """Where the user's history is."""
+    """Return the path of the user's history."""
     return data_folder() / "history.db"
 
 
@@ -73,13 +68,17 @@ class History:
         self.close()
 
     def close(self) -> None:
-        """Let go of the file."""
+        """Close the file."""
         self._database.close()
 
     def query(self, statement: str, *values: object) -> list[Any]:
-        """The rows that a statement gives."""
+        """Run a statement, and return its rows."""
         with explained(self.path):
             return self._database.execute(statement, values).fetchall()
+
+    def column(self, statement: str, *values: object) -> list[Any]:
+        """Run a statement that selects one column, and return its values."""
+        return [value for (value,) in self.query(statement, *values)]
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -94,55 +93,54 @@ class History:
             yield
 
     def save(self, record: Record, numbered: Callable[[int], object] = ignore) -> None:
-        """Write what is new in a record. `numbered` is told its number before others can see it."""
-        database, grid = self._database, record.setup.board.grid
+        """Write what is new in a record. `numbered` gets its number before others can see it."""
+        index = record.setup.board.grid.index
         with self.transaction():
-            number = database.execute(_SAVE_GAME, _game_row(record)).lastrowid or 0
+            number = self._database.execute(_SAVE_GAME, _game_row(record)).lastrowid or 0
             numbered(number)
             layout = record.layout
-            kept = self.query("SELECT 1 FROM layouts WHERE game = ?", number)
-            if layout and (record.setup.fair or not kept):
-                start = None if layout.start is None else grid.index(layout.start)
+            # Only the fair rule changes a layout that has been dealt.
+            stored = self.query("SELECT 1 FROM layouts WHERE game = ?", number)
+            if layout and (record.setup.fair or not stored):
+                start = None if layout.start is None else index(layout.start)
                 self.query(
                     "REPLACE INTO layouts VALUES (?, ?, ?)", number, start, to_bitmap(layout.mask)
                 )
-            [(saved,)] = self.query(
-                "SELECT coalesce(max(number), 0) FROM events WHERE game = ?", number
-            )
-            database.executemany(
+            self._database.executemany(
                 "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
                 (
-                    (number, place, seconds, *_move_columns(grid, move))
-                    for place, (seconds, move) in enumerate(record.events[saved:], saved + 1)
+                    (number, count, seconds, move.action.value, index(move.cell))
+                    if move
+                    else (number, count, seconds, _UNDO, None)
+                    for count, (seconds, move) in self._unsaved("events", number, record.events)
                 ),
             )
-            self._save_wasted(number, record)
+            wasted = self._unsaved("wasted", number, record.wasted)
+            self._database.executemany(
+                "INSERT INTO wasted VALUES (?, ?, ?, ?, ?, ?)",
+                (
+                    (number, count, place, seconds, action and action.value, cell and index(cell))
+                    for count, (place, seconds, action, cell) in wasted
+                ),
+            )
             self.save_figures(number, record.figures)
         record.number = number
 
+    def _unsaved(self, table: str, game: int, items: list[_Item]) -> Iterator[tuple[int, _Item]]:
+        """Return the items of a game that a table lacks so far, each with its number from 1."""
+        [saved] = self.column(f"SELECT coalesce(max(number), 0) FROM {table} WHERE game = ?", game)
+        return enumerate(items[saved:], saved + 1)
+
     def save_figures(self, number: int, figures: Figures | None) -> None:
-        """Keep a game's figures; or with None, forget those that its new moves have outdated."""
+        """Store a game's figures; or with None, delete those that its new moves have outdated."""
         if figures is None:
             self.query("DELETE FROM figures WHERE game = ?", number)
         else:
             places = ", ?" * (len(figures) - 1)
             self.query(f"REPLACE INTO figures VALUES (?{places})", number, *figures[1:])
 
-    def _save_wasted(self, number: int, record: Record) -> None:
-        if record.wasted:
-            last = "SELECT coalesce(max(number), 0) FROM wasted WHERE game = ?"
-            [(saved,)], index = self.query(last, number), record.setup.board.grid.index
-            fresh = enumerate(record.wasted[saved:], saved + 1)
-            self._database.executemany(
-                "INSERT INTO wasted VALUES (?, ?, ?, ?, ?, ?)",
-                (
-                    (number, count, place, seconds, action and action.value, cell and index(cell))
-                    for count, (place, seconds, action, cell) in fresh
-                ),
-            )
-
     def record(self, number: int) -> Record:
-        """The game with this number."""
+        """Return the game with this number."""
         rows = self.query(f"{_GAMES} WHERE id = ?", number)
         if not rows:
             raise InputError(f"there is no game {number}: 'sapper stats' lists the recent ones")
@@ -159,85 +157,55 @@ class History:
             record.layout = _layout(grid, *layouts[0]) if layouts else None
             record.events = [_event(grid, *event) for event in events]
             record.wasted = [_wasted(grid, *click) for click in wasted]
-            opens = any(action == Action.OPEN for _, action, _ in events)
-            if record.layout.board != record.setup.board if record.layout else opens:
+            if record.layout:
+                sound = record.layout.board == record.setup.board
+            else:
+                sound = not any(move and move.opens for _, move in record.events)
+            if not sound:
                 raise ValueError(f"game {number} has lost its layout")
         return record
 
     def replay(self, number: int | None = None) -> Replay:
-        """The game with this number, or the latest, to watch or review."""
+        """Return the replay of the game with this number, or of the latest game."""
         if number is None:
-            rows = self.query(
-                f"SELECT id FROM games JOIN layouts ON game = id {_LATEST_FIRST} LIMIT 1"
-            )
-            if not rows:
+            dealt = f"SELECT id FROM games JOIN layouts ON game = id {LATEST_FIRST} LIMIT 1"
+            if not (numbers := self.column(dealt)):
                 raise InputError("no game has been played yet: 'sapper' starts one")
-            [(number,)] = rows
+            [number] = numbers
         replay = self.record(number).replay
         if replay is None:
             raise InputError(f"game {number} has nothing to show: no cell was opened")
         return replay
 
     def resumable(self) -> list[int]:
-        """The numbers of the games that can go on, latest first."""
-        rows = self.query("SELECT id FROM games WHERE resumable ORDER BY id DESC")
-        return [number for (number,) in rows]
+        """Return the numbers of the games that can go on, latest first."""
+        return self.column("SELECT id FROM games WHERE resumable ORDER BY id DESC")
 
     def best_time(self, setup: Setup) -> float | None:
-        """The quickest win that counts, among games of this kind."""
-        [(seconds,)] = self.query(f"SELECT min(seconds) {_WINS} AND counted = 1", *kind_of(setup))
+        """Return the quickest win that counts, among games of this kind."""
+        [seconds] = self.column(f"SELECT min(seconds) {_WINS} AND counted = 1", *kind_of(setup))
         return None if seconds is None else float(seconds)
 
     def has_won(self, setup: Setup, times: int) -> bool:
-        """Whether so many games of this kind were won, with any help but the bot's."""
+        """Return whether this kind was won at least `times` times, with any help but the bot's."""
         wins = f"SELECT 1 {_WINS} AND practice NOT LIKE '%{Practice.BOT}%' LIMIT ?"
         return len(self.query(wins, *kind_of(setup), times)) == times
 
     def latest(self, count: int | None = None) -> list[Record]:
-        """The latest games by date, or all of them, without their layouts and events."""
-        # Sorting the numbers alone spares reading the figures of every game.
-        chosen = f"SELECT id FROM games {_LATEST_FIRST} LIMIT ?"
+        """Return the latest games by date, or all of them, without their layouts and events."""
         limit = -1 if count is None else min(count, _LARGEST_INTEGER)
-        return self.records(f"id IN ({chosen})", limit)[::-1]
+        # Sorting the numbers alone spares reading the figures of every game.
+        return self.records(f"id IN (SELECT id FROM games {LATEST_FIRST} LIMIT ?)", limit)[::-1]
 
     def records(self, condition: str, *values: object) -> list[Record]:
-        """The games that meet an SQL condition, oldest first, without their layouts and events."""
+        """Return the games that meet an SQL condition, oldest first, without layouts or events."""
         rows = self.query(f"{_GAMES} WHERE {condition} ORDER BY started, id", *values)
         with explained(self.path):
             return list(map(_record, rows))
 
-    def statistics(self, games: int) -> Statistics:
-        """The standing of each kind of game, and so many of the latest games."""
-        [(total,)] = self.query("SELECT count(*) FROM games")
-        kinds: dict[str, list[Outcome]] = defaultdict(list)
-        with explained(self.path):
-            for row in self._database.execute(_OUTCOMES):
-                kinds[row[-1]].append(row[:-1])
-            for outcomes in kinds.values():
-                outcomes.sort(key=itemgetter(0))
-            latest_first = sorted(kinds.values(), key=lambda kind: kind[-1][:2], reverse=True)
-            return Statistics(total, list(map(self._standing, latest_first)), self.latest(games))
-
-    def _standing(self, outcomes: list[Outcome]) -> Standing:
-        [(line_game, imported, *kind)] = self.query(
-            f"SELECT line_game, imported, {', '.join(KIND_COLUMNS)} FROM games WHERE id = ?",
-            outcomes[0][1],
-        )
-        standing = Standing.of(setup_of(*kind), line_game, bool(imported), outcomes)
-        if not standing.won:
-            return standing
-        [best] = self.records("id = ?", standing.best_wins[0].number)
-        return standing._replace(best_figures=best.figures)
-
     def choices(self) -> dict[str, str]:
-        """What the player last chose in the game, by name."""
+        """Return what the player last chose in the game, by name."""
         return dict(self.query("SELECT name, value FROM choices"))
-
-
-def read_statistics(games: int) -> Statistics:
-    """Return the statistics of the user's history, with so many of the latest games."""
-    with History() as history:
-        return history.statistics(games)
 
 
 def kind_of(setup: Setup) -> tuple[str, bool, str, str, bool]:
@@ -254,42 +222,30 @@ def setup_of(
     return replace(plain, level=Level(level) if level else None, fair=bool(int(fair)))
 
 
-def _game_row(record: Record) -> tuple[object, ...]:
+def _game_row(record: Record) -> dict[str, object]:
     setup = record.setup
-    return (
-        *(record.number, record.started, record.seconds, record.clicks, record.preopened),
-        " ".join(sorted(record.practice)),
-        *(record.result.value, record.counted, record.resumable),
-        None if setup.seed is None else setup.seed.encode(errors="surrogatepass"),
-        setup.first_click is not None,
-        *(record.hints, record.paused, record.program, record.player),
-        *(record.line_game, record.imported),
-        *kind_of(setup),
-    )
+    return {
+        **{name: getattr(record, name) for name in _PLAIN_COLUMNS},
+        "id": record.number,
+        "practice": " ".join(sorted(record.practice)),
+        "result": record.result.value,
+        "seed": None if setup.seed is None else setup.seed.encode(errors="surrogatepass"),
+        "rule_chosen": setup.first_click is not None,
+        **dict(zip(KIND_COLUMNS, kind_of(setup), strict=True)),
+    }
 
 
-def _record(row: tuple[Any, ...]) -> Record:  # pylint: disable=too-many-locals
-    number, started, seconds, clicks, preopened, practice, result, counted, resumable = row[:9]
-    seed, rule_chosen, hints, paused, program, player, line_game, imported = row[9:17]
-    setup, figures = setup_of(*row[17:22]), row[22:]
+def _record(row: tuple[Any, ...]) -> Record:
+    """Return the record in a row of `_GAMES`."""
+    game, counts = dict(zip(_COLUMNS, row, strict=False)), row[len(_COLUMNS) :]
+    kind = setup_of(*row[: len(KIND_COLUMNS)])
     return Record(
-        _as_dealt(setup, seed, rule_chosen),
-        practice=set(map(Practice, str(practice).split())),
-        started=float(started),
-        seconds=float(seconds),
-        clicks=int(clicks),
-        preopened=bool(preopened),
-        result=Result(result),
-        counted=bool(counted),
-        resumable=bool(resumable),
-        number=number,
-        hints=int(hints),
-        paused=bool(paused),
-        line_game=str(line_game),
-        imported=bool(imported),
-        program=str(program),
-        player=str(player),
-        figures=None if figures[0] is None else Figures(setup.board, *figures),
+        _as_dealt(kind, game["seed"], game["rule_chosen"]),
+        number=game["id"],
+        practice=set(map(Practice, str(game["practice"]).split())),
+        result=Result(game["result"]),
+        figures=None if counts[0] is None else Figures(kind.board, *counts),
+        **{name: convert(game[name]) for name, convert in _PLAIN_COLUMNS.items()},
     )
 
 
@@ -305,10 +261,6 @@ def _as_dealt(kind: Setup, seed: bytes | None, rule_chosen: int) -> Setup:
 def _layout(grid: Grid, start: int | None, mines: bytes) -> Layout:
     mask = from_bitmap(int.from_bytes(mines), 8 * len(mines), grid)
     return Layout.from_mask(grid, mask, None if start is None else grid.cell(start))
-
-
-def _move_columns(grid: Grid, move: Move | None) -> tuple[str, int | None]:
-    return (_UNDO, None) if move is None else (move.action.value, grid.index(move.cell))
 
 
 def _event(grid: Grid, seconds: float, action: str, index: int) -> Event:

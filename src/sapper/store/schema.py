@@ -88,6 +88,10 @@ ALTER TABLE games ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN program TEXT NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN player TEXT NOT NULL DEFAULT '';
 CREATE INDEX games_by_date ON games (started);
+CREATE INDEX games_by_kind ON games (
+    board, no_guess, first_click, level, fair, line_game, imported,
+    started, id, result, seconds, counted
+) WHERE counted;
 CREATE TABLE wasted (
     game    INTEGER NOT NULL REFERENCES games,
     number  INTEGER NOT NULL,

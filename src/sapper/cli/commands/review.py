@@ -18,7 +18,7 @@ from sapper.cli.output import make_console
 from sapper.core.figures import FIGURE_NAMES, measure
 from sapper.core.grid import cell_name
 from sapper.core.replay import Replay, Verdict
-from sapper.play.scorecard import packed, scorecard
+from sapper.play.scorecard import pack, scorecard
 from sapper.solver.explaining.wording import Words
 from sapper.solver.pauses import Pause
 from sapper.solver.verdicts import Judgement, Review, review, with_proof
@@ -96,7 +96,7 @@ def _show(replay: Replay, found: Review) -> None:
     for lesson in found.lessons:
         console.print(lesson)
     console.print("\nFigures", style="bold")
-    for line in packed(map(" ".join, scorecard(measure(replay))), min(console.width, _WIDTH)):
+    for line in pack(map(" ".join, scorecard(measure(replay))), min(console.width, _WIDTH)):
         console.print(line)
     if found.pauses:
         console.print("\nLongest pauses", style="bold")

@@ -16,27 +16,25 @@ from functools import lru_cache
 
 from sapper.cli import output
 from sapper.cli.options import add_json, number_from
-from sapper.cli.output import make_console, tell
 from sapper.core.board import Board
 from sapper.core.errors import InputError
 from sapper.core.figures import FIGURE_NAMES
 from sapper.core.setup import Setup
 from sapper.core.words import plural
-from sapper.drawing.characters import in_ascii, lacks_unicode
 from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
-from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
 from sapper.play.training.progress import Progress, read_progress
 from sapper.play.training.progress_text import progress_as_json, progress_lines
-from sapper.store.backlog import count_old_games, measure_old_games, statistics_in
+from sapper.store.backlog import count_old_games, measure_old_games
 from sapper.store.database import is_current
 from sapper.store.history import KIND_COLUMNS, History, history_path, kind_of
-from sapper.store.settings import load_settings
+from sapper.store.statistics import statistics_in
 from sapper.store.training import log_of
 
 _GAMES_AS_TEXT, _GAMES_AS_JSON = 10, 1000
 _WIDTH = 90
 _SECONDS_FOR_CSV = 20.0
+_HOW_TO_SEE = "See one with 'sapper replay N' or 'sapper review N'."
 _FIGURES = ("bbbv", "bbbv_solved", *FIGURE_NAMES)
 # The terminal's own colours, since its background is not known.
 _STYLES = {
@@ -49,7 +47,7 @@ _STYLES = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """How many games, and in which form."""
+    """Add the options: how many games, and in which form."""
     parser.add_argument(
         "--games",
         type=number_from(1),
@@ -69,43 +67,56 @@ def run(args: Namespace) -> None:
     else:
         listed = args.games or (_GAMES_AS_JSON if args.json else _GAMES_AS_TEXT)
         with History() as history:
-            statistics, training = statistics_in(history, listed), read_progress(log_of(history))
-        print(_as_json(statistics, training) if args.json else _as_text(statistics, training))
+            statistics, progress = statistics_in(history, listed), read_progress(log_of(history))
+        print(_as_json(statistics, progress) if args.json else _as_text(statistics, progress))
         unmeasured = statistics.unmeasured
     if unmeasured:
-        first = "" if is_current(history_path()) else "once 'sapper' has been started, "
+        first = "" if is_current(history_path()) else "start 'sapper' once, and then "
         games = plural(unmeasured, "older game")
-        tell(f"note: no figures yet for {games}; {first}each run adds some, and --csv adds many")
+        output.tell(f"note: no figures yet for {games}; {first}'sapper stats --csv' adds them")
 
 
 def _as_text(statistics: Statistics, progress: Progress) -> str:
+    from rich.segment import Segment, Segments
     from rich.text import Text
     from rich.theme import Theme
 
+    from sapper.drawing.characters import in_ascii, lacks_unicode
+    from sapper.play import statistics_text as text
+    from sapper.store.settings import load_settings
+
     total, standings, games, _ = statistics
     if not games and not progress.begun:
-        return f"{NO_GAMES} 'sapper' starts one."
-    console = make_console(theme=Theme(_STYLES), soft_wrap=True)
+        return f"{text.NO_GAMES} 'sapper' starts one."
+    console = output.make_console(theme=Theme(_STYLES))
     width = min(console.width - 1, _WIDTH)
     # The end stays on the screen, so the kind that was played last comes last of the details.
-    parts = [standing_details(standing, width) for standing in reversed(standings)]
-    parts += [standings_table(standings, width), games_table(games, width)]
-    advice = f"{len(games):,} of {total:,}. See one with 'sapper replay N' or 'sapper review N'."
+    tables = [text.standing_details(standing, width) for standing in reversed(standings)]
+    remark = text.NO_GAMES
+    if games:
+        tables += [text.standings_table(standings, width), text.games_table(games, width)]
+        remark = f"{len(games):,} of {total:,}. {_HOW_TO_SEE}"
     with console.capture() as capture:
-        for line in (line for part in parts * bool(games) for line in (*part, [])):
-            console.print(Text.assemble(*line))
-        console.print(f"{advice}\n" if games else f"{NO_GAMES}\n", soft_wrap=False)
+        for table in tables:
+            # The tables are laid out already, so Rich has only to colour them.
+            parts = [part for line in (*table, []) for part in (*line, ("\n", ""))]
+            segments = [Segment(it, console.get_style(style or "none")) for it, style in parts]
+            console.print(Segments(segments), crop=False)
+        console.print(f"{remark}\n")
         for line in progress_lines(progress, f"({progress.advice.command})", width):
-            console.print(Text.assemble(*line), soft_wrap=False)
-    text = "\n".join(map(str.rstrip, capture.get().splitlines()))
-    return in_ascii(text) if load_settings().ascii or lacks_unicode(sys.stdout) else text
+            console.print(Text.assemble(*line))
+    page = "\n".join(map(str.rstrip, capture.get().splitlines()))
+    return in_ascii(page) if load_settings().ascii or lacks_unicode(sys.stdout) else page
 
 
 def _as_json(statistics: Statistics, progress: Progress) -> str:
-    total, standings, games, _ = statistics
     return json.dumps(
-        {"games": [*map(_game, games)], "total": total, "kinds": [*map(_standing, standings)]}
-        | progress_as_json(progress)
+        {
+            "games": [_game_as_json(game) for game in statistics.games],
+            "total": statistics.total,
+            "kinds": [_standing_as_json(standing) for standing in statistics.standings],
+            **progress_as_json(progress),
+        }
     )
 
 
@@ -119,20 +130,20 @@ def _write_csv(count: int | None) -> int:
         with output.progress("Measuring older games", waiting, shown=waiting > 0) as advance:
             unmeasured = measure_old_games(history, _SECONDS_FOR_CSV, advance)
         games = history.latest(count)
-    titles = list(_row(Record(Setup(Board.parse("beginner")))))
-    write_output(to_csv(titles, (_row(game).values() for game in games)))
+    titles = list(_game_as_row(Record(Setup(Board.parse("beginner")))))
+    write_output(to_csv(titles, (_game_as_row(game).values() for game in games)))
     return unmeasured
 
 
 @lru_cache
-def _kind(setup: Setup) -> dict[str, object]:
+def _setup_as_json(setup: Setup) -> dict[str, object]:
     return dict(zip(KIND_COLUMNS, kind_of(setup), strict=True)) | {"level": setup.level}
 
 
-def _game(game: Record) -> dict[str, object]:
+def _game_as_json(game: Record) -> dict[str, object]:
     return {
         "id": game.number,
-        **_kind(game.setup),
+        **_setup_as_json(game.setup),
         "line_game": game.line_game or None,
         "imported": game.imported,
         "result": game.result,
@@ -147,29 +158,29 @@ def _game(game: Record) -> dict[str, object]:
     }
 
 
-def _row(game: Record) -> dict[str, object]:
-    """As in JSON, but with a date that a spreadsheet takes for one."""
-    return _game(game) | {
+def _game_as_row(game: Record) -> dict[str, object]:
+    """Return a game as in JSON, but with a date that a spreadsheet recognises."""
+    return _game_as_json(game) | {
         "started": time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(game.started)),
         "practice": " ".join(sorted(game.practice)),
         "seed": game.setup.seed,
     }
 
 
-def _standing(standing: Standing) -> dict[str, object]:
+def _standing_as_json(standing: Standing) -> dict[str, object]:
     counts = "win_rate", "played", "won", "streak", "best_streak", "best_times", "recent_times"
     return {
-        **_kind(standing.setup),
-        "line_game": standing.line_game or None,
-        "imported": standing.imported,
+        **_setup_as_json(standing.kind.setup),
+        "line_game": standing.kind.line_game or None,
+        "imported": standing.kind.imported,
         **{name: getattr(standing, name) for name in counts},
         "best_games": [
-            {"id": win.number, "seconds": win.seconds, "paused": bool(win.paused)}
-            for win in standing.best_wins
+            {"id": game.number, "seconds": game.seconds, "paused": game.paused}
+            for game in standing.best_games
         ],
         "single": standing.single._asdict(),
         "no_flags": standing.no_flags._asdict(),
-        "averages": {size: marks._asdict() for size, marks in standing.averages.items()},
+        "averages": {size: speed._asdict() for size, speed in standing.averages.items()},
         "months": [month._asdict() for month in standing.months],
         "pauses": standing.pauses._asdict(),
     }

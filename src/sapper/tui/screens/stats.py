@@ -8,14 +8,14 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from sapper.core.errors import SapperError
-from sapper.play.host import Host
+from sapper.play.host import Host, ignore
 from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
 from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
 from sapper.play.training.progress import Advice, Progress
 from sapper.play.training.progress_text import progress_lines
-from sapper.store.backlog import fresh_statistics
 from sapper.store.history import History
+from sapper.store.statistics import BACKLOG_SECONDS, read_statistics
 from sapper.store.training import stored_progress
 from sapper.tui.appearance import Appearance
 from sapper.tui.notes import table
@@ -31,7 +31,7 @@ _KEYS = {
 
 
 class Stats(TextDialog):
-    """Answers with the trainer's advice, if the player takes it. The worker reads the history."""
+    """Three pages, which the worker fills. Its answer is the advice, if the player takes that."""
 
     def __init__(self, host: Host, appearance: Appearance, page: str = "games") -> None:
         super().__init__(appearance, "stats")
@@ -48,16 +48,19 @@ class Stats(TextDialog):
         self._advice: Advice | None = None
 
     def compose(self) -> ComposeResult:
-        """Places for the tables, which come later."""
+        """Yield the widgets, which stay empty until the history has been read."""
         with Box("Statistics", ""):
             yield from (self._pages, self._standings, self._remark, self._list)
             yield from (self._progress, self._records)
 
     def on_mount(self) -> None:
-        self._host.worker.ask(
-            "statistics", partial(fresh_statistics, _LISTED_GAMES), self._fill, self._complain
-        )
-        self._host.worker.ask("progress", stored_progress, self._fill_progress, self._complain)
+        worker = self._host.worker
+        at_once = partial(read_statistics, _LISTED_GAMES, 0)
+        worker.ask("statistics", at_once, self._fill, self._complain)
+        worker.ask("progress", stored_progress, self._fill_progress, self._complain)
+        # While the player reads those, the pauses of more games are searched.
+        with_backlog = partial(read_statistics, _LISTED_GAMES, BACKLOG_SECONDS)
+        worker.ask("backlog", with_backlog, self._fill, ignore)
         self.on_choice_changed()
 
     def on_choice_changed(self) -> None:
@@ -67,7 +70,7 @@ class Stats(TextDialog):
         self._records.display = self._pages.value == "records"
 
     def on_unmount(self) -> None:
-        self._host.worker.drop("statistics", "progress")
+        self._host.worker.drop("statistics", "progress", "backlog")
 
     def on_click(self, event: events.Click) -> None:
         place = event.screen_y - self._list.region.y - 1
@@ -94,7 +97,7 @@ class Stats(TextDialog):
         elif self._on_games and self._games:
             self._watch(self._games[self._chosen].number)
         elif self._records.display and self._kinds and self._kinds[self._kind].won:
-            self._watch(self._kinds[self._kind].best_wins[0].number)
+            self._watch(self._kinds[self._kind].best_games[0].number)
 
     @property
     def _on_games(self) -> bool:
@@ -114,9 +117,9 @@ class Stats(TextDialog):
         for page in (self._standings, self._records):
             page.update(table(lines) if self._games else NO_GAMES)
         if self._games:
-            self._choose(0)
+            self._choose(self._chosen)
         if self._kinds:
-            self._show_kind(0)
+            self._show_kind(self._kind)
 
     def _show_kind(self, place: int) -> None:
         self._kind = place
