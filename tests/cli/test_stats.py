@@ -146,7 +146,10 @@ def test_older_games_that_were_not_reached_are_counted(sapper, monkeypatch):
     monkeypatch.setattr("sapper.cli.commands.stats._SECONDS_FOR_CSV", 0)
     some_games()
     assert "no figures yet for 4 older games" in sapper("stats", "--csv").err
-    assert "no figures yet for 3 older games; 'sapper stats --csv' adds" in sapper("stats", "--csv").err
+    assert (
+        "no figures yet for 3 older games; 'sapper stats --csv' adds"
+        in sapper("stats", "--csv").err
+    )
     assert sapper("stats", "--csv").err == ""
 
 

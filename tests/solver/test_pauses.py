@@ -1,8 +1,9 @@
 import random
+from collections import Counter
 
 import pytest
 
-from sapper import Board, Event, Game, Layout, Move, Replay, best_move, deal, hint, review
+from sapper import Board, Event, Game, Layout, Move, Replay, deal, hint, review, solve, why
 from sapper.core.errors import GaveUp
 from sapper.solver import pauses
 from sapper.solver.pauses import longest_pauses, thought_by_pattern
@@ -60,18 +61,26 @@ def test_a_position_that_is_too_hard_has_no_name(monkeypatch, step):
 
 
 @pytest.mark.usefixtures("untraced")
-def test_the_sums_agree_with_asking_for_a_hint_at_every_pause():
+def test_the_patterns_agree_with_asking_for_a_hint_or_a_proof_at_every_pause():
+    differences = 0
     for seed in range(4):
         game, dice = Game(deal(Board.parse("9x9/16"), (4, 4), seed)), random.Random(seed)
-        events, wanted = [Event(0, game.last_move)], {}
+        events, easiest, needed = [Event(0, game.last_move)], {}, {}
         while not game.over:
             found = hint(game)
-            name = f"{found.pattern}{' reduced' * found.reduced}" if found.pattern else "guess"
-            wanted[len(events) + 1] = name
-            game.open(best_move(game))
+            cell = dice.choice(sorted(solve(game).safe or [found.cell]))
+            easiest[len(events) + 1] = name_of(found)
+            needed[len(events) + 1] = name_of(why(game, cell) if found.level == "easy" else found)
+            game.open(cell)
             events.append(Event(events[-1].seconds + dice.choice([0.1, 0.1, 4]), game.last_move))
-        replay, sums = Replay(game.layout, tuple(events)), {}
+        replay, sums = Replay(game.layout, tuple(events)), Counter()
         for pause in longest_pauses(replay, 99):
-            assert pause.name == wanted[pause.move]
-            sums[pause.name] = sums.get(pause.name, 0) + pause.thought
-        assert thought_by_pattern(replay) == pytest.approx(sums)
+            assert pause.name == easiest[pause.move]
+            sums[needed[pause.move]] += pause.thought
+        assert thought_by_pattern(replay) == pytest.approx(dict(sums))
+        differences += needed != easiest
+    assert differences
+
+
+def name_of(found):
+    return f"{found.pattern} reduced" if found.reduced else found.pattern or "guess"

@@ -119,8 +119,7 @@ def _speed_table(standing: Standing, width: int) -> list[Line]:
     speeds = {"Single": standing.single, "Without flags": standing.no_flags}
     speeds |= {f"Average of {size}": speed for size, speed in standing.averages.items()}
     rows = [
-        [[(text, "")] for text in (name, *map(_decimal, speed))]
-        for name, speed in speeds.items()
+        [[(text, "")] for text in (name, *map(_decimal, speed))] for name, speed in speeds.items()
     ]
     titles = "Wins", ">Recent time", ">Best time", ">Recent 3BV/s", ">Best 3BV/s"
     return align_columns(titles, rows, width)

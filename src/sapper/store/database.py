@@ -14,7 +14,6 @@ from sapper.store.schema import APPLICATION_ID, MIGRATIONS
 # Checking reads the whole file. In a larger one, damage is found when it is reached.
 _CHECKED_BYTES = 4_000_000
 _CACHE_PATIENCE_MS = 200
-_CACHE_KILOBYTES = 16_000  # The statistics read the table of figures once for each kind of game.
 _MOUNTS = Path("/proc/self/mounts")
 _NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "9p", "afs", "ceph", "lustre", "fuse.sshfs", "gpfs")
 
@@ -44,7 +43,6 @@ def connect(path: Path, *, writing: bool, patience: float) -> sqlite3.Connection
         address = address if writing or path.exists() else ":memory:"
         database = sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)
         on_failure.callback(database.close)
-        database.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
         outdated = _version(database, path) < len(MIGRATIONS)
         if writing:
             _prepare(database, path)
