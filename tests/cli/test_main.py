@@ -44,6 +44,7 @@ def test_version(sapper):
         (["slove"], "'slove' is not a command: did you mean 'sapper solve'?"),
         (["exprt"], "did you mean 'sapper export' or 'sapper expert'?"),
         (["zzz\x1b[2J"], r"'zzz\x1b[2J' is not a command: 'sapper --help' lists them"),
+        ([__file__], "is a file, and needs a command: try 'sapper solve' for a position"),
         (["generate"], "required: BOARD (see 'sapper generate --help')"),
         (["generate", "expert", "--count", "x"], "--count: 'x' is not a whole number from 0"),
         (["generate", "expert", "--start", "7"], "--start: '7' is not a cell"),

@@ -1,8 +1,10 @@
 """Exercises, and a lesson from its first words to its end."""
 
+from itertools import product
+
 import pytest
 
-from sapper.core.game import Move
+from sapper.core.game import Action, Move
 from sapper.play.host import Host, ignore
 from sapper.play.marks import Mark
 from sapper.play.training.exercise import Exercise, Goal, Task
@@ -24,6 +26,15 @@ def exercise_on(rows, goal, *moves, total=None):
 
 def said(exercise):
     return f"{exercise.notice.title} {exercise.notice.text}".strip()
+
+
+@pytest.mark.parametrize("goal", [goal for goal in Goal if goal is not Goal.CLEAR])
+def test_every_move_on_every_sign_is_made_or_answered(goal):
+    start = position_of("*1o1- -----", 2)
+    for action, cell in product(Action, start.grid):
+        exercise = Exercise(Task(start, goal), Host(), ignore)
+        exercise.move(Move(action, cell))
+        assert exercise.game.position != start or exercise.notice.text
 
 
 def test_an_exercise_is_solved_when_all_its_cells_are_done():
@@ -65,6 +76,7 @@ def test_a_lucky_guess_is_refused_with_a_layout_that_fits(move):
         ("open", "open A1", "The flag at A1 is right, so it stays."),
         ("open", "unflag A1", "The flag at A1 is right, so it stays."),
         ("open", "chord A3", "A3 is open already: move to a covered cell."),
+        ("open", "chord B1", "B1 is covered: open it, or flag it."),
         ("chord", "chord A3", "A chord on the 1 at A3 needs 1 flag around it."),
         ("chord", "open B1", "It is safe. But open it with a chord"),
     ],

@@ -5,6 +5,7 @@ after the first empty line; it has `add_arguments(parser)`, and `run(args)`, whi
 exit code. Only the command that was asked for is imported.
 """
 
+import os
 import re
 from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from importlib import import_module
@@ -87,6 +88,11 @@ def parse_arguments(argv: list[str]) -> Namespace:
         _main_parser().parse_args([first])
     if first.lower() in COMMANDS:
         name, argv = first.lower(), argv[1:]
+    elif "." in first and os.path.isfile(first):  # noqa: PTH113 (never raises)
+        raise InputError(
+            f"{quoted(first)} is a file, and needs a command: try 'sapper solve' for a position, "
+            "'sapper replay' for a replay, or 'sapper --layout' for a layout"
+        )
     elif not first[:1].isalpha() or first.partition(" ")[0].lower() in PRESETS:
         name = "play"
     else:

@@ -1,7 +1,9 @@
 """Play the full-screen game. With no arguments, go on with the last one.
 
-examples: sapper expert --level hard
-          sapper --seed race --start A1     one layout for two players
+examples:
+  sapper expert --level hard
+  sapper 20x12/40 --fair            luck plays no part
+  sapper --seed race --start A1     one layout for two players
 """
 
 from argparse import ArgumentParser, Namespace

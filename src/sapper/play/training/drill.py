@@ -43,7 +43,6 @@ class Drill:
     ) -> None:
         """Raises InputError if the level and the pattern cannot go together."""
         import_module("fsrs")  # Or the first answer would wait for it.
-        self.pattern = pattern
         self.on_change: Callable[[], object] = ignore
         self.card: Card | None = None  #: The mistake on the board; None for a fresh puzzle.
         self.answer: Answer | None = None  #: The first answer to it.
@@ -64,6 +63,12 @@ class Drill:
     def waiting(self) -> bool:
         """Whether the puzzle is solved, so that `go_on` is what comes next."""
         return self.exercise.solved
+
+    @property
+    def pattern(self) -> str | None:
+        """The puzzle's pattern, once that gives nothing away: it was chosen, or is answered."""
+        chosen = all(kind.pattern == self.kind.pattern for kind in self._kinds)
+        return self.kind.pattern if chosen or self.answer else None
 
     @property
     def seconds(self) -> float:

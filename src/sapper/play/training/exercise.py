@@ -271,9 +271,11 @@ class Exercise:
         sign, name = self.game[move.cell], cell_name(move.cell)
         if sign == FLAG:
             return f"The flag at {name} is right, so it stays."
+        if sign == COVERED:
+            return f"{name} is covered: open it, or flag it."
         around = [self.game[cell] for cell in self.game.grid.neighbours(move.cell)]
         meant_to_chord = FLAG in around or self.task.goal is Goal.CHORD
-        if move.action is Action.CHORD and COVERED in around and meant_to_chord:
+        if move.action is Action.CHORD and sign in DIGITS and COVERED in around and meant_to_chord:
             flags = plural(int(sign), "flag")
             return f"A chord on the {sign} at {name} needs {flags} around it."
         return f"{name} is open already: move to a covered cell."

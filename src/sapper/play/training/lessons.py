@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple
 
+from sapper.core.board import Header
 from sapper.core.errors import FormatError, SapperError
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Limit, cell_name, parse_cell
 from sapper.core.layout import Layout
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
 from sapper.core.words import listed, printable, quoted
 from sapper.formats.decoding import decode
 from sapper.play.training.course import course_files, lesson_name
@@ -22,6 +23,8 @@ LESSON_LIMIT = Limit(480, "a lesson's board")
 
 _KEYS = ("title", "about", "pattern", "text", "watch", "prove", "moral", "exercise")
 _EXERCISE_KEYS = ("text", "goal", "position", "layout")
+_POSITION_SIGNS = DIGITS + COVERED + FLAG + MINE + OPEN
+_LAYOUT_SIGNS = DIGITS + "." + MINE
 _GOALS = [goal for goal in Goal if goal not in (Goal.CLEAR, Goal.ONE)]
 
 
@@ -124,7 +127,7 @@ def _task(number: int, exercise: object) -> Task:
         if "layout" in table:
             if "position" in table:
                 raise FormatError("give a position or a layout, not both")
-            layout = Layout.parse(_board_text(table, "layout"))
+            layout = Layout.parse(_board_text(table, "layout", _LAYOUT_SIGNS))
             LESSON_LIMIT.check(layout.grid.width, layout.grid.height)
             if layout.start is None:
                 raise FormatError(
@@ -147,19 +150,33 @@ def _with_keys(table: object, keys: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _words(table: dict[str, Any], key: str) -> str:
-    return printable(" ".join(_board_text(table, key).split())) if key in table else ""
+    return printable(" ".join(_text(table, key).split())) if key in table else ""
 
 
 def _position(table: dict[str, Any], key: str) -> Position:
     """Read a position, in which a flag is a known mine."""
-    text = _board_text(table, key)
+    text = _board_text(table, key, _POSITION_SIGNS)
     with _place(key):
         position = Position.parse(text)
         LESSON_LIMIT.check(position.grid.width, position.grid.height)
     return Position(position.grid, position.signs.replace(FLAG, MINE), position.mine_total)
 
 
-def _board_text(table: dict[str, Any], key: str) -> str:
+def _board_text(table: dict[str, Any], key: str, signs: str) -> str:
+    """Return a board's text. It must use Sapper's own signs, so that none is left to guess at."""
+    text = _text(table, key)
+    with _place(key):
+        for number, line in enumerate(text.splitlines(), 1):
+            strange = [it for it in line if not (it in signs or it.isspace())]
+            if strange and not Header.parse(line):
+                known = listed([it for it in signs if it not in DIGITS], "and")
+                raise FormatError(
+                    f"line {number}: {quoted(strange[0])} is none of the signs 0 to 8, {known}"
+                )
+    return text
+
+
+def _text(table: dict[str, Any], key: str) -> str:
     if not isinstance(value := table.get(key), str):
         raise FormatError(f"{key} must be given, as text in quotes")
     return value

@@ -73,30 +73,31 @@ class BoardView(Widget):
         return segments
 
     def _column_names(self, line: int) -> list[Segment]:
-        """Return one line of the header. The columns' numbers take turns on its lines.
-
-        Where that still leaves them no room, only some are shown, and always the cursor's.
-        """
-        cols, width = self.viewport.cols.range, self.viewport.size.width
-        longest, (_, cursor) = len(str(cols.stop)), self._cursor
-        step = next(step for step in (1, 2, 5) if step * width > longest)
-        if step <= (lines := self.viewport.header):
-            named = [col for col in cols if col % lines == line]
-        elif line == lines - 1:
-            spaced = {col for col in cols if (col + 1) % step == 0 and abs(col - cursor) >= step}
-            named = [col for col in cols if col in spaced or col == cursor]
-        else:
-            named = []
-        segments, end = [], 0
-        for col in named:
+        segments, end, width = [], 0, self.viewport.size.width
+        for col in self._named_columns(line):
             name = str(col + 1)
             start = self.viewport.corner((0, col))[0] + max(width - 1 - len(name), 0) // 2
             if start + len(name) > self.size.width:
                 break  # Cut short, it would be another column's number.
-            style = self._style("key" if col == cursor else "faint")
+            style = self._style("key" if col == self._cursor[1] else "faint")
             segments.append(Segment(" " * (start - end) + name, style))
             end = start + len(name)
         return segments
+
+    def _named_columns(self, line: int) -> list[int]:
+        """Return the columns whose numbers go on a line of the header. They take turns on them.
+
+        Where that still leaves them no room, only some are named, and always the cursor's.
+        """
+        cols, lines, cursor = self.viewport.cols.range, self.viewport.header, self._cursor[1]
+        longest = len(str(cols.stop))
+        step = next(step for step in (1, 2, 5) if step * self.viewport.size.width > longest)
+        if step <= lines:
+            return [col for col in cols if col % lines == line]
+        if line < lines - 1:
+            return []
+        spaced = {col for col in cols if (col + 1) % step == 0 and abs(col - cursor) >= step}
+        return [col for col in cols if col in spaced or col == cursor]
 
     def _names_moved(self, before: Cell) -> list[Region]:
         """Where the names that mark the cursor's row and column have changed."""

@@ -230,8 +230,8 @@ class DrillScreen(_TrainingScreen[Drill]):
     def status(self) -> tuple[list[Text], Text, Text]:
         drill, (mines, cursor) = self.trainer, self._counters()
         labels = [Text("Drill", "bold"), Text(drill.kind.level)]
-        if drill.answer or drill.pattern:  # Before that, the pattern would give the answer away.
-            labels.append(Text(drill.kind.pattern, "key"))
+        if drill.pattern:
+            labels.append(Text(drill.pattern, "key"))
         if drill.card:
             labels.append(Text(f"your game {drill.card.game}", "good"))
         right = sum(answer.correct for answer in drill.answers)
