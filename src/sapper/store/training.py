@@ -136,12 +136,16 @@ class TrainingLog(Log):
         wins = f"SELECT 1 FROM games WHERE result = 'won' AND practice NOT LIKE '%{Practice.BOT}%'"
         return any(self._rows(bool, f"{wins} AND NOT imported LIMIT 1"))
 
-    def pattern_costs(self) -> dict[str, float]:
-        from sapper.store import backlog
+    def search_pauses(self) -> None:
+        from sapper.store.backlog import search_latest_games
 
         with suppress(HistoryError):
-            backlog.search_latest_games(_SECONDS_FOR_PAUSES)
-        return self._access.read(backlog.pattern_costs, {})
+            search_latest_games(_SECONDS_FOR_PAUSES)
+
+    def pattern_costs(self) -> dict[str, float]:
+        from sapper.store.backlog import pattern_costs
+
+        return self._access.read(pattern_costs, {})
 
     def _rows(self, make: Callable[..., _Result], statement: str, *values: object) -> list[_Result]:
         return self._access.read(

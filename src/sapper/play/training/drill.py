@@ -50,6 +50,7 @@ class Drill:
         self.due = 0  #: How many cards are due.
         self._host, self._log, self._dice = host, log, Dice(seed)
         self._kinds = kinds_of(level, pattern)
+        log.search_pauses()
         self._level, self._costs = drill_level(log), log.pattern_costs()
         self._news: list[Notice] = []
         self._stopwatch = Stopwatch(host.clock)

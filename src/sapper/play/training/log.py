@@ -88,5 +88,8 @@ class Log(Protocol):
     def has_won(self) -> bool:
         """Whether the player has won any game, with any help but the bot's."""
 
+    def search_pauses(self) -> None:
+        """Spend a moment on the pauses of a game that `pattern_costs` does not count yet."""
+
     def pattern_costs(self) -> dict[str, float]:
         """Return the seconds that each pattern costs the player in a game, on average."""

@@ -13,8 +13,8 @@ from sapper.play.training.skills import Skill, drill_level, read_skills
 _GAMES_PLOTTED = 200
 _ANSWERS_TO_JUDGE = 3
 _WEAK = 2.0
-# A pause with one of these on the board is mostly spent looking for it, which no drill teaches.
-_ONE_NUMBER = ("all-mines", "all-safe")
+# A pause that is put down to this went on finding the place, and not on the deduction.
+_FINDING = "all-safe"
 
 
 class Advice(NamedTuple):
@@ -64,7 +64,7 @@ class Progress(NamedTuple):
 
 
 def _can_be_judged(skill: Skill) -> bool:
-    costly = skill.cost > 0 and skill.pattern not in _ONE_NUMBER
+    costly = skill.cost > 0 and skill.pattern != _FINDING
     return costly or len(skill.answers) >= _ANSWERS_TO_JUDGE
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import ceil
-from statistics import fmean
 
 from sapper.core.words import percent, plural
 from sapper.drawing.characters import bar_chart, gauge
@@ -67,9 +66,10 @@ def _hints_line(hints: Sequence[int]) -> Line:
     if not hints:
         return [("No game has been finished yet.", "")]
     run = ceil(len(hints) / _BARS)
-    means = [fmean(hints[max(end - run, 0) : end]) for end in range(len(hints), 0, -run)][::-1]
+    runs = [hints[max(end - run, 0) : end] for end in reversed(range(len(hints), 0, -run))]
+    means = [sum(each) / len(each) for each in runs]
     lately = f", and lately {means[-1]:.1f}" if len(hints) > 1 else ""
-    words = f" {fmean(hints):.1f} a game over {plural(len(hints), 'game')}{lately}."
+    words = f" {sum(hints) / len(hints):.1f} a game over {plural(len(hints), 'game')}{lately}."
     return [(bar_chart(means, from_zero=True), "chart"), (words, "")]
 
 

@@ -1,7 +1,6 @@
 """Skills: how well the player knows each pattern, and so what to practise next."""
 
 from collections.abc import Mapping, Sequence
-from statistics import fmean, median
 from typing import NamedTuple
 
 from sapper.core.dealing import Dice, Level
@@ -32,7 +31,7 @@ class Skill(NamedTuple):
     @property
     def accuracy(self) -> float | None:
         """The share of correct answers, if there are any answers."""
-        return fmean(it.correct for it in self.answers) if self.answers else None
+        return len(self.times) / len(self.answers) if self.answers else None
 
     @property
     def times(self) -> list[float]:
@@ -42,7 +41,7 @@ class Skill(NamedTuple):
     @property
     def seconds(self) -> float | None:
         """The median time of a correct answer, if there is one."""
-        return median(self.times) if self.times else None
+        return _median(self.times) if self.times else None
 
     @property
     def weakness(self) -> float:
@@ -51,8 +50,14 @@ class Skill(NamedTuple):
         Wrong answers weigh most, then slow ones, then the time lost in games.
         """
         wrong = (sum(not it.correct for it in self.answers) + 0.5) / (len(self.answers) + 2)
-        slow = median([slowness(it) for it in self.answers if it.correct] or [1.0])
+        slow = _median([slowness(it) for it in self.answers if it.correct] or [1.0])
         return 6 * wrong + min(slow, _MOST_SLOWNESS) + min(self.cost / 3, 1.0)
+
+
+def _median(values: Sequence[float]) -> float:
+    from statistics import median  # It takes 6 ms to load, and most runs of `stats` need none.
+
+    return median(values)
 
 
 def read_skills(log: Log, costs: Mapping[str, float]) -> list[Skill]:
