@@ -1,5 +1,6 @@
 import pytest
 
+from sapper.drawing.characters import bar_chart
 from sapper.drawing.tables import BoardTable, align_columns
 from sapper.prompt.colours import RED, painted
 
@@ -52,3 +53,7 @@ def test_columns_stretch_or_are_cut_to_fit(width, shown):
     row = [[("Intermediate", ""), (" easy", "faint")], [("7", "")]]
     lines = align_columns(("*Kind", ">No"), [row], width)
     assert "".join(text for text, _ in lines[1]) == shown
+
+
+def test_a_sparkline_is_scaled_from_zero():
+    assert [bar_chart(values) for values in ([2, 14, 8], [0, 0], [])] == ["▂█▅", "▁▁", ""]

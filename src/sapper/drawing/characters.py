@@ -30,13 +30,10 @@ _IN_ASCII = {
 _TO_ASCII = {ord(sign): plain for plain, signs in _IN_ASCII.items() for sign in signs}
 
 
-def bar_chart(values: Sequence[float], *, from_zero: bool = False) -> str:
-    """Return a sparkline: a bar for each value, scaled from the least (or zero) to the most."""
-    low = 0 if from_zero else min(values, default=0)
-    high = max(values, default=0)
-    if high <= low:
-        return _BARS[0 if from_zero else 3] * len(values)
-    return "".join(_BARS[round(7 * (value - low) / (high - low))] for value in values)
+def bar_chart(values: Sequence[float]) -> str:
+    """Return a sparkline: a bar for each value, on a scale from zero to the largest."""
+    largest = max(values, default=0) or 1
+    return "".join(_BARS[round(7 * value / largest)] for value in values)
 
 
 def gauge(share: float, width: int) -> str:

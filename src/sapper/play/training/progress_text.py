@@ -70,7 +70,7 @@ def _hints_line(hints: Sequence[int]) -> Line:
     means = [sum(each) / len(each) for each in runs]
     lately = f", and lately {means[-1]:.1f}" if len(hints) > 1 else ""
     words = f" {sum(hints) / len(hints):.1f} a game over {plural(len(hints), 'game')}{lately}."
-    return [(bar_chart(means, from_zero=True), "chart"), (words, "")]
+    return [(bar_chart(means), "chart"), (words, "")]
 
 
 def _skills_table(skills: Sequence[Skill], width: int) -> list[Line]:
@@ -83,7 +83,7 @@ def _skills_table(skills: Sequence[Skill], width: int) -> list[Line]:
                 [(str(len(skill.answers)), "")],
                 [(gauge(accuracy, 10), "chart"), (f" {percent(accuracy):>4}", "")],
                 [("-" if seconds is None else f"{seconds:.1f} s", "")],
-                [(bar_chart(skill.times, from_zero=True), "chart")],
+                [(bar_chart(skill.times), "chart")],
             ]
         )
     return align_columns(("Pattern", ">Tries", "Right", ">Median", "*Times"), rows, width)
