@@ -34,11 +34,14 @@ def with_blanks_covered(table: Table, sheet: Sheet) -> Sheet:
     # A zero has no covered neighbour, so the blanks along a side that has one are a margin.
     inner = sheet.trimmed()
     rows, top = inner.lines, sheet.numbers.index(inner.numbers[0])
-    sheet = sheet[top * ("0" in rows[0]) : top + len(rows) if "0" in rows[-1] else None]
-    left = min(len(row) - len(row.lstrip()) for row in rows)
-    right = max(len(row.rstrip()) for row in rows)
-    left = left if any(row[left : left + 1] == "0" for row in rows) else 0
-    right = right if any(row[right - 1 : right] == "0" for row in rows) else max(map(len, rows))
+    start = top if "0" in rows[0] else 0
+    stop = top + len(rows) if "0" in rows[-1] else None
+    sheet = sheet[start:stop]
+    left, right = _extent(rows)
+    if "0" not in _column(rows, left):
+        left = 0
+    if "0" not in _column(rows, right - 1):
+        right = max(map(len, rows))
     return sheet.with_lines([line[left:right] for line in sheet.lines])
 
 
@@ -58,7 +61,7 @@ def _without_spacing(sheet: Sheet, width: int | None, *, keep_blanks: bool) -> S
         return sheet
     places = {sign.start() for line in lines for sign in re.finditer(r"\S", line)}
     first = min(places)
-    if max(places) - first < (width or 0):
+    if width and max(places) - first < width:  # The header leaves no room for spacing.
         return sheet
     pitch = gcd(*(place - first for place in places))
     if pitch > 1 and keep_blanks:
@@ -76,23 +79,20 @@ def _without_margins(sheet: Sheet, width: int | None, height: int | None) -> She
     """
     inner = sheet.trimmed()
     rows = [line for line in inner.lines if line.strip()]
-    left = min(len(row) - len(row.lstrip()) for row in rows)
-    right = max(len(row.rstrip()) for row in rows)
+    left, right = _extent(rows)
     top = sheet.numbers.index(inner.numbers[0])
     bottom = top + len(inner.lines)
-    if not sheet.holds("0"):
-        if len(inner.lines) != height:
-            while top and len(sheet.lines[top - 1]) >= right and _all_numbers(rows[0]):
-                top -= 1
-            while len("".join(sheet.lines[bottom : bottom + 1])) >= right and _all_numbers(
-                rows[-1]
-            ):
-                bottom += 1
-        if right - left != width:
-            if _all_numbers("".join([row[left : left + 1] for row in rows])):
-                left = 0
-            if _all_numbers("".join([row[right - 1 : right] for row in rows])):
-                right = max(right, min(map(len, rows)))
+    lines, blank_zeros = sheet.lines, not sheet.holds("0")
+    if blank_zeros and len(inner.lines) != height:
+        while top > 0 and len(lines[top - 1]) >= right and _all_numbers(rows[0]):
+            top -= 1
+        while bottom < len(lines) and len(lines[bottom]) >= right and _all_numbers(rows[-1]):
+            bottom += 1
+    if blank_zeros and right - left != width:
+        if _all_numbers(_column(rows, left)):
+            left = 0
+        if _all_numbers(_column(rows, right - 1)):
+            right = max(right, min(map(len, rows)))
     sheet = sheet[top:bottom]
     return sheet.with_lines([line[left:right] for line in sheet.lines])
 
@@ -107,9 +107,20 @@ def _with_zeros_restored(sheet: Sheet) -> Sheet:
     rows = []
     for row, line in enumerate(lines):
         kept = line if line.strip() else ""
+        # A zero opens all its neighbours, so only numbers can stand beside the missing ones.
         beside = "".join(near[max(len(kept) - 1, 0) :] for near in lines[max(row - 1, 0) : row + 2])
         rows.append(kept.ljust(width) if _all_numbers(beside) else kept)
     return sheet.with_lines(rows)
+
+
+def _extent(rows: list[str]) -> tuple[int, int]:
+    """Return the first column in which some row has a sign, and the one after the last."""
+    left = min(len(row) - len(row.lstrip()) for row in rows)
+    return left, max(len(row.rstrip()) for row in rows)
+
+
+def _column(rows: list[str], col: int) -> str:
+    return "".join([row[col : col + 1] for row in rows])
 
 
 def _all_numbers(signs: str) -> bool:

@@ -16,8 +16,13 @@ _NAMES = {
     ),
     **dict.fromkeys(("hidden", "covered", "unknown", "tile"), "■"),
     **dict.fromkeys(("question", "grey_question"), "❓"),
-    **{f"{name}_square": sign for name, sign in zip(("blue", "green"), "🟦🟩", strict=True)},
-    **{"x": "❌", "stop_button": "⏹", "asterisk": "*", "hash": "#", "blank": "0"},
+    "blue_square": "🟦",
+    "green_square": "🟩",
+    "x": "❌",
+    "stop_button": "⏹",
+    "asterisk": "*",
+    "hash": "#",
+    "blank": "0",
 }
 # Variation selectors and the keycap that turns `1` into an emoji. They take no cell of their own.
 _MODIFIERS = re.compile("[\ufe0e\ufe0f\u20e3\u200d]")
@@ -36,7 +41,7 @@ def with_plain_cells(sheet: Sheet) -> Sheet:
     if not text.isascii():
         lines = [_MODIFIERS.sub("", line).translate(_DIGITS) for line in lines]
     if ":" in text:
-        lines = [_NAME.sub(_named, line) for line in lines]
+        lines = [_NAME.sub(_character_named, line) for line in lines]
     if "||" in text and _has_spoilers(lines, text):
         lines = [_SPOILER.sub(r"\1", line) for line in lines]
     if "`" in text:
@@ -48,13 +53,16 @@ def with_plain_cells(sheet: Sheet) -> Sheet:
     return sheet.with_lines(lines)
 
 
-def _named(match: re.Match[str]) -> str:
+def _character_named(match: re.Match[str]) -> str:
     name = (match[1] or match[2]).lower()
-    words = name.replace("_", " ")
-    for official in (words, f"large {words}") if name not in _NAMES and len(name) > 2 else ():
-        with suppress(KeyError):
-            return unicodedata.lookup(official)[0]
-    return _NAMES.get(name, match[0])
+    if name in _NAMES:
+        return _NAMES[name]
+    if len(name) > 2:  # Unicode also knows abbreviations, such as `FF` for a form feed.
+        words = name.replace("_", " ")
+        for official in (words, f"large {words}"):
+            with suppress(KeyError):
+                return unicodedata.lookup(official)[0]
+    return match[0]
 
 
 def _has_spoilers(lines: list[str], text: str) -> bool:

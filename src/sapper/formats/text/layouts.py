@@ -3,7 +3,7 @@
 Either there are two signs, or the safe cells show their numbers, which then prove the reading.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -17,35 +17,39 @@ from sapper.formats.document import Given
 from sapper.formats.layout_text import EXPECTED, LayoutRows, check_total
 from sapper.formats.sheet import Sheet
 from sapper.formats.text.blanks import padded, with_blank_zeros
-from sapper.formats.text.finding import Found
+from sapper.formats.text.captions import MINE_TOTAL
 from sapper.formats.text.positions import read_position_tables
 from sapper.formats.text.signs import (
+    IF_WRONG,
     IN_LAYOUTS,
     SAFE,
     UNKNOWN_IN_LAYOUTS,
     ZERO,
     as_option,
+    explicit_meaning,
     in_words,
     parse_signs,
-    said_of,
-    taking,
 )
-from sapper.formats.text.table import BLANK, Blanks, Table
+from sapper.formats.text.table import BLANK, EMPTY_LAYOUT, Blanks, Candidate, Table
 
-_MOSTLY_MINES = 2.5  # A cost, on the scale of `signs`.
-_OTHER_TOTAL = 4
-_TOO_CLOSE = 0.25
+# Costs.
+_MOSTLY_MINES = 2.5  # For a board of nothing but mines, and less in proportion.
+_OTHER_TOTAL = 4  # The text gives another mine total.
+_TOO_CLOSE = 0.25  # Between meanings that differ by less, the user must choose.
+
 _MOST_SIGNS = 4
 
 
-def read_layout_tables(found: Iterable[Found], given: Given, limit: Limit) -> LayoutRows:
+def read_layout_tables(tables: Iterable[Candidate], given: Given, limit: Limit) -> LayoutRows:
     """Return the layout in the first of the ways to take a text that has one, with notes on it."""
     values, errors = parse_signs(given.signs), list[InputError]()
-    for way in found:
+    for table in tables:
+        if isinstance(table, InputError):
+            errors.append(table)
+            continue
         try:
-            if isinstance(way, InputError):
-                raise way
-            layout = _layout(way, said_of(values, way.signs), given)
+            explicit = explicit_meaning(values, table.signs)
+            layout = _from_position(table, explicit, given) or _from_signs(table, explicit, given)
             limit.check(len(layout.rows[0]), len(layout.rows))
             return layout
         except InputError as error:
@@ -53,64 +57,80 @@ def read_layout_tables(found: Iterable[Found], given: Given, limit: Limit) -> La
     raise errors[0]
 
 
-def _layout(table: Table, said: Mapping[str, str], given: Given) -> LayoutRows:
-    hides = bool({COVERED, FLAG} & set(said.values()))
-    total = table.header.mine_total if table.header else table.mine_total
-    may_show_all = total == 0 or table.signs <= {ZERO, OPEN} or table.signs > {MINE}
-    if hides or (may_show_all and not said and table.signs != {MINE, SAFE}):
-        with suppress(InputError):
-            content = read_position_tables([table], Given(signs=given.signs), insist=True)
-            assert content.position is not None
-            if layout := shown_layout(content.position, content.position.mask(MINE)):
-                notes = tuple(note for note in content.notes if note not in table.notes)
-                return LayoutRows(Header(layout.grid), layout.rows, notes, content.unsure)
-    said = {sign: MINE if it == MINE else SAFE for sign, it in said.items()}
-    numbered = table.signs - said.keys() & set(DIGITS[1:]) and table.signs != {"0", "1"}
-    if hides or not table.signs:
-        meanings = []
-    elif MINE in said.values():
-        unsaid = table.signs - said.keys() - set(DIGITS)
-        meanings = [dict.fromkeys(table.signs, SAFE) | said] if len(unsaid) < 2 else []
+def _stated_total(table: Table) -> int | None:
+    return table.header.mine_total if table.header else table.mine_total
+
+
+def _hides_cells(explicit: Mapping[str, str]) -> bool:
+    return COVERED in explicit.values() or FLAG in explicit.values()
+
+
+def _from_position(table: Table, explicit: Mapping[str, str], given: Given) -> LayoutRows | None:
+    """Return the layout, if the table is a position that shows every mine."""
+    signs = table.signs
+    may_show_all = _stated_total(table) == 0 or signs <= {ZERO, OPEN} or signs > {MINE}
+    if not _hides_cells(explicit) and (explicit or not may_show_all or signs == {MINE, SAFE}):
+        return None
+    with suppress(InputError):
+        content = read_position_tables([table], Given(signs=given.signs), insist=True)
+        assert content.position is not None
+        if layout := shown_layout(content.position, content.position.mask(MINE)):
+            notes = tuple(note for note in content.notes if note not in table.notes)
+            return LayoutRows(Header(layout.grid), layout.rows, notes, content.unsure)
+    return None
+
+
+def _from_signs(table: Table, explicit: Mapping[str, str], given: Given) -> LayoutRows:
+    """Return the layout in a table whose every sign is either a mine or safe."""
+    if _hides_cells(explicit) or not table.signs:
+        raise _not_a_layout(table, given)
+    explicit = {sign: MINE if it == MINE else SAFE for sign, it in explicit.items()}
+    others = table.signs - explicit.keys()
+    numbered = not others.isdisjoint(DIGITS[1:]) and table.signs != {"0", "1"}
+    if MINE in explicit.values():
+        one_safe_sign = len(others - set(DIGITS)) <= 1
+        meanings = [dict.fromkeys(table.signs, SAFE) | explicit] if one_safe_sign else []
+    elif numbered:
+        meanings = _proved_by_numbers(table, explicit, given)
     else:
-        meanings = _numbered(table, said, given) if numbered else _two_signs(table, said, total)
+        meanings = _two_signs(table, explicit)
     if not meanings:
         raise _not_a_layout(table, given)
-    sheet = _rows(table, meanings[0], numbered=bool(numbered))
-    if (table.header and total is not None) or "the mine total" in table.taken.values():
+    sheet = _numbered_rows(table, meanings[0]) if numbered else _plain_rows(table, meanings[0])
+    table.check_shape(sheet)
+    total = _stated_total(table)
+    if (table.header and total is not None) or MINE_TOTAL in table.guesses.values():
         check_total(total or 0, sum(row.count(MINE) for row in sheet.lines))
-    return LayoutRows(table.header, sheet.lines, *_notes(table, meanings, said))
+    return LayoutRows(table.header, sheet.lines, *_notes(table, meanings, explicit))
 
 
-def _options(sign: str, said: Mapping[str, str]) -> Mapping[str, float]:
-    return {SAFE: 0} if sign in said else IN_LAYOUTS.get(sign, UNKNOWN_IN_LAYOUTS)
+def _options(sign: str, explicit: Mapping[str, str]) -> Mapping[str, float]:
+    """Return what a sign may mean, and at what cost, where the user has named only safe ones."""
+    return {SAFE: 0} if sign in explicit else IN_LAYOUTS.get(sign, UNKNOWN_IN_LAYOUTS)
 
 
-def _two_signs(table: Table, said: Mapping[str, str], total: int | None) -> list[dict[str, str]]:
+def _two_signs(table: Table, explicit: Mapping[str, str]) -> list[dict[str, str]]:
     """Return the ways for one sign to be a mine and the other safe, the likelier first."""
+    if not _may_be_two_signs(table, explicit):
+        return []
     signs = sorted(table.signs)
-    unknown = [sign for sign in signs if sign not in IN_LAYOUTS and sign not in said]
-    if len(signs) - len(said.keys() & signs) + bool(said) > 2 or any(
-        it.isdigit() for it in unknown
-    ):
-        return []
-    if unknown and not said and (len(table.rows) < 2 or len(signs) < 2):
-        return []
-    if len(signs) == 1 and signs[0] in "-_" and not said:
-        return []  # A position on which nothing is open.
     if len(signs) == 1 and _has_blank_cells(table):
         signs.append(BLANK)
     counts = {sign: table.count(sign) for sign in signs}
+    # With only one sign to guess, there may be no mines at all.
+    mine_signs = [*signs, None] if len(set(signs) - explicit.keys()) < 2 else signs
     costs = []
-    for mine in [*signs, None] if len(set(signs) - said.keys()) < 2 else signs:
+    for mine in mine_signs:
         meaning = {sign: MINE if sign == mine else SAFE for sign in signs}
-        if all(it in _options(sign, said) for sign, it in meaning.items()):
+        if all(it in _options(sign, explicit) for sign, it in meaning.items()):
             mines = counts[mine] if mine else 0
-            cost = sum(_options(sign, said)[it] for sign, it in meaning.items())
+            cost = sum(_options(sign, explicit)[it] for sign, it in meaning.items())
             cost += _MOSTLY_MINES * mines / sum(counts.values())
-            cost += _OTHER_TOTAL * (total not in (None, mines) or (not mines and bool(said)))
+            if _stated_total(table) not in (None, mines) or (explicit and not mines):
+                cost += _OTHER_TOTAL
             costs.append((cost, meaning))
     costs.sort(key=lambda pair: pair[0])
-    if len(signs) == 1 and not said:
+    if len(signs) == 1 and not explicit:  # A lone sign can have only its usual meaning.
         return [meaning for cost, meaning in costs if cost in (0, _MOSTLY_MINES)][:1]
     if len(costs) > 1 and costs[1][0] - costs[0][0] < _TOO_CLOSE:
         one, two = (as_option(_mines_of(meaning)) for _, meaning in costs[:2])
@@ -118,59 +138,76 @@ def _two_signs(table: Table, said: Mapping[str, str], total: int | None) -> list
     return [meaning for _, meaning in costs]
 
 
+def _may_be_two_signs(table: Table, explicit: Mapping[str, str]) -> bool:
+    others = table.signs - explicit.keys()
+    unknown = others - IN_LAYOUTS.keys()
+    if any(sign.isdigit() for sign in unknown):
+        return False
+    if explicit:
+        return len(others) <= 1
+    if others in ({"-"}, {"_"}):
+        return False  # A position on which nothing is open.
+    if unknown:
+        return len(others) == 2 and len(table.rows) > 1
+    return len(others) <= 2
+
+
 def _has_blank_cells(table: Table) -> bool:
     """Whether the blanks among a single sign are cells, and not only spacing."""
     rows = {row if isinstance(row, str) else "".join(row) for row in table.rows} - {""}
-    uniform = table.blanks is Blanks.SPACES and len(rows) == 1 < len(table.rows)
+    uniform = table.blanks is Blanks.SPACES and len(rows) == 1 and len(table.rows) > 1
     return (any(BLANK in row for row in rows) and not uniform) or len(set(map(len, rows))) > 1
 
 
-def _numbered(table: Table, said: Mapping[str, str], given: Given) -> list[dict[str, str]]:
+def _proved_by_numbers(
+    table: Table, explicit: Mapping[str, str], given: Given
+) -> list[dict[str, str]]:
     """Return the meaning, if there is one, under which every number counts the mines around it."""
     signs = sorted(table.signs - set(DIGITS))
-    options = [_options(sign, said) for sign in signs] if len(signs) <= _MOST_SIGNS else [{}]
-    for chosen in product(*options):
+    if len(signs) > _MOST_SIGNS:
+        return []
+    for chosen in product(*(_options(sign, explicit) for sign in signs)):
         meaning = dict(zip(signs, chosen, strict=True))
-        spelling = {sign: MINE if it == MINE else ZERO for sign, it in meaning.items()}
         with suppress(InputError):
-            sheet = with_blank_zeros(table, table.spelled(spelling))
+            sheet = _with_numbers(table, meaning)
             table.check_shape(sheet)
-            if MINE in chosen and any(map(_counts_its_mines, _positions(table, sheet, given))):
+            if MINE in chosen and _numbers_are_right(table.grid_for(sheet), sheet, given):
                 return [meaning]
     return []
 
 
-def _positions(table: Table, sheet: Sheet, given: Given) -> Iterator[Position]:
-    """Yield the rows as a position of their own variant, and of the one that the user gives."""
-    grid = table.header.grid if table.header else Grid(len(sheet.lines[0]), len(sheet.lines))
+def _numbers_are_right(grid: Grid, sheet: Sheet, given: Given) -> bool:
+    """Return whether the numbers count the mines, in the text's variant or else in the user's."""
     position = Position(grid, "".join(sheet.lines).replace(BLANK, ZERO))
-    yield position
-    yield replace(position, grid=grid.with_variant(given.stencil, given.wrap))
+    mines = position.mask(MINE)
+    if shown_layout(position, mines):
+        return True
+    variant = replace(position, grid=grid.with_variant(given.stencil, given.wrap))
+    return shown_layout(variant, mines) is not None
 
 
-def _counts_its_mines(position: Position) -> bool:
-    return shown_layout(position, position.mask(MINE)) is not None
+def _with_numbers(table: Table, meaning: Mapping[str, str]) -> Sheet:
+    """Return the rows as mines and numbers, where a safe sign that is no number is a zero."""
+    spelling = dict.fromkeys(meaning.keys() - set(DIGITS), ZERO)
+    return with_blank_zeros(table, table.translated(spelling | _mines_of(meaning)))
 
 
-def _rows(table: Table, meaning: Mapping[str, str], *, numbered: bool) -> Sheet:
-    """Return the rows as `*` and `.`."""
-    if numbered:
-        spelling = {it: MINE if meaning[it] == MINE else ZERO for it in meaning if it not in DIGITS}
-        spelling |= {sign: MINE for sign, it in meaning.items() if it == MINE and sign != BLANK}
-        sheet = with_blank_zeros(table, table.spelled(spelling))
-        safe = str.maketrans(dict.fromkeys(DIGITS + BLANK, SAFE))
-        sheet = sheet.with_lines([line.translate(safe) for line in sheet.lines])
-    else:
-        sheet = table.spelled({sign: it for sign, it in meaning.items() if sign != BLANK})
-        if sheet.holds(SAFE) and meaning.get(BLANK) != MINE:
-            sheet = sheet.solid_rows(table.height)
-        else:
-            sheet = sheet if table.blanks is Blanks.CELLS else padded(sheet, table.width)
-            sheet = sheet.with_lines(
-                [it.replace(BLANK, meaning.get(BLANK, SAFE)) for it in sheet.lines]
-            )
-    table.check_shape(sheet)
-    return sheet
+def _numbered_rows(table: Table, meaning: Mapping[str, str]) -> Sheet:
+    """Return rows that have numbers as `*` and `.`."""
+    sheet = _with_numbers(table, meaning)
+    to_safe = str.maketrans(dict.fromkeys(DIGITS + BLANK, SAFE))
+    return sheet.with_lines([line.translate(to_safe) for line in sheet.lines])
+
+
+def _plain_rows(table: Table, meaning: Mapping[str, str]) -> Sheet:
+    """Return rows of two signs as `*` and `.`."""
+    sheet = table.translated({sign: it for sign, it in meaning.items() if sign != BLANK})
+    blank = meaning.get(BLANK, SAFE)
+    if sheet.holds(SAFE) and blank == SAFE:  # Safe cells have a sign, so blanks are only spacing.
+        return sheet.solid_rows(table.height)
+    if table.blanks is not Blanks.CELLS:
+        sheet = padded(sheet, table.width)
+    return sheet.with_lines([line.replace(BLANK, blank) for line in sheet.lines])
 
 
 def _mines_of(meaning: Mapping[str, str]) -> dict[str, str]:
@@ -178,28 +215,29 @@ def _mines_of(meaning: Mapping[str, str]) -> dict[str, str]:
 
 
 def _notes(
-    table: Table, meanings: list[dict[str, str]], said: Mapping[str, str]
+    table: Table, meanings: list[dict[str, str]], explicit: Mapping[str, str]
 ) -> tuple[tuple[str, ...], bool]:
     """Return a note on what was guessed, and whether the guess could well be wrong."""
-    signs = {sign: it for sign, it in meanings[0].items() if sign not in (it, BLANK, *said)}
-    signs = {} if said else dict(sorted(signs.items(), key=lambda pair: pair[1]))
-    parts = {**table.taken, **in_words(signs)}
-    if not parts:
+    best, *others = meanings
+    mines_first = [] if explicit else sorted(best.items(), key=lambda pair: pair[1] != MINE)
+    signs = {sign: it for sign, it in mines_first if sign not in (it, BLANK)}
+    if not signs and not table.guesses:
         return (), False
-    other = _mines_of(meanings[1]) if meanings[1:] and signs else {}
-    remedy = f"; for {taking(in_words(other))}, give {as_option(other)}" if other else ""
-    remedy = remedy or "; if that is wrong, give --signs" * bool(signs)
-    return (f"read {taking(parts)}{remedy}",), bool(other or table.taken)
+    remedy = IF_WRONG if signs else ""
+    rival = _mines_of(others[0]) if others and signs else {}
+    if rival:
+        remedy = f"; for {in_words(rival)}, give {as_option(rival)}"
+    return (f"read {in_words(signs, table.guesses)}{remedy}",), bool(rival or table.guesses)
 
 
 def _not_a_layout(table: Table, given: Given) -> InputError:
     """Return an error that points to the first sign that a layout does not have."""
     if not table.signs - {MINE, SAFE}:
-        return LayoutError("the layout is empty: it needs rows of * and .")
+        return LayoutError(EMPTY_LAYOUT)
     if table.numeric and (others := table.signs - {"0", "1"}):
         expected = "0 or 1, and the numbers count no mines: name their sign, as in --signs mine=-1"
-        return table.stranger(others, expected)
-    error = table.stranger(table.signs - {MINE, SAFE}, EXPECTED)
+        return table.bad_sign(others, expected)
+    error = table.bad_sign(table.signs - {MINE, SAFE}, EXPECTED)
     with suppress(InputError):
         read_position_tables([table], given, insist=False)
         return LayoutError(f"{error}; a layout is wanted, and this reads as a position")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, partial
 from numbers import Real
+from typing import NamedTuple
 
 from sapper.core.errors import InputError, WrongTypeError
 from sapper.core.words import expect
@@ -11,19 +12,27 @@ from sapper.formats.sheet import Sheet, is_prose
 from sapper.formats.text.table import Table, as_sign, packed
 
 _STRING = r"\"[^\"\n]*\"|'[^'\n]*'|\u2018[^\u2019\n]*\u2019"
-_BEGINS = re.compile(rf"[\[({{]\s*(?:\w+\()?[\[({{]|\[\s*(?:{_STRING})|^[ \t]*[\[(]", re.MULTILINE)
-_PIECE = re.compile(
+_LIST_START = re.compile(
+    rf"[\[({{]\s*(?:\w+\()?[\[({{]|\[\s*(?:{_STRING})|^[ \t]*[\[(]", re.MULTILINE
+)
+_TOKEN = re.compile(
     r"\[(?P<numbers>[-0-9., \t]++)\]|"  # Most rows are only numbers, and are taken in one step.
     rf"(?P<string>{_STRING})|(?P<open>[\[({{])|(?P<close>[\])}}])"
-    r"|(?:#|//) +[^\W\d_]{2}[^\n]*|[^\s,;\[\](){}]+|\n"
+    r"|(?P<comment>(?:#|//) +[^\W\d_]{2}[^\n]*)|[^\s,;\[\](){}]+|\n"
 )
-_SCALAR = re.compile(
+_NUMPY_SCALAR = re.compile(
     r"\b(?:np|numpy)\.(?:u?int|float|bool|str)\w*\(([^()]*)\)|\bnp\.(\w+?)_?\b(?!\()"
 )
+_NEITHER_HEADER_NOR_CODE = re.compile(r"(?![0-9]+x[0-9])[^=:\"'`]+")
 _TOTAL = re.compile(r"[\"'](?:mines|mine_total|mine_count)[\"']\s*:\s*([0-9]{1,9})\b")
 
-#: The line on which a list begins, and its items with whether each was in quotes.
-_Group = tuple[int, list[tuple[str, bool]]]
+
+class _List(NamedTuple):
+    """A list that holds no other list."""
+
+    line: int  #: Where it begins.
+    words: list[str]
+    quoted: list[bool]  #: For each word, whether it was in quotes.
 
 
 def listed_table(sheet: Sheet, named: Collection[str]) -> Table | None:
@@ -34,28 +43,28 @@ def listed_table(sheet: Sheet, named: Collection[str]) -> Table | None:
     text = "\n".join(sheet.lines)
     if not any(bracket in text for bracket in "[({"):
         return None
-    text = _SCALAR.sub(lambda scalar: scalar[1] or scalar[2] or "", text)
-    if not _BEGINS.search(text):
+    text = _NUMPY_SCALAR.sub(lambda scalar: scalar[1] or scalar[2] or "", text)
+    if not _LIST_START.search(text):
         return None
-    groups, outside = _innermost(text, sheet)
-    groups = [group for group in groups if _is_row(group, named)] if len(groups) > 1 else groups
-    groups = [group for group in groups if group[1]]
-    if not groups or any(map(_is_bare_row, outside)):
+    lists, outside = _innermost(text, sheet)
+    if len(lists) > 1:
+        lists = [found for found in lists if not _is_remark(found, named)]
+    lists = [found for found in lists if found.words]
+    if not lists or any(map(_holds_cells, outside)):
         return None
-    total = _TOTAL.search(text)
-    lines, rows = _rows(groups, named)
-    found = Sheet(
-        [sheet.lines[it] for it in lines], [sheet.numbers[it] for it in lines], sheet.error
-    )
+    lines, rows = _rows(lists, named)
     if any("..." in row for row in rows if not isinstance(row, str)) or "..." in outside:
         raise sheet.error("this array was printed with ... for a part of it: print its tolist()")
+    numbers = [sheet.numbers[line] for line in lines]
+    found = Sheet([sheet.lines[line] for line in lines], numbers, sheet.error)
+    total = _TOTAL.search(text)
     return Table(found, rows, mine_total=int(total[1]) if total else None)
 
 
 def object_table(rows: Iterable[Iterable[object]], error: type[InputError]) -> Table:
     """Return the table in nested lists of numbers, truth values, strings and None."""
-    spelled = cache(partial(_sign, named=()))
-    table = [packed([spelled(_as_word(cell)) for cell in row]) for row in rows]
+    sign = cache(partial(_sign, named=()))
+    table = [packed([sign(_as_word(cell)) for cell in row]) for row in rows]
     return Table(Sheet([""] * len(table), range(1, len(table) + 1), error, "row"), table)
 
 
@@ -72,57 +81,59 @@ def _sign(word: str, named: Collection[str]) -> str:
     return as_sign(re.sub(r"(?<=[0-9])\.$", "", word), named) or word
 
 
-def _innermost(text: str, sheet: Sheet) -> tuple[list[_Group], list[str]]:
-    """Return the lists that hold no list, and on each line the words that are in none of those."""
-    groups, outside = list[_Group](), [""]
-    items: list[tuple[str, bool]] | None = None
-    depth = first = 0
-    for piece in _PIECE.finditer(text):
-        word = piece[0]
+def _innermost(text: str, sheet: Sheet) -> tuple[list[_List], list[str]]:
+    """Return the lists that hold no list, and for each line the words that are in none of those."""
+    lists, outside = list[_List](), [""]
+    current: _List | None = None
+    depth = last_opened = 0
+    for token in _TOKEN.finditer(text):
+        word, line = token[0], len(outside) - 1
         if word == "\n":
             outside.append("")
-        elif piece["numbers"]:
-            items, first = None, len(outside) - 1
-            groups.append(
-                (first, [(it, False) for it in piece["numbers"].replace(",", " ").split()])
-            )
-        elif piece["open"]:
-            items, first, depth = [], len(outside) - 1, depth + 1
-        elif piece["close"]:
-            groups += [] if items is None else [(first, items)]
-            items, depth = None, depth - 1
-        elif " " in word and not piece["string"]:  # A comment.
+        elif token["numbers"]:
+            words = token["numbers"].replace(",", " ").split()
+            lists.append(_List(line, words, [False] * len(words)))
+            current, last_opened = None, line
+        elif token["open"]:
+            current, last_opened = _List(line, [], []), line
+            depth += 1
+        elif token["close"]:
+            if current:
+                lists.append(current)
+            current = None
+            depth -= 1
+        elif token["comment"]:
             continue
-        elif items is None:
-            outside[-1] += word
+        elif current:
+            current.words.append(word[1:-1] if token["string"] else word)
+            current.quoted.append(bool(token["string"]))
         else:
-            items.append((word[1:-1], True) if piece["string"] else (word, False))
-    if depth > 0 and groups and not any(map(_is_bare_row, outside)):
-        raise sheet.fault(first, "this list is cut short: a bracket is not closed")
-    return groups, outside
+            outside[-1] += word
+    if depth > 0 and lists and not any(map(_holds_cells, outside)):
+        raise sheet.fault(last_opened, "this list is cut short: a bracket is not closed")
+    return lists, outside
 
 
-def _is_row(group: _Group, named: Collection[str]) -> bool:
-    """Whether a list is not a remark in brackets, such as `(stuck here)`."""
-    return any(quoted or as_sign(word, named) or not is_prose(word) for word, quoted in group[1])
+def _is_remark(found: _List, named: Collection[str]) -> bool:
+    """Return whether a list is only words in brackets, such as `(stuck here)`."""
+    is_prose_only = all(is_prose(word) and not as_sign(word, named) for word in found.words)
+    return is_prose_only and not any(found.quoted)
 
 
-def _is_bare_row(words: str) -> bool:
-    """Whether a line outside the brackets holds cells, so that the brackets are only a title's."""
-    return (
-        words.strip("-_~") not in ("...", "")
-        and bool(re.fullmatch(r"(?![0-9]+x[0-9])[^=:\"'`]+", words))
-        and not is_prose(words)
-    )
+def _holds_cells(outside: str) -> bool:
+    """Return whether a line outside the brackets is a row, so that they are only a title's."""
+    if outside.strip("-_~") in ("...", "") or is_prose(outside):
+        return False
+    return bool(_NEITHER_HEADER_NOR_CODE.fullmatch(outside))
 
 
-def _rows(groups: list[_Group], named: Collection[str]) -> tuple[list[int], list[Sequence[str]]]:
+def _rows(lists: list[_List], named: Collection[str]) -> tuple[list[int], list[Sequence[str]]]:
     """Return each row's line, and its signs."""
-    line, items = groups[0]
-    if len(groups) == 1 and all(quoted for _, quoted in items):
-        return [line] * len(items), [word for word, _ in items]
-    signs = {word: _sign(word, named) for word in {it for _, items in groups for it, _ in items}}
-    rows = [packed([signs[word] for word, _ in items]) for _, items in groups]
+    first = lists[0]
+    if len(lists) == 1 and all(first.quoted):
+        return [first.line] * len(first.words), list(first.words)
+    sign = cache(partial(_sign, named=named))
+    rows = [packed(list(map(sign, found.words))) for found in lists]
     if all(len(row) == 1 for row in rows) and not all(as_sign(row[0], named) for row in rows):
         rows = [row[0] for row in rows]  # Each list has one string, which is the row.
-    return [line for line, _ in groups], rows
+    return [found.line for found in lists], rows

@@ -1,6 +1,6 @@
 """Text, lists and arrays as a layout or a position, for `parse` and for files that are text.
 
-Sapper's own text and arrays are known at a glance. The two stages read anything else, and load
+Sapper's own text and arrays take a fast path. The two stages read anything else, and are imported
 only then.
 """
 
@@ -21,7 +21,7 @@ from sapper.formats.layout_text import LayoutRows, has_layout_signs, layout_rows
 from sapper.formats.sheet import Sheet
 
 if TYPE_CHECKING:
-    from sapper.formats.text.finding import Found
+    from sapper.formats.text.table import Candidate
 
 #: Text, or rows that are lists of cells.
 Written = str | list[Any]
@@ -55,7 +55,7 @@ def position_in(written: Written, given: Given, *, insist: bool) -> Content:
 
     With `insist`, the user has said that this is a position, even if it has mines and no number.
     """
-    if given.signs is None and (position := _own_position(written, given)):
+    if given.signs is None and (position := _plain_position(written, given)):
         return Content(position=position)
     from sapper.formats.text.positions import read_position_tables
 
@@ -64,27 +64,28 @@ def position_in(written: Written, given: Given, *, insist: bool) -> Content:
 
 def rows_in(written: Written | Sheet, given: Given, limit: Limit) -> LayoutRows:
     """Return the rows of the layout in text or rows, with notes on how they were read."""
-    plain = None
-    if isinstance(written, list):
-        if given.signs is None and (rows := _spelled(written, {0: ".", 1: "*"})):
-            limit.check(len(rows[0]), len(rows))
-            return LayoutRows(None, rows)
-    else:
-        written = Sheet.of(written, LayoutError) if isinstance(written, str) else written
-        if given.signs is None and is_plain_layout(written):
+    if isinstance(written, str):
+        written = Sheet.of(written, LayoutError)
+    plain_error = None  # If both readers fail on plain signs, the plain one has the better message.
+    if given.signs is None:
+        if isinstance(written, list):
+            if rows := _as_signs(written, {0: ".", 1: "*"}):
+                limit.check(len(rows[0]), len(rows))
+                return LayoutRows(None, rows)
+        elif is_plain_layout(written):
             try:
                 return layout_rows(written, limit)
             except LayoutError as error:
-                plain = error
+                plain_error = error
     from sapper.formats.text.layouts import read_layout_tables
 
     try:
         return read_layout_tables(_tables(written, given, LayoutError), given, limit)
     except InputError as error:
-        raise (plain or error) from None
+        raise (plain_error or error) from None
 
 
-def layout_in(written: Written, given: Given) -> Content:
+def layout_in(written: Written | Sheet, given: Given) -> Content:
     """Return the layout in text or rows, with notes on how it was read."""
     header, rows, notes, unsure = rows_in(written, given, GAME_LIMIT)
     if not any(rows):
@@ -102,12 +103,13 @@ def is_plain_layout(sheet: Sheet) -> bool:
         return False
 
 
-def _own_position(written: Written, given: Given) -> Position | None:
+def _plain_position(written: Written, given: Given) -> Position | None:
     """Return the position in rows that can only be in Sapper's own signs or codes."""
     header = None
     if isinstance(written, list):
-        rows = _spelled(written, _SIGNS)
-        rows = None if rows and isinstance(written[0][0], bool) else rows
+        rows = _as_signs(written, _SIGNS)
+        if rows and isinstance(written[0][0], bool):  # True and False would pass for 1 and 0.
+            return None
     elif _PLAIN_ROWS.fullmatch(written) and COVERED in written and not _COUNTING.search(written):
         rows = written.split()
     else:
@@ -116,28 +118,33 @@ def _own_position(written: Written, given: Given) -> Position | None:
             header = Header.parse(first, GAME_LIMIT) if _OWN_ROWS.fullmatch(rest) else None
         rows = rest.split() if header else None
     size = _size(rows) if rows else None
-    if not (rows and size) or (header and (header.grid.width, header.grid.height) != size):
+    if not (rows and size):
         return None
     grid = header.grid if header else Grid(*size)
+    if (grid.width, grid.height) != size:
+        return None
     total = header.mine_total if header and given.mine_total is None else given.mine_total
     return Position(grid.with_variant(given.stencil, given.wrap), "".join(rows), total)
 
 
-def _spelled(rows: list[Any], signs: dict[int, str]) -> list[str] | None:
+def _as_signs(rows: list[Any], signs: dict[int, str]) -> list[str] | None:
     """Return rows of numbers as signs; None if they are ragged, or have another value."""
     try:
-        spelled = ["".join(map(signs.__getitem__, row)) for row in rows]
+        lines = ["".join(map(signs.__getitem__, row)) for row in rows]
     except (KeyError, TypeError):
         return None
-    return spelled if _size(spelled) else None
+    return lines if _size(lines) else None
 
 
 def _size(rows: list[str]) -> tuple[int, int] | None:
+    """Return the width and height of some rows; None if they are ragged or empty."""
     widths = set(map(len, rows))
     return (len(rows[0]), len(rows)) if len(widths) == 1 and rows[0] else None
 
 
-def _tables(written: Written | Sheet, given: Given, error: type[InputError]) -> Iterator["Found"]:
+def _tables(
+    written: Written | Sheet, given: Given, error: type[InputError]
+) -> Iterator["Candidate"]:
     from sapper.formats.text.finding import find_tables
     from sapper.formats.text.lists import object_table
     from sapper.formats.text.signs import parse_signs

@@ -12,32 +12,35 @@ from itertools import product
 
 from sapper.core.cut import parse_cut
 from sapper.core.errors import GaveUp, InputError, PositionError
-from sapper.core.grid import GAME_LIMIT, Grid
+from sapper.core.grid import GAME_LIMIT
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
 from sapper.formats.document import Given
 from sapper.formats.text.blanks import with_blank_zeros, with_blanks_covered
 from sapper.formats.text.signs import IN_POSITIONS, SAFE, UNKNOWN_IN_POSITIONS, ZERO, manual_meaning
-from sapper.formats.text.table import BLANK, Blanks, Table
+from sapper.formats.text.table import BLANK, EMPTY_POSITION, Blanks, Table
 
+# The costs of what is odd about a position...
 _MISFIT = 4  # No layout fits it.
 _UNOPENED = 4  # A zero has a covered neighbour, which any game would have opened.
 _WRONG_FLAGS = 4  # What might be flags cannot all be mines.
 _FLAG_BY_A_ZERO = 2
 _NOTHING_HIDDEN = 3
+_ALL_TOUCH_NUMBERS = 3  # `*` or `o` would be covered, yet each of them touches a number.
+# ...and about its signs.
 _NOUGHTS_AND_CROSSES = 3  # Beside `x`, an `o` is seldom an open cell.
 _MINES_AND_FLAGS = 3  # `*` would be a mine, yet there are flags and no usual sign for covered.
 _SAME_MEANING = 5  # Two signs mean the same.
-_QUESTION_MARKS = 2  # The same, but one of them is a few marks on cells that are in doubt.
-_ALL_ON_THE_EDGE = 3  # `*` or `o` would be covered, yet each of them touches a number.
+_QUESTION_MARKS = 2  # Two signs mean covered, but one is a few marks on cells that are in doubt.
 
 _MOST_SIGNS = 6
 _MOST_MEANINGS = 16
-_LARGEST_COUNTED = 10_000
+_LARGEST_COUNTED = 10_000  # In cells. On a larger board, only each number by itself is checked.
 _COUNT_STEPS = 100_000
 
+_MARKS_OF_DOUBT = ("?", "x", "X", "❓", "❔")
 _EXPECTED = "a number (0 to 8), a covered cell (-), a flag (F) or a mine (*); else give --signs"
 _CODES = "0 to 8, -1 (covered), -2 (flag), -3 (mine) or -4 (open); else give --signs"
-_GUESSED_FLAG = "f"
+_GUESSED_FLAG = "f"  # Stands for a flag whose sign could also mean something else.
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Reading:
     """A table with a meaning for its signs."""
 
     table: Table
-    meaning: Mapping[str, str]  #: Sapper's own sign for each one that was open to doubt.
+    meaning: Mapping[str, str]  #: Sapper's own sign for each one that had to be guessed.
     position: Position
     believed: Position  #: The same, with a mine wherever a sign was guessed to be a flag.
     cut: frozenset[str]
@@ -60,48 +63,43 @@ class Reading:
     @cached_property
     def cost(self) -> float:
         """How unlikely it is, all things considered."""
-        position = self.position
-        cost = self.cost_of_signs + _UNOPENED * bool(_touching(position, ZERO, COVERED + MINE))
-        cost += _FLAG_BY_A_ZERO * bool(_touching(position, ZERO, FLAG))
-        cost += _NOTHING_HIDDEN * (COVERED not in position.signs and MINE not in position.signs)
-        if (
-            COVERED in (self.meaning.get(MINE), self.meaning.get(OPEN))
-            and FLAG not in position.signs
-        ):
-            on_edge = _touching(position, COVERED, DIGITS)
-            cost += _ALL_ON_THE_EDGE * (on_edge == position.signs.count(COVERED))
-        if not self.fits:
-            return cost + _MISFIT
-        return cost + _WRONG_FLAGS * (
-            self.believed != position and not _fits(self.believed, self.cut)
+        position, signs = self.position, self.position.signs
+        cost = self.cost_of_signs
+        if _touching(position, ZERO, COVERED + MINE):
+            cost += _UNOPENED
+        if _touching(position, ZERO, FLAG):
+            cost += _FLAG_BY_A_ZERO
+        if COVERED not in signs and MINE not in signs:
+            cost += _NOTHING_HIDDEN
+        odd_cover = (
+            COVERED in (self.meaning.get(MINE), self.meaning.get(OPEN)) and FLAG not in signs
         )
+        if odd_cover and _touching(position, COVERED, DIGITS) == signs.count(COVERED):
+            cost += _ALL_TOUCH_NUMBERS
+        if not self.fits:
+            cost += _MISFIT
+        elif self.believed != position and not _fits(self.believed, self.cut):
+            cost += _WRONG_FLAGS
+        return cost
 
 
-def readings_of(table: Table, said: Mapping[str, str], given: Given) -> list[Reading]:
-    """Return the readings of a table that are worth weighing. If the manual has one, it is first.
-
-    `said` is what the user has said of some signs.
-    """
+def readings_of(table: Table, explicit: Mapping[str, str], given: Given) -> list[Reading]:
+    """Return a table's readings that are worth comparing. If the manual has one, it is first."""
     if not table.signs:
-        raise PositionError("the position is empty: it needs rows such as 01-")
-    said = {sign: OPEN if it == SAFE else it for sign, it in said.items()}
-    doubtful = _doubtful_signs(table, said)
-    usual = manual_meaning(table.signs, said)
-    manual = usual and {sign: usual[sign] for sign in doubtful}
-    meanings = [] if manual is None else [manual]
-    if manual is None or not _is_own_text(table):
-        others = _likeliest(table, doubtful, said)
-        # Against the manual's reading, one in which nothing is covered has no case.
-        meanings += [it for it in others if manual is None or (it != manual and _covers(it, said))]
+        raise PositionError(EMPTY_POSITION)
+    explicit = {sign: OPEN if it == SAFE else it for sign, it in explicit.items()}
+    signs = _signs_to_guess(table, explicit)
+    in_manual = manual_meaning(table.signs, explicit)
+    manual = in_manual and {sign: in_manual[sign] for sign in signs}
     readings, errors = list[Reading](), list[InputError]()
-    for meaning in meanings:
+    for meaning in _meanings(table, signs, explicit, manual):
         try:
-            reading = _reading(table, meaning, said, given)
+            reading = _reading(table, meaning, explicit, given)
         except InputError as error:
             errors.append(error)
             continue
         if manual is None and reading.cost_of_signs - table.cost >= _SAME_MEANING:
-            errors.append(table.stranger(_foreign(doubtful), _EXPECTED))
+            errors.append(table.bad_sign(_not_in_manual(signs), _EXPECTED))
         # Where the likeliest has ragged rows, an odd reading would only hide a typing mistake.
         elif readings or not errors or reading.cost < _MISFIT:
             readings.append(replace(reading, manual=meaning is manual))
@@ -110,81 +108,97 @@ def readings_of(table: Table, said: Mapping[str, str], given: Given) -> list[Rea
     return readings
 
 
-def _covers(meaning: Mapping[str, str], said: Mapping[str, str]) -> bool:
-    return COVERED in (*meaning.values(), *said.values())
+def _meanings(
+    table: Table, signs: list[str], explicit: Mapping[str, str], manual: dict[str, str] | None
+) -> list[dict[str, str]]:
+    if manual is None:
+        return _likeliest(table, signs, explicit)
+    if _is_in_manual_signs(table):
+        return [manual]
+    # A meaning in which nothing is covered is no rival to the manual's.
+    rivals = (
+        it for it in _likeliest(table, signs, explicit) if COVERED in {**it, **explicit}.values()
+    )
+    return [manual, *(rival for rival in rivals if rival != manual)]
 
 
 def _options(sign: str) -> Mapping[str, float]:
+    """Return what a sign may mean, and at what cost."""
     return IN_POSITIONS.get(sign, UNKNOWN_IN_POSITIONS)
 
 
-def _foreign(signs: Iterable[str]) -> list[str]:
-    """Return the signs that the manual does not know."""
+def _not_in_manual(signs: Iterable[str]) -> list[str]:
     return [sign for sign in signs if sign != BLANK and manual_meaning([sign], {}) is None]
 
 
-def _doubtful_signs(table: Table, said: Mapping[str, str]) -> list[str]:
-    """Return the signs to find a meaning for. One that is neither known nor frequent is a fault."""
-    signs = sorted(table.signs - said.keys() - set(DIGITS))
+def _signs_to_guess(table: Table, explicit: Mapping[str, str]) -> list[str]:
+    """Return the signs to find a meaning for. Refuse one that is both unknown and rare."""
+    signs = sorted(table.signs - explicit.keys() - set(DIGITS))
     unknown = [sign for sign in signs if sign not in IN_POSITIONS]
     if "9" in signs and any(len(it) == 1 and it not in "9F*" for it in signs):
         unknown.append("9")  # Among signs that are not numbers, it is a slip of the finger.
     rare = [it for it in unknown if table.count(it) < 3 or it.isdigit() or it in "[](){}':"]
-    foreign = _foreign(signs)
-    if rare or len(unknown) > 2 or (foreign and (len(signs) > _MOST_SIGNS or table.own)):
-        raise table.stranger(unknown or foreign, _CODES if table.numeric else _EXPECTED)
-    return signs + [BLANK] * (BLANK not in said)
+    foreign = _not_in_manual(signs)
+    too_many = len(unknown) > 2 or (foreign and len(signs) > _MOST_SIGNS)
+    if rare or too_many or (foreign and table.strict):
+        raise table.bad_sign(unknown or foreign, _CODES if table.numeric else _EXPECTED)
+    return signs if BLANK in explicit else [*signs, BLANK]
 
 
-def _is_own_text(table: Table) -> bool:
+def _is_in_manual_signs(table: Table) -> bool:
     """Whether to take the signs as the manual does, even if no layout fits them."""
-    if table.own or len(table.signs - set(DIGITS)) > _MOST_SIGNS:
+    if table.strict or len(table.signs - set(DIGITS)) > _MOST_SIGNS:
         return True
     if not table.signs <= {*DIGITS, COVERED, FLAG, MINE, OPEN}:
         return False
-    if (
-        COVERED not in table.signs
-        and table.count(BLANK)
-        and (ZERO in table.signs or not table.header)
-    ):
-        return False
-    if table.blanks is not Blanks.SPACES and table.count(BLANK) and not table.header:
-        return False  # Among empty fields, which may be covered, `-` may be a zero.
+    if table.count(BLANK):
+        if COVERED not in table.signs and (ZERO in table.signs or not table.header):
+            return False  # The blanks may be the covered cells.
+        if table.blanks is not Blanks.SPACES and not table.header:
+            return False  # Among empty fields, which may be covered, `-` may be a zero.
     # Only on a board of some size can `*` or `o` be seen to stand for covered cells.
     many = max(table.count(MINE), table.count(OPEN)) > 3 and sum(map(table.count, DIGITS)) > 2
     return bool(table.header) or not many
 
 
-def _likeliest(table: Table, signs: list[str], said: Mapping[str, str]) -> list[dict[str, str]]:
+def _likeliest(table: Table, signs: list[str], explicit: Mapping[str, str]) -> list[dict[str, str]]:
     """Return the meanings with the lowest cost, before a look at the numbers."""
     # Spaces around a board are far more often an indent than a side of covered cells.
-    around = table.blanks is Blanks.SPACES and ZERO not in table.signs
-    around = around and not any(BLANK in str(row).strip() for row in table.rows)
+    may_be_indent = (
+        table.blanks is Blanks.SPACES
+        and ZERO not in table.signs
+        and not any(BLANK in str(row).strip() for row in table.rows)
+    )
 
     def is_possible(meaning: Mapping[str, str]) -> bool:
-        alone = [*meaning.values(), *said.values()].count(COVERED) == 1
-        return meaning.get(BLANK) != COVERED or (alone and (not around or ZERO in meaning.values()))
+        if meaning.get(BLANK) != COVERED:
+            return True
+        only_blanks_are_covered = [*meaning.values(), *explicit.values()].count(COVERED) == 1
+        return only_blanks_are_covered and (ZERO in meaning.values() or not may_be_indent)
 
     def cost(meaning: Mapping[str, str]) -> float:
         shown = {sign: it for sign, it in meaning.items() if (sign, it) != (BLANK, ZERO)}
-        return _cost_of_signs(table, shown, said)
+        return _cost_of_signs(table, shown, explicit)
 
     meanings = (dict(zip(signs, it, strict=True)) for it in product(*map(_options, signs)))
     return sorted(filter(is_possible, meanings), key=cost)[:_MOST_MEANINGS]
 
 
-def _cost_of_signs(table: Table, meaning: Mapping[str, str], said: Mapping[str, str]) -> float:
+def _cost_of_signs(table: Table, meaning: Mapping[str, str], explicit: Mapping[str, str]) -> float:
     cost = table.cost + sum(_options(sign)[it] for sign, it in meaning.items())
-    every = {ZERO: ZERO} if ZERO in table.signs else {}
-    every |= {sign.lower(): it for sign, it in {**meaning, **said}.items()}
-    uses = Counter(every.values())
-    if FLAG in table.signs and MINE in meaning and table.signs.isdisjoint("-?#xXH_"):
-        cost += _MINES_AND_FLAGS * (meaning[MINE] != COVERED)
-    if every.get(OPEN) == OPEN and every.get("x") in (COVERED, ZERO):
+    # The meaning of every sign but 1 to 8, with `x` and `X` as one sign.
+    whole = {sign.lower(): it for sign, it in {**meaning, **explicit}.items()}
+    if ZERO in table.signs:
+        whole.setdefault(ZERO, ZERO)
+    has_usual_cover = not table.signs.isdisjoint("-?#xXH_")
+    if FLAG in table.signs and meaning.get(MINE) in (MINE, FLAG) and not has_usual_cover:
+        cost += _MINES_AND_FLAGS
+    if whole.get(OPEN) == OPEN and whole.get("x") in (COVERED, ZERO):
         cost += _NOUGHTS_AND_CROSSES
+    uses = Counter(whole.values())
     if uses[COVERED] > 1:
-        covered = {it: table.count(it) for it in table.signs if every.get(it.lower()) == COVERED}
-        marks = sum(count for sign, count in covered.items() if sign in ("?", "x", "X", "❓", "❔"))
+        covered = {it: table.count(it) for it in table.signs if whole.get(it.lower()) == COVERED}
+        marks = sum(covered.get(sign, 0) for sign in _MARKS_OF_DOUBT)
         if 0 < 5 * marks <= sum(covered.values()):
             uses[COVERED] -= 1
             cost += _QUESTION_MARKS
@@ -192,41 +206,42 @@ def _cost_of_signs(table: Table, meaning: Mapping[str, str], said: Mapping[str, 
 
 
 def _reading(
-    table: Table, meaning: Mapping[str, str], said: Mapping[str, str], given: Given
+    table: Table, meaning: Mapping[str, str], explicit: Mapping[str, str], given: Given
 ) -> Reading:
+    """Apply a meaning to a table. Raises InputError if the rows then make no board."""
     guessed = (sign for sign, it in meaning.items() if it == FLAG and len(_options(sign)) > 1)
-    spelling = {**meaning, **said, **dict.fromkeys(guessed, _GUESSED_FLAG)}
+    spelling = {**meaning, **explicit, **dict.fromkeys(guessed, _GUESSED_FLAG)}
     blank = spelling.pop(BLANK)
     if table.header:
         GAME_LIMIT.check(table.header.grid.width, table.header.grid.height)
-    shaped = with_blank_zeros if blank == ZERO else with_blanks_covered
-    sheet = shaped(table, table.spelled(spelling))
+    settle_blanks = with_blank_zeros if blank == ZERO else with_blanks_covered
+    sheet = settle_blanks(table, table.translated(spelling))
     table.check_shape(sheet)
     GAME_LIMIT.check(len(sheet.lines[0]), len(sheet.lines))
     if not sheet.holds(BLANK):
-        meaning, said = ({s: it for s, it in its.items() if s != BLANK} for its in (meaning, said))
+        meaning, explicit = _without_blank(meaning), _without_blank(explicit)
     signs = "".join(sheet.lines).replace(BLANK, blank)
-    grid = table.header.grid if table.header else Grid(len(sheet.lines[0]), len(sheet.lines))
+    grid = table.grid_for(sheet).with_variant(given.stencil, given.wrap)
     total = given.mine_total
     if total is None:
         total = table.total(flags=signs.count(FLAG) + signs.count(_GUESSED_FLAG))
-    position, believed = (
-        Position(
-            grid.with_variant(given.stencil, given.wrap), signs.replace(_GUESSED_FLAG, it), total
-        )
-        for it in (FLAG, MINE)
-    )
-    cost = _cost_of_signs(table, meaning, said)
+    position = Position(grid, signs.replace(_GUESSED_FLAG, FLAG), total)
+    believed = Position(grid, signs.replace(_GUESSED_FLAG, MINE), total)
+    cost = _cost_of_signs(table, meaning, explicit)
     return Reading(table, meaning, position, believed, given.cut or table.cut, cost)
+
+
+def _without_blank(meaning: Mapping[str, str]) -> dict[str, str]:
+    return {sign: it for sign, it in meaning.items() if sign != BLANK}
 
 
 def _touching(position: Position, signs: str, others: str) -> int:
     """Return how many cells with one of some signs have a neighbour with one of the others."""
     grid = position.grid
+    # A long integer has a byte for each cell, so that one `&` masks them all.
     counts = int.from_bytes(grid.count_around(position.mask(others)))
-    return grid.size - (counts & int.from_bytes(position.mask(signs)) * 0xFF).to_bytes(
-        grid.size
-    ).count(0)
+    masked = counts & (int.from_bytes(position.mask(signs)) * 0xFF)
+    return grid.size - masked.to_bytes(grid.size).count(0)
 
 
 def _fits(position: Position, cut: Iterable[str]) -> bool:
@@ -251,7 +266,7 @@ def _fits(position: Position, cut: Iterable[str]) -> bool:
 
 
 def _each_number_fits(position: Position) -> bool:
-    """Whether each number is at least its known mines, and at most its neighbours that are shut.
+    """Whether each number is at least its known mines, and at most its unopened neighbours.
 
     All cells are compared at once, a byte each in a long integer. A byte's top bit is set before
     a subtraction, and survives it unless the result is negative.

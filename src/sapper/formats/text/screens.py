@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import count
 
 from sapper.core.board import PRESETS, Header
-from sapper.core.cut import name_edges, parse_cut
+from sapper.core.cut import EDGES, name_edges, parse_cut
 from sapper.core.grid import Cell, Grid, cell_name, parse_cell, row_name
 from sapper.core.position import COVERED, FLAG, MINE, OPEN
 from sapper.formats.sheet import Sheet
-from sapper.formats.text.labels import Labelled
+from sapper.formats.text.labelled import Labelled
 from sapper.formats.text.table import Table
 
 _GAME_BEGINS = ("Sapper classic:", "Score:")
@@ -45,13 +45,14 @@ def line_game_header(found: Labelled) -> Header | None:
     if not begins and not left:
         return None
     # A seed is the player's own text, and may hold any word.
-    told = [line.partition("  seed ")[0] for line in above[begins[-1] :]] if begins else []
-    text = "\n".join(told)
+    intro = [line.partition("  seed ")[0] for line in above[begins[-1] :]] if begins else []
+    text = "\n".join(intro)
     stencil = next((name for name, words in _STENCILS.items() if re.search(words, text)), "king")
     grid = Grid(len(found.rows[0]), len(found.rows), stencil, bool(re.search(_WRAP, text)))
     if traps := _TRAPS.match(text.lstrip()):
         return Header(grid, int(traps[1].replace(",", "")))
-    return Header(grid, int(left[1]) + sum(row.count("?") for row in found.rows) if left else None)
+    marked = sum(row.count("?") for row in found.rows)
+    return Header(grid, int(left[1]) + marked if left else None)
 
 
 def full_screen_table(sheet: Sheet) -> Table | None:
@@ -61,7 +62,8 @@ def full_screen_table(sheet: Sheet) -> Table | None:
     """
     status = None
     for top, line in enumerate(sheet.lines):
-        status = (_STATUS.search(line) if " Mines " in line or " Cut " in line else None) or status
+        if " Mines " in line or " Cut " in line:
+            status = _STATUS.search(line) or status
         if (name := _ROW_NAME.match(line)) and (table := _board_from(sheet, top, name, status)):
             return table
     return None
@@ -71,27 +73,29 @@ def _board_from(
     sheet: Sheet, top: int, name: re.Match[str], status: re.Match[str] | None
 ) -> Table | None:
     """Return the board whose first row is on this line, if the lines above belong to a board."""
-    width, numbers, unlike_others = _columns(sheet.lines[max(top - 2, 0) : top])
-    if not numbers or min(numbers) < 1 or not (status or unlike_others):
+    width, numbers, distinctive = _columns(sheet.lines[max(top - 2, 0) : top])
+    if not numbers or min(numbers) < 1 or not (status or distinctive):
         return None
     first = parse_cell(f"{name[1]}{min(numbers)}")
     columns = next(size for size in count(1) if first[1] + size + 1 not in numbers)
     rows = _named_rows(sheet, top, first[0], name.end(1), width // 2)
     starts = range(name.end(1) + 1, name.end(1) + 1 + columns * width, width)
-    plain = all(map(str.isascii, sheet.lines))
+    only_ascii = all(map(str.isascii, sheet.lines))
     cells = [
-        "".join(_sign(sheet.lines[row][start : start + width], plain=plain) for start in starts)
+        "".join(
+            _sign(sheet.lines[row][start : start + width], only_ascii=only_ascii)
+            for start in starts
+        )
         for row in rows
     ]
     if not "".join(cells).strip("0"):
         raise sheet.error("no cell shows on this screen: copy it when the game is not paused")
     # A scroll bar ends in an arrow while there is more of the board that way.
-    more = (
-        sheet.lines[rows[-1]][starts.stop :][:2] in (" ▼", " v"),
-        bool(re.search("[─━#-][▶>]", "".join(sheet.lines[rows[-1] + 1 :][:1]))),
-    )
-    table = Table(Sheet(cells, [sheet.numbers[row] for row in rows], sheet.error), cells, own=True)
-    return _placed(table, first, status, more)
+    more_below = sheet.lines[rows[-1]][starts.stop :].startswith((" ▼", " v"))
+    line_below = "".join(sheet.lines[rows[-1] + 1 : rows[-1] + 2])
+    more_right = bool(re.search("[─━#-][▶>]", line_below))
+    found = Sheet(cells, [sheet.numbers[row] for row in rows], sheet.error)
+    return _with_header(Table(found, cells, strict=True), first, status, more_below, more_right)
 
 
 def _columns(above: list[str]) -> tuple[int, set[int], bool]:
@@ -124,36 +128,40 @@ def _named_rows(sheet: Sheet, top: int, first: int, name_end: int, step: int) ->
     return rows
 
 
-def _sign(tile: str, *, plain: bool) -> str:
+def _sign(tile: str, *, only_ascii: bool) -> str:
     face = tile.strip(" []◀<")
     if number := re.fullmatch("([1-8])[✗X]?", face):
         return number[1]
     # In ASCII, `o` stands for the tick on a covered cell.
-    return OPEN if face == OPEN and not plain else _FACES.get(face, COVERED)
+    return OPEN if face == OPEN and not only_ascii else _FACES.get(face, COVERED)
 
 
-def _board_in(status: re.Match[str] | None) -> Header | None:
+def _whole_board(status: re.Match[str] | None) -> Header | None:
     """Return the whole board, as the top line names it."""
     if not status or not (title := _TITLE.search(status.string)):
         return None
     header = Header.parse(PRESETS.get(title[1].lower(), title[1]) + title[2])
-    return (
-        header and header._replace(mine_total=int(status["total"])) if status["total"] else header
-    )
+    if header and status["total"]:
+        return header._replace(mine_total=int(status["total"]))
+    return header
 
 
-def _placed(
-    table: Table, first: Cell, status: re.Match[str] | None, more: tuple[bool, bool]
+def _with_header(
+    table: Table, first: Cell, status: re.Match[str] | None, more_below: bool, more_right: bool
 ) -> Table:
     """Return the table with its header and, if the window hid some of the board, its cut edges."""
-    grid, total = Grid(len(table.rows[0]), len(table.rows)), None
-    if board := _board_in(status):
-        more = first[0] + grid.height < board.grid.height, first[1] + grid.width < board.grid.width
+    (top, left), total = first, None
+    grid = Grid(len(table.rows[0]), len(table.rows))
+    if board := _whole_board(status):
+        more_below = top + grid.height < board.grid.height
+        more_right = left + grid.width < board.grid.width
         grid, total = grid.with_variant(board.grid.stencil, board.grid.wrap), board.mine_total
-    hidden = zip(("top", "left", "bottom", "right"), (*first, *more), strict=True)
-    cut = parse_cut([*(edge for edge, it in hidden if it), *parse_cut(status and status["cut"])])
+    hidden = {"top": top > 0, "left": left > 0, "bottom": more_below, "right": more_right}
+    cut_in_editor = parse_cut(status["cut"] if status else None)
+    cut = tuple(edge for edge in EDGES if hidden[edge] or edge in cut_in_editor)
     if not cut:
         return replace(table, header=Header(grid, total))
     note = f"the screen shows a part of the board, which goes on beyond {name_edges(cut)}"
-    note += f"; its {cell_name(first)} is A1 here" * any(first)
+    if top or left:
+        note += f"; its {cell_name(first)} is A1 here"
     return replace(table, header=Header(grid), cut=frozenset(cut), notes=(note,))

@@ -5,25 +5,29 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from sapper.core.board import Header
 from sapper.core.errors import InputError, PositionError
+from sapper.core.grid import Grid
 from sapper.core.words import quoted
 from sapper.formats.sheet import FILLER, Sheet
 
 BLANK = " "
 FIELD = re.compile(f"[^{FILLER}]+")
+EMPTY_POSITION = "the position is empty: it needs rows such as 01-"
+EMPTY_LAYOUT = "the layout is empty: it needs rows of * and ."
 
 #: The words that programs print for a cell, and the one spelling that is kept for each.
-WORDS = {
+_WORDS = {
     **{word.lower(): word for word in ("True", "False", "None", "NaN")},
     **{"null": "None", "nil": "None", "na": "NaN", "<na>": "NaN"},
     **{word: word for word in ("mine", "bomb", "flag", "covered", "hidden", "empty", "safe")},
 }
 _NUMBER = re.compile(r"-[0-9]|1[0-2]")
 _FLOAT = re.compile(r"-?[0-9]{1,2}(?:\.0+|(?:\.[0-9]+)?[eE]\+0[01])")
-_DRESSED = re.compile(r"\*\*([^*]{1,9})\*\*|`([^`]{1,9})`|'([^']{0,9})'|\\(\W)")
+# Markdown's bold, code and escapes, and Python's quotes.
+_MARKED_UP = re.compile(r"\*\*([^*]{1,9})\*\*|`([^`]{1,9})`|'([^']{0,9})'|\\(\W)")
 
 
 class IsLayoutError(PositionError):
@@ -40,27 +44,29 @@ class Blanks(Enum):
 
 @dataclass(frozen=True)
 class Table:
-    """One way to take a text as rows. While it is being found, it has lines and no rows yet."""
+    """One way to take a text as rows. Until its cells are found, it has lines and no rows."""
 
     sheet: Sheet  #: Once there are rows, a line for each, which errors point to.
     #: A sign for each cell. Most are one character, so most rows are strings.
     rows: Sequence[Sequence[str]] = ()
+    named: Collection[str] = ()  #: The signs that the user has named, which may be words.
     blanks: Blanks = Blanks.CELLS
     header: Header | None = None
     mine_total: int | None = None  #: From a line of its own, not from the header.
     mines_left: int | None = None  #: The total less the flags, as a game's counter shows it.
     sides: tuple[int, ...] = ()  #: The width, the height or both, in no known order.
     cut: frozenset[str] = frozenset()
-    own: bool = False  #: Whether its signs are the manual's or else faults, with no guessing.
-    headed: bool = False  #: Whether a rule sets the first line apart from the others.
-    #: The parts that might have been cells, and what they were taken for: `line 2`, `a rule`.
-    taken: Mapping[str, str] = field(default_factory=dict)
-    cost: float = 0  #: How unlikely this way is, on the scale of `signs`.
+    strict: bool = False  #: Whether a sign that the manual does not know is an error.
+    has_heading: bool = False  #: Whether a rule sets the first line apart from the others.
+    #: What each ambiguous part was taken for, such as `{"line 2": "a rule"}`.
+    guesses: Mapping[str, str] = field(default_factory=dict)
+    cost: float = 0  #: Of those guesses.
     notes: tuple[str, ...] = ()
 
-    def taking(self, part: str, role: str, cost: float = 0, **changes: Any) -> Self:
-        """Return the table after a guess that a part of the text is not cells."""
-        return replace(self, taken={**self.taken, part: role}, cost=self.cost + cost, **changes)
+    def guessing(self, part: str, role: str, cost: float = 0, **changes: Any) -> Self:
+        """Return the table with a guess about a part of the text, and the changes that follow."""
+        guesses = {**self.guesses, part: role}
+        return replace(self, guesses=guesses, cost=self.cost + cost, **changes)
 
     @cached_property
     def signs(self) -> frozenset[str]:
@@ -83,7 +89,7 @@ class Table:
         return all(sign.removeprefix("-").isdigit() for sign in self.signs)
 
     def count(self, sign: str) -> int:
-        """How many cells have a sign."""
+        """Return how many cells have a sign."""
         return sum(row.count(sign) for row in self.rows)
 
     def total(self, flags: int) -> int | None:
@@ -94,19 +100,22 @@ class Table:
             return self.mines_left + flags
         return self.mine_total
 
-    def spelled(self, meaning: Mapping[str, str]) -> Sheet:
+    def translated(self, meaning: Mapping[str, str]) -> Sheet:
         """Return the rows as lines, with each sign replaced by the character that it means."""
-        single = str.maketrans({sign: it for sign, it in meaning.items() if len(sign) == 1})
-        return self.sheet.with_lines(
-            [
-                row.translate(single)
-                if isinstance(row, str)
-                else "".join([meaning.get(sign, sign) for sign in row])
-                for row in self.rows
-            ]
-        )
+        characters = str.maketrans({sign: new for sign, new in meaning.items() if len(sign) == 1})
 
-    def stranger(self, signs: Collection[str], expected: str) -> InputError:
+        def translate(row: Sequence[str]) -> str:
+            if isinstance(row, str):
+                return row.translate(characters)
+            return "".join([meaning.get(sign, sign) for sign in row])
+
+        return self.sheet.with_lines(list(map(translate, self.rows)))
+
+    def grid_for(self, sheet: Sheet) -> Grid:
+        """Return the header's grid, or else the plain one that some finished rows make."""
+        return self.header.grid if self.header else Grid(len(sheet.lines[0]), len(sheet.lines))
+
+    def bad_sign(self, signs: Collection[str], expected: str) -> InputError:
         """Return an error that points to the first cell with one of these signs."""
         row, sign = next(
             (row, sign) for row, cells in enumerate(self.rows) for sign in cells if sign in signs
@@ -122,6 +131,10 @@ class Table:
             raise sheet.fault(0, f"the rows make a {found[0]}x{found[1]} board, not the size given")
 
 
+#: One way to take a text, or the reason why that way fails.
+Candidate: TypeAlias = Table | InputError
+
+
 def as_sign(word: str, named: Collection[str] = ()) -> str | None:
     """Return the sign that a word stands for, or None if it is not one cell.
 
@@ -131,9 +144,9 @@ def as_sign(word: str, named: Collection[str] = ()) -> str | None:
         return word or BLANK
     if _FLOAT.fullmatch(word):
         return as_sign(f"{float(word) + 0:g}", named)
-    if dressed := _DRESSED.fullmatch(word):
-        return as_sign(dressed[dressed.lastindex or 0], named)
-    return WORDS.get(word.lower())
+    if marked_up := _MARKED_UP.fullmatch(word):
+        return as_sign(marked_up[marked_up.lastindex or 0], named)
+    return _WORDS.get(word.lower())
 
 
 def as_row(words: Iterable[str], named: Collection[str] = ()) -> Sequence[str] | None:

@@ -1,7 +1,7 @@
 """A board copied from a Python session, with the prompts and the statements around it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from sapper.formats.sheet import Sheet, is_prose
@@ -13,10 +13,11 @@ _CONTINUATION = re.compile(r" *\.\.\.:?(?: |$)")
 _COMPOUND = re.compile(r"(?:for|while|if|with|def)\b")
 _LISTS = re.compile(r"\[\s*[\[\"']")
 _CELL = re.compile(r"None|-?[^\s,|'\"()\[\]]")
+# What shows that the text after a prompt is Python: a call, an assignment, a name or an attribute.
 _CODE = re.compile(r"[(\[=]|^\S{0,2}$|^\w+\.(?!x)[a-zT]+$")
 
 
-def without_prompts(table: Table, _named: Collection[str]) -> list[Table]:
+def without_prompts(table: Table) -> list[Table]:
     """Keep the last large thing that a session printed, or that was typed into it as lists."""
     if not any(_PROMPT.match(line) or _RESULT.match(line) for line in table.sheet.lines):
         return [table]
@@ -43,17 +44,19 @@ def _parts(sheet: Sheet) -> Iterator[Sheet]:
             row += 1
             continue
         yield sheet.with_lines(lines)[start:row]
-        start, lines[row] = row, lines[row][prompt.end() :]
-        row += 1
+        lines[row] = lines[row][prompt.end() :]
+        start, row = row, row + 1
         if not (is_prose(lines[start]) or _CODE.search(lines[start].rstrip())):
             continue  # In a chat, `>>>` before the first row quotes all of them.
         depth = _depth(lines[start])
         while row < len(lines) and (more := _CONTINUATION.match(lines[row])):
             # Once the statement is complete, dots are a row of the board.
-            if depth <= 0 and not (_COMPOUND.match(lines[start]) and lines[row - 1].strip()):
+            in_block = _COMPOUND.match(lines[start]) and lines[row - 1].strip()
+            if depth <= 0 and not in_block:
                 break
             lines[row] = lines[row][more.end() :]
-            row, depth = row + 1, depth + _depth(lines[row])
+            depth += _depth(lines[row])
+            row += 1
         if depth > 0:
             continue  # The rest of the lists has no prompts.
         if _LISTS.search("".join(lines[start:row])):

@@ -89,7 +89,8 @@ def note(editor: Editor, keys: Keymap, edge_action: str, scene: Scene, places: A
     lines = sum(len(wrap(text.plain, width)) + places.beside for text in paragraphs)
     room = height - lines >= (_LEGEND_LINES if places.beside else 1)
     shaded = live.overlay and not question.cut and Mark.CLASH not in live.marks.values()
-    return [*paragraphs, *notes.risk_legend(scene, places.size)] if room and shaded else paragraphs
+    legend = notes.risk_legend(scene, places.size) if room and shaded else []
+    return [*paragraphs, *legend]
 
 
 def _welcome(keys: Keymap) -> Note:
