@@ -245,7 +245,7 @@ def test_a_newcomers_progress_points_to_the_first_lesson():
         assert not read_progress(host.saver.log).begun
         shown = lines(host.saver.log)
     assert shown.startswith("Next     Take the lesson 'rules'.")
-    assert shown.endswith("No game has been finished yet.")
+    assert shown.endswith("No game has been finished here yet.")
 
 
 @pytest.mark.parametrize(

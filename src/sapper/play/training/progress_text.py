@@ -64,7 +64,7 @@ def progress_lines(progress: Progress, how: str, width: int) -> list[Line]:
 def _hints_line(hints: Sequence[int]) -> Line:
     """A bar for each game, or for each run of games where there are many."""
     if not hints:
-        return [("No game has been finished yet.", "")]
+        return [("No game has been finished here yet.", "")]
     run = ceil(len(hints) / _BARS)
     runs = [hints[max(end - run, 0) : end] for end in reversed(range(len(hints), 0, -run))]
     means = [sum(each) / len(each) for each in runs]
