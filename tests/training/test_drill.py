@@ -249,11 +249,15 @@ def test_a_newcomers_progress_points_to_the_first_lesson():
 
 
 @pytest.mark.parametrize(
-    ("pattern", "command"),
-    [("all-safe", "sapper learn rules"), ("1-2", "sapper drill --pattern 1-2")],
+    ("pattern", "cost", "command"),
+    [
+        ("all-safe", 9, "sapper learn rules"),
+        ("1-2", 0.4, "sapper learn rules"),
+        ("1-2", 9, "sapper drill --pattern 1-2"),
+    ],
 )
-def test_pauses_ask_for_a_drill_only_where_they_are_spent_on_a_pattern(pattern, command):
-    assert stored_progress()._replace(skills=[Skill(pattern, [], 9)]).advice.command == command
+def test_pauses_ask_for_a_drill_only_where_a_pattern_costs_much(pattern, cost, command):
+    assert stored_progress()._replace(skills=[Skill(pattern, [], cost)]).advice.command == command
 
 
 def test_progress_is_written_and_read_outside_the_game():

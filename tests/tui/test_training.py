@@ -12,6 +12,7 @@ from sapper.play.training.daily import daily_setup
 from sapper.play.training.log import Bookmark
 from sapper.store.history import History
 from sapper.store.lesson_files import find_lesson
+from sapper.store.settings import Settings
 from sapper.store.training import log_of
 from tests.play.hosts import FIELD
 from tests.store.records import record, store
@@ -153,3 +154,32 @@ def test_the_drill_and_the_daily_from_the_command_line():
         daily.send("q")
         assert daily.exit_code() == 0
         assert daily.output.rstrip().endswith(b"given up. Streak 0.")
+
+
+@in_loop
+async def test_a_win_is_announced_before_its_puzzles():
+    async with playing(FIELD, size=(120, 40)) as player:
+        await player.click("A1")
+        while not player.game.over:
+            await player.click(player.point(max(player.game.position.covered - FIELD.mines)))
+        await player.until("added.")
+        assert player.note.startswith("You won!")
+
+
+@in_loop
+async def test_the_risks_of_a_lesson_come_with_their_legend():
+    async with playing(FIELD, settings=Settings(large_cells=False)) as player:
+        player.screen.learn(find_lesson("guessing"))
+        await player.until("Guessing well · watch")
+        await player.press("space")
+        await player.until("+ to 50%")
+
+
+@pytest.mark.parametrize(
+    ("taken", "offer", "why"), [(["e", "y"], "E", "Y why "), (["e", "E", "y", "Y"], "m", "")]
+)
+@in_loop
+async def test_the_trainer_can_be_reached_where_older_settings_took_its_keys(taken, offer, why):
+    async with playing("beginner", settings=Settings(keys={"flag": taken})) as player:
+        assert f"Press {offer} for lessons" in player.note
+        assert f"e flag i hint {why}o risk" in player.text

@@ -115,7 +115,8 @@ def welcome(session: Session, keys: Keymap) -> Note:
     said.insert(0, f"Open every cell that is not a mine. A number counts the mines {around}.")
     if setup.no_guess:
         said.append("Logic alone can clear this board.")
-    offer = Text.assemble("New to it? Press ", (keys["learn"], "key"), " for lessons.")
+    key = keys["learn" if keys.keys("learn") else "menu"]
+    offer = Text.assemble("New to it? Press ", (key, "key"), " for lessons.")
     return [Text(" ".join(said)), controls(keys), offer]
 
 
@@ -123,8 +124,9 @@ def puzzles_added(session: Session, keys: Keymap) -> Note:
     """The note that a game's mistakes have become puzzles, if any have."""
     if not session.puzzles_added:
         return []
+    key = keys["drill" if keys.keys("drill") else "menu"]
     added = f"{plural(session.puzzles_added, 'puzzle')} added."
-    return [headed(added, "key", f"Press {keys['drill']} to drill.")]
+    return [headed(added, "key", f"Press {key} to drill.")]
 
 
 def paused(keys: Keymap) -> Note:

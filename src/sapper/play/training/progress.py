@@ -13,6 +13,7 @@ from sapper.play.training.skills import Skill, drill_level, read_skills
 _GAMES_PLOTTED = 200
 _ANSWERS_TO_JUDGE = 3
 _WEAK = 2.0
+_COSTLY_SECONDS = 1.0  # In each game.
 # A pause that is put down to this went on finding the place, and not on the deduction.
 _FINDING = "all-safe"
 
@@ -64,7 +65,7 @@ class Progress(NamedTuple):
 
 
 def _can_be_judged(skill: Skill) -> bool:
-    costly = skill.cost > 0 and skill.pattern != _FINDING
+    costly = skill.cost >= _COSTLY_SECONDS and skill.pattern != _FINDING
     return costly or len(skill.answers) >= _ANSWERS_TO_JUDGE
 
 

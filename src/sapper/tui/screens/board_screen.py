@@ -120,7 +120,9 @@ class BoardScreen(Screen[None]):
         self.view.show(self.scene)
         self._status.show(self.status(), width, console)
         self.pad.show(self.note(), self.places, self.more_key, console)
-        named = [(action, keys[action], name) for action, name in self.footer()]
+        named = [
+            (action, keys[action], name) for action, name in self.footer() if keys.keys(action)
+        ]
         self._footer.show(named, width, console)
 
     @property

@@ -132,6 +132,8 @@ class GameScreen(BoardScreen):
             return [headed("The bot is playing.", "key", "Any key stops it."), *note]
         if note or self._ending or session.busy or (attempt.begun and not self.places.beside):
             added = [] if self.coach.step else notes.puzzles_added(session, keys)
+            if attempt.game.won:  # That it is won comes first.
+                return note + self._ending[:1] + added + self._ending[1:]
             return note + added + self._ending
         return notes.welcome(session, keys)
 

@@ -67,6 +67,8 @@ class _TrainingScreen(BoardScreen, Generic[_Trainer]):
 
     def note(self) -> Note:
         note: Note = [notes.notice(told, self.appearance.keys) for told in self.trainer.notices]
+        if self.coach.shading:
+            note += notes.risk_legend(self.scene, self.places.size)
         if trouble := self._host.saver.trouble:
             note.append(notes.headed("Progress is not being saved:", "bad", f"{trouble}."))
         return note
