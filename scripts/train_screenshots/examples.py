@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image
 
 from sapper.formats.screenshot import Geometry
-from sapper.formats.screenshot.counter import as_cell
 from sapper.formats.screenshot.mosaic import Mosaic
 from sapper.formats.screenshot.network import Part, Symbol
+from sapper.formats.screenshot.words import as_cell
 
 from .scenes import Scene, draw_page, draw_scene, play, scrambled
 from .symbols import any_font, lettering, seven_segments, typeface
@@ -19,12 +19,23 @@ SIDE = 14  #: Cells each way in one example for the board network.
 UNCERTAIN = -100  #: The label of a cell that could fairly be called either of two things.
 WHOLE, CLIPPED, SLIVER = 0.86, 0.72, 0.15  #: Shares of a cell that may show.
 
-PARTS = {"-": Part.COVERED, "+": Part.COVERED, "0": Part.BLANK} | dict.fromkeys(
-    "123456789O", Part.NUMBER
-)
-SYMBOLS = {"-": Symbol.NOTHING, "F": Symbol.FLAG, "X": Symbol.FLAG, "*": Symbol.MINE}
-SYMBOLS |= {"?": Symbol.QUESTION, "%": Symbol.OTHER, "O": 0, "+": Symbol.NOTHING} | {
-    str(n): n for n in range(10)
+#: The labels for the signs of `Look`. A sign that has no part here is `Part.MARKED`.
+PARTS = {
+    "-": Part.COVERED,
+    "+": Part.COVERED,
+    "0": Part.BLANK,
+    **dict.fromkeys("123456789O", Part.NUMBER),
+}
+SYMBOLS = {
+    **{str(digit): digit for digit in range(10)},
+    "O": 0,
+    "-": Symbol.NOTHING,
+    "+": Symbol.NOTHING,
+    "F": Symbol.FLAG,
+    "X": Symbol.FLAG,
+    "*": Symbol.MINE,
+    "?": Symbol.QUESTION,
+    "%": Symbol.OTHER,
 }
 _LETTERS = "ACEHKMNRUVWXYacdehkmnrtuvwxy"  #: None is much like a digit, a flag or a mine.
 
@@ -52,7 +63,7 @@ def example(seed: int) -> Example:
     scene = draw_scene(rng, scrambled(rng, play(rng, width, height)), SIDE, corner)
     left, top, _, _ = scene.geometry.box((-corner[0], -corner[1]))
     wrong = rng.random() < 0.13
-    geometry = _shaken(rng, scene.geometry._replace(left=left, top=top))
+    geometry = _jittered(rng, scene.geometry._replace(left=left, top=top))
     if wrong:
         geometry = _misplaced(rng, geometry, scene.picture.size)
     mosaic = Mosaic.of(scene.picture, geometry, SIDE, SIDE)
@@ -101,11 +112,11 @@ def _share_shown(scene: Scene, cell: tuple[int, int]) -> float:
     box, shown = scene.geometry.box(cell), scene.shown
     return min(
         (min(box[axis + 2], shown[axis + 2]) - max(box[axis], shown[axis])) / pitch
-        for axis, pitch in enumerate(scene.geometry[2:])
+        for axis, pitch in enumerate(scene.geometry.pitch)
     )
 
 
-def _shaken(rng: Random, geometry: Geometry) -> Geometry:
+def _jittered(rng: Random, geometry: Geometry) -> Geometry:
     """Return a geometry that is as slightly off as a measured one may be."""
     left, top, wide, high = geometry
     across, down = (rng.gauss(0, 0.003) for _ in range(2))
@@ -123,7 +134,7 @@ def _misplaced(rng: Random, geometry: Geometry, size: tuple[int, int]) -> Geomet
         + [((0, 0), scales) for scales in ((0.5, 1), (1, 0.5), (2, 1), (1, 2), (odd, 1), (1, odd))]
     )
     starts, pitches = [], []
-    for axis, (start, pitch) in enumerate(zip(geometry[:2], geometry[2:], strict=True)):
+    for axis, (start, pitch) in enumerate(zip(geometry[:2], geometry.pitch, strict=True)):
         to_centre = round((size[axis] / 2 - start) / pitch - SIDE / 2 * scales[axis])
         starts.append(start + pitch * (shifts[axis] + to_centre))
         pitches.append(pitch * scales[axis])

@@ -147,7 +147,7 @@ class Look:
         covered = any_colour(rng, 0.12, 1, 0.35)
         if rng.random() < 0.4 or abs(brightness(covered) - brightness(opened)) < 15:
             covered = shade(rng, opened, 0.12, 0.7)
-        self.chequer = 0.0  #: How much darker every other cell is.
+        self.chequer = 0.0  #: How much darker every other cell is; if negative, it has no tile.
         self.joined = False  #: Whether covered cells merge into one shape.
         self.cover_sign = ""  #: What a terminal prints for a covered cell.
         family = rng.choices(
@@ -284,7 +284,7 @@ class Look:
         if sign == "?":
             return tile, symbols.inked(symbols.lettering("?", symbols.any_font(rng)), ink), height
         if sign == "%":
-            return tile, symbols.stranger(rng, ink), height * 0.85
+            return tile, symbols.other_symbol(rng, ink), height * 0.85
         mine = symbols.mine(rng, ink)
         return tile, symbols.crossed(rng, mine) if sign == "X" else mine, height
 

@@ -163,7 +163,7 @@ def _clutter(rng: Random, page: Image.Image, box: Box, unit: int, count: int) ->
         if kind < 0.2 or 0.3 < kind < 0.6:
             _write(rng, page, rng.choice(WORDS), (x, y), high * rng.uniform(0.25, 0.6))
         elif kind < 0.78:
-            draw = rng.choice([symbols.stranger, symbols.stranger, symbols.mine])
+            draw = rng.choice([symbols.other_symbol, symbols.other_symbol, symbols.mine])
             icon = draw(rng, any_colour(rng)).resize((high * 2 // 3, high * 2 // 3))
             page.paste(icon, (x - high // 3, y - high // 3), icon)
         elif kind < 0.9:
@@ -261,7 +261,7 @@ def draw_scene(rng: Random, rows: list[str], side: int, corner: tuple[int, int])
     page.paste(board.crop((box[0] - left, box[1] - top, box[2] - left, box[3] - top)), box[:2])
     x0, x1 = _span(rng, box[0], box[2], wide, page.width)
     y0, y1 = _span(rng, box[1], box[3], high, page.height)
-    picture = worn(rng, page.crop((x0, y0, x1, y1)), min(look.size))
+    picture = degraded(rng, page.crop((x0, y0, x1, y1)), min(look.size))
     across, down = picture.width / (x1 - x0), picture.height / (y1 - y0)
     geometry = Geometry((left - x0) * across, (top - y0) * down, wide * across, high * down)
     shown = (np.clip(box, (x0, y0) * 2, (x1, y1) * 2) - (x0, y0) * 2) * ((across, down) * 2)
@@ -285,7 +285,7 @@ def draw_page(rng: Random, side: int) -> Scene:
     return Scene(page, Geometry(0, 0, unit, unit), [], (0, 0, 0, 0), False)
 
 
-def worn(rng: Random, picture: Image.Image, cell: int) -> Image.Image:
+def degraded(rng: Random, picture: Image.Image, cell: int) -> Image.Image:
     """Return a picture as it may arrive: scaled, and saved as a JPEG."""
     if rng.random() < 0.6:
         scale = rng.uniform(9 / cell, 1.2)

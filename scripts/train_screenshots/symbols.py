@@ -230,7 +230,7 @@ def crossed(rng: Random, symbol: Image.Image) -> Image.Image:
     return image
 
 
-def stranger(rng: Random, colour: Colour) -> Image.Image:
+def other_symbol(rng: Random, colour: Colour) -> Image.Image:
     """Return something that is none of the usual symbols."""
     kind = rng.random()
     if kind < 0.4:

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from sapper.core.errors import FormatError, GaveUp, LimitError
 from sapper.core.grid import Limit
-from sapper.formats.screenshot import boards, cells, read_screenshot, reader
+from sapper.formats.screenshot import boards, cells, checks, read_screenshot, reader
 from sapper.formats.screenshot.network import Part, parts_of
 from tests.formats.screenshot.painter import BEVELLED, CHEQUERED, DARK, paint, saved
 from tests.support import picture
@@ -200,7 +200,7 @@ def test_numbers_that_contradict_each_other_are_doubtful():
 
 
 def test_many_contradictions_put_every_number_in_doubt(monkeypatch):
-    monkeypatch.setattr(reader, "MOST_CONFLICTS", 1)
+    monkeypatch.setattr(checks, "MOST_CONFLICTS", 1)
     monkeypatch.setattr(reader, "MOST_NAMED", 3)
     reading = read([*BEGINNER[:3], "-2001122-", *BEGINNER[4:]])
     assert len(reading.doubtful) >= sum(map(str.isdigit, "".join(BEGINNER)))
@@ -211,7 +211,7 @@ def test_a_position_too_hard_to_check_is_still_read(monkeypatch):
     def give_up(*_, **__):
         raise GaveUp("too hard")
 
-    monkeypatch.setattr(reader, "solve", give_up)
+    monkeypatch.setattr(checks, "solve", give_up)
     assert read(BEGINNER).position.rows == BEGINNER
 
 

@@ -57,11 +57,21 @@ def test_a_layout_is_labelled_from_lists(held):
 def test_signs_overrule_the_codes():
     assert Position.parse([[1, -1]], signs="mine=-1").rows == ["1*"]
     assert Layout.parse([[0, 1, 1]], signs="mine=0").rows == ["*.."]
+    assert Layout.parse([[0, 0.5]], signs="mine=0.5").rows == [".*"]
 
 
 @pytest.mark.parametrize(
     "held",
-    [[1, 2], np.zeros(3), np.zeros((2, 2, 2)), [[1, object()]], [[np.zeros(2)]], np.array(1)],
+    [
+        [1, 2],
+        np.zeros(3),
+        np.zeros((2, 2, 2)),
+        [[1, object()]],
+        [[np.zeros(2)]],
+        np.array(1),
+        b"1-",
+        {"1": 1},
+    ],
 )
 def test_what_is_not_rows_of_cells_is_a_wrong_type(held):
     with pytest.raises(WrongTypeError):
@@ -71,8 +81,11 @@ def test_what_is_not_rows_of_cells_is_a_wrong_type(held):
 @pytest.mark.parametrize(
     ("held", "message"),
     [
-        ([[1, -1], [1]], "row 2, column 2: this row has 1 cell, but row 1 has 2"),
-        ([[1, 77]], r"row 1: '77' is not 0 to 8, -1 \(covered\)"),
+        ([[1, -1], [1]], "row 2: it has 1 cell, but row 1 has 2"),
+        ([[1, -1], []], "row 2: it has 0 cells, but row 1 has 2"),
+        ([[1.5, -1], [-1, -1]], "row 1, column 1: '1.5' is not a whole number"),
+        ("[[0.2, 0.2], [0.2, 1]]", "line 1, column 3: '0.2' is not a whole number"),
+        ([[1, 77]], r"row 1, column 2: '77' is not 0 to 8, -1 \(covered\)"),
         ([[]], "the position is empty"),
         (np.eye(2, dtype=bool), "this is a layout"),
     ],
@@ -82,9 +95,18 @@ def test_faulty_lists_get_their_reason(held, message):
         Position.parse(held)
 
 
-def test_a_number_that_is_no_mine_is_named():
-    with pytest.raises(LayoutError, match="row 2: '2' is not 0 or 1"):
-        Layout.parse(np.array([[0, 1], [2, 0]]))
+@pytest.mark.parametrize(
+    ("held", "message"),
+    [
+        (np.array([[0, 1], [2, 0]]), "row 2, column 1: '2' is not 0 or 1"),
+        ([[1, -1], [1]], "row 2: it has 1 cell, but row 1 has 2"),
+        ([[np.inf, 1]], "row 1, column 1: 'inf' is not a whole number"),
+        ([[np.nan, np.nan]], "this reads as a position"),
+    ],
+)
+def test_lists_that_are_no_layout_get_their_reason(held, message):
+    with pytest.raises(LayoutError, match=message):
+        Layout.parse(held)
 
 
 def test_lists_and_text_load_no_numpy():

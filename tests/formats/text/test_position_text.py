@@ -175,3 +175,8 @@ def test_an_open_cell_without_a_number_is_neither_covered_nor_a_number():
         None,
         1,
     )
+
+
+def test_ordinary_writing_is_not_blamed_letter_by_letter():
+    with pytest.raises(PositionError, match="this text has no board in it"):
+        Position.parse("See you at 8 tomorrow")

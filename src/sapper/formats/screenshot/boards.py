@@ -1,10 +1,15 @@
-"""Finding boards: which lattices in a picture are made of cells, and how far each one reaches."""
+"""Finding boards: which lattices in a picture are made of cells, and how far each one reaches.
+
+Each guess at a lattice is *probed*: the board network looks at a few cells in its middle. If those
+are a board's, the view is widened until it takes in the board's whole edge.
+"""
 
 import math
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from sapper.core.cut import EDGES
@@ -21,7 +26,7 @@ PROBE_REACH = 5  #: A probe takes in this many cells on each side of a guess's m
 LEAST_SIDE = 3  #: In cells.
 MARGIN = 3  #: How many cells of its surroundings the network sees around a board.
 MOST_ROUNDS = 7  #: Of growing a board from a probe. Each may treble its sides.
-WORSE_FIT = 0.9  #: A lattice is not measured anew if that leaves less of its score than this.
+WORSE_FIT = 0.9  #: A new measurement is dropped if it scores less than this share of the old.
 MOST_ODDS = 4  #: No one cell counts for or against a board by more than these log odds.
 LEAST_SCORE = 5 * MOST_ODDS  #: The log odds of a board's cells add up to more than this.
 CLEAR_PROBE = 40 * MOST_ODDS  #: A probe that scores more has the right offset.
@@ -43,8 +48,9 @@ class Block(NamedTuple):
 
     @property
     def box(self) -> Box:
-        """Where it lies."""
-        return self.geometry[:2] + self.geometry.box((self.rows, self.cols))[:2]
+        """Its left, top, right and bottom."""
+        right, bottom, _, _ = self.geometry.box((self.rows, self.cols))
+        return self.geometry.left, self.geometry.top, right, bottom
 
     def part(self, rows: slice, cols: slice) -> "Block":
         """Return some other rows and columns, counted from this block's first."""
@@ -62,7 +68,7 @@ class Block(NamedTuple):
         return self.holds(other.box) or other.holds(self.box)
 
 
-class Board(NamedTuple):
+class FoundBoard(NamedTuple):
     """A board that was found, with its cells yet to be read."""
 
     block: Block
@@ -83,12 +89,14 @@ class Board(NamedTuple):
         numbers = (self.parts.argmax(axis=-1) == Part.NUMBER).sum()
         return bool(numbers >= CLEAR_NUMBERS and not self.unsure)
 
-    def without(self, edges: frozenset[str]) -> "Board":
-        """Return it less its outermost line at some edges, which are then unsure."""
-        rows = slice(int("top" in edges), self.block.rows - ("bottom" in edges))
-        cols = slice(int("left" in edges), self.block.cols - ("right" in edges))
+    def without(self, edges: frozenset[str]) -> "FoundBoard":
+        """Return the board without its outermost line at some edges, which are then unsure."""
+        top, right, bottom, left = (int(edge in edges) for edge in EDGES)
+        rows, cols = slice(top, self.block.rows - bottom), slice(left, self.block.cols - right)
         block, parts = self.block.part(rows, cols), self.parts[rows, cols]
-        return Board(block, parts, self.clipped - edges, self.flush - edges, self.unsure | edges)
+        return FoundBoard(
+            block, parts, self.clipped - edges, self.flush - edges, self.unsure | edges
+        )
 
 
 class _View(NamedTuple):
@@ -112,24 +120,24 @@ class _View(NamedTuple):
         return min(found.rows, found.cols) >= LEAST_SIDE and self.score > LEAST_SCORE
 
 
-def find_boards(picture: Image.Image) -> list[Board]:
+def find_boards(picture: Image.Image) -> list[FoundBoard]:
     """Return the boards in a picture, the one that shows most first."""
     if min(picture.size) <= LEAST_PITCH * LEAST_REPEATS:
         return []
     edges = Edges(picture)
-    boards: list[Board] = []
+    boards: list[FoundBoard] = []
     tried: list[Guess] = []
     most_probes, least_regularity = MOST_PROBES, 0.0
     for guess in edges.guesses():
         if len(tried) == most_probes or guess.regularity < least_regularity:
             break
-        if any(_repeats(guess, old) for old in tried) or any(
-            _explains(b, guess, guess.box) for b in boards
-        ):
+        if any(_probes_same_cells(guess, old) for old in tried):
+            continue
+        if _is_already_found(boards, guess, guess.box):
             continue
         tried.append(guess)
         view = _probe(picture, edges, guess, thorough=len(tried) <= THOROUGH_PROBES and not boards)
-        if not view.is_board or any(_explains(b, guess, view.found.box) for b in boards):
+        if not view.is_board or _is_already_found(boards, guess, view.found.box):
             continue
         if (view := _grown(picture, edges, view)).is_board:
             boards.append(_board(view, picture.size))
@@ -139,8 +147,14 @@ def find_boards(picture: Image.Image) -> list[Board]:
     return sorted(boards, key=lambda board: -board.weight)
 
 
-def best_rectangle(scores: Floats) -> tuple[float, slice, slice]:
+def from_edge(cells: NDArray[Any], edge: str) -> NDArray[Any]:
+    """Return a view of an array of cells, turned so that its first row lies along an edge."""
+    return np.rot90(cells, EDGES.index(edge))
+
+
+def _best_rectangle(scores: Floats) -> tuple[float, slice, slice]:
     """Return the greatest sum of any rectangle in a table, with its rows and columns."""
+    # For each top row, Kadane's algorithm runs across the columns, for all bottom rows at once.
     sums = np.pad(scores.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
     best = -math.inf, slice(0, 1), slice(0, 1)
     for top in range(len(scores)):
@@ -157,18 +171,22 @@ def _same_pitch(first: tuple[float, ...], second: tuple[float, ...]) -> bool:
     return all(math.isclose(a, b, rel_tol=0.025) for a, b in zip(first, second, strict=True))
 
 
-def _repeats(guess: Guess, old: Guess) -> bool:
-    """Return whether a guess would probe much the same cells as an older one."""
-    apart = np.abs(np.reshape(guess.box, (2, 2)).mean(0) - np.reshape(old.box, (2, 2)).mean(0))
-    return _same_pitch(guess[2:], old[2:]) and bool((apart / old[2:] < PROBE_REACH).all())
+def _probes_same_cells(guess: Guess, old: Guess) -> bool:
+    middle, old_middle = (np.reshape(it.box, (2, 2)).mean(axis=0) for it in (guess, old))
+    cells_apart = np.abs(middle - old_middle) / old.pitch
+    return _same_pitch(guess.pitch, old.pitch) and bool((cells_apart < PROBE_REACH).all())
 
 
-def _explains(board: Board, guess: Guess, box: Box) -> bool:
-    """Return whether a guess, at a place, is only another sight of a board that has been found."""
-    if not _same_pitch(guess[2:], board.block.geometry[2:]):
-        return board.is_clear and board.block.holds(box)
-    left, top, right, bottom = board.block.box
-    return box[0] < right and left < box[2] and box[1] < bottom and top < box[3]
+def _is_already_found(boards: list[FoundBoard], guess: Guess, box: Box) -> bool:
+    """Return whether a guess, within a box, is only another view of one of the boards."""
+    for board in boards:
+        left, top, right, bottom = board.block.box
+        if _same_pitch(guess.pitch, board.block.geometry.pitch):
+            if box[0] < right and left < box[2] and box[1] < bottom and top < box[3]:
+                return True
+        elif board.is_clear and board.block.holds(box):
+            return True
+    return False
 
 
 def _probe(picture: Image.Image, edges: Edges, guess: Guess, thorough: bool) -> _View:
@@ -198,17 +216,16 @@ def _view(picture: Image.Image, block: Block, more_rows: int, more_cols: int) ->
     )
     mosaic = Mosaic.of(picture, *block)
     parts = parts_of(mosaic)
-    odds = np.logaddexp.reduce(parts[..., Part.COVERED :], axis=-1) - np.logaddexp.reduce(
-        parts[..., : Part.COVERED], axis=-1
-    )
+    is_cell = np.logaddexp.reduce(parts[..., Part.COVERED :], axis=-1)
+    odds = is_cell - np.logaddexp.reduce(parts[..., : Part.COVERED], axis=-1)
     odds = np.where(mosaic.shown < LEAST_SHOWN, -MOST_ODDS, odds.clip(-MOST_ODDS, MOST_ODDS))
-    return _View(block, parts, *best_rectangle(odds))
+    return _View(block, parts, *_best_rectangle(odds))
 
 
 def _room(block: Block, size: tuple[int, int]) -> tuple[float, float, float, float]:
     """Return how many cells would fit between a block and the picture's edge, for each of EDGES."""
     left, top, right, bottom = block.box
-    _, _, wide, high = block.geometry
+    wide, high = block.geometry.pitch
     return top / high, (size[0] - right) / wide, (size[1] - bottom) / high, left / wide
 
 
@@ -223,7 +240,7 @@ def _grown(picture: Image.Image, edges: Edges, view: _View) -> _View:
         if wider.score < WORSE_FIT * view.score:
             wider = _view(picture, old, more_rows, more_cols)
         view = wider
-        if view.found[1:] == old[1:] or not view.is_board:
+        if (view.found.rows, view.found.cols) == (old.rows, old.cols) or not view.is_board:
             break
     return view
 
@@ -237,7 +254,7 @@ def _reach(found: slice, seen: int) -> int:
 def _refitted(edges: Edges, block: Block) -> Block:
     """Return a block moved and scaled a little, to fit all the edges within it."""
     left, top, right, bottom = block.box
-    wide, high = block.geometry[2:]
+    wide, high = block.geometry.pitch
     slack_x, slack_y = wide / 8, high / 8
     box = left - slack_x, top - slack_y, right + slack_x, bottom + slack_y
     x, y, wide, high = edges.fit(box, wide, high)
@@ -247,21 +264,23 @@ def _refitted(edges: Edges, block: Block) -> Block:
     return block._replace(geometry=Geometry(left, top, wide, high))
 
 
-def _board(view: _View, size: tuple[int, int]) -> Board:
+def _board(view: _View, size: tuple[int, int]) -> FoundBoard:
     """Cut the board out of a view, and judge its edges."""
     chances = np.pad(np.exp(view.parts), ((1, 1), (1, 1), (0, 0)))
     ringed = chances[view.rows.start : view.rows.stop + 2, view.cols.start : view.cols.stop + 2]
     clipped, flush, unsure = set[str](), set[str](), set[str]()
-    for turns, (edge, room) in enumerate(zip(EDGES, _room(view.found, size), strict=True)):
-        outer, inner = np.rot90(ringed, turns)[:2, 1:-1].mean(axis=1)
+    for edge, room in zip(EDGES, _room(view.found, size), strict=True):
+        # The mean chance of each part, in the lines just outside and just inside the edge.
+        outer, inner = from_edge(ringed, edge)[:2, 1:-1].mean(axis=1)
         if outer[Part.CLIPPED :].sum() > 0.5:
             clipped.add(edge)
             # Cells that break off inside the picture show a crop on a page: any edge may be cut.
-            flush.update(EDGES if room > 1 else ())
+            if room > 1:
+                flush.update(EDGES)
         if room < FLUSH:
             flush.add(edge)
         beyond = outer[Part.COVERED if edge in clipped else Part.CLIPPED :].sum()
         if inner[Part.COVERED :].sum() < SURE_INSIDE or (beyond > SURE_OUTSIDE and room >= FLUSH):
             unsure.add(edge)
     parts = view.parts[view.rows, view.cols]
-    return Board(view.found, parts, frozenset(clipped), frozenset(flush), frozenset(unsure))
+    return FoundBoard(view.found, parts, frozenset(clipped), frozenset(flush), frozenset(unsure))

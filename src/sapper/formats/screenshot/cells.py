@@ -3,6 +3,9 @@
 Each cell has a cost for each sign, which is how unlikely the networks find it. A broken rule has
 a cost too. The reading is the cheapest that is found by changing whole groups of cells at a time,
 and a cell is doubtful if another sign for it would cost nearly as little.
+
+A *cluster* is the cells that look alike. A *group* is those of a cluster that the networks also
+give the same sign.
 """
 
 from collections.abc import Iterator
@@ -12,12 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from sapper.core.cut import EDGES
 from sapper.core.grid import Grid
 from sapper.core.position import DIGITS, Position
-from sapper.formats.screenshot.boards import Board
+from sapper.formats.screenshot.boards import FoundBoard, from_edge
 from sapper.formats.screenshot.mosaic import CELL, Bytes, Floats, Mosaic
-from sapper.formats.screenshot.network import Part, Symbol, normalised, symbols_in
+from sapper.formats.screenshot.network import Part, Symbol, log_softmax, symbols_in
 
 Mask: TypeAlias = NDArray[np.bool_]
 Ints: TypeAlias = NDArray[np.int_]
@@ -26,13 +28,13 @@ SIGNS = DIGITS + "-F*"
 BLANK, COVERED, FLAG, MINE = map(SIGNS.index, "0-F*")
 
 ALIKE = 9  #: Cells look alike if they differ by less, as a root mean square of levels.
-BOARD_SAY = 0.4  #: The board network's weight on whether a cell has a symbol: it sees coarsely.
+BOARD_WEIGHT = 0.4  #: The board network's weight on whether a cell has a symbol: it sees coarsely.
 #: Each number above 3 is several times rarer in games than the last, unlike in training.
 RARITY = np.array([0, 0, 0, 0, 0.3, 0.8, 1.5, 2.2, 3, 0, 0, 0], np.float32)
 
 # Costs are in nats, as the networks' log probabilities are.
 IMPOSSIBLE_COST = 7  #: For a number with too few covered cells around it, or too many mines.
-EDGE_COST = 1.5  #: The same at an edge, where more of the board may be hidden.
+SHORT_COST = 1.5  #: For a number that has too few, unless the board goes on beyond its edge.
 UNOPENED_COST = 3  #: For a cell that is not open beside a blank one, which games open at once.
 OVERFLAGGED_COST = 1  #: For a number with too many flags around it, which players rarely leave.
 SURE_MARGIN = 2.5  #: By how much a reading must be cheaper than the next.
@@ -40,6 +42,7 @@ OVERRULED = 2  #: A symbol that the rules choose over one this much likelier is 
 SURE_FLAG = 0.75  #: The least chance of being a flag, or of being none, that can be counted on.
 STRANGE = 0.3  #: A cell with a greater chance of showing an unknown symbol is doubtful.
 MOST_GROUPS = 200  #: Only this many are weighed, the least sure first; the rest stay as seen.
+MOST_OPTIONS = 5  #: How many signs are tried for a group.
 MOST_ROUNDS = 4
 
 
@@ -65,55 +68,66 @@ class Cells(NamedTuple):
         return (self.signs > BLANK) & (self.signs < COVERED)
 
 
+class _Faults(NamedTuple):
+    """The cells that break each rule. The costs above say what the rules are."""
+
+    impossible: Mask
+    short: Mask
+    unopened: Mask
+    overflagged: Mask
+
+
 class _Change(NamedTuple):
     """Some cells that may all be given one of some signs."""
 
     cells: Mask
     options: list[int]
-    alike: bool  #: Whether they are all the cells that look like them, which makes it a rival.
+    is_group: bool  #: Only a group's change casts doubt on its cells if it nearly pays.
 
 
-def read_cells(picture: Image.Image, board: Board) -> Cells:
+def read_cells(picture: Image.Image, board: FoundBoard) -> Cells:
     """Choose a sign for each cell of a board."""
-    costs, looks, strange = _seen(picture, board)
+    costs, clusters, strange = _appearance(picture, board)
     seen = costs.argmin(axis=-1)
-    signs, margins = _cheapest(costs, looks * len(SIGNS) + seen, _beside_unseen(board))
-    idle = _idle(signs, looks)
-    signs = np.where(idle, BLANK, signs)
-    impossible, short, unopened, _ = _faults(signs)
-    doubtful = (margins < SURE_MARGIN) | idle | strange | impossible | unopened
-    # Between blank and covered the rules know best, but a symbol should be seen to be believed.
+    groups = clusters * len(SIGNS) + seen
+    signs, margins = _cheapest(costs, groups, _along_cut_edges(board))
+    needless = _needlessly_covered(signs, clusters)
+    signs = np.where(needless, BLANK, signs)
+    faults = _faults(signs)
+    doubtful = (margins < SURE_MARGIN) | needless | strange | faults.impossible | faults.unopened
+    # The rules may overrule the networks between blank and covered, but not on a symbol.
     plain = np.isin(signs, (BLANK, COVERED)) & np.isin(seen, (BLANK, COVERED))
     doubtful |= ~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED)
-    # Something lies over a cell that seems no part of the board, unless its likes are plainly so.
-    doubtful |= _mostly(board.parts.argmax(axis=-1) == Part.OUTSIDE, looks)
-    doubtful |= _outvoted(signs == BLANK, signs == COVERED, looks)
-    doubtful |= _outvoted(signs == COVERED, signs == BLANK, looks)
+    # A cell that seems no part of the board is hidden by something, unless its cluster disagrees.
+    doubtful |= _mostly(board.parts.argmax(axis=-1) == Part.OUTSIDE, clusters)
+    doubtful |= _outvoted(signs == BLANK, signs == COVERED, clusters)
+    doubtful |= _outvoted(signs == COVERED, signs == BLANK, clusters)
     # With nothing covered, a blank beside a flag suggests that covered cells passed for blank.
-    if unopened.any() and not (signs == COVERED).any():
+    if faults.unopened.any() and not (signs == COVERED).any():
         doubtful |= signs == BLANK
-    flags_sure = (np.abs(np.exp(-costs[..., FLAG]) - (signs == FLAG)) < 1 - SURE_FLAG).all()
-    return Cells(signs, doubtful, impossible, short, strange, bool(flags_sure))
+    flag_chance = np.exp(-costs[..., FLAG])
+    flags_sure = (np.where(signs == FLAG, flag_chance, 1 - flag_chance) > SURE_FLAG).all()
+    return Cells(signs, doubtful, faults.impossible, faults.short, strange, bool(flags_sure))
 
 
-def _seen(picture: Image.Image, board: Board) -> tuple[Floats, Ints, Mask]:
-    """Return each cell's cost for each sign, the number of its look, and whether it is strange."""
+def _appearance(picture: Image.Image, board: FoundBoard) -> tuple[Floats, Ints, Mask]:
+    """Return each cell's cost for each sign, the number of its cluster, and whether it is strange."""
     shape = board.block.rows, board.block.cols
     pictures = Mosaic.of(picture, *board.block).cells.reshape(-1, CELL, CELL, 3)
-    looks = _looks(pictures)
-    symbols = _pooled(symbols_in(pictures), looks)
-    parts = _pooled(board.parts.reshape(len(looks), -1)[:, Part.COVERED :], looks)
-    strange = np.exp(symbols[:, [9, Symbol.OTHER]]).sum(axis=1) > STRANGE
+    clusters = _clusters(pictures)
+    symbols = _pooled(symbols_in(pictures), clusters)
+    parts = _pooled(board.parts.reshape(len(clusters), -1)[:, Part.COVERED :], clusters)
+    strange = np.exp(symbols[:, [9, Symbol.OTHER]]).sum(axis=1) > STRANGE  # No cell is a 9.
     costs = _sign_costs(symbols, *parts.T)
-    return costs.reshape(*shape, -1), looks.reshape(shape), strange.reshape(shape)
+    return costs.reshape(*shape, -1), clusters.reshape(shape), strange.reshape(shape)
 
 
-def _looks(pictures: Bytes) -> Ints:
+def _clusters(pictures: Bytes) -> Ints:
     """Number the cells so that those that look alike have the same number."""
     strip = Image.fromarray(pictures.reshape(-1, CELL, 3)).reduce(3)
     small = np.asarray(strip, np.float32).reshape(len(pictures), -1, 3)
     rest, left = small.reshape(len(small), -1), np.arange(len(small))
-    looks = np.arange(len(small))
+    clusters = np.arange(len(small))
     for _ in range(min(len(small), 5 * MOST_GROUPS)):
         if not left.size:
             break
@@ -122,49 +136,49 @@ def _looks(pictures: Bytes) -> Ints:
         squares = (rest - rest[0]) ** 2
         # Small digits differ in few pixels, which a mean would hide.
         alike = (squares.mean(axis=1) < allowed**2) & (squares.max(axis=1) < (4 * allowed) ** 2)
-        looks[left[alike]] = left[0]
+        clusters[left[alike]] = left[0]
         rest, left = rest[~alike], left[~alike]
-    return looks
+    return clusters
 
 
-def _mostly(mask: Mask, looks: Ints) -> Mask:
-    """Return the cells of a mask that also holds at least half of the cells that look like them."""
-    shares = np.bincount(looks.ravel(), mask.ravel())[looks] / np.bincount(looks.ravel())[looks]
-    return mask & (shares >= 0.5)
+def _mostly(mask: Mask, clusters: Ints) -> Mask:
+    """Return those cells of a mask whose cluster is at least half within the mask."""
+    within, sizes = np.bincount(clusters.ravel(), mask.ravel()), np.bincount(clusters.ravel())
+    return mask & (2 * within >= sizes)[clusters]
 
 
-def _outvoted(mask: Mask, rivals: Mask, looks: Ints) -> Mask:
-    """Return the cells of a mask whose look mostly belongs to some other cells."""
-    return mask & np.isin(looks, looks[_mostly(rivals, looks)])
+def _outvoted(mask: Mask, rivals: Mask, clusters: Ints) -> Mask:
+    """Return those cells of a mask whose cluster is mostly among the `rivals`."""
+    return mask & np.isin(clusters, clusters[_mostly(rivals, clusters)])
 
 
-def _pooled(scores: Floats, looks: Ints) -> Floats:
-    """Blend each cell's log probabilities with those of the cells that look like it.
+def _pooled(scores: Floats, clusters: Ints) -> Floats:
+    """Blend each cell's log probabilities with its cluster's.
 
     This settles a cell that noise has made unclear, and cannot overturn one that is clear.
     """
     totals = np.zeros_like(scores)
-    np.add.at(totals, looks, np.exp(scores))
-    means = totals[looks] / np.bincount(looks).astype(np.float32)[looks, None]
-    return normalised((2 * scores + np.log(means + 1e-12)) / 3)
+    np.add.at(totals, clusters, np.exp(scores))
+    means = totals[clusters] / np.bincount(clusters).astype(np.float32)[clusters, None]
+    return log_softmax((2 * scores + np.log(means + 1e-12)) / 3)
 
 
 def _sign_costs(
     symbols: Floats, covered: Floats, blank: Floats, number: Floats, marked: Floats
 ) -> Floats:
-    """Join the two networks' opinions into a cost for each of `SIGNS`."""
+    """Combine both networks' log probabilities into a cost for each of `SIGNS`, in order."""
     plain = np.logaddexp(covered, blank)
-    nothing = symbols[:, Symbol.NOTHING] + (BOARD_SAY - 1) * plain
-    number, marked = BOARD_SAY * number, BOARD_SAY * marked
+    nothing = symbols[:, Symbol.NOTHING] + (BOARD_WEIGHT - 1) * plain
+    number, marked = BOARD_WEIGHT * number, BOARD_WEIGHT * marked
     unknown = np.logaddexp(symbols[:, Symbol.QUESTION], symbols[:, Symbol.OTHER]) + marked
     scores = [
-        np.logaddexp(nothing + blank, symbols[:, 0] + np.maximum(number, BOARD_SAY * blank)),
+        np.logaddexp(nothing + blank, symbols[:, 0] + np.maximum(number, BOARD_WEIGHT * blank)),
         *(symbols[:, digit] + number for digit in range(1, 9)),
         np.logaddexp(nothing + covered, unknown),
         symbols[:, Symbol.FLAG] + marked,
         symbols[:, Symbol.MINE] + marked,
     ]
-    return -normalised(np.stack(scores, axis=1) - RARITY)
+    return -log_softmax(np.stack(scores, axis=1) - RARITY)
 
 
 def _chosen(costs: Floats, signs: Ints) -> Floats:
@@ -179,14 +193,14 @@ def _around(mask: Mask) -> NDArray[np.int8]:
     return np.asarray(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] - padded[1:-1, 1:-1])
 
 
-def _faults(signs: Ints) -> tuple[Mask, Mask, Mask, Mask]:
-    """Return the cells that are impossible, short, unopened and overflagged; see the costs."""
+def _faults(signs: Ints) -> _Faults:
     is_open, closed = signs < COVERED, signs >= COVERED
     impossible = is_open & ((signs > 8 - _around(is_open)) | (signs < _around(signs == MINE)))
     short = is_open & (signs > _around(closed)) & ~impossible
     blank = signs == BLANK
     unopened = (closed & (_around(blank) > 0)) | (blank & (_around(closed) > 0))
-    return impossible, short, unopened, is_open & (signs < _around(signs == FLAG))
+    overflagged = is_open & (signs < _around(signs == FLAG))
+    return _Faults(impossible, short, unopened, overflagged)
 
 
 def _rule_cost(signs: Ints, excused: Mask | bool = False) -> float:
@@ -194,17 +208,17 @@ def _rule_cost(signs: Ints, excused: Mask | bool = False) -> float:
     impossible, short, unopened, overflagged = _faults(signs)
     return float(
         IMPOSSIBLE_COST * np.count_nonzero(impossible)
-        + EDGE_COST * np.count_nonzero(short & np.logical_not(excused))
+        + SHORT_COST * np.count_nonzero(short & np.logical_not(excused))
         + UNOPENED_COST / 2 * np.count_nonzero(unopened)
         + OVERFLAGGED_COST * np.count_nonzero(overflagged)
     )
 
 
-def _beside_unseen(board: Board) -> Mask:
+def _along_cut_edges(board: FoundBoard) -> Mask:
     """Return the cells at those edges where the picture may have cut the board."""
     cells = np.zeros((board.block.rows, board.block.cols), bool)
-    for turns, edge in enumerate(EDGES):
-        np.rot90(cells, turns)[0] |= edge in board.clipped | board.flush
+    for edge in board.clipped | board.flush:
+        from_edge(cells, edge)[0] = True
     return cells
 
 
@@ -225,9 +239,9 @@ def _cheapest(costs: Floats, groups: Ints, excused: Mask) -> tuple[Ints, Floats]
 def _improved(
     costs: Floats, signs: Ints, changes: list[_Change], excused: Mask
 ) -> tuple[Ints, Floats]:
-    """Make each change that pays, and note by how much each rival reading fails to."""
+    """Make each change that lowers the cost. Return the signs and margins, as `_cheapest` does."""
     rules, margins = _rule_cost(signs, excused), np.full(signs.shape, np.inf, np.float32)
-    for cells, options, alike in changes:
+    for cells, options, is_group in changes:
         for sign in options:
             changed = cells & (signs != sign)
             extra = costs[changed, sign].sum() - costs[changed, signs[changed]].sum() - rules
@@ -238,7 +252,7 @@ def _improved(
             # To the solver a flag is a covered cell, so mistaking one for the other is safe.
             if sign in (COVERED, FLAG):
                 changed &= (signs != COVERED) & (signs != FLAG)
-            if alike:
+            if is_group:
                 margins[changed] = np.minimum(margins[changed], extra)
             if extra < 0:
                 signs, rules = other, _rule_cost(other, excused)
@@ -250,32 +264,33 @@ def _changes(costs: Floats, seen: Ints, groups: Ints) -> Iterator[_Change]:
     plain = np.isin(seen, (BLANK, COVERED))
     # No blank cell touches a covered one, so a region without symbols is all one or the other.
     for region in _regions(plain):
-        yield _Change(region, [BLANK, COVERED], alike=False)
-    impossible, _, unopened, _ = _faults(seen)
-    sureness = np.where(impossible | unopened, 0, np.sort(costs, axis=-1)[..., 1])
+        yield _Change(region, [BLANK, COVERED], is_group=False)
+    faults, second_best = _faults(seen), np.sort(costs, axis=-1)[..., 1]
+    sureness = np.where(faults.impossible | faults.unopened, 0, second_best)
     least_sure_first = dict.fromkeys(groups.ravel()[sureness.argsort(axis=None)].tolist())
     for group in list(least_sure_first)[:MOST_GROUPS]:
         cells = groups == group
-        yield _Change(cells, costs[cells].sum(axis=0).argsort()[:5].tolist(), alike=True)
+        likeliest = costs[cells].sum(axis=0).argsort()[:MOST_OPTIONS]
+        yield _Change(cells, likeliest.tolist(), is_group=True)
 
 
-def _idle(signs: Ints, looks: Ints) -> Mask:
+def _needlessly_covered(signs: Ints, clusters: Ints) -> Mask:
     """Return the cells that were read as covered, but are likelier to be blank.
 
     Blank cells that are read as covered break no rule. What gives them away is that the numbers
     around need none of them, and that the covered cells which are needed look different.
     """
     covered, rules = signs == COVERED, _rule_cost(signs)
-    idle: Mask = np.zeros_like(covered)
+    needless: Mask = np.zeros_like(covered)
     for region in _regions(covered):
         if not region.all() and _rule_cost(np.where(region, BLANK, signs)) <= rules:
-            idle |= region
-    idle[np.isin(looks, looks[covered & ~idle])] = False
-    return idle
+            needless |= region
+    needless[np.isin(clusters, clusters[covered & ~needless])] = False
+    return needless
 
 
 def _regions(mask: Mask) -> Iterator[Mask]:
-    """Yield the first connected parts of a mask."""
+    """Yield the connected parts of a mask, up to `MOST_GROUPS` of them."""
     rest = mask.copy()
     for _ in range(MOST_GROUPS):
         if not rest.any():

@@ -30,7 +30,7 @@ _BAND = 4  #: Edges are averaged along this many pixels, which evens out noise.
 #: A faint line counts nearly as much as a bold one.
 _STRENGTH = [round(32 * math.sqrt(min(max(level - 1, 0), 48))) for level in range(256)]
 _PITCH_STEP = 0.005  #: Between the pitches that are tried, as a share of them.
-_PITCH_PLAY = 0.03  #: How far from a guess a pitch is looked for, as a share of it.
+_PITCH_RANGE = 0.03  #: How far from a guess a pitch is looked for, as a share of it.
 _LONG_EDGE = 0.6  #: A share of a cell's side. Few strokes of a digit are longer.
 _HARMONICS = 6
 _OVERSAMPLING = 16  #: How much finer than the window allows its spectrum is sampled.
@@ -44,6 +44,11 @@ class Guess(NamedTuple):
     cell_width: float
     cell_height: float
 
+    @property
+    def pitch(self) -> tuple[float, float]:
+        """A cell's width and height."""
+        return self.cell_width, self.cell_height
+
 
 class _Axis:
     """The edges that cross the x axis of a picture, in bands along y."""
@@ -52,27 +57,29 @@ class _Axis:
         change = ImageChops.difference(bands, ImageChops.offset(bands, 1, 0)).convert("L")
         self.edges = np.array(change.point(_STRENGTH))
         self.edges[:, 0] = 0
-        lasting = np.minimum(self.edges, np.roll(self.edges, 1, axis=0))
-        self._sums = np.pad(lasting.cumsum(axis=0, dtype=np.float32), ((1, 0), (0, 0)))
+        # An edge counts only as far as it goes on into the next band.
+        continuing = np.minimum(self.edges, np.roll(self.edges, 1, axis=0))
+        self._sums = np.pad(continuing.cumsum(axis=0, dtype=np.float32), ((1, 0), (0, 0)))
 
     def regularity(self, spans: list[tuple[int, int, int, int]], pitches: Array) -> Array:
-        """Score each pitch in each of some equal windows, which are given as x, x, y and y."""
+        """Return a score for each window and pitch. Windows are equal, as `(x0, x1, y0, y1)`."""
         sums = self._sums
         profiles = np.array(
             [sums[y1 // _BAND, x0:x1] - sums[y0 // _BAND, x0:x1] for x0, x1, y0, y1 in spans]
         )
         length = profiles.shape[1]
         frequency = np.fft.rfftfreq(2 * length)
-        # Only sharp peaks count, and they may be a pixel out, since cells have whole pixels.
-        passed = np.exp(-((frequency / 0.2) ** 2)) * (1 - np.exp(-((frequency / 0.03) ** 2)))
+        # The filter keeps only sharp peaks, but lets them be a pixel out, as whole pixels are.
+        band_pass = np.exp(-((frequency / 0.2) ** 2)) * (1 - np.exp(-((frequency / 0.03) ** 2)))
         spectrum = np.fft.rfft(profiles - profiles.mean(axis=1, keepdims=True), 2 * length)
-        likeness = np.fft.irfft(np.abs(spectrum) ** 2 * passed)
-        likeness /= likeness[:, :1] + 1000
+        autocorrelation = np.fft.irfft(np.abs(spectrum) ** 2 * band_pass)
+        autocorrelation /= autocorrelation[:, :1] + 1000  # The constant keeps an empty window low.
 
         def at(*multiples: float) -> Array:
+            """Return the mean autocorrelation at these multiples of each pitch."""
             lags = np.minimum(np.outer(multiples, pitches), length)
             whole, part = lags.astype(int), lags % 1
-            found = likeness[:, whole] * (1 - part) + likeness[:, whole + 1] * part
+            found = autocorrelation[:, whole] * (1 - part) + autocorrelation[:, whole + 1] * part
             return np.asarray(found.mean(axis=1))
 
         # Edges that repeat at a pitch also do so at its multiples, which must not win.
@@ -91,7 +98,7 @@ class _Axis:
 
 
 class Edges:
-    """A picture's upright and level edges."""
+    """A picture's vertical and horizontal edges."""
 
     def __init__(self, picture: Image.Image) -> None:
         self.size = picture.size
@@ -137,7 +144,7 @@ def _exact_pitch(profile: Array, guess: float) -> tuple[float, NDArray[np.comple
     size = _OVERSAMPLING << len(profile).bit_length()
     padded = np.pad(profile - profile.mean(), (0, size - len(profile)))
     spectrum = np.fft.rfft(np.roll(padded, -(len(profile) // 2))).conj()
-    pitches = guess * (1 + np.linspace(-_PITCH_PLAY, _PITCH_PLAY, 241))
+    pitches = guess * (1 + np.linspace(-_PITCH_RANGE, _PITCH_RANGE, 241))
     multiples = np.arange(1, min(_HARMONICS, int(guess / 3)) + 1)
     harmonics = spectrum[np.outer(size / pitches, multiples).round().astype(int)]
     best = (np.abs(harmonics) ** 2).sum(axis=1).argmax()
@@ -150,7 +157,7 @@ def _mirror_line(harmonics: NDArray[np.complex128]) -> float:
     There are two, half a cell apart. This is the one with more edges near it.
     """
     shifts = np.linspace(-0.25, 0.25, 50)
-    # Squaring each harmonic gives the profile's likeness to its own mirror image.
+    # Squaring each harmonic gives the profile's correlation with its own mirror image.
     turns = np.exp(-4j * np.pi * np.outer(shifts, np.arange(1, len(harmonics) + 1)))
     shift = float(shifts[(turns @ harmonics**2).real.argmax()])
     return shift if (harmonics[0] * np.exp(-2j * np.pi * shift)).real > 0 else shift + 0.5

@@ -55,8 +55,8 @@ class Mosaic(NamedTuple):
     def coarse(self) -> Bytes:
         """Return a small picture with seven channels, for the board network.
 
-        They are red, green, blue, brightness beside the surroundings, upright edges, level edges,
-        and whether the pixel is in the picture.
+        They are red, green, blue, brightness against the surroundings, vertical edges, horizontal
+        edges, and whether the pixel is in the picture.
         """
         shrink = CELL // COARSE_CELL
         fine = Image.fromarray(self.pixels)

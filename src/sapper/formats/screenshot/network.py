@@ -37,7 +37,7 @@ class Symbol(IntEnum):
 
 
 class Layer(NamedTuple):
-    """A convolution. All but a network's last are followed by a rectifier."""
+    """A convolution. All but a network's last are followed by a ReLU."""
 
     channels: int
     kernel: int
@@ -81,18 +81,18 @@ def symbols_in(cells: Bytes) -> Floats:
     return np.concatenate([_run("symbol", symbol_input(batch))[:, 0, 0] for batch in batches])
 
 
-def normalised(scores: Floats) -> Floats:
+def log_softmax(scores: Floats) -> Floats:
     """Turn scores into log probabilities along the last axis."""
     shifted: Floats = scores - np.logaddexp.reduce(scores, axis=-1)[..., None]
     return shifted
 
 
 def _run(name: str, values: Floats) -> Floats:
-    *hidden, last = zip(LAYERS[name], _weights(name), strict=True)
+    *hidden, (last_layer, last_weights) = zip(LAYERS[name], _weights(name), strict=True)
     for layer, weights in hidden:
         output = np.maximum(_convolve(values, layer, *weights), 0)
         values = values + output if layer.residual else output
-    return normalised(_convolve(values, last[0], *last[1]))
+    return log_softmax(_convolve(values, last_layer, *last_weights))
 
 
 def _convolve(values: Floats, layer: Layer, kernel: Floats, bias: Floats) -> Floats:

@@ -55,7 +55,7 @@ def _enlarged(picture: Image.Image, geometry: Geometry) -> tuple[Image.Image, Ge
     wanted = math.ceil(LEGIBLE_CELL / min(geometry.cell_width, geometry.cell_height))
     zoom = min(wanted, math.isqrt(MAX_PIXELS // (picture.width * picture.height)))
     size = picture.width * zoom, picture.height * zoom
-    return picture.resize(size), Geometry(*(zoom * length for length in geometry))
+    return picture.resize(size), geometry.scaled(zoom)
 
 
 def _stamp(

@@ -1,4 +1,4 @@
-"""From a picture to a reading: the stages in order, and the judgement of how far to trust them."""
+"""From a picture to a reading: runs the stages in order, and decides how far to trust them."""
 
 import math
 from collections.abc import Collection
@@ -8,16 +8,16 @@ import numpy as np
 from PIL import Image
 
 from sapper.core.cut import EDGES, name_edges, parse_cut
-from sapper.core.errors import FormatError, GaveUp
+from sapper.core.errors import FormatError
 from sapper.core.grid import Cell, Grid, cell_name
-from sapper.core.position import COVERED, Position
+from sapper.core.position import Position
 from sapper.core.words import listed, plural
-from sapper.formats.screenshot.boards import Board, find_boards
+from sapper.formats.screenshot.boards import FoundBoard, find_boards, from_edge
 from sapper.formats.screenshot.cells import Cells, Mask, read_cells
+from sapper.formats.screenshot.checks import contradicted, edges_needed, fits
 from sapper.formats.screenshot.counter import counted_total, is_part_of_preset, usual_total
 from sapper.formats.screenshot.picture import open_picture
-from sapper.formats.screenshot.reading import Geometry, Reading
-from sapper.solver.analysis import solve
+from sapper.formats.screenshot.reading import Reading
 
 WORKING_PIXELS = 9_000_000  #: A larger picture is shrunk first. A 4K screen is not.
 MOST_NONSENSE = 0.25  #: A grid is no game if a larger share of its symbols make no sense.
@@ -26,8 +26,6 @@ HIGH_MEAN = 2.8  #: With no flags, numbers that average more may be a Sudoku: th
 LABEL_NONSENSE = 0.4  #: An outer line is dropped if a larger share of its cells make no sense.
 LARGEST_CROP = 250  #: In cells. The numbers of a larger crop seldom fit as a whole board.
 MOST_CANDIDATES = 4  #: How many of the boards in a picture are read.
-CHECK_SECONDS = 1  #: For each time that the solver is asked whether a reading fits.
-MOST_CONFLICTS = 4  #: After so many separate contradictions, the whole reading is doubtful.
 MOST_NAMED = 40  #: How many doubtful cells a warning names.
 
 
@@ -36,7 +34,7 @@ def read_picture(data: bytes) -> Reading:
     picture = open_picture(data)
     shrink = math.ceil(math.sqrt(picture.width * picture.height / WORKING_PIXELS))
     picture = picture.reduce(shrink)
-    games: list[tuple[Board, Cells]] = []
+    games: list[tuple[FoundBoard, Cells]] = []
     for board in find_boards(picture)[:MOST_CANDIDATES]:
         if not any(other.block.overlaps(board.block) for other, _ in games):
             cells = read_cells(picture, board)
@@ -47,11 +45,11 @@ def read_picture(data: bytes) -> Reading:
                 games.append((board, cells))
     if not games:
         raise FormatError("no Minesweeper board was found in the picture")
-    reading = _judged(picture, *games[0])
+    reading = _checked(picture, *games[0])
     if len(games) > 1:
         several = "the picture has several boards, so the choice is doubtful: crop it to one"
         reading = reading._replace(warnings=(several, *reading.warnings), several_boards=True)
-    return reading._replace(geometry=Geometry(*(shrink * length for length in reading.geometry)))
+    return reading._replace(geometry=reading.geometry.scaled(shrink))
 
 
 def _label_edges(cells: Cells) -> frozenset[str]:
@@ -59,10 +57,8 @@ def _label_edges(cells: Cells) -> frozenset[str]:
     nonsense = cells.impossible | cells.strange
     if nonsense[1:-1, 1:-1].mean() > LABEL_NONSENSE / 4:
         return frozenset()
-    lines = (np.rot90(nonsense, turns)[0] for turns in range(len(EDGES)))
-    return frozenset(
-        e for e, line in zip(EDGES, lines, strict=True) if line.mean() > LABEL_NONSENSE
-    )
+    shares = {edge: from_edge(nonsense, edge)[0].mean() for edge in EDGES}
+    return frozenset(edge for edge, share in shares.items() if share > LABEL_NONSENSE)
 
 
 def _is_game(cells: Cells) -> bool:
@@ -77,21 +73,20 @@ def _is_game(cells: Cells) -> bool:
         return False
     if cells.signs[numbers].mean() < HIGH_MEAN or cells.position.flags:
         return True
-    return not (cells.doubtful & (numbers | cells.strange)).any() and _fits(cells.position, EDGES)
+    return not (cells.doubtful & (numbers | cells.strange)).any() and fits(cells.position, EDGES)
 
 
-def _judged(picture: Image.Image, board: Board, cells: Cells) -> Reading:
+def _checked(picture: Image.Image, board: FoundBoard, cells: Cells) -> Reading:
     """Check a board's cells against the rules, settle its edges and total, and word the doubts."""
     position = cells.position
     grid = position.grid
     cut = _cut_edges(board, position)
     doubtful = _cells_of(cells.doubtful)
     # Numbers that need more cells, at an edge that looks whole, mean a line was missed or hidden.
-    missing = _edges_needed(position, cut)
-    if missing:
-        doubtful |= {cell for cell in _cells_of(cells.short) if _edges_at(grid, cell) & missing}
+    missing = edges_needed(position, cut)
+    doubtful |= {cell for cell in _cells_of(cells.short) if _edges_at(grid, cell) & missing}
     cut |= missing
-    doubtful |= _contradicted(position, cut)
+    doubtful |= contradicted(position, cut)
     size_doubt, total = "", None
     if unsure := (board.unsure - cut) | missing:
         size_doubt = f"check {name_edges(parse_cut(unsure))}"
@@ -107,77 +102,39 @@ def _judged(picture: Image.Image, board: Board, cells: Cells) -> Reading:
     return Reading(
         replace(position, mine_total=total),
         board.block.geometry,
-        doubtful,
-        cut,
-        tuple(warnings),
-        "" if cut or size_doubt else _total_note(grid, total),
-        bool(size_doubt),
-        _cut_note(board, cut),
+        doubtful=doubtful,
+        cut=cut,
+        warnings=tuple(warnings),
+        total_note="" if cut or size_doubt else _total_note(grid, total),
+        doubtful_size=bool(size_doubt),
+        cut_note=_cut_note(board, cut),
     )
 
 
-def _cut_edges(board: Board, position: Position) -> frozenset[str]:
+def _cut_edges(board: FoundBoard, position: Position) -> frozenset[str]:
     """Return the edges at which a board is seen to be cut, or lies at the picture's and may be."""
     flush = board.flush
     # A board that fills a phone's screen or a window touches two opposite edges. So does a crop.
     spans = flush >= {"left", "right"} or flush >= {"top", "bottom"}
-    fitted = spans and len(flush) <= (3 if position.grid.size > LARGEST_CROP else 2)
+    most_flush = 3 if position.grid.size > LARGEST_CROP else 2
+    fills_screen = spans and len(flush) <= most_flush
     usual = usual_total(board.block.rows, board.block.cols) is not None
-    if not board.clipped and (usual or fitted) and (not flush or _fits(position, ())):
+    if not board.clipped and (usual or fills_screen) and (not flush or fits(position, ())):
         return frozenset()
     return board.clipped | flush
 
 
-def _edges_needed(position: Position, cut: frozenset[str]) -> frozenset[str]:
-    """Return more edges that must be cut for the numbers to fit, if cutting can do that."""
-    needed = frozenset(EDGES) - cut
-    if _fits(position, cut) or not _fits(position, EDGES):
-        return frozenset()
-    # Where either of two edges would do, it may be either.
-    if enough := frozenset(edge for edge in needed if _fits(position, cut | {edge})):
-        return enough
-    for edge in EDGES:
-        if _fits(position, cut | (needed - {edge})):
-            needed -= {edge}
-    return needed
-
-
-def _conflict(position: Position, cut: Collection[str]) -> frozenset[Cell] | None:
-    """Return some numbers that contradict each other; None if none are found in time."""
-    try:
-        conflict = solve(position, timeout=CHECK_SECONDS, cut=cut).conflict
-    except GaveUp:
-        return None
-    return conflict.numbers if conflict else None
-
-
-def _fits(position: Position, cut: Collection[str]) -> bool:
-    return _conflict(position, cut) is None
-
-
-def _contradicted(position: Position, cut: Collection[str]) -> frozenset[Cell]:
-    """Return the numbers that take part in a contradiction."""
-    grid, found = position.grid, frozenset[Cell]()
-    for _ in range(MOST_CONFLICTS):
-        signs = (COVERED if cell in found else position[cell] for cell in grid)
-        numbers = _conflict(Position(grid, "".join(signs)), cut)
-        if numbers is None:
-            return found
-        found |= numbers
-    return frozenset(grid) - position.covered
-
-
-def _total(picture: Image.Image, board: Board, cells: Cells) -> int | None:
+def _total(picture: Image.Image, board: FoundBoard, cells: Cells) -> int | None:
     """Return the mine total, if the counter gives one that can be trusted and that fits."""
     position = cells.position
     total = counted_total(picture, board.block, len(position.flags))
     # The flags are added to the counter, so one that is misread makes the total wrong.
     usual = total == usual_total(board.block.rows, board.block.cols)
     trusted = usual or (cells.flags_sure and not cells.doubtful.any())
-    return total if total and trusted and _fits(replace(position, mine_total=total), ()) else None
+    return total if total and trusted and fits(replace(position, mine_total=total), ()) else None
 
 
-def _cut_note(board: Board, cut: frozenset[str]) -> str:
+def _cut_note(board: FoundBoard, cut: frozenset[str]) -> str:
     if cut:
         return f"the picture looks cut at {name_edges(parse_cut(cut))}; if not, give --cut none"
     return "the board reaches the picture's edge; if it goes on, give --cut" if board.flush else ""
@@ -195,7 +152,8 @@ def _doubt_warning(doubtful: Collection[Cell]) -> str:
     names = [cell_name(cell) for cell in sorted(doubtful)]
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1:,} more"]
-    return f"doubtful cell{'s' * (len(doubtful) > 1)}: {listed(names)}"
+    noun = "cells" if len(doubtful) > 1 else "cell"
+    return f"doubtful {noun}: {listed(names)}"
 
 
 def _cells_of(mask: Mask) -> frozenset[Cell]:

@@ -14,6 +14,15 @@ class Geometry(NamedTuple):
     cell_width: float
     cell_height: float
 
+    @property
+    def pitch(self) -> tuple[float, float]:
+        """A cell's width and height."""
+        return self.cell_width, self.cell_height
+
+    def scaled(self, factor: float) -> "Geometry":
+        """Return the geometry in a picture that is so many times as large."""
+        return Geometry(*(factor * length for length in self))
+
     def box(self, cell: Cell) -> tuple[float, float, float, float]:
         """Return the left, top, right and bottom of a cell, which may be off the board."""
         row, col = cell
@@ -31,6 +40,6 @@ class Reading(NamedTuple):
     warnings: tuple[str, ...] = ()  #: Notes on doubtful cells and a doubtful size.
     #: A note on where the mine total came from, or which to try. Empty if an edge is cut.
     total_note: str = ""
-    doubtful_size: bool = False  #: Whether a row or column may be missing, or be none.
+    doubtful_size: bool = False  #: Whether a row or column may be missing, or be extra.
     cut_note: str = ""  #: A note on the edges that are cut, or that may be.
     several_boards: bool = False  #: Whether the picture has another board too.

@@ -145,7 +145,7 @@ def _may_be_two_signs(table: Table, explicit: Mapping[str, str]) -> bool:
         return False
     if explicit:
         return len(others) <= 1
-    if others in ({"-"}, {"_"}):
+    if others in ({"-"}, {"_"}, {"None"}, {"NaN"}):
         return False  # A position on which nothing is open.
     if unknown:
         return len(others) == 2 and len(table.rows) > 1
@@ -235,8 +235,8 @@ def _not_a_layout(table: Table, given: Given) -> InputError:
     if not table.signs - {MINE, SAFE}:
         return LayoutError(EMPTY_LAYOUT)
     if table.numeric and (others := table.signs - {"0", "1"}):
-        expected = "0 or 1, and the numbers count no mines: name their sign, as in --signs mine=-1"
-        return table.bad_sign(others, expected)
+        error = table.bad_sign(others, "0 or 1, and the numbers do not count any mines")
+        return LayoutError(f"{error}; if one value marks the mines, give --signs mine=VALUE")
     error = table.bad_sign(table.signs - {MINE, SAFE}, EXPECTED)
     with suppress(InputError):
         read_position_tables([table], given, insist=False)

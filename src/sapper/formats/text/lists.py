@@ -1,13 +1,13 @@
 """Tables in brackets: Python and JSON lists, printed arrays, and such objects themselves."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, partial
 from numbers import Real
 from typing import NamedTuple
 
 from sapper.core.errors import InputError, WrongTypeError
-from sapper.core.words import expect
+from sapper.core.words import expect, plural
 from sapper.formats.sheet import Sheet, is_prose
 from sapper.formats.text.table import Table, as_sign, packed
 
@@ -24,6 +24,7 @@ _NUMPY_SCALAR = re.compile(
     r"\b(?:np|numpy)\.(?:u?int|float|bool|str)\w*\(([^()]*)\)|\bnp\.(\w+?)_?\b(?!\()"
 )
 _NEITHER_HEADER_NOR_CODE = re.compile(r"(?![0-9]+x[0-9])[^=:\"'`]+")
+_FRACTION = re.compile(r"-?(?:[0-9]+\.[0-9]*[1-9][0-9]*|[0-9.]+e-[0-9]+|inf)")
 _TOTAL = re.compile(r"[\"'](?:mines|mine_total|mine_count)[\"']\s*:\s*([0-9]{1,9})\b")
 
 
@@ -58,14 +59,31 @@ def listed_table(sheet: Sheet, named: Collection[str]) -> Table | None:
     numbers = [sheet.numbers[line] for line in lines]
     found = Sheet([sheet.lines[line] for line in lines], numbers, sheet.error)
     total = _TOTAL.search(text)
-    return Table(found, rows, mine_total=int(total[1]) if total else None)
+    table = Table(found, rows, mine_total=int(total[1]) if total else None)
+    _check_whole_numbers(table, named)
+    return table
 
 
-def object_table(rows: Iterable[Iterable[object]], error: type[InputError]) -> Table:
+def object_table(
+    rows: Sequence[Sequence[object]], named: Collection[str], error: type[InputError]
+) -> Table:
     """Return the table in nested lists of numbers, truth values, strings and None."""
-    sign = cache(partial(_sign, named=()))
-    table = [packed([sign(_as_word(cell)) for cell in row]) for row in rows]
-    return Table(Sheet([""] * len(table), range(1, len(table) + 1), error, "row"), table)
+    sign = cache(partial(_sign, named=named))
+    signs = [packed([sign(_as_word(cell)) for cell in row]) for row in rows]
+    sheet = Sheet([""] * len(rows), range(1, len(rows) + 1), error, "row")
+    width = len(rows[0])
+    for row, cells in enumerate(rows):
+        if len(cells) != width:
+            raise sheet.fault(row, f"it has {plural(len(cells), 'cell')}, but row 1 has {width:,}")
+    table = Table(sheet, signs)
+    _check_whole_numbers(table, named)
+    return table
+
+
+def _check_whole_numbers(table: Table, named: Collection[str]) -> None:
+    """Refuse values such as 0.25, which would otherwise be guessed at like any unknown sign."""
+    if fractions := [it for it in table.signs if _FRACTION.fullmatch(it) and it not in named]:
+        raise table.bad_sign(fractions, "a whole number, so it cannot be a cell")
 
 
 def _as_word(cell: object) -> str:

@@ -5,12 +5,12 @@ only then.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from sapper.core.board import Header
-from sapper.core.errors import InputError, LayoutError, PositionError
+from sapper.core.errors import InputError, LayoutError, PositionError, WrongTypeError
 from sapper.core.grid import GAME_LIMIT, Grid, Limit
 from sapper.core.layout import Layout
 from sapper.core.position import CODES, COVERED, Position
@@ -40,8 +40,8 @@ def as_written(source: object) -> Written:
         source = source.to_numpy()
     if hasattr(source, "tolist"):
         source = source.tolist()
-    expect(source, Iterable, "text or a list of rows")
-    assert isinstance(source, Iterable)
+    if not isinstance(source, Iterable) or isinstance(source, bytes | Mapping):
+        raise WrongTypeError(f"expected text or a list of rows, not {type(source).__name__}")
     rows = [row.tolist() if hasattr(row, "tolist") else row for row in source]
     if all(isinstance(row, str) for row in rows):
         return "".join(row.rstrip("\r\n") + "\n" for row in rows)
@@ -149,7 +149,8 @@ def _tables(
     from sapper.formats.text.lists import object_table
     from sapper.formats.text.signs import parse_signs
 
+    named = [sign for sign, _ in parse_signs(given.signs)]
     if isinstance(written, list):
-        return iter([object_table(written, error)])
+        return iter([object_table(written, named, error)])
     sheet = Sheet.of(written, error) if isinstance(written, str) else written
-    return find_tables(sheet, [value for value, _ in parse_signs(given.signs)])
+    return find_tables(sheet, named)

@@ -15,6 +15,7 @@ from sapper.core.errors import GaveUp, InputError, PositionError
 from sapper.core.grid import GAME_LIMIT
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
 from sapper.formats.document import Given
+from sapper.formats.sheet import is_blank, is_prose
 from sapper.formats.text.blanks import with_blank_zeros, with_blanks_covered
 from sapper.formats.text.signs import IN_POSITIONS, SAFE, UNKNOWN_IN_POSITIONS, ZERO, manual_meaning
 from sapper.formats.text.table import BLANK, EMPTY_POSITION, Blanks, Table
@@ -141,8 +142,16 @@ def _signs_to_guess(table: Table, explicit: Mapping[str, str]) -> list[str]:
     foreign = _not_in_manual(signs)
     too_many = len(unknown) > 2 or (foreign and len(signs) > _MOST_SIGNS)
     if rare or too_many or (foreign and table.strict):
+        if table.strict and _is_only_words(table):
+            raise PositionError("this text has no board in it: a position has rows such as 01-F")
         raise table.bad_sign(unknown or foreign, _CODES if table.numeric else _EXPECTED)
     return signs if BLANK in explicit else [*signs, BLANK]
+
+
+def _is_only_words(table: Table) -> bool:
+    """Return whether the rows are ordinary writing: each has a word, with many kinds of letter."""
+    lines = (line for line in table.sheet.lines if not is_blank(line))
+    return sum(map(str.isalpha, table.signs)) > _MOST_SIGNS and all(map(is_prose, lines))
 
 
 def _is_in_manual_signs(table: Table) -> bool:

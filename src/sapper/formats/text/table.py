@@ -120,7 +120,8 @@ class Table:
         row, sign = next(
             (row, sign) for row, cells in enumerate(self.rows) for sign in cells if sign in signs
         )
-        col = self.sheet.lines[row].find(sign)
+        line = self.sheet.lines[row]  # It is empty where the rows were lists, and not text.
+        col = line.find(sign) if line else self.rows[row].index(sign)
         return self.sheet.fault(row, f"{quoted(sign)} is not {expected}", col if col >= 0 else None)
 
     def check_shape(self, sheet: Sheet) -> None:
