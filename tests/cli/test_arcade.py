@@ -1,4 +1,5 @@
 import re
+from os import terminal_size
 
 import pytest
 
@@ -128,7 +129,16 @@ def test_a_trap_ends_the_game_and_a_key_leads_to_the_menu(play, given, key):
     ending = out[out.index("GAME OVER: C4 was a trap.") :]
     assert tables(ending) == [["00000", "11122", "*??**"]]
     assert scores(ending) == [107]
+    assert "C4 was a blunder (a provable trap)." in ending
+    assert "so C4 and C5 are traps." in ending
     assert re.search(r"any key.*Play Game.*No scores found\.", ending, re.DOTALL)
+
+
+def test_a_loss_is_explained_only_where_that_is_quick_and_fits(play, given, monkeypatch):
+    monkeypatch.setattr("sapper.prompt.terminal.Terminal.size", lambda _: terminal_size((40, 10)))
+    assert "'sapper review' explains the loss." in play("1", "A1", "C4", options=given)
+    monkeypatch.setattr("sapper.prompt.arcade.menu._MOST_CELLS_TO_EXPLAIN", 14)
+    assert "Score: 107\nPress any key" in play("1", "A1", "C4", options=given)
 
 
 def test_a_win_is_saved_with_its_seed(play, home):

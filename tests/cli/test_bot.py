@@ -115,4 +115,5 @@ class TestSignals:
     def test_workers_do_not_outlive_a_kill(self, running):
         running.kill()
         # The pipes close only once every process that holds them is gone.
-        assert running.communicate(timeout=120)[0] == ""
+        out, err = running.communicate(timeout=120)
+        assert (out, "leaked" in err) == ("", False)

@@ -97,7 +97,9 @@ def test_many_files_are_read_by_workers(sapper, folder, monkeypatch):
     monkeypatch.setattr(command, "_FILES_FOR_A_WORKER", 1)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     monkeypatch.setattr(command, "_FILES_AT_A_TIME", 1)
-    monkeypatch.setattr(importing, "_read", lambda path, _: importing.Found(path))  # Only here.
+    monkeypatch.setattr(
+        importing, "_read", lambda path, _: importing.FileResult(path)
+    )  # Only here.
     assert sapper("import", folder).out.startswith("Imported 2 games, 1 not a replay.")
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -28,6 +29,22 @@ def test_json_has_an_entry_for_each_open_after_the_first(sapper, game):
         ([0, 8], "blunder"),
     ]
     assert (answer["board"], answer["result"]) == ("10x1/3", "lost")
+
+
+def test_a_terminal_gets_lines_that_fit_it(sapper, game, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("COLUMNS", "80")
+    lines = re.sub(r"\x1b\[.*?m", "", sapper("review", game).out).splitlines()
+    assert max(map(len, lines)) < 80
+    assert lines[4].startswith(" " * 17 + "as risky, but")
+
+
+def test_a_proof_that_was_overlooked_twice_is_given_once(sapper, tmp_path):
+    events = "".join(f"{at} lc {col} 1\n{at} lr {col} 1\n" for at, col in enumerate([1, 3, 7, 10]))
+    path = tmp_path / "game.rawvf"
+    path.write_text(f"Board:\n0*000*00*00*0\nEvents:\n{events}")
+    out = sapper("review", path).out
+    assert (out.count("so A4 is safe."), "The proof is as for move 3." in out) == (1, True)
 
 
 def test_people_get_a_table_and_lessons(sapper, game):

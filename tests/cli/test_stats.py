@@ -61,8 +61,7 @@ def test_the_tables(sapper, monkeypatch):
         ███ ▃▃▃ ███▅▅▅
         31.20 ███▁▁▁███ 0.07 ▁▁▁██████
         Mar 09 Mar 09
-        Pauses choosing a guess costs you 22.7 s a game (4 games, thought without
-        mouse travel).
+        Pauses guessing costs you 22.7 s a game (4 games, without mouse travel)
 
         Kind Played Won Streak Best time Best 3BV/s
         5x2/2 ordinary 4 75% 0 *31.20 s 0.10

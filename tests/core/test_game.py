@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sapper import Action, Board, Event, Game, Layout, LayoutError, Move, MoveError, Replay, deal
-from sapper.core.score import efficiency, pace
+from sapper.core.score import pace
 from sapper.play.arcade import DIFFICULTIES
 from tests import oracle
 from tests.support import picture
@@ -150,4 +150,4 @@ def test_scores():
         10,
     ]
     assert DIFFICULTIES[2].points([0, 3]) == 63
-    assert (efficiency(30, 40), efficiency(0, 0), pace(30, 20), pace(1, 0)) == (0.75, 0, 1.5, None)
+    assert (pace(30, 20), pace(1, 0)) == (1.5, None)

@@ -60,6 +60,13 @@ def test_a_position_that_is_too_hard_has_no_name(monkeypatch, step):
     assert thought_by_pattern(SLOW) == {}
 
 
+@pytest.mark.parametrize(("move", "name"), [("open A4", "all-safe"), ("open A7", "guess")])
+def test_while_an_easy_cell_is_left_a_pause_goes_by_the_move_that_ended_it(move, name):
+    replay = timed(".*..*..*", "0 open A1", "0.1 open A3", f"9 {move}")
+    assert longest_pauses(replay, 1)[0].name == "all-safe"
+    assert list(thought_by_pattern(replay)) == [name]
+
+
 @pytest.mark.usefixtures("untraced")
 def test_the_patterns_agree_with_asking_for_a_hint_or_a_proof_at_every_pause():
     differences = 0

@@ -47,6 +47,11 @@ def test_a_long_history_searches_its_pauses_only_when_asked(monkeypatch):
     assert searched == [0, 2, 2]
 
 
+def test_a_search_makes_no_history():
+    search_latest_games(60)
+    assert not history_path().exists()
+
+
 def test_the_costs_for_drills_join_reduced_patterns_and_leave_out_guesses_bots_and_typing():
     store(older_game(), older_game(practice={Practice.BOT}), older_game(line_game="classic"))
     search_latest_games(60)

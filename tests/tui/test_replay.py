@@ -30,7 +30,9 @@ async def test_a_replay_is_paused_stepped_and_judged(home):
         assert "✱" in player.board
         await player.press("left")
         assert ("✱" in player.board, "✓" in player.board) == (False, True)
-        await player.press("q")
+        await player.press("?")
+        await player.until("the longest pause and its proof")
+        await player.press("escape", "q")
     assert (player.app.return_code, home.exists()) == (0, False)
 
 

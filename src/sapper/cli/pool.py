@@ -12,11 +12,13 @@ from typing import Any
 
 from sapper.core.errors import SapperError
 
+_MOST_WORKERS = 61  # Windows allows no more.
+
 
 class _Pool(ProcessPoolExecutor):
-    """Its work is stopped by killing the workers, never by cancelling.
+    """A pool whose futures cannot be cancelled: its work is stopped by killing the workers.
 
-    On losing its workers a pool fails every future, and prints a traceback at a cancelled one.
+    A pool that loses its workers fails every future, and prints a traceback at a cancelled one.
     """
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
@@ -34,8 +36,8 @@ def worker_pool(jobs: int, advice: str = "try --jobs 1 to see why") -> Iterator[
     if jobs == 1:
         yield None
         return
-    context = multiprocessing.get_context("spawn")
-    pool = _Pool(min(jobs, 61), context, _serve)  # Windows allows no more.
+    with _quiet_resource_tracker():
+        pool = _Pool(min(jobs, _MOST_WORKERS), multiprocessing.get_context("spawn"), _set_up_worker)
     interrupts: list[int] = []
 
     def interrupt(number: int, _frame: object) -> None:
@@ -44,7 +46,7 @@ def worker_pool(jobs: int, advice: str = "try --jobs 1 to see why") -> Iterator[
         interrupts.append(number)
         _kill_workers()
 
-    # Processes inherit an ignored signal, and so are deaf to it even while they start.
+    # Processes inherit an ignored signal, so Ctrl-C cannot reach them even while they start.
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         for _ in range(jobs):
@@ -63,18 +65,33 @@ def worker_pool(jobs: int, advice: str = "try --jobs 1 to see why") -> Iterator[
         signal.signal(signal.SIGINT, before)
 
 
+@contextmanager
+def _quiet_resource_tracker() -> Iterator[None]:
+    """Have Python's resource tracker, which a pool starts, clean up after a kill without a warning.
+
+    It is a process of its own, so only its environment can tell it that.
+    """
+    before = os.environ.get("PYTHONWARNINGS")
+    os.environ["PYTHONWARNINGS"] = f"{before or ''},ignore:resource_tracker"
+    try:
+        yield
+    finally:
+        del os.environ["PYTHONWARNINGS"]
+        os.environ.update({} if before is None else {"PYTHONWARNINGS": before})
+
+
 def _kill_workers() -> None:
     for worker in multiprocessing.active_children():
         worker.kill()
 
 
-def _serve() -> None:
+def _set_up_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # Windows does not hand on the parent's redirection.
-    Thread(target=_follow_parent, daemon=True).start()
+    Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

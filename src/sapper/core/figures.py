@@ -5,9 +5,10 @@ from math import sqrt
 from typing import NamedTuple
 
 from sapper.core.board import Board
-from sapper.core.game import Action, Game
+from sapper.core.game import Action, Game, Move
+from sapper.core.layout import Layout
 from sapper.core.replay import Replay
-from sapper.core.score import bbbv_solved, efficiency, openings_and_islands, pace, zini
+from sapper.core.score import bbbv_solved, openings_and_islands, pace, zini
 from sapper.core.words import expect
 
 #: The names of the figures in JSON and CSV, which are attributes of `Figures` too.
@@ -45,7 +46,7 @@ class Figures(NamedTuple):
     @property
     def ioe(self) -> float | None:
         """The 3BV solved for each click."""
-        return efficiency(self.bbbv_solved, self.clicks) if self.clicks else None
+        return _ratio(self.bbbv_solved, self.clicks)
 
     @property
     def correctness(self) -> float | None:
@@ -84,7 +85,7 @@ def measure(replay: Replay) -> Figures:
 
 
 def measure_game(replay: Replay, game: Game) -> Figures:
-    """As `measure`, for a caller who has the game after the replay's last event already."""
+    """Do `measure`, given the game after the replay's last event, which saves replaying it."""
     layout, grid, begun = replay.layout, game.grid, _false_start(replay)
     moves = [move for _, move in replay.events[begun:] if move]
     wasted = [it.action for it in replay.wasted if it.place > begun or it.action is None]
@@ -94,10 +95,7 @@ def measure_game(replay: Replay, game: Game) -> Figures:
     if not clicks[None]:
         right = clicks[Action.FLAG] + clicks[Action.UNFLAG]
         buttons = clicks[Action.OPEN], right, clicks[Action.CHORD]
-    effective = sum(
-        action is Action.CHORD or action is (Action.FLAG if layout.is_mine(cell) else Action.OPEN)
-        for action, cell in set(game.moves).intersection(moves)
-    )
+    effective = sum(_is_effective(move, layout) for move in set(game.moves).intersection(moves))
     solved = layout.bbbv
     if not game.won:
         solved = bbbv_solved(grid, layout.labels, game.position.signs.encode())
@@ -106,6 +104,11 @@ def measure_game(replay: Replay, game: Game) -> Figures:
         shape = zini(grid, layout.labels), *openings_and_islands(grid, layout.labels)
     counts = clicks.total(), effective, made[Action.FLAG], *buttons
     return Figures(layout.board, replay.seconds, layout.bbbv, solved, *counts, *shape)
+
+
+def _is_effective(move: Move, layout: Layout) -> bool:
+    useful = Action.FLAG if layout.is_mine(move.cell) else Action.OPEN
+    return move.action in (Action.CHORD, useful)
 
 
 def _false_start(replay: Replay) -> int:

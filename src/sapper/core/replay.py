@@ -86,7 +86,7 @@ class Replay:
         expect(self.origin, Origin, "an Origin")
 
     def game(self, events: int | None = None) -> Game:
-        """The game after so many events; after all of them by default."""
+        """Return the game after the first `events` events; after all of them by default."""
         expect(events, SupportsIndex | None, "a number of events")
         game = Game(self.layout, ())
         for event in self.events[:events]:
@@ -95,7 +95,7 @@ class Replay:
 
     @property
     def undone(self) -> set[int]:
-        """The places of the events that leave no trace: undos, undone moves, and idle ones."""
+        """The places of the events that leave no trace: undos, undone moves, and no-ops."""
         game, standing = Game(self.layout, ()), list[int]()
         for place, event in enumerate(self.events):
             if not event.apply(game):

@@ -1,4 +1,4 @@
-"""Measures of a layout, 3BV and ZiNi, and of how quickly and thriftily it was played."""
+"""Measures of a layout: 3BV, ZiNi, openings and islands."""
 
 from heapq import heapify, heappop, heappush
 from itertools import compress
@@ -11,13 +11,13 @@ _IS_NONE = bytes(count == 0 for count in range(256))
 
 
 def bbbv_solved(grid: Grid, labels: bytes, signs: bytes) -> int:
-    """How much of a layout's 3BV is done in a position: give its labels and the position's signs.
+    """Return how much of a layout's 3BV is done, given its labels and a position's signs.
 
     3BV counts each opening once, and each number that no opening reaches.
     """
     zeros = bytearray(labels.translate(_IS_ZERO))
-    apart = grid.count_around(bytes(zeros)).translate(_IS_NONE)
-    solved = (int.from_bytes(apart) & int.from_bytes(signs.translate(_IS_NUMBER))).bit_count()
+    solved = _lone_numbers(grid, bytes(zeros), signs).count(1)
+    # `_groups` would hold all of an opening's cells at once, and there can be millions.
     (places, strides), first = grid.strides, zeros.find(1)
     while first >= 0:
         zeros[first], edge, whole = 0, [first], True
@@ -36,7 +36,7 @@ def bbbv_solved(grid: Grid, labels: bytes, signs: bytes) -> int:
 def openings_and_islands(grid: Grid, labels: bytes) -> tuple[int, int]:
     """Count a layout's groups of zeros, and its groups of numbers that border no zero."""
     zeros = labels.translate(_IS_ZERO)
-    return len(_groups(grid, zeros)), len(_groups(grid, _lone_numbers(grid, labels)))
+    return len(_groups(grid, zeros)), len(_groups(grid, _lone_numbers(grid, zeros, labels)))
 
 
 def zini(grid: Grid, labels: bytes) -> int:
@@ -64,13 +64,14 @@ class _ZiniBoard:
         #: For each cell that solves a unit of 3BV: the cells that it opens, and the cells from
         #: which a chord would solve that unit.
         self.units: dict[int, tuple[list[int], list[int]]] = {}
-        lone = _lone_numbers(grid, labels)
+        is_zero = labels.translate(_IS_ZERO)
+        lone = _lone_numbers(grid, is_zero, labels)
         for cell in compress(range(grid.size), lone):
             self.units[cell] = [cell], [cell, *grid.around(cell)]
         # A chord costs its flags, a click to open the number, and a click of its own.
         near = zip(lone, grid.count_around(lone), labels, strict=True)
         self._savings = [own + others - (label - ord("0")) - 2 for own, others, label in near]
-        for zeros in _groups(grid, labels.translate(_IS_ZERO)):
+        for zeros in _groups(grid, is_zero):
             opening = list({other for cell in zeros for other in grid.around(cell)}.union(zeros))
             self.units |= dict.fromkeys(zeros, (opening, opening))
             for cell in opening:
@@ -86,7 +87,7 @@ class _ZiniBoard:
             cost, _, cell = heappop(self._heap)
             if -cost == self._savings[cell]:
                 return cell
-            self._offer(cell)  # Its saving has changed since it was queued.
+            self._queue(cell)  # Its saving has changed since it was queued.
         return None
 
     def open(self, cell: int) -> int:
@@ -100,7 +101,7 @@ class _ZiniBoard:
             if not self.done[other]:
                 self.done[other] = 1
                 self._savings[other] += 1
-                self._offer(other)
+                self._queue(other)
         return 1
 
     def chord(self, cell: int) -> int:
@@ -114,10 +115,10 @@ class _ZiniBoard:
                 clicks += 1
                 for number in self._grid.around(other):
                     self._savings[number] += 1
-                    self._offer(number)
+                    self._queue(number)
         return clicks
 
-    def _offer(self, cell: int) -> None:
+    def _queue(self, cell: int) -> None:
         if self._savings[cell] >= 0 and self._is_number[cell]:
             heappush(self._heap, self._entry(cell))
 
@@ -125,10 +126,10 @@ class _ZiniBoard:
         return -self._savings[cell], cell % self._grid.width, cell
 
 
-def _lone_numbers(grid: Grid, labels: bytes) -> bytes:
-    """Return a mask of the numbers that border no zero, so that no opening shows them."""
-    apart = grid.count_around(labels.translate(_IS_ZERO)).translate(_IS_NONE)
-    both = int.from_bytes(apart) & int.from_bytes(labels.translate(_IS_NUMBER))
+def _lone_numbers(grid: Grid, zeros: bytes, signs: bytes) -> bytes:
+    """Return a mask of the numbers in `signs` that border no zero, so that no opening has them."""
+    apart = grid.count_around(zeros).translate(_IS_NONE)
+    both = int.from_bytes(apart) & int.from_bytes(signs.translate(_IS_NUMBER))
     return both.to_bytes(grid.size)
 
 
@@ -148,11 +149,6 @@ def _groups(grid: Grid, mask: bytes) -> list[list[int]]:
     return groups
 
 
-def efficiency(bbbv: int, clicks: int) -> float:
-    """3BV for each click. Above 1 takes clever chording."""
-    return bbbv / clicks if clicks else 0.0
-
-
 def pace(bbbv: int, seconds: float) -> float | None:
-    """3BV for each second; None for a game that took no time."""
+    """Return 3BV for each second; None for a game that took no time."""
     return bbbv / seconds if seconds > 0 else None

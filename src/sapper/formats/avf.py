@@ -37,12 +37,12 @@ _PLAYER = re.compile(rb"([^\r]*)\rMinesweeper Arbiter")
 
 
 def claims(document: Document) -> bool:
-    """Whether it has Minesweeper Arbiter's line of results."""
+    """Return whether it has Minesweeper Arbiter's line of results."""
     return not document.is_text and bool(_RESULTS.search(document.data, 0, _HEAD))
 
 
 def read(document: Document) -> Content:
-    """The replay."""
+    """Read the replay."""
     data = document.data
     results = _RESULTS.search(data, 0, _HEAD)
     if results is None:
@@ -84,6 +84,7 @@ def _clicks(data: bytes, start: int) -> tuple[list[Click], int]:
     starts = range(start, start + _MOST_PADDING)
     start = max(starts, key=lambda at: _known_events(data[at : at + _PROBED_BYTES : 8]))
     events = data[start : len(data) - (len(data) - start) % 8]
+    # The two bytes of the seconds are combined for all events at once, to find the first 0.
     seconds = int.from_bytes(events[2::8]) | int.from_bytes(events[6::8])
     count = seconds.to_bytes(len(events) // 8).find(0)
     if count < 0:

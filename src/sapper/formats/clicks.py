@@ -111,10 +111,12 @@ class _Mouse:
     def take(self, click: Click) -> None:
         """Play one event."""
         seconds, name, cell = click
-        self._marks ^= name == "mt"
+        if name == "mt":  # Question marks are turned on or off.
+            self._marks = not self._marks
         gesture, regular = self._gesture(name)
         if gesture is None:
-            self._may_begin_chord &= Button.RIGHT in self._buttons.down
+            if Button.RIGHT not in self._buttons.down:
+                self._may_begin_chord = False
             return
         self.last_click = seconds
         if self.game.over:
@@ -171,10 +173,11 @@ class _Mouse:
         if name == "cc":  # The second of left and right goes down.
             buttons.down = {Button.RIGHT}
             return buttons.press(Button.LEFT), True
-        if button is None or name[1:] not in ("c", "r", ""):
+        stroke = name[1:]  # `c` is down and `r` is up. With neither, it is whichever comes next.
+        if button is None or stroke not in ("c", "r", ""):
             return None, True
         was_down = button in buttons.down
-        if name[1:] == "c" or not (name[1:] or was_down):
+        if stroke == "c" or not (stroke or was_down):
             return buttons.press(button, chord=name == "sc"), not was_down
         if not was_down:
             if button is Button.RIGHT:

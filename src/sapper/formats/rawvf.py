@@ -51,14 +51,14 @@ _NO_BOARD = "this has no board: RAWVF needs a 'Board:' line or, without one, row
 
 
 def claims(document: Document) -> bool:
-    """Whether it has a key that only RAWVF has, or ends with mouse events."""
+    """Return whether it has a key that only RAWVF has, or ends with mouse events."""
     lines = document.sheet.lines
     has_key = any(_KEY.match(line) for line in lines if ":" in line)
     return has_key or any(map(_MOUSE_EVENT.match, lines[-_LAST_LINES:]))
 
 
 def read(document: Document) -> Content:
-    """The replay."""
+    """Read the replay."""
     sheet = document.sheet
     top = _top_of_board(sheet)
     first = _first_event(sheet, top)
@@ -79,18 +79,20 @@ def read(document: Document) -> Content:
     )
     time = re.match(_SECONDS, options.get("time", ""))
     recording = Recording(
-        *(layout, _clicks(below, pixels), origin),
+        layout,
+        _clicks(below, pixels),
+        origin,
         marks=options.get("marks") == "on",
         left_chords=options.get("superclick") == "on",
         from_zero=origin.program == "Sapper",  # Its clock starts at a first flag too.
-        ending=_ENDINGS.get(options.get("status", "")) or _last_word(below),
+        ending=_ENDINGS.get(options.get("status", "")) or _ending_in_events(below),
         seconds=_seconds(time[0]) if time else None,
     )
     return play_back(recording)
 
 
 def write(replay: Replay) -> str:
-    """A replay, with each click in the middle of its cell. Undone moves are left out."""
+    """Write a replay, with each click in the middle of its cell. Undone moves are left out."""
     layout, origin, undone = replay.layout, replay.origin, replay.undone
     times = [event.seconds for place, event in enumerate(replay.events) if place not in undone]
     game, seconds = replay.game(), times[-1] if times else 0.0
@@ -98,7 +100,7 @@ def write(replay: Replay) -> str:
     header = {
         "RawVF_Version": "Rev6",
         "Program": "Sapper" if ours else printable(origin.program),
-        "Version": __version__ * ours,
+        "Version": __version__ if ours else "",
         "Player": printable(origin.player),
         "Level": _LEVELS.get(str(layout.board), "Custom"),
         "Width": layout.grid.width,
@@ -110,7 +112,7 @@ def write(replay: Replay) -> str:
         "BBBVS": f"{pace(replay.bbbv_solved, seconds) or 0:.3f}",
         "Timestamp": "" if origin.started is None else iso_time(origin.started),
         "Mode": _mode(replay),
-        "Status": game.result * game.over,
+        "Status": game.result if game.over else "",
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
     lines += ["Board:", *(row.replace(".", "0") for row in layout.rows), "Events:"]
@@ -211,7 +213,7 @@ def _seconds(text: str) -> float:
     return float(text.replace(",", "."))
 
 
-def _last_word(events: Sheet) -> Ending | None:
+def _ending_in_events(events: Sheet) -> Ending | None:
     """Return the result that a game event near the end gives: `won`, or `3.07 boom`."""
     lines = (line.strip(FILLER).lower() for line in reversed(events.lines[-_LAST_LINES:]))
     words = (line.lstrip(f"0123456789.{FILLER}") for line in lines)

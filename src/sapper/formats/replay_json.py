@@ -23,19 +23,25 @@ _UNDO = "undo"
 _LONGEST_GAME = 1e9
 #: The parts of an origin that are kept as they are, with their types.
 _PLAIN = {
-    **{"program": str, "player": str, "line_game": str, "hints": int, "paused": bool},
-    **{"preopened": bool, "result": str, "counted": bool},
+    "program": str,
+    "player": str,
+    "line_game": str,
+    "hints": int,
+    "paused": bool,
+    "preopened": bool,
+    "result": str,
+    "counted": bool,
 }
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 
 
 def claims(document: Document) -> bool:
-    """Whether it is a JSON object that names this format."""
+    """Return whether it is a JSON object that names this format."""
     return document.text.lstrip().startswith("{") and f'"{_FORMAT}"' in document.text
 
 
 def read(document: Document) -> Content:
-    """The replay."""
+    """Read the replay."""
     try:
         game = json.loads(document.text)
     except (ValueError, RecursionError) as error:
@@ -58,7 +64,7 @@ def read(document: Document) -> Content:
 
 
 def write(replay: Replay) -> str:
-    """A replay as one line of JSON. Its figures are there for other programs, and are not read."""
+    """Return a replay as one line of JSON. Its figures are only for other programs."""
     layout, origin, figures = replay.layout, replay.origin, measure(replay)
     game: dict[str, object] = {"format": _FORMAT, "version": _VERSION, "board": str(layout.board)}
     game |= {"layout": layout.rows, "start": layout.start, "fair": replay.fair}
@@ -96,9 +102,7 @@ def _get(source: object, key: str, kind: type, *default: object) -> Any:
     value = source.get(key) if isinstance(source, dict) else None
     if value is None and default:
         return default[0]
-    if kind is float and type(value) in (int, float):
-        return value
-    if type(value) is not kind:  # pylint: disable=unidiomatic-typecheck
+    if type(value) not in ((int, float) if kind is float else (kind,)):  # A bool is no number.
         raise FormatError(f'"{key}" must be {_TYPE_NAMES.get(kind, "a number")}')
     return value
 
@@ -149,11 +153,9 @@ def _origin(game: dict[str, object], layout: Layout) -> Origin:
         known["started"] = None if started is None else datetime.fromisoformat(started).timestamp()
     if "no_guess" in game:
         known["setup"] = Setup(
-            *(
-                layout.board,
-                _get(game, "no_guess", bool, False),
-                FirstClick(rule) if rule else None,
-            ),
+            layout.board,
+            no_guess=_get(game, "no_guess", bool, False),
+            first_click=FirstClick(rule) if rule else None,
             seed=seed,
             level=Level(level) if level else None,
             fair=_get(game, "fair", bool, False),

@@ -24,7 +24,8 @@ TIMEOUT = 20.0
 EVF_HEADER = struct.Struct(">x4BHBHH3s")
 EVF_BUTTONS = dict(enumerate(("lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"), 2))
 
-_ENDS, _UNNAMED = b"\0\xff", 99
+_END_CODES = b"\0\xff"  # Either ends the list of events.
+_UNNAMED = 99  # The code that the library writes for a button that it has no code for.
 _READY = b"ready"
 
 
@@ -47,7 +48,7 @@ def evf_parts(evf: bytes) -> tuple[list[bytes], bytes, slice]:
     *texts, rest = evf[EVF_HEADER.size :].split(b"\0", 8)
     size = -(-evf[3] * evf[4] // 8)
     start = len(evf) - len(rest) + size
-    count = min(end for code in _ENDS if (end := evf[start::8].find(code)) >= 0)
+    count = min(end for code in _END_CODES if (end := evf[start::8].find(code)) >= 0)
     return texts, rest[:size], slice(start, start + 8 * count)
 
 

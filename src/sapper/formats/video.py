@@ -22,12 +22,12 @@ _NO_GUESS_MODES = (5, 6, 7)
 
 
 def claims_rmv(document: Document) -> bool:
-    """Whether it has Viennasweeper's signature."""
+    """Return whether it has Viennasweeper's signature."""
     return document.data.startswith(b"*rmv\0")
 
 
 def claims_evf(document: Document) -> bool:
-    """EVF has no signature: a version and flags must be followed by a board that can exist."""
+    """Return whether it begins with a version, flags and a possible board. EVF has no signature."""
     data = document.data
     if len(data) < _SMALLEST_EVF or data[0] >= _EVF_VERSIONS or document.is_text:
         return False
@@ -36,7 +36,7 @@ def claims_evf(document: Document) -> bool:
 
 
 def read(kind: str, document: Document) -> Content:
-    """The replay in a file of this kind: `rmv` or `evf`."""
+    """Read the replay in a file of this kind: `rmv` or `evf`."""
     with one_child() as child:
         recording = _recording(kind, child.convert(kind, document.data))
     return play_back(recording._replace(marks=recording.marks or _rmv_has_marks(document.data)))
@@ -51,7 +51,9 @@ def _recording(kind: str, evf: bytes) -> Recording:
     grid = Grid(width, height)
     layout = Layout.from_mask(grid, from_bitmap(int.from_bytes(mines), 8 * len(mines), grid))
     return Recording(
-        *(layout, _clicks(evf[events], pixels), _origin(kind, texts, mode, layout)),
+        layout,
+        _clicks(evf[events], pixels),
+        _origin(kind, texts, mode, layout),
         marks=bool(settings & _MARKS_ON),
         ending="won" if results & _WON else "not won",
         seconds=int.from_bytes(millis) / 1000,
@@ -77,7 +79,7 @@ def _origin(kind: str, texts: list[bytes], mode: int, layout: Layout) -> Origin:
 
 
 def _rmv_has_marks(data: bytes) -> bool:
-    """Whether it is RMV of version 1 with question marks on, which ms-toollib does not pass on."""
+    """Return whether it is RMV of version 1 with question marks on. ms-toollib does not tell."""
     if not data.startswith(b"*rmv\0\1"):
         return False
     settings = 28 + sum(struct.unpack_from(">5H", data, 10))  # They follow five parts of this size.

@@ -22,15 +22,15 @@ class Difficulty(NamedTuple):
     multiplier: int
 
     def mine_total(self, grid: Grid) -> int:
-        """Its share of a grid's cells, rounded to nearest."""
+        """Return its share of a grid's cells, rounded to nearest."""
         return (grid.size * self.percent + 50) // 100
 
     def board(self, grid: Grid) -> Board:
-        """The board of this difficulty on a grid."""
+        """Return the board of this difficulty on a grid."""
         return Board(grid, self.mine_total(grid))
 
     def points(self, numbers: Iterable[int]) -> int:
-        """The score for opening cells that show these numbers."""
+        """Return the score for opening cells that show these numbers."""
         return sum(10 * self.multiplier + number for number in numbers)
 
 
@@ -53,7 +53,7 @@ class ScoredGame:
         self.score = self._points()
 
     @property
-    def barred(self) -> str:
+    def why_unranked(self) -> str:
         """Why the score cannot go on the leaderboard; empty while it can."""
         practice = self.attempt.record.practice
         reasons = {
@@ -64,7 +64,7 @@ class ScoredGame:
         return next((reason for reason, holds in reasons.items() if holds), "")
 
     def open(self, cell: Cell) -> tuple[int, int]:
-        """Open a cell. Returns how many cells that opened, and the points for them."""
+        """Open a cell. Return how many cells that opened, and the points for them."""
         if not self.attempt.play(Move(Action.OPEN, cell)):
             return 0, 0
         self.score += (points := self._points())

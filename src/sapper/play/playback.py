@@ -37,10 +37,10 @@ class Playback:
         return self.game.safe_left == self.game.grid.size - self.game.board.mine_total
 
     def use_help(self, _reason: Practice, /) -> None:
-        """Nothing: help with a game that is over is free."""
+        """Do nothing, since help with a game that is over costs nothing."""
 
     def advance(self, seconds: float) -> None:
-        """Let real time pass."""
+        """Play on for `seconds` of real time."""
         events, place = self.replay.events, self.place
         clock = self.seconds + seconds * self.speed
         while place < len(events) and events[place].seconds <= clock:
@@ -50,7 +50,7 @@ class Playback:
         self.seconds = self.seconds if self.ended else clock
 
     def seek(self, place: int) -> None:
-        """Stop just after so many events."""
+        """Go to just after the first `place` events, and pause there."""
         events = self.replay.events
         place = max(0, min(place, len(events)))
         if place < self.place:
@@ -68,5 +68,5 @@ class Playback:
         self.playing = playing
 
     def change_speed(self, steps: int) -> None:
-        """Go so many speeds faster, or slower."""
+        """Go `steps` speeds faster; or slower, if that is negative."""
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))]

@@ -76,17 +76,21 @@ class Record:  # pylint: disable=too-many-instance-attributes
         `ended` is the game after its last event, if the caller has that already.
         """
         origin, game = replay.origin, ended or replay.game()
-        undos = any(move is None for _, move in replay.events)
         practice = {reason for reason in Practice if reason in origin.practice}
-        practice |= {Practice.UNDO} if undos else set()
         result = Result(game.result) if game.over else Result.ABANDONED
-        result = Result.LOST if undos and origin.result == Result.LOST else result
+        if any(move is None for _, move in replay.events):
+            practice.add(Practice.UNDO)
+            if origin.result == Result.LOST:  # A loss is the result, even if it was undone.
+                result = Result.LOST
         counted = not practice if origin.counted is None else origin.counted
         timed = replay.seconds > 0 or len(replay.events) == 1
+        # The first of these dates that is plausible is taken.
         dates = (origin.started or 0, saved, time.time())
         return cls(
             replace(origin.setup or Setup(game.board), fair=replay.fair, layout=None, start=None),
-            *(replay.layout, list(replay.events), practice),
+            replay.layout,
+            list(replay.events),
+            practice,
             started=next(date for date in dates if _A_DAY < date < time.time() + _A_DAY),
             seconds=replay.seconds if game.over else max(origin.seconds or 0, replay.seconds),
             clicks=len(replay.wasted) + sum(bool(move) for _, move in replay.events),
@@ -122,7 +126,7 @@ class Record:  # pylint: disable=too-many-instance-attributes
         return Replay(self.layout, tuple(self.events), self.setup.fair, wasted, origin)
 
     def end(self, result: Result) -> None:
-        """Note an end. Only the first is the result, so a loss counts even if it is undone."""
+        """End the game. Only its first end is the result, so a loss counts even if it is undone."""
         self.resumable = False
         if self.result is Result.UNFINISHED:
             self.result = result

@@ -14,16 +14,16 @@ def scorecard(figures: Figures) -> list[tuple[str, str]]:
         ("Time", exact_time(figures.seconds)),
         ("Heading for", heading_for and exact_time(heading_for)),
         ("3BV", figures.bbbv if whole else f"{figures.bbbv_solved}/{figures.bbbv}"),
-        ("3BV/s", _shown(figures.bbbv_per_second, ".2f")),
+        ("3BV/s", _formatted(figures.bbbv_per_second, ".2f")),
         ("Clicks", figures.clicks),
         ("Left", figures.left),
         ("Right", figures.right),
         ("Chords", figures.chords),
-        ("IOE", _shown(figures.ioe, ".2f")),
-        ("Correctness", _shown(figures.correctness, ".2f")),
-        ("Throughput", _shown(figures.throughput, ".2f")),
-        ("RQP", _shown(figures.rqp, ".2f")),
-        ("STNB", _shown(figures.stnb, ".2f")),
+        ("IOE", _formatted(figures.ioe, ".2f")),
+        ("Correctness", _formatted(figures.correctness, ".2f")),
+        ("Throughput", _formatted(figures.throughput, ".2f")),
+        ("RQP", _formatted(figures.rqp, ".2f")),
+        ("STNB", _formatted(figures.stnb, ".2f")),
         ("ZiNi", figures.zini),
         ("Openings", figures.openings),
         ("Islands", figures.islands),
@@ -42,5 +42,5 @@ def pack(entries: Iterable[str], width: int) -> list[str]:
     return lines
 
 
-def _shown(value: float | None, form: str) -> str | None:
+def _formatted(value: float | None, form: str) -> str | None:
     return None if value is None else format(value, form)

@@ -141,8 +141,8 @@ class Statistics(NamedTuple):
     unmeasured: int = 0  #: How many games of earlier releases still lack their figures.
 
 
-def _known(values: Iterable[float | None]) -> list[float]:
-    return [value for value in values if value is not None]
+def _known(paces: Iterable[float | None]) -> list[float]:
+    return list(filter(None, paces))  # The pace of a win is never 0.
 
 
 def _single(times: Sequence[float], paces: Sequence[float]) -> Speed:

@@ -2,25 +2,32 @@
 
 import time
 from collections.abc import Sequence
-from textwrap import wrap
 
 from sapper.core.words import exact_time, percent, plural
 from sapper.drawing.plot import plot
 from sapper.drawing.tables import Line, align_columns
 from sapper.play.record import Record, Result
 from sapper.play.scorecard import pack, scorecard
-from sapper.play.statistics import Kind, Month, PauseCosts, Standing
+from sapper.play.statistics import Kind, Month, PauseCosts, Standing, Statistics
 
 NO_GAMES = "No game has been played yet."
 
 _RESULT_STYLES = {Result.WON: "good", Result.LOST: "bad"}
 _MOST_PATTERNS = 4
 #: Pauses that no pattern of two or more numbers explains.
-_OTHER_PAUSES = {"all-safe": "finding the next easy move", "guess": "choosing a guess"}
+_OTHER_PAUSES = {"all-safe": "finding easy moves", "guess": "guessing"}
 _MARGIN = len("Best times  ")
 _WIDTH_FOR_TWO_PLOTS = 60
 _WIDTH_FOR_COLUMN = {">IOE": 78, ">3BV": 90}
 _HALF_A_YEAR = 182 * 24 * 3600
+
+
+def all_tables(statistics: Statistics, width: int) -> list[Line]:
+    """Return the details of each kind and then both tables, each with an empty line below it."""
+    # The end stays on the screen, so the kind that was played last comes last of the details.
+    tables = [standing_details(standing, width) for standing in reversed(statistics.standings)]
+    tables += [standings_table(statistics.standings, width), games_table(statistics.games, width)]
+    return [line for table in tables for line in (*table, [])]
 
 
 def standings_table(standings: Sequence[Standing], width: int) -> list[Line]:
@@ -63,8 +70,7 @@ def standing_details(standing: Standing, width: int) -> list[Line]:
             lines += _headed("Best game", pack(entries, width - _MARGIN))
     if standing.won > 1:
         lines += _plots(standing, width)
-    pauses = wrap(_pause_text(standing.pauses), max(width - _MARGIN, 20), break_on_hyphens=False)
-    return lines + _headed("Pauses", pauses)
+    return lines + _headed("Pauses", _pause_lines(standing.pauses, width - _MARGIN))
 
 
 def games_table(games: Sequence[Record], width: int, chosen: int | None = None) -> list[Line]:
@@ -165,14 +171,15 @@ def _day_name(started: float) -> str:
     return time.strftime("%b %d", time.localtime(started))
 
 
-def _pause_text(costs: PauseCosts) -> str:
+def _pause_lines(costs: PauseCosts, width: int) -> list[str]:
     """Name the costliest patterns first, since they are what a player can practise."""
     shown = {name: cost for name, cost in costs.seconds.items() if round(cost, 1)}
     patterns = [item for item in shown.items() if item[0] not in _OTHER_PAUSES][:_MOST_PATTERNS]
     others = [(words, shown[name]) for name, words in _OTHER_PAUSES.items() if name in shown]
     if not shown:
-        return ""
+        return []
     (first, most), *rest = patterns + others
-    more = "".join(f", {name} {cost:.1f} s" for name, cost in rest)
-    basis = f"{plural(costs.games, 'game')}, thought without mouse travel"
-    return f"{first} costs you {most:.1f} s a game{more} ({basis})."
+    phrases = [f"{first} costs you {most:.1f} s a game"]
+    phrases += [f"{name}: {cost:.1f} s" for name, cost in rest]
+    phrases.append(f"({plural(costs.games, 'game')}, without mouse travel)")
+    return pack(phrases, width)

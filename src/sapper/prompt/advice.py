@@ -23,9 +23,9 @@ class Advice(NamedTuple):
 def advise(
     attempt: Attempt, name: Callable[[Cell], str], about: Cell | None = None, **nouns: str
 ) -> Advice:
-    """A hint, or the proof for the cell `about`. MoveError says why, if there is none to give.
+    """Return a hint, or the proof for the cell `about`. Raise MoveError if there is none.
 
-    It calls cells by `name`, and has a game's own nouns for those of `Words`: `mine="trap"`.
+    `name` gives the words for a cell, and `nouns` replace those of `Words`: `mine="trap"`.
     """
     if attempt.protected:
         middle = about or attempt.game.grid.middle
@@ -40,13 +40,14 @@ def advise(
         except (GaveUp, LimitError) as error:
             raise MoveError(f"there is no {'answer' if about else 'hint'}: {error}") from error
         lines, lit = found.lines, _lit(found)
-        lines += [FAIR_RULE] * (attempt.fair and found.risk not in (0, 1))
+        if attempt.fair and found.risk not in (0, 1):
+            lines.append(FAIR_RULE)
     attempt.use_help(Practice.HINT)
     return Advice(lines if about else [f"Hint: {lines[0]}", *lines[1:]], lit)
 
 
 def explain_loss(attempt: Attempt, name: Callable[[Cell], str], **nouns: str) -> list[str]:
-    """The verdict on the move that lost, and the proof that it overlooked, if there was one."""
+    """Return the verdict on the move that lost, and the proof that it overlooked, if any."""
     from sapper.solver import verdicts
     from sapper.solver.explaining.wording import Words
 

@@ -25,7 +25,7 @@ BAD = f"{BOLD};{RED}"
 
 
 def painted(text: str, *styles: str) -> str:
-    """`text` between the codes that turn these styles on and off."""
+    """Return `text` between the codes that turn these styles on and off."""
     codes = ";".join(filter(None, styles))
     return f"\x1b[{codes}m{text}\x1b[0m" if codes else text
 
@@ -38,7 +38,7 @@ class Glyph(NamedTuple):
 
 
 def sign_rows(game: Game, shown: Layout | None = None) -> list[str]:
-    """The game's signs, row by row, with the mines of `shown` laid over them."""
+    """Return the game's signs, row by row, with the mines of `shown` laid over them."""
     rows = [game.row(row) for row in range(game.grid.height)]
     if shown is None:
         return rows

@@ -34,20 +34,20 @@ class Terminal:
                 os.system("")  # Running anything makes an old console understand the codes.
 
     def size(self) -> os.terminal_size | None:
-        """The size just now; None for pipes, and for a terminal that does not tell."""
+        """Return the size just now; None for pipes, and for a terminal that does not tell."""
         size = os.get_terminal_size(sys.stdout.fileno()) if self.interactive else None
         return size if size and all(size) else None
 
     def paint(self, text: str, *styles: str) -> str:
-        """`text` in these styles, where there is colour."""
+        """Return `text` in these styles, where there is colour."""
         return painted(text, *styles) if self.colour else text
 
     def dim(self, text: str) -> str:
-        """`text` made fainter, where there is colour."""
+        """Return `text` made fainter, where there is colour."""
         return self.paint(text, DIM)
 
     def wrap(self, text: str, style: str = "") -> list[str]:
-        """A paragraph as lines that fit. Pipes get it in one line."""
+        """Return a paragraph as lines that fit. Pipes get it in one line."""
         size = self.size()
         if size is None or len(text) <= size.columns:
             return [self.paint(text, style)]
@@ -69,7 +69,7 @@ class Terminal:
         print(end=_CLEAR if self.interactive and self._takes_codes else "\n")
 
     def read_line(self, prompt: str) -> str:
-        """One answer, without its line end. InputError if it is not text."""
+        """Ask for one line, and return it without its end. Raise InputError if it is not text."""
         with self._waiting():
             self._prompt(prompt)
             line = rest = sys.stdin.buffer.readline(_LONGEST_LINE)
@@ -95,7 +95,7 @@ class Terminal:
                 self.say(sentence(error), YELLOW)
 
     def read_key(self, prompt: str) -> str:
-        """Any key, in lower case. Through pipes, a line stands for it."""
+        """Wait for any key, and return it in lower case. Through pipes, a line stands for it."""
         if not self.interactive:
             try:
                 return self.read_line(prompt).strip().lower()
@@ -128,7 +128,7 @@ if sys.platform == "win32":
     _SHIFT_KEYS = (0x10, 0x11, 0x12, 0x14)  # Shift, Ctrl, Alt and Caps Lock.
 
     def _read_key(when_ready: Callable[[], None]) -> str:
-        """Call `when_ready`, then wait for a key. Empty at the end of input."""
+        """Call `when_ready`, then wait for a key. Return '' at the end of input."""
         # msvcrt.getwch cannot tell the letter U+00E0 from the first half of an arrow key.
         from ctypes import byref, c_uint16, c_uint32, windll
 
@@ -148,7 +148,7 @@ else:
     _KEY = re.compile(rb"\x1b[\[O][0-?]*[@-~]|.[\x80-\xbf]*|", re.DOTALL)
 
     def _read_key(when_ready: Callable[[], None]) -> str:
-        """Call `when_ready`, then wait for a key. Empty at the end of input."""
+        """Call `when_ready`, then wait for a key. Return '' at the end of input."""
         typed = cast(io.BufferedReader, sys.stdin.buffer)
         before = termios.tcgetattr(sys.stdin)
         try:

@@ -58,18 +58,15 @@ class Judgement:
         return self.worded(Words())
 
     def worded(self, words: Words, *, better_move: bool = True) -> str:
-        """As `text`, in a game's own words."""
+        """Return `text` in a game's own words."""
         name = words.name(self.cell)
         what = f"The chord at {name}" if self.move.action == Action.CHORD else capitalised(name)
         if self.verdict is Verdict.UNKNOWN:
             return f"{what} could not be judged: the count is too hard."
         if self.verdict is Verdict.SAFE or self.best_cell is None:
             return f"{what} was {'safe' if not self.risk else 'a blunder'}."
-        odds = (
-            "a provable mine"
-            if self.verdict is Verdict.BLUNDER
-            else f"risk {percent(self.risk or 0)}"
-        )
+        blunder = self.verdict is Verdict.BLUNDER
+        odds = f"a provable {words.mine}" if blunder else f"risk {percent(self.risk or 0)}"
         told = f"{what} was a {self.verdict} ({odds})."
         if self.wrong_flags:
             told += f" It trusted a wrong {words.flag} at {words.cells(self.wrong_flags)}."
@@ -130,10 +127,8 @@ def review(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
     expect(replay, Replay, "a Replay")
     judgements, game = judge_moves(replay, timeout)
     pauses = longest_pauses(replay, _PAUSES, timeout)
-    lessons, slow = (
-        _lessons(list(judgements.values()), game),
-        _pause_lessons(pauses, replay.seconds),
-    )
+    lessons = _lessons(list(judgements.values()), game)
+    slow = _pause_lessons(pauses, replay.seconds)
     if not judgements:
         lessons = ["There is no move after the first to judge."]
     elif not lessons:
@@ -149,24 +144,24 @@ def judge_moves(
     layout, judgements = replay.layout, {}
     fair = FairGame.dealt_by(layout.board, lambda *_: layout, "") if replay.fair else None
     game = fair or Game(layout, ())
-    referee, undone = _Judge(game.position, timeout), set() if fair else replay.undone
+    judging, undone = _Judge(game.position, timeout), set() if fair else replay.undone
     before: deque[_Judge] = deque(maxlen=_UNDOS_KEPT)  # As it was before opens that get undone.
     for place, event in enumerate(replay.events):
         move, last = event.move, game.last_move
         if move and move.opens and (targets := game.targets(move)):
-            if OPEN in referee.knowledge.state:
-                judgements[place] = referee.judge(move, targets, game)
+            if OPEN in judging.knowledge.state:
+                judgements[place] = judging.judge(move, targets, game)
             if place in undone:
-                before.append(referee.copy())
+                before.append(judging.copy())
             changed = game.play(move)
             if not game.lost:
-                referee.learn(changed.indices, game.numbers(changed))
+                judging.learn(changed.indices, game.numbers(changed))
             elif fair:
-                referee.knowledge.settle(map(game.grid.index, game.exploded), PROVED_MINE)
+                judging.knowledge.settle(map(game.grid.index, game.exploded), PROVED_MINE)
             if fair and place in judgements:
                 judgements[place] = _by_the_fair_rule(judgements[place], fair)
         elif event.apply(game) and move is None and last and last.opens and not fair:
-            referee = before.pop() if before else _Judge(game.position, timeout)
+            judging = before.pop() if before else _Judge(game.position, timeout)
     return judgements, game
 
 
@@ -219,7 +214,7 @@ def with_proof(
 
 
 class _Judge:
-    """Keeps its knowledge and its counts from move to move, so that each costs what it changed."""
+    """Judges one move after another. It keeps its counts, so it recounts only what has changed."""
 
     def __init__(self, position: Position, timeout: float | None) -> None:
         self.knowledge = Knowledge.of(position, Budget())
@@ -227,7 +222,7 @@ class _Judge:
         self._cache: Cache = {}
 
     def copy(self) -> Self:
-        """Return a judge who will not learn what this one does."""
+        """Return a judge that is not affected by what this one learns."""
         twin = copy(self)
         vars(twin).update(knowledge=self.knowledge.copy(), _cache=self._cache.copy())
         return twin
@@ -239,7 +234,7 @@ class _Judge:
                 self.knowledge.reveal(cell, number)
 
     def judge(self, move: Move, cells: list[Cell], seen: Position | Game) -> Judgement:
-        """Judge a move that would open these cells. Raises ClashError if no layout fits."""
+        """Judge a move that would open these cells. Raise ClashError if no layout fits."""
         knowledge, grid, budget = self.knowledge, seen.grid, Budget(seconds=self._timeout)
         state = knowledge.state
         targets = [cell for cell in map(grid.index, cells) if state[cell] != OPEN]
@@ -261,7 +256,7 @@ class _Judge:
         return Judgement(move, Verdict.SAFE, 0.0)
 
     def _risk(self, count: Count, cells: list[int], budget: Budget) -> float:
-        """The chance that at least one of some cells is a mine."""
+        """Return the chance that at least one of some cells is a mine."""
         if len(cells) == 1:
             return count.risk(cells[0])
         lucky = self.knowledge.copy()
@@ -280,8 +275,10 @@ class _Judge:
         knowledge.safe = [cell for cell in knowledge.safe if knowledge.state[cell] == SAFE]
         safe = grid.cells(knowledge.safe)
         verdict = Verdict.NEEDLESS_GUESS if safe else Verdict.FORCED_GUESS
-        best = min(safe, key=lambda c: (abs(c[0] - row) + abs(c[1] - col), c), default=None)
-        best = best or grid.cell(Bot(knowledge.copy(), best_guess).choose())
+        if safe:  # The nearest.
+            best = min(safe, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - col), cell))
+        else:
+            best = grid.cell(Bot(knowledge.copy(), best_guess).choose())
         behind = grid.neighbours(move.cell) if move.action is Action.CHORD else ()
         wrong_flags = frozenset(cell for cell in safe.intersection(behind) if seen[cell] == FLAG)
         verdict = Verdict.BLUNDER if risk == 1 else verdict

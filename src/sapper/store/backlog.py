@@ -25,7 +25,7 @@ _SECONDS_FOR_A_PAUSE = 0.5
 
 def count_old_games(history: History) -> int:
     """Count the games that have a layout and no figures."""
-    [(count,)] = history.query(
+    [count] = history.column(
         "SELECT (SELECT count(*) FROM layouts) - (SELECT count(*) FROM figures)"
     )
     return int(count)

@@ -36,11 +36,7 @@ def connect(path: Path, *, writing: bool, patience: float) -> sqlite3.Connection
             path.parent.mkdir(parents=True, exist_ok=True)
             if not _writable(path):
                 raise HistoryError(f"{path} is read-only")
-        # Reading in WAL mode makes files beside the database, unless it is declared immutable.
-        frozen = not (_writable(path) or Path(f"{path}-wal").exists())
-        # With every slash quoted, no part of a Windows network path is taken for a host.
-        address = f"file:{quote(os.fsencode(path), safe='')}{'?immutable=1' * frozen}"
-        address = address if writing or path.exists() else ":memory:"
+        address = _address(path) if writing or path.exists() else ":memory:"
         database = sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)
         on_failure.callback(database.close)
         outdated = _version(database, path) < len(MIGRATIONS)
@@ -55,7 +51,7 @@ def connect(path: Path, *, writing: bool, patience: float) -> sqlite3.Connection
 
 
 def is_current(path: Path) -> bool:
-    """Whether a history exists at the latest version, and can be written."""
+    """Return whether a history exists at the latest version, and can be written."""
     if not (path.exists() and _writable(path)):
         return False
     with explained(path), closing(sqlite3.connect(path)) as database:
@@ -90,7 +86,7 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
 
 @contextmanager
 def caching(database: sqlite3.Connection, path: Path, tables: Sequence[str]) -> Iterator[None]:
-    """A transaction on tables whose rows can be worked out again, for a reader's connection.
+    """Let a reader store rows that can be worked out again, in one transaction.
 
     If the file is read-only, locked or unsound, temporary copies take the place of those tables.
     """
@@ -107,6 +103,15 @@ def caching(database: sqlite3.Connection, path: Path, tables: Sequence[str]) -> 
         database.execute("BEGIN")
     with database:
         yield
+
+
+def _address(path: Path) -> str:
+    # With every slash quoted, no part of a Windows network path is taken for a host.
+    address = f"file:{quote(os.fsencode(path), safe='')}"
+    # Reading in WAL mode makes files beside the database, unless it is declared immutable.
+    if _writable(path) or Path(f"{path}-wal").exists():
+        return address
+    return f"{address}?immutable=1"
 
 
 def _writable(path: Path) -> bool:
@@ -147,7 +152,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
 
 
 def _on_a_network(path: Path) -> bool:
-    """Whether a file is on a network drive, as far as Windows and Linux tell."""
+    """Return whether a file is on a network drive, as far as Windows and Linux tell."""
     # On Windows, resolving turns a mapped drive into its network path.
     drives, path, system = (path.drive, path.resolve().drive), path.resolve(), ""
     with suppress(OSError):

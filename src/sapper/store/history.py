@@ -28,11 +28,19 @@ KIND_COLUMNS = ("board", "no_guess", "first_click", "level", "fair")
 LATEST_FIRST = "ORDER BY started DESC, id DESC"
 
 #: The columns that hold the field of a `Record` with the same name, and that field's type.
-_PLAIN_COLUMNS: dict[str, type] = {
-    **dict.fromkeys(("started", "seconds"), float),
-    **dict.fromkeys(("clicks", "hints"), int),
-    **dict.fromkeys(("preopened", "counted", "resumable", "paused", "imported"), bool),
-    **dict.fromkeys(("program", "player", "line_game"), str),
+_PLAIN_COLUMNS: dict[str, Callable[[Any], Any]] = {
+    "started": float,
+    "seconds": float,
+    "clicks": int,
+    "hints": int,
+    "preopened": bool,
+    "counted": bool,
+    "resumable": bool,
+    "paused": bool,
+    "imported": bool,
+    "program": str,
+    "player": str,
+    "line_game": str,
 }
 _COLUMNS = (*KIND_COLUMNS, "id", "practice", "result", "seed", "rule_chosen", *_PLAIN_COLUMNS)
 _SAVE_GAME = f"REPLACE INTO games ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
@@ -88,7 +96,7 @@ class History:
 
     @contextmanager
     def caching(self) -> Iterator[None]:
-        """A transaction that adds figures or pauses. It works where the file cannot be written."""
+        """Store figures or pauses in one transaction; in memory, if the file cannot be written."""
         with explained(self.path), caching(self._database, self.path, ("figures", "pauses")):
             yield
 

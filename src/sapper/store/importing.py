@@ -24,8 +24,8 @@ _SUFFIXES = {".avf", ".rmv", ".evf", ".rawvf", ".mvf"}
 _OTHER_TEXT = {".txt", ".json"}  # These may be replays, or anything else.
 
 
-class Found(NamedTuple):
-    """What a file holds: a game, or a fault, or neither if it is no replay and need not be one."""
+class FileResult(NamedTuple):
+    """The game in a file, or the error in reading it. A file that is passed over has neither."""
 
     path: str
     record: Record | None = None
@@ -49,7 +49,7 @@ def find_files(paths: Iterable[str], failed: Callable[[FileError], object]) -> d
 
 
 def was_imported(history: History, path: str) -> bool:
-    """Whether this very file has been imported, which is quicker to tell than reading its game."""
+    """Return whether a file with these bytes was imported, without reading its game."""
     with suppress(OSError, ValueError):
         if Path(path).is_file():  # A pipe can be read only once.
             with Path(path).open("rb") as file:
@@ -57,20 +57,20 @@ def was_imported(history: History, path: str) -> bool:
     return False
 
 
-def read_files(files: Iterable[tuple[str, bool]]) -> list[Found]:
+def read_files(files: Iterable[tuple[str, bool]]) -> list[FileResult]:
     """Read some of the files that `find_files` gives. This can run in another process."""
     found = []
     with one_child():
-        for path, sure in files:
+        for path, must_be_replay in files:
             try:
-                found.append(_read(path, sure))
+                found.append(_read(path, must_be_replay))
             except SapperError as error:
-                found.append(Found(path, error=error))
+                found.append(FileResult(path, error=error))
     return found
 
 
 def add_game(history: History, record: Record, digests: Sequence[bytes]) -> bool:
-    """Add a game in one transaction. Returns False if it was there already."""
+    """Add a game in one transaction. Return False if it was there already."""
     with history.transaction():
         if _known(history, digests) or _played_here(history, record):
             return False
@@ -80,13 +80,13 @@ def add_game(history: History, record: Record, digests: Sequence[bytes]) -> bool
     return True
 
 
-def _read(path: str, sure: bool) -> Found:
+def _read(path: str, must_be_replay: bool) -> FileResult:
     document = Document(read_bytes(path), file_name(path))
     if document.is_text and rawvf.claims(document):
         # Trying every other format on its thousands of lines takes far longer than reading it.
         document.given = Given("rawvf")
-    elif not (sure or (document.is_text and replay_json.claims(document))):
-        return Found(path)
+    elif not (must_be_replay or (document.is_text and replay_json.claims(document))):
+        return FileResult(path)
     with name_in_errors(document):
         content = read_document(document, "replay")
         replay = content.replay
@@ -94,7 +94,7 @@ def _read(path: str, sure: bool) -> Found:
             raise FormatError("this replay has no move")
     digests = sha256(document.data).digest(), _game_digest(replay)
     record = Record.of_replay(replay, _modified(path), content.game)
-    return Found(path, record, digests, content.notes)
+    return FileResult(path, record, digests, content.notes)
 
 
 def _files_below(folder: str, failed: Callable[[FileError], object]) -> Iterator[Path]:
@@ -113,7 +113,7 @@ def _modified(path: str) -> float:
 
 
 def _game_digest(replay: Replay) -> bytes:
-    """What is the same for one game in every format: its date, its layout and its timed moves."""
+    """Hash what is the same for a game in every format: its date, layout and timed moves."""
     started, layout = replay.origin.started, replay.layout
     moves = [
         (round(at * 1000), move and (move.action[0], *move.cell)) for at, move in replay.events
@@ -127,8 +127,9 @@ def _known(history: History, digests: Sequence[bytes]) -> bool:
 
 
 def _played_here(history: History, record: Record) -> bool:
-    """Whether it was exported from this very history."""
+    """Return whether a game was played here, so that its file is an export of this history."""
     if record.program not in ("", "Sapper") or record.layout is None:
         return False
-    same = "FROM games JOIN layouts ON game = id WHERE abs(started - ?) < 0.001 AND mines = ?"
-    return bool(history.query(f"SELECT 1 {same}", record.started, to_bitmap(record.layout.mask)))
+    same = "FROM games JOIN layouts ON game = id WHERE started BETWEEN ?1 - 0.001 AND ?1 + 0.001"
+    mines = to_bitmap(record.layout.mask)
+    return bool(history.query(f"SELECT 1 {same} AND mines = ?2", record.started, mines))

@@ -25,7 +25,7 @@ class Leaderboard(NamedTuple):
 
 
 def find_leaderboard(named: FilePath | None = None) -> Path:
-    """The file named; else the current folder's, if it is a leaderboard; else the user's own."""
+    """Return the file named; else the current folder's, if it is one; else the user's own."""
     # A current folder that has been deleted has no absolute path.
     with suppress(OSError, SapperError):
         if named is not None:
@@ -37,7 +37,7 @@ def find_leaderboard(named: FilePath | None = None) -> Path:
 
 
 def read_leaderboard(path: Path) -> Leaderboard:
-    """What a file holds. One that is missing holds nothing."""
+    """Read a leaderboard. A file that is missing counts as empty."""
     content = _load(path)
     return Leaderboard(sorted(content.entries, key=lambda entry: -entry.score), content.bad_rows)
 

@@ -40,7 +40,7 @@ class LeaderboardCsv:
         self._has_scores = False
         self._rows = list(self._sheet.rows(self._separator, self._holds_entry))
         for row in self._rows:
-            self._take(row)
+            self._sort_row(row)
 
     @property
     def is_foreign(self) -> bool:
@@ -57,7 +57,7 @@ class LeaderboardCsv:
         return first is not None and self._holds_entry(first.cells)
 
     def with_entry(self, entry: Entry) -> bytes:
-        """Add a row at the end, and any column that it needs. Returns the file's new content."""
+        """Add a row at the end, and any column that it needs. Return the file's new content."""
         sheet, separator = self._sheet, self._separator
         values = {field: guard(str(value)) for field, value in entry._asdict().items()}
         if not self._rows:
@@ -73,11 +73,11 @@ class LeaderboardCsv:
         sheet.put(len(sheet.lines) + 1, cells, separator)
         return bytes(sheet)
 
-    def _take(self, row: Row) -> None:
+    def _sort_row(self, row: Row) -> None:
         found = self._read(row.cells)
         if isinstance(found, Entry):
             self._has_scores = True
-            found = self._doubt(row, found) or found
+            found = self._why_doubtful(row, found) or found
         if self._header and row.line < self._header.line:
             if isinstance(found, Entry):
                 self.bad_rows.append(BadRow(row.line, "it stands above the header"))
@@ -86,8 +86,8 @@ class LeaderboardCsv:
         elif not _is_header(row.cells) and (self._header or self._has_scores or not _is_title(row)):
             self.bad_rows.append(BadRow(row.line, found))
 
-    def _doubt(self, row: Row, entry: Entry) -> str:
-        """Why a row that reads as an entry is probably not that entry; empty if it is."""
+    def _why_doubtful(self, row: Row, entry: Entry) -> str:
+        """Return why a row that reads as an entry is probably not that entry; empty if it is."""
         line, after = self._sheet.lines[row.line - 1], self._columns.index("score") + 1
         if not any(entry[2:]) and _TOTAL.fullmatch(entry.name.strip()):
             return "it is a spreadsheet's total, not a player"
@@ -104,7 +104,7 @@ class LeaderboardCsv:
         return isinstance(self._read(cells), Entry)
 
     def _read(self, cells: list[str]) -> Entry | str:
-        """A row's entry, or why it has none."""
+        """Return a row's entry, or why it has none."""
         if not cells:
             return "it is too long"
         # Of two columns with one title, the first counts.
@@ -119,7 +119,7 @@ class LeaderboardCsv:
 
 
 def _find_header(lines: list[str]) -> tuple[str, Row | None]:
-    """The separator, and the header if there is one."""
+    """Return the separator, and the header if there is one."""
     for number, line in enumerate(lines, 1):
         for separator in SEPARATORS if "score" in line.lower() else "":
             if _is_header(cells := split(line, separator)):

@@ -42,7 +42,7 @@ class Spreadsheet:
         self.lines: list[str] = _LINE.findall(text.lstrip(_BOM).removesuffix("\x1a"))
 
     def rows(self, separator: str, makes_sense: Callable[[list[str]], bool]) -> Iterator[Row]:
-        """The rows that are not empty.
+        """Yield the rows that are not empty.
 
         A row takes several lines only if it then makes sense, so that a stray quote does not
         swallow the rows below it.
@@ -92,7 +92,7 @@ def to_csv(titles: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
     csv.writer(text).writerow(titles)
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_plain, row) for row in rows)
     # Excel reads UTF-8 only after a mark, which some other programs would take for a letter.
-    return (_BOM * (not text.getvalue().isascii()) + text.getvalue()).encode()
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 
 
 def _plain(value: object) -> object:
@@ -102,7 +102,7 @@ def _plain(value: object) -> object:
 
 
 def split(line: str, separator: str) -> list[str]:
-    """The cells of one line; none only if it is too long to read."""
+    """Return the cells of one line; none only if it is too long to read."""
     reader = csv.reader([line.rstrip("\r\n")], delimiter=separator, skipinitialspace=True)
     try:
         return next(reader) or [""]
@@ -111,12 +111,12 @@ def split(line: str, separator: str) -> list[str]:
 
 
 def guard(text: str) -> str:
-    """`text`, after an apostrophe if a spreadsheet would take it for a formula."""
+    """Return `text`, after an apostrophe if a spreadsheet would take it for a formula."""
     return "'" + text if _FORMULA.match(text) else text
 
 
 def unguard(cell: str) -> str:
-    """The text that `guard` was given."""
+    """Return the text that `guard` was given."""
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 

@@ -1,7 +1,9 @@
 """Reading the statistics from the history, quickly even from 100,000 games."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, zip_longest
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -26,9 +28,9 @@ _NEXT_KIND = f"""
     SELECT {_KIND} FROM games WHERE counted AND ({_KIND}, started) > ({"?, " * len(_COLUMNS)}9e999)
     ORDER BY {_KIND} LIMIT 1
 """
+# The index gives the order. An ORDER BY would need a subquery, which is slower.
 _RESULTS = f"""
-    SELECT group_concat(won, '')
-    FROM (SELECT result = 'won' AS won FROM games WHERE {_OF_KIND} ORDER BY started, id)
+    SELECT group_concat(result = 'won', '') FROM games INDEXED BY games_by_kind WHERE {_OF_KIND}
 """
 _WINS = f"""
     SELECT started, seconds, bbbv_solved / seconds, flags FROM games LEFT JOIN figures ON game = id
@@ -80,12 +82,23 @@ def statistics_in(history: History, games: int, seconds: float | None = None) ->
     with explained(history.path):
         indexed = history.query("SELECT 1 FROM sqlite_master WHERE name = 'games_by_kind'")
         unsorted = _read_by_index(history) if indexed else _read_in_one_pass(history)
-        kinds = sorted(unsorted, key=lambda kind: kind.latest, reverse=True)
+        with _no_garbage_collection():
+            kinds = sorted(unsorted, key=lambda kind: kind.latest, reverse=True)
         # The kinds take turns, so that each has some games searched when the time is up.
         in_turns = chain.from_iterable(zip_longest(*(kind.numbers for kind in kinds)))
         backlog.search_pauses(history, filter(None, in_turns), seconds * 4 / 5)
         standings = [_standing(history, kind) for kind in kinds]
     return Statistics(total, standings, history.latest(games), unmeasured)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Fetching so many rows makes no garbage, but would set off many searches for it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _read_by_index(history: History) -> Iterator[_Games]:

@@ -15,7 +15,7 @@ from sapper.prompt.arcade.menu import Arcade
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Where scores are kept, and how boards are dealt."""
+    """Add the options for where scores are kept and how boards are dealt."""
     parser.add_argument("--leaderboard", metavar="FILE", help="keep the scores in this CSV file")
     options.add_dealing(parser)
     options.add_layout(parser)

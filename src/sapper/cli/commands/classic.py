@@ -15,7 +15,7 @@ _USUAL_BOARD = "8x8/10"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """BOARD, how it is dealt, and how it is shown."""
+    """Add the board, and the options for how it is dealt and shown."""
     parser.usage = f"%(prog)s [BOARD] [OPTIONS]    (BOARD is {_USUAL_BOARD} by default)"
     parser.add_argument("board", nargs="?", metavar="BOARD", help=options.BOARD_HELP)
     parser.add_argument("--screen-reader", action="store_true", help="sentences, and no table")

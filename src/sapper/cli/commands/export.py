@@ -23,7 +23,7 @@ _SUFFIXES = (".rawvf", ".json", ".gif", ".png", ".svg")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The game, and where it goes."""
+    """Add the game, and the file to write."""
     parser.usage = "%(prog)s [GAME] -o FILE"
     add_game(parser)
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help="the file to write")

@@ -27,19 +27,20 @@ from sapper.formats.files import file_name
 from sapper.formats.toollib import one_child
 from sapper.store.backlog import search_latest_games
 from sapper.store.history import History
-from sapper.store.importing import Found, add_game, find_files, read_files, was_imported
+from sapper.store.importing import FileResult, add_game, find_files, read_files, was_imported
 
 _PATIENCE = 10.0
 _FILES_AT_A_TIME = 75  # Each batch of RMV or EVF files starts a process for ms-toollib.
 _FILES_FOR_A_WORKER = 75
 _MOST_WORKERS = 6  # More would only wait for the one process that writes.
+# Pauses are searched for this share of the time that the import took, or at least these seconds.
 _SHARE_FOR_PAUSES, _SECONDS_FOR_PAUSES = 0.1, 0.5
 
 _ADDED, _KNOWN, _SKIPPED, _OTHER = "added", "already in the history", "skipped", "not a replay"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The files and folders."""
+    """Add the files and folders."""
     parser.usage = "%(prog)s PATH..."
     parser.add_argument("paths", nargs="+", metavar="PATH", help="a replay, or a folder to search")
 
@@ -69,12 +70,12 @@ def _import_all(
 ) -> None:
     """Add the files' games in their order. Many files are shared out among processes to read."""
     fresh = []
-    for path, sure in files.items():
+    for path, must_be_replay in files.items():
         if was_imported(history, path):
             counts[_KNOWN] += 1
             advance(counts.total())
         else:
-            fresh.append((path, sure))
+            fresh.append((path, must_be_replay))
     workers = max(1, min(len(fresh) // _FILES_FOR_A_WORKER, os.cpu_count() or 1, _MOST_WORKERS))
     with one_child(), worker_pool(workers, "run the command again to go on") as pool:
         # The first few are read here, while the workers start.
@@ -84,16 +85,16 @@ def _import_all(
         first = (read_files([file]) for file in fresh[:here])
         rest = pool.map(read_files, batches) if pool else ()
         for found in chain.from_iterable(chain(first, rest)):
-            counts[_take(history, found)] += 1
+            counts[_add(history, found)] += 1
             advance(counts.total())
 
 
 def _expanded(path: str) -> list[str]:
-    """The files that a pattern names. The shells of Windows leave that to the program."""
+    """Return the files that a pattern names. The shells of Windows leave that to the program."""
     return [path] if os.path.lexists(path) else sorted(glob(path)) or [path]  # noqa: PTH207
 
 
-def _take(history: History, found: Found) -> str:
+def _add(history: History, found: FileResult) -> str:
     """Add a file's game, if it has one, and return what became of it."""
     if found.record is None:
         return _skip(found.error) if found.error else _OTHER
@@ -113,5 +114,5 @@ def _summary(counts: Counter[str], total: int) -> str:
     others = {what: counts[what] for what in (_KNOWN, _SKIPPED, _OTHER)}
     others["not reached"] = total - counts.total()
     rest = "".join(f", {count:,} {what}" for what, count in others.items() if count)
-    advice = " 'sapper stats' has the figures." * bool(counts[_ADDED])
+    advice = " 'sapper stats' has the figures." if counts[_ADDED] else ""
     return f"Imported {plural(counts[_ADDED], 'game')}{rest}.{advice}"

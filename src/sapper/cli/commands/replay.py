@@ -1,7 +1,7 @@
 """Watch a past game, with the verdict on each move.
 
 keys: Space pauses, Left and Right step, + and - set the speed, q closes;
-      P goes to the longest pause and shows its proof
+      Shift+P goes to the longest pause and shows its proof; ? lists them all
 
 examples:
   sapper replay                 the latest game
@@ -22,7 +22,7 @@ from sapper.cli.options import add_game, chosen_replay
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The game, and how it looks."""
+    """Add the game, and the options for how it looks."""
     add_game(parser)
     add_appearance(parser)
 

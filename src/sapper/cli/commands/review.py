@@ -11,9 +11,9 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from textwrap import fill
 
-from sapper.cli import options
-from sapper.cli.options import add_game, chosen_replay
+from sapper.cli.options import add_game, add_json, chosen_replay
 from sapper.cli.output import make_console
 from sapper.core.figures import FIGURE_NAMES, measure
 from sapper.core.grid import cell_name
@@ -25,9 +25,10 @@ from sapper.solver.verdicts import Judgement, Review, review, with_proof
 
 _MOST_PROOFS = 10
 _WIDTH = 78
+_INDENT = " " * 17  # The text of a move begins after its number and its time.
 _ABOUT_PAUSES = """\
 Each has the easiest deduction on the board, which may not be where you looked.
-Travel is estimated from the distance. In 'sapper replay', P shows each proof."""
+Travel is estimated from the distance. In 'sapper replay', Shift+P shows each."""
 _STYLES = {
     Verdict.SAFE: "green",
     Verdict.FORCED_GUESS: "cyan",
@@ -38,9 +39,9 @@ _STYLES = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The command's arguments."""
+    """Add the game, and --json."""
     add_game(parser)
-    options.add_json(parser)
+    add_json(parser)
 
 
 def run(args: Namespace) -> None:
@@ -82,6 +83,12 @@ def _as_json(replay: Replay, found: Review) -> dict[str, object]:
 
 def _show(replay: Replay, found: Review) -> None:
     console = make_console(soft_wrap=True)
+
+    def wrapped(text: str, indent: str = "") -> str:
+        if not console.is_terminal:  # A pipe gets whole lines.
+            return text
+        return fill(text, console.width - 1, subsequent_indent=indent, break_on_hyphens=False)
+
     console.print(
         f"{replay.layout.board}: {replay.game().result} in {replay.seconds:.2f} s, "
         f"3BV {replay.bbbv_solved}/{replay.layout.bbbv}\n",
@@ -90,11 +97,11 @@ def _show(replay: Replay, found: Review) -> None:
     if counts := Counter(judgement.verdict for judgement in found.judgements.values()):
         console.print(f"{'move':>7} {'time':>7}", style="dim")
         for line, style in _table(replay, found):
-            console.print(line, style=style)
+            console.print(wrapped(line, _INDENT), style=style)
         tally = ", ".join(f"{verdict}: {counts[verdict]}" for verdict in Verdict if counts[verdict])
         console.print(f"\n{tally.capitalize()}.", style="bold")
     for lesson in found.lessons:
-        console.print(lesson)
+        console.print(wrapped(lesson))
     console.print("\nFigures", style="bold")
     for line in pack(map(" ".join, scorecard(measure(replay))), min(console.width, _WIDTH)):
         console.print(line)
@@ -112,29 +119,32 @@ def _what_was_there(pause: Pause) -> str:
 
 
 def _table(replay: Replay, found: Review) -> Iterator[tuple[str, str]]:
-    """Each line, with its style."""
+    """Yield each line of the table of moves, with its style."""
     proofs = _proofs(replay, found)
     for verdict, alike in groupby(found.judgements.items(), lambda item: item[1].verdict):
         for numbers, place, text in _rows(verdict, list(alike)):
             first, *steps = proofs.get(place, [text])
             yield f"{numbers:>7} {replay.events[place].seconds:7.1f}  {first}", _STYLES[verdict]
-            yield from ((" " * 17 + step, "none") for step in steps)
+            yield from ((_INDENT + step, "none") for step in steps)
 
 
 def _proofs(replay: Replay, found: Review) -> dict[int, list[str]]:
-    """For each of the first mistakes: its verdict, and the proof that it overlooked."""
+    """Return the verdict and the overlooked proof of each of the first mistakes, by its place."""
     mistakes = [(place, judged) for place, judged in found.judgements.items() if judged.mistake]
-    proofs = {}
+    proofs, shown = {}, dict[tuple[str, ...], int]()
     for place, mistake in mistakes[:_MOST_PROOFS]:
         judged, proof = with_proof(mistake, replay.game(place).position, Words())
         if proof:
+            steps = tuple(step.text for step in proof.steps)
             kind = f"Pattern: {proof.pattern}. Level: {proof.level}."
-            proofs[place] = [judged.text, *(step.text for step in proof.steps), kind]
+            first = shown.setdefault(steps, place)
+            lines = [*steps, kind] if first == place else [f"The proof is as for move {first + 1}."]
+            proofs[place] = [judged.text, *lines]
     return proofs
 
 
 def _rows(verdict: Verdict, moves: list[tuple[int, Judgement]]) -> list[tuple[str, int, str]]:
-    """A row for each move, numbered as in the replay; safe moves in a row share one."""
+    """Return the number, place and text of each move. A run of safe moves shares one row."""
     (first, _), (last, _) = moves[0], moves[-1]
     if verdict is Verdict.SAFE and last > first:
         what = "moves" if len(moves) == last - first + 1 else "opens and chords"

@@ -13,6 +13,7 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from sapper.cli import output
 from sapper.cli.options import add_json, number_from
@@ -21,6 +22,8 @@ from sapper.core.errors import InputError
 from sapper.core.figures import FIGURE_NAMES
 from sapper.core.setup import Setup
 from sapper.core.words import plural
+from sapper.drawing.characters import in_ascii, lacks_unicode
+from sapper.drawing.tables import Line
 from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
 from sapper.play.training.progress import Progress, read_progress
@@ -30,6 +33,9 @@ from sapper.store.database import is_current
 from sapper.store.history import KIND_COLUMNS, History, history_path, kind_of
 from sapper.store.statistics import statistics_in
 from sapper.store.training import log_of
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 _GAMES_AS_TEXT, _GAMES_AS_JSON = 10, 1000
 _WIDTH = 90
@@ -77,36 +83,36 @@ def run(args: Namespace) -> None:
 
 
 def _as_text(statistics: Statistics, progress: Progress) -> str:
-    from rich.segment import Segment, Segments
     from rich.text import Text
     from rich.theme import Theme
 
-    from sapper.drawing.characters import in_ascii, lacks_unicode
-    from sapper.play import statistics_text as text
+    from sapper.play.statistics_text import NO_GAMES, all_tables
     from sapper.store.settings import load_settings
 
-    total, standings, games, _ = statistics
+    games = statistics.games
     if not games and not progress.begun:
-        return f"{text.NO_GAMES} 'sapper' starts one."
+        return f"{NO_GAMES} 'sapper' starts one."
     console = output.make_console(theme=Theme(_STYLES))
     width = min(console.width - 1, _WIDTH)
-    # The end stays on the screen, so the kind that was played last comes last of the details.
-    tables = [text.standing_details(standing, width) for standing in reversed(standings)]
-    remark = text.NO_GAMES
-    if games:
-        tables += [text.standings_table(standings, width), text.games_table(games, width)]
-        remark = f"{len(games):,} of {total:,}. {_HOW_TO_SEE}"
     with console.capture() as capture:
-        for table in tables:
-            # The tables are laid out already, so Rich has only to colour them.
-            parts = [part for line in (*table, []) for part in (*line, ("\n", ""))]
-            segments = [Segment(it, console.get_style(style or "none")) for it, style in parts]
-            console.print(Segments(segments), crop=False)
-        console.print(f"{remark}\n")
+        if games:
+            _print_laid_out(console, all_tables(statistics, width))
+            console.print(f"{len(games):,} of {statistics.total:,}. {_HOW_TO_SEE}\n")
+        else:
+            console.print(f"{NO_GAMES}\n")
         for line in progress_lines(progress, f"({progress.advice.command})", width):
             console.print(Text.assemble(*line))
-    page = "\n".join(map(str.rstrip, capture.get().splitlines()))
-    return in_ascii(page) if load_settings().ascii or lacks_unicode(sys.stdout) else page
+    text = "\n".join(map(str.rstrip, capture.get().splitlines()))
+    return in_ascii(text) if load_settings().ascii or lacks_unicode(sys.stdout) else text
+
+
+def _print_laid_out(console: "Console", lines: list[Line]) -> None:
+    """Print lines that fit already. Rich has only to colour them, which is far quicker."""
+    from rich.segment import Segment, Segments
+
+    parts = [part for line in lines for part in (*line, ("\n", ""))]
+    segments = [Segment(text, console.get_style(style or "none")) for text, style in parts]
+    console.print(Segments(segments), crop=False)
 
 
 def _as_json(statistics: Statistics, progress: Progress) -> str:

@@ -10,21 +10,32 @@ from sapper.core.setup import Setup, require_opening
 from sapper.core.words import plural, whole_number
 from sapper.play.arcade import DIFFICULTIES, Difficulty, ScoredGame, possible_sides
 from sapper.prompt import colours
+from sapper.prompt.advice import explain_loss
 from sapper.prompt.arcade.scores import draw_leaderboard, harmless
-from sapper.prompt.arcade.screen import draw_board, fits, largest_side, numbered, quit_on_q, refusal
+from sapper.prompt.arcade.screen import (
+    NOUNS,
+    draw_board,
+    fits,
+    largest_side,
+    numbered,
+    quit_on_q,
+    refusal,
+    size_needed,
+)
 from sapper.prompt.arcade.turns import take_turns
-from sapper.prompt.keeping import kept
+from sapper.prompt.saving import saving
 from sapper.prompt.terminal import Quit, Terminal
 from sapper.store.leaderboard import find_leaderboard, save_score
 from sapper.store.leaderboard_csv import Entry
 
 _PLAY, _LEADERBOARD, _QUIT = "123"
 _MENU_LINES = 8
+_MOST_CELLS_TO_EXPLAIN = 100 * 100  # On a larger board, the player would have to wait for it.
 
 
 @dataclass
 class Arcade:
-    """The choices that hold for every game until the player quits."""
+    """The arcade's menu, with the options that hold for all of its games."""
 
     setup: Setup  #: Of its board only the variant counts, unless a layout is given.
     leaderboard: str | None = None
@@ -60,7 +71,7 @@ class Arcade:
             raise BoardError(f"no board is large enough to start at {cell_name(start)}")
 
     def _choose(self, *, more: bool) -> str:
-        """A number from the menu; or, if there is more to read, nothing."""
+        """Ask for a number from the menu. With `more` to read, Enter returns ''."""
 
         def read(typed: str) -> str:
             choice = quit_on_q(typed)
@@ -75,7 +86,7 @@ class Arcade:
 
     def _play(self) -> None:
         played = self._new_game()
-        with kept(played.attempt, "arcade", self._terminal):
+        with saving(played.attempt, "arcade", self._terminal):
             take_turns(self._terminal, played)
         self._terminal.clear()
         if played.game.lost:
@@ -95,16 +106,20 @@ class Arcade:
         return ScoredGame(setup, difficulty)
 
     def _lose(self, played: ScoredGame) -> None:
-        trap = cell_name(min(played.game.exploded))
+        terminal, trap = self._terminal, cell_name(min(played.game.exploded))
         self._show_ending(played, f"GAME OVER: {trap} was a trap.", colours.BAD)
-        quit_on_q(self._terminal.read_key("Press any key for the menu (q quits)."))
-        self._terminal.clear()
+        for line in _proof_of_loss(terminal, played):
+            terminal.show(line)
+        quit_on_q(terminal.read_key("Press any key for the menu (q quits)."))
+        terminal.clear()
 
     def _win(self, played: ScoredGame) -> None:
         terminal = self._terminal
         self._show_ending(played, "VICTORY! You won: every field is clear.", colours.GOOD)
-        if played.barred:
-            terminal.say(f"It is not saved to the leaderboard: {played.barred}.", colours.YELLOW)
+        if played.why_unranked:
+            terminal.say(
+                f"It is not saved to the leaderboard: {played.why_unranked}.", colours.YELLOW
+            )
         else:
             self._save(played, terminal.ask("Your name:", _read_name))
         terminal.show("")
@@ -136,6 +151,19 @@ class Arcade:
         return find_leaderboard(self.leaderboard)
 
 
+def _proof_of_loss(terminal: Terminal, played: ScoredGame) -> list[str]:
+    """Return the verdict on the last move and its proof, if they fit below the board."""
+    size, grid = terminal.size(), played.game.grid
+    if grid.size > _MOST_CELLS_TO_EXPLAIN:
+        return []
+    told = explain_loss(played.attempt, cell_name, **NOUNS)
+    lines = [line for part in told for line in terminal.wrap(part)]
+    # The ending needs one line less than a turn does.
+    if size and len(lines) > size.lines - size_needed(grid.width, grid.height)[1] + 1:
+        return [terminal.dim("'sapper review' explains the loss.")]
+    return lines
+
+
 def _read_name(typed: str) -> str:
     if not typed.strip():
         raise refusal(typed, "a name", "a name for the leaderboard")
@@ -143,7 +171,7 @@ def _read_name(typed: str) -> str:
 
 
 def _ask_side(terminal: Terminal, sides: range) -> int:
-    """The side of the square board."""
+    """Ask for the side of the square board."""
     allowed = f"a whole number from {sides[0]} to {sides[-1]}"
 
     def read(typed: str) -> int:
@@ -162,7 +190,7 @@ def _ask_side(terminal: Terminal, sides: range) -> int:
 
 
 def _ask_difficulty(terminal: Terminal, grid: Grid) -> Difficulty:
-    """A difficulty, by its number or its name."""
+    """Ask for a difficulty, by its number or its name."""
 
     def read(typed: str) -> Difficulty:
         for number, difficulty in enumerate(DIFFICULTIES, 1):

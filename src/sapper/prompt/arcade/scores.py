@@ -13,17 +13,17 @@ from sapper.store.leaderboard_csv import Entry
 
 # Control codes, line breaks, what turns the direction of the text after it, and undecoded bytes.
 # `printable` alone would also spell out the joiners and spaces that scripts and emoji need.
-_STEERING = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL_CODES = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _WIDEST_COLUMN = 28
 
 
 def harmless(text: str) -> str:
-    """A player's text as it was typed, but for what could steer a terminal."""
-    return _STEERING.sub(lambda match: printable(match[0]), text)
+    """Return a player's text as it was typed, but with control codes spelled out."""
+    return _CONTROL_CODES.sub(lambda match: printable(match[0]), text)
 
 
 def draw_leaderboard(terminal: Terminal, path: Path) -> list[str]:
-    """Where the file is, its scores, and what is wrong with it."""
+    """Return the lines that show where the file is, its scores, and what is wrong with it."""
     lines = [terminal.paint("Leaderboard", colours.TITLE), terminal.dim(harmless(str(path))), ""]
     try:
         entries, bad_rows = read_leaderboard(path)
@@ -56,6 +56,6 @@ def _column(texts: list[str], *, right: bool) -> list[str]:
 
 
 def _width(text: str) -> int:
-    """The columns that a terminal gives to `text`."""
+    """Return the columns that a terminal gives to `text`."""
     seen = (char for char in text if category(char) not in ("Mn", "Me", "Cf"))
     return sum(2 if east_asian_width(char) in "WF" else 1 for char in seen)

@@ -13,6 +13,8 @@ from sapper.prompt import colours
 from sapper.prompt.colours import TITLE, Glyph, paint_cells, sign_rows
 from sapper.prompt.terminal import Quit, Terminal
 
+NOUNS = {"mine": "trap", "cell": "field"}
+
 _LEAST_COLUMNS = 40
 # The score, an empty line, three lines for instructions and news, and the prompt.
 _OTHER_LINES = 6
@@ -30,23 +32,23 @@ _GLYPHS = {
 
 
 def size_needed(width: int, height: int) -> tuple[int, int]:
-    """The columns and lines of the screen for a board this size."""
+    """Return the columns and lines of the screen for a board this size."""
     columns, lines = BoardTable(width, height).size
     return max(columns, _LEAST_COLUMNS), lines + _OTHER_LINES
 
 
 def fits(width: int, height: int, size: tuple[int, int]) -> bool:
-    """Whether a terminal of `size`, in columns and lines, can show a board."""
+    """Return whether a terminal of `size`, in columns and lines, can show a board."""
     return all(have >= need for have, need in zip(size, size_needed(width, height), strict=True))
 
 
 def largest_side(size: tuple[int, int]) -> int:
-    """The side of the largest square board that a terminal can show."""
+    """Return the side of the largest square board that a terminal can show."""
     return next(side for side in count(1) if not fits(side, side, size)) - 1
 
 
 def draw_board(terminal: Terminal, played: ScoredGame, lit: Mapping[Cell, str]) -> list[str]:
-    """The board. Its mines show in cheat mode, and once the game is over."""
+    """Return the board. Its mines show in cheat mode, and once the game is over."""
     game, glyphs = played.game, _GLYPHS
     if not game.over:
         glyphs = _GLYPHS | {MINE: Glyph("?" if terminal.colour else "!", colours.RED)}
@@ -56,12 +58,12 @@ def draw_board(terminal: Terminal, played: ScoredGame, lit: Mapping[Cell, str]) 
 
 
 def draw_status(terminal: Terminal, played: ScoredGame) -> str:
-    """The score, and as much else about the game as fits on its line."""
+    """Return the score, and as much else about the game as fits on its line."""
     game, difficulty, seed = played.game, played.difficulty, played.setup.seed
     score, size = f"Score: {played.score}", terminal.size()
     rest = ""
     for fact in (
-        "CHEAT MODE" if played.cheating else "unranked" if played.barred else "",
+        "CHEAT MODE" if played.cheating else "unranked" if played.why_unranked else "",
         f"{difficulty.name} x{difficulty.multiplier}",
         plural(game.board.mine_total, "trap"),
         f"{game.safe_left:,} to open",
@@ -74,7 +76,7 @@ def draw_status(terminal: Terminal, played: ScoredGame) -> str:
 
 
 def quit_on_q(answer: str) -> str:
-    """An answer in lower case and without spaces around it, unless it is `q`."""
+    """Return an answer in lower case and without spaces around it. Raise Quit if it is `q`."""
     answer = answer.strip().lower()
     if answer == "q":
         raise Quit
@@ -82,7 +84,7 @@ def quit_on_q(answer: str) -> str:
 
 
 def numbered(terminal: Terminal, *choices: str) -> list[str]:
-    """The lines of a menu."""
+    """Return the lines of a menu."""
     return [
         f"  {terminal.paint(f'{number}.', TITLE)} {choice}"
         for number, choice in enumerate(choices, 1)
@@ -90,6 +92,6 @@ def numbered(terminal: Terminal, *choices: str) -> list[str]:
 
 
 def refusal(typed: str, kind: str, wanted: str) -> InputError:
-    """The error for an answer that is not what was asked for."""
+    """Return the error for an answer that is not what was asked for."""
     problem = f"{quoted(typed.strip())} is not {kind}" if typed.strip() else "nothing was typed"
     return InputError(f"{problem}: give {wanted}")

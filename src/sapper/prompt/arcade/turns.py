@@ -10,6 +10,7 @@ from sapper.play.arcade import ScoredGame
 from sapper.prompt import colours
 from sapper.prompt.advice import advise
 from sapper.prompt.arcade.screen import (
+    NOUNS,
     draw_board,
     draw_status,
     fits,
@@ -33,7 +34,7 @@ class _News(NamedTuple):
 
 def take_turns(terminal: Terminal, played: ScoredGame) -> None:
     """Take turns until the game is over, or is given up because it does not fit the terminal."""
-    goal = _NOT_SAVED if played.barred else "A number counts the traps around its field."
+    goal = _NOT_SAVED if played.why_unranked else "A number counts the traps around its field."
     news, lines_read = _News(" ".join([*describe_variant(played.game.grid), goal])), 0
     while not played.game.over and _make_room(terminal, played):
         more_at = _draw_turn(terminal, played, news, lines_read)
@@ -64,7 +65,7 @@ def _make_room(terminal: Terminal, played: ScoredGame) -> bool:
 
 
 def _draw_turn(terminal: Terminal, played: ScoredGame, news: _News, lines_read: int) -> int:
-    """Draw all but the prompt. Returns the line at which news too long for the screen goes on."""
+    """Draw all but the prompt. Return how many lines of the news have been shown; 0 if all."""
     grid, size = played.game.grid, terminal.size()
     example = cell_name((min(1, grid.height - 1), min(6, grid.width - 1)))
     how = f"Type a row letter and column number ({example}), hint for a hint, or q to quit."
@@ -83,9 +84,9 @@ def _answer(played: ScoredGame, typed: str) -> _News:
     if word == _CHEAT_CODE:
         return _cheat(played)
     if word == "hint":
-        was_barred = played.barred
-        advice = advise(played.attempt, cell_name, mine="trap", cell="field")
-        warning = f" {_NOT_SAVED}" if played.barred and not was_barred else ""
+        was_unranked = played.why_unranked
+        advice = advise(played.attempt, cell_name, None, **NOUNS)
+        warning = f" {_NOT_SAVED}" if played.why_unranked and not was_unranked else ""
         return _News("\n".join(advice.lines) + warning, lit=advice.lit)
     try:
         cell = parse_cell(typed)

@@ -55,14 +55,14 @@ def ask_command(terminal: Terminal, grid: Grid, verbs: tuple[Verb, ...]) -> Comm
     while command.missing:
         prompt = f"{' and '.join(command.missing).capitalize()}{command.verb.purpose}:"
         try:
-            command = _carry_on(command, terminal.read_line(prompt), grid, verbs)
+            command = _continued(command, terminal.read_line(prompt), grid, verbs)
         except InputError as error:
             terminal.say(sentence(error), YELLOW)
     return command
 
 
-def _carry_on(command: Command, line: str, grid: Grid, verbs: tuple[Verb, ...]) -> Command:
-    """The command after one more line. A verb, or all the numbers at once, starts it afresh."""
+def _continued(command: Command, line: str, grid: Grid, verbs: tuple[Verb, ...]) -> Command:
+    """Return the command after one more line. A verb, or all its numbers, starts it afresh."""
     words = re.findall(r"[A-Za-z]+(?=[0-9])|[^\s,;()]+", line)
     if not words:
         raise InputError(f"nothing was typed: {_advice(command, grid)}")
@@ -95,5 +95,5 @@ def _advice(command: Command, grid: Grid) -> str:
 
 
 def example(grid: Grid) -> str:
-    """A row and a column that are on this grid."""
+    """Return a row and a column that are on this grid."""
     return f"{min(3, grid.height)} {min(4, grid.width)}"

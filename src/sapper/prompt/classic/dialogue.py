@@ -15,14 +15,14 @@ from sapper.prompt.advice import advise, explain_loss
 from sapper.prompt.classic import commands, narration
 from sapper.prompt.classic.narration import place
 from sapper.prompt.classic.views import SpokenView, TableView
-from sapper.prompt.keeping import kept
+from sapper.prompt.saving import saving
 from sapper.prompt.terminal import Quit, Terminal
 
 
 def play_classic(attempt: Attempt, *, screen_reader: bool = False) -> None:
     """Play until the game is over, the player quits, or the input ends."""
     terminal = Terminal()
-    with suppress(Quit), kept(attempt, "classic", terminal):
+    with suppress(Quit), saving(attempt, "classic", terminal):
         _Dialogue(attempt, terminal, screen_reader).play()
 
 
@@ -133,7 +133,7 @@ class _Dialogue:
 
 
 def _why_not(game: Game, verb: commands.Verb, cell: Cell) -> str:
-    """Why a move changed nothing, to follow the cell's name."""
+    """Return why a move changed nothing, to follow the cell's name."""
     sign = game[cell]
     if verb is commands.UNMARK:
         return "has no mark"

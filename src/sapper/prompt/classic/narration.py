@@ -14,28 +14,28 @@ _MOST_NUMBERS_TOLD = 30
 
 
 def place(cell: Cell) -> str:
-    """`row 3 column 4` for `(2, 3)`. No comma, so that a list of them stays clear."""
+    """Return `row 3 column 4` for `(2, 3)`. No comma, so that a list of them stays clear."""
     return f"row {cell[0] + 1} column {cell[1] + 1}"
 
 
 def tell_cell(game: Game, cell: Cell) -> str:
-    """What one cell shows."""
+    """Describe one cell."""
     return f"{place(cell).capitalize()} is {_word(game[cell])}."
 
 
 def tell_row(game: Game, row: int) -> str:
-    """A row, from left to right."""
+    """Describe a row, from left to right."""
     return f"Row {row + 1}: {_runs('column', enumerate(game.row(row)))}"
 
 
 def tell_column(game: Game, col: int) -> str:
-    """A column, from top to bottom."""
+    """Describe a column, from top to bottom."""
     signs = ((row, game[row, col]) for row in range(game.grid.height))
     return f"Column {col + 1}: {_runs('row', signs)}"
 
 
 def tell_neighbours(game: Game, cell: Cell) -> list[str]:
-    """A cell, then its neighbours."""
+    """Describe a cell, then its neighbours."""
     around = game.grid.neighbours(cell)
     signs = [game[other] for other in around]
     counts = f"{signs.count(COVERED)} covered, {signs.count(FLAG)} marked"
@@ -44,7 +44,7 @@ def tell_neighbours(game: Game, cell: Cell) -> list[str]:
 
 
 def tell_change(game: Game, changed: Collection[Cell]) -> list[str]:
-    """What a move did. A flood is summed up, with its numbers unless they are too many to hear."""
+    """Describe a move. A flood is summed up, with its numbers unless they are too many to hear."""
     if len(changed) == 1:
         return [tell_cell(game, cell) for cell in changed]
     rows, cols = {row for row, _ in changed}, {col for _, col in changed}
@@ -58,7 +58,7 @@ def tell_change(game: Game, changed: Collection[Cell]) -> list[str]:
 
 
 def tell_mines(layout: Layout) -> Iterator[str]:
-    """Where the mines are, row by row."""
+    """Yield where the mines are, row by row."""
     for row, signs in enumerate(layout.rows, 1):
         if cols := [str(col) for col, sign in enumerate(signs, 1) if sign == MINE]:
             mines = "a mine in column" if len(cols) == 1 else "mines in columns"
@@ -71,7 +71,7 @@ def _by_row(game: Game, cells: Iterable[Cell]) -> Iterator[str]:
 
 
 def _runs(axis: str, signs: Iterable[tuple[int, str]]) -> str:
-    """`columns 1 to 3 are covered, column 4 is 2.` for signs with their places along an axis."""
+    """Describe signs by their places along an axis: `columns 1 to 3 are covered, column 4 is 2.`"""
     parts = []
     # Places that follow one another keep the same distance from their count.
     runs = groupby(enumerate(signs), key=lambda item: (item[1][0] - item[0], item[1][1]))

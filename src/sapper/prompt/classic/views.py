@@ -104,7 +104,7 @@ class SpokenView:
             self._terminal.show(*narration.tell_change(self._game, changed))
 
     def light(self, _lit: Mapping[Cell, str]) -> None:
-        """Nothing: a hint's text names its cells."""
+        """Do nothing, since a hint's text names its cells."""
 
     def ending(self, changed: Collection[Cell], layout: Layout) -> None:
         """Tell what the last move did, and where the mines were."""

@@ -5,8 +5,11 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from rich.table import Table
 from rich.text import Text
 from textual import events
+from textual.app import ComposeResult
+from textual.widgets import Static
 
 from sapper.core.errors import SapperError
 from sapper.core.figures import Figures, measure
@@ -24,6 +27,7 @@ from sapper.tui.board.scene import Scene
 from sapper.tui.keys import move_cursor
 from sapper.tui.notes import Note, counters, figure, headed
 from sapper.tui.screens.board_screen import BoardScreen
+from sapper.tui.screens.dialogs import Box, TextDialog
 
 if TYPE_CHECKING:
     from sapper.solver.pauses import Pause
@@ -32,10 +36,38 @@ if TYPE_CHECKING:
 _FRAME = 0.05
 _STYLES = {"safe": "good", "blunder": "bad", "needless guess": "bad"}
 _SAME_AS = {"open": "pause", "up": "faster", "down": "slower", "back": "quit"}
+_KEYS = {
+    "open": "play or pause",
+    "left right": "a move back, or on",
+    "far_left far_right": "the start, or the end with its review",
+    "next previous": "the next guess or blunder, or the one before",
+    "next_pause": "the longest pause and its proof; again for the next",
+    "slower faster": "speed",
+    "hint": "hint",
+    "why": "why a cell is safe or a mine; the arrows choose another",
+    "overlay": "the risk of each cell",
+    "more step_back": "the next step of a proof, or the one before",
+    "quit": "close the replay",
+}
+
+
+class _Keys(TextDialog):
+    """The keys of a replay, since a narrow footer has room for only a few."""
+
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__(appearance, "help")
+
+    def compose(self) -> ComposeResult:
+        """Yield a line for each meaning, with the keys as the player has them."""
+        keys, table = self.appearance.keys, Table.grid(padding=(0, 2))
+        for actions, meaning in _KEYS.items():
+            table.add_row(Text(" ".join(keys[it] for it in actions.split()), "bold"), meaning)
+        with Box("Keys in a replay", "Esc close"):
+            yield Static(table)
 
 
 class ReplayScreen(BoardScreen):
-    """Plays at once; the verdicts join in when the worker has them."""
+    """Starts playing at once, and shows the verdicts when the worker has made them."""
 
     def __init__(self, replay: Replay, host: Host, appearance: Appearance) -> None:
         self.playback = Playback(replay)
@@ -103,37 +135,30 @@ class ReplayScreen(BoardScreen):
             verdict.highlight_words([judgement.verdict], _STYLES.get(judgement.verdict, "key"))
             note.append(verdict)
         elif playback.place:
-            note.append(
-                Text(sentence(str(playback.replay.events[playback.place - 1].move or "undo")))
-            )
+            move = playback.replay.events[playback.place - 1].move
+            note.append(Text(sentence(str(move or "undo"))))
         if review is None:
             note.append(Text(self._no_verdict, "faint"))
         elif playback.ended:
             note.append(headed("Review.", "key", " ".join(review.lessons)))
         if playback.ended:
-            note += notes.all_figures(self._figures) + self._pause_list(
-                review.pauses if review else []
-            )
-        return note + notes.risk_legend(self.scene, self.places.size) * self.coach.overlay
+            note += notes.all_figures(self._figures) + self._pause_list()
+        if self.coach.overlay:
+            note += notes.risk_legend(self.scene, self.places.size)
+        return note
 
     def footer(self) -> Sequence[tuple[str, str]]:
         if self.coach.step:
             return notes.proof_actions(self.coach)
         if self._choosing:
             return ("left", "and other arrows: ask about another cell"), ("back", "replay")
-        pauses = [("next_pause", "long pause")] * bool(self._review and self._review.pauses)
-        return (
-            ("open", "pause" if self.playback.playing else "play"),
-            *(("left", "back"), ("right", "step"), ("next", "next guess"), *pauses),
-            *(
-                ("hint", "hint"),
-                ("why", "why"),
-                ("overlay", "risk"),
-                ("slower", "slower"),
-                ("faster", "faster"),
-            ),
-            *(("far_right", "end"), ("quit", "close")),
-        )
+        actions = [("open", "pause" if self.playback.playing else "play")]
+        actions += [("left", "back"), ("right", "step"), ("next", "next guess")]
+        if self._pauses:
+            actions.append(("next_pause", "long pause"))
+        actions += [("hint", "hint"), ("why", "why"), ("overlay", "risk")]
+        actions += [("slower", "slower"), ("faster", "faster"), ("far_right", "end")]
+        return [*actions, ("help", "help"), ("quit", "close")]
 
     def act(self, action: str) -> None:
         playback, coach = self.playback, self.coach
@@ -149,14 +174,22 @@ class ReplayScreen(BoardScreen):
             self.show()
             self.act(action)
         else:
-            playback.playing &= action not in ("hint", "overlay")
+            if action in ("hint", "overlay", "help"):
+                playback.playing = False
             self._seek(action)
             super().act(_SAME_AS.get(action, action))
 
-    def _pause_list(self, pauses: "Sequence[Pause]") -> Note:
-        entries = [notes.entry(f"Move {it.move}", f"{it.seconds:.1f} s {it.name}") for it in pauses]
+    @property
+    def _pauses(self) -> "list[Pause]":
+        return self._review.pauses if self._review else []
+
+    def _pause_list(self) -> Note:
         title = Text(f"Longest pauses ({self.appearance.keys['next_pause']})", "key")
-        return [[title, *entries]] if pauses else []
+        entries = [
+            notes.entry(f"Move {pause.move}", f"{pause.seconds:.1f} s {pause.name}")
+            for pause in self._pauses
+        ]
+        return [[title, *entries]] if entries else []
 
     def _about_the_pause(self) -> Note:
         """Say how long the pause was, while the proof for it is on show."""
@@ -164,7 +197,7 @@ class ReplayScreen(BoardScreen):
         if not pause or pause.move != self.playback.place + 1 or coach.step or coach.asked_why:
             return []
         split = f"about {pause.thought:.1f} s of thought and {pause.travel:.1f} s of travel"
-        easiest = f" Easiest: {pause.name}." * bool(pause.pattern)
+        easiest = f" Easiest: {pause.name}." if pause.pattern else ""
         return [headed(f"Pause of {pause.seconds:.1f} s:", "key", f"{split}.{easiest}")]
 
     def _seek(self, action: str) -> None:
@@ -223,7 +256,7 @@ class ReplayScreen(BoardScreen):
 
     def _do_next_pause(self) -> None:
         """Go to the longest pause, or from one to the next longest, and show the easiest proof."""
-        pauses = self._review.pauses if self._review else []
+        pauses = self._pauses
         if not pauses:
             return
         following = pauses.index(self._pause) + 1 if self._pause else 0
@@ -234,6 +267,9 @@ class ReplayScreen(BoardScreen):
         for _ in range(LAST_STAGE):
             self.coach.next_stage()
         self.go_to(pause.cell or self.playback.cell)
+
+    def _do_help(self) -> None:
+        self.app.push_screen(_Keys(self.appearance))
 
     def _do_faster(self) -> None:
         self.playback.change_speed(1)

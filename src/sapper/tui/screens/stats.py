@@ -68,6 +68,7 @@ class Stats(TextDialog):
         self._standings.display = self._list.display = self._on_games
         self._progress.display = self._pages.value == "progress"
         self._records.display = self._pages.value == "records"
+        self._remark.display = self._on_games  # When it is empty, it parts the two tables.
 
     def on_unmount(self) -> None:
         self._host.worker.drop("statistics", "progress", "backlog")
@@ -132,6 +133,7 @@ class Stats(TextDialog):
             for page in (self._standings, self._progress, self._records):
                 page.update("")
         self._remark.update(f"{error}.")
+        self._remark.display = True
 
     def _choose(self, place: int) -> None:
         self._chosen = place

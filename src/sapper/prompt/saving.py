@@ -1,4 +1,4 @@
-"""Keeping a line game in the history."""
+"""Saving a line game in the history."""
 
 import sys
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from sapper.prompt.terminal import Terminal
 
 
 @contextmanager
-def kept(attempt: Attempt, line_game: str, terminal: Terminal) -> Iterator[None]:
+def saving(attempt: Attempt, line_game: str, terminal: Terminal) -> Iterator[None]:
     """Save an attempt when its play ends, however it ends. A game through pipes is not saved."""
     try:
         yield
