@@ -100,6 +100,10 @@ def test_a_board_too_wide_comes_in_parts_under_its_key(shown):
     assert "Cut at the top edge" in " ".join(shown("1-", "--cut", "top", NO_COLOR="1"))
 
 
+def test_a_board_of_middling_width_has_risks_in_two_digits(shown):
+    assert shown("1" + "-" * 17 + "\n" + "-" * 18, "--mines", 1)[1].startswith("A  1 33 OK ")
+
+
 def test_a_tall_board_still_gets_its_proof(shown):
     assert shown("11o\n" + "---\n" * 30)[-1].startswith("2. ")
 

@@ -304,3 +304,9 @@ def test_only_what_the_editor_would_not_lose_is_replaced_unasked(tmp_path):
     editor.type_sign("0")
     assert [editor.file.would_overwrite(str(path)) for path in paths] == [True, False, False]
     assert editor.file.suggested_path == str(annotated)
+
+
+def test_a_file_that_cannot_be_read_is_not_replaced_unasked(tmp_path, monkeypatch):
+    (path := tmp_path / "large.txt").write_bytes(b"2x1\n1-\n")
+    monkeypatch.setattr("sapper.formats.files.LARGEST_FILE", 1)
+    assert editing("1-").file.would_overwrite(str(path))

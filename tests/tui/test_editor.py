@@ -86,7 +86,9 @@ async def test_edges_the_total_and_the_size(monkeypatch):
         assert "The last row must stay." in player.note
         await player.press("+", "down", "c", "c")
         assert ("Cut all" in player.text, player.text.count("↓"), "→" in player.text) == (1, 3, 1)
-        await player.press("c", "c", "m", "x", "enter")
+        await player.press("m")
+        assert "is not used" in player.text
+        await player.press("escape", "c", "c", "m", "x", "enter")
         assert "'x' is not a whole number." in player.text
         await player.press("backspace", "2")
         await player.click(player.find("OK"))
@@ -115,7 +117,9 @@ async def test_nothing_is_replaced_or_left_behind_unasked(tmp_path):
         path.mkdir()
         await player.press("r")
         assert "Not saved. Cannot write a.txt" in player.note
-        await leave(player, "q", "s", "b", "enter")
+        (tmp_path / "b").write_text("old")
+        await player.press("q", "s", "b", "enter")
+        await leave(player, "r")
     assert (tmp_path / "b").read_text() == "2x2\n1-\nF-\n"
 
 
@@ -127,3 +131,12 @@ async def test_a_step_out_of_sight_is_scrolled_to_but_a_hint_is_not():
         await player.press("i")
         assert 62 in columns.range
         await leave(player, "q")
+
+
+@in_loop
+async def test_a_cell_away_from_the_numbers_needs_a_total_for_a_risk(tmp_path):
+    async with editing("1--------\n" + "---------\n" * 8, size=(100, 14)) as player:
+        await player.press("G")
+        assert ("The risks need the total" in player.note, "Risk 50%" in player.text) == (1, 0)
+        await leave(player, "f", "q", "s", "enter")
+    assert (tmp_path / "position.txt").read_text().endswith("\nF--------\n")

@@ -14,34 +14,36 @@ from sapper.formats.content import Content
 from sapper.formats.document import Document
 
 # The column numbers, and the size that heads the key beside them.
-_HEADING = re.compile(r"^ *1(?:( {1,3})2[ \d]*?)? {2,}+(\d{1,4}x\d{1,4}(?:/\d{1,9})?) *$", re.M)
+_HEADING = re.compile(
+    r"^ *1(?:(?P<gap> {1,3})2[ \d]*?)? {2,}+(?P<board>\d{1,4}x\d{1,4}(?:/\d{1,9})?) *$", re.M
+)
 _CELL = re.compile(r"[!~]?([0-8oF])\??")
 _CUT = re.compile(r"^Cut at ([a-z,\s]+) edge", re.M)
 _WIDEST_PITCH = 4
-_LOOKED_AT = 10_000
+_SEARCHED_CHARACTERS = 10_000
 
 
 def claims(document: Document) -> bool:
     """Return whether a text has such a board's first line near its start."""
-    return _HEADING.search(document.text, 0, _LOOKED_AT) is not None
+    return _HEADING.search(document.text, 0, _SEARCHED_CHARACTERS) is not None
 
 
 def read(document: Document) -> Content:
     """Return the position that was drawn, with its total, variant and cut."""
     text = document.text
-    if not (heading := _HEADING.search(text)) or not (
-        header := Header.parse(heading[2], GAME_LIMIT)
-    ):
+    heading = _HEADING.search(text)
+    header = Header.parse(heading["board"], GAME_LIMIT) if heading else None
+    if not (heading and header):
         raise FormatError("this is not a board as 'sapper solve' draws it in a terminal")
     grid, lines = header.grid, text[heading.end() + 1 :].split("\n")
-    pitch = len(heading[1]) + 1 if heading[1] else _WIDEST_PITCH
+    pitch = len(heading["gap"]) + 1 if heading["gap"] else _WIDEST_PITCH
     gutter, signs = len(row_name(grid.height - 1)) + 1, ""
     end = gutter + grid.width * pitch
     for row, line in enumerate([*lines, ""][: grid.height]):
         if line[:gutter].strip() != row_name(row):
             raise FormatError(f"row {row_name(row)} of the board is missing, or has been indented")
         signs += "".join(_sign(line[at : at + pitch].strip()) for at in range(gutter, end, pitch))
-    variant = lines[0][end:].split()
+    variant = lines[0][end:].split()  # The key's second line.
     stencil = next((name for name in STENCILS if name in variant), None)
     position = Position(grid.with_variant(stencil, "wrap" in variant), signs, header.mine_total)
     return Content(position=position, cut=_cut(text))

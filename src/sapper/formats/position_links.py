@@ -18,12 +18,11 @@ _BASE_62 = ascii_letters + digits
 # These are its cells, and how many of the 62 digits each has, in order. `H` is covered and `F` a
 # flag. `I` is a covered cell that it knows for a mine, and `O` a flag that some number rules out.
 _CELLS = dict(zip("012345678IHFO", (10, 7, 5, 5, 4, 3, 3, 1, 1, 4, 10, 8, 1), strict=True))
-_RUN_DIGITS = dict(
-    zip(_BASE_62, [(it, n) for it, base in _CELLS.items() for n in range(base)], strict=True)
-)
+_CELLS_AND_VALUES = [(cell, value) for cell, base in _CELLS.items() for value in range(base)]
+_RUN_DIGITS = dict(zip(_BASE_62, _CELLS_AND_VALUES, strict=True))
 _TO_SIGNS = str.maketrans("IHO", COVERED + COVERED + FLAG)
 _SUBTRACTED = bytes(code in b"IF" for code in range(256))
-_HEAD = 8
+_HEAD = 8  # Two digits for the width, two for the height, and four for the mine total.
 
 
 def read_puzz_link(query: re.Match[str]) -> Position:
@@ -64,10 +63,11 @@ def _base_62(text: str) -> int:
 
 
 def _unpacked(runs: str, grid: Grid) -> str:
+    """Return the cells that runs stand for, in JSMinesweeper's letters."""
     cells, left = [], grid.size
     for cell, run in groupby(map(_RUN_DIGITS.__getitem__, runs), key=lambda digit: digit[0]):
         base, length = _CELLS[cell], 0
-        for _, value in run:
+        for _, value in run:  # Where the base is 1, each digit counts one cell.
             length = min(length * base + (value if base > 1 else 1), grid.size + 1)
         if (left := left - length) < 0:
             break

@@ -17,12 +17,12 @@ _STATES = ("MOVE", "SOLVE", "RESTART")
 
 
 def claims(document: Document) -> bool:
-    """Whether it has the line that every saved game of the collection begins with."""
+    """Return whether a text has the line that every saved game of the collection begins with."""
     return bool(_SIGNATURE.search(document.text, 0, 1000))
 
 
 def read(document: Document) -> Content:
-    """Return the layout, and the position as it was when saved: moves that were undone are not."""
+    """Return the layout, and the position when it was saved, without the moves that were undone."""
     fields = _fields(document)
     values = dict(fields)
     if values.get("GAME", "").lower() != "mines":
@@ -37,7 +37,7 @@ def read(document: Document) -> Content:
     played = whole_number(values["STATEPOS"])
     if not played or played > len(states) + 1:
         raise FormatError("this saved game is cut short: some of its moves are missing")
-    # A game that the player began by a click has that click among its moves.
+    # A game that the player began by a click has PRIVDESC, and that click among its moves.
     game = Game(layout, [] if "PRIVDESC" in values else None)
     for key, value in states[: played - 1]:
         if key == "RESTART":

@@ -36,11 +36,10 @@ class Question(NamedTuple):
     @classmethod
     def of(cls, content: Content, cut: Cut | None = None) -> "Question":
         """Return the question about a position that was read. `cut` overrules the reader's."""
-        assert content.position is not None
         doubtful_size = bool(content.picture and content.picture.doubtful_size)
         if cut is None:  # Rows or columns that were missed would lie beyond some edge.
             cut = EDGES if doubtful_size else parse_cut(content.cut)
-        return cls(content.position, cut, content.doubtful, doubtful_size)
+        return cls(content.require_position(), cut, content.doubtful, doubtful_size)
 
     @property
     def trusted(self) -> Position:
@@ -145,13 +144,12 @@ class Answer:
     @property
     def conflict_text(self) -> str:
         """Why no layout fits, and any `--cut` with which one would. Empty if a layout fits."""
-        if self.conflict is None:
-            return ""
-        if not (cut := self.fitting_cut):
-            return self.conflict.text
+        reason, cut = self.conflict.text if self.conflict else "", self.fitting_cut
+        if not cut:
+            return reason
         fits = f"It fits if the board goes on beyond {name_edges(cut)}: try --cut {cut_text(cut)}"
         others = "" if cut == EDGES else ", with any other cut edge"
-        return f"{self.conflict.text}. {fits}{others}"
+        return f"{reason}. {fits}{others}"
 
     @cached_property
     def _numbers_around(self) -> bytes:

@@ -100,6 +100,7 @@ def test_faulty_lists_get_their_reason(held, message):
     [
         (np.array([[0, 1], [2, 0]]), "row 2, column 1: '2' is not 0 or 1"),
         ([[1, -1], [1]], "row 2: it has 1 cell, but row 1 has 2"),
+        ([[0, 255], [0, 0]], "row 1, column 2: '255' is not 0 or 1"),
         ([[np.inf, 1]], "row 1, column 1: 'inf' is not a whole number"),
         ([[np.nan, np.nan]], "this reads as a position"),
     ],

@@ -180,6 +180,8 @@ def test_a_line_names_the_cut_edges(text):
         ("0,1,-\n0,n/a,-", "line 2, column 3: 'n/a' is not a number"),
         ("2x2\n...\n...", "line 2, column 3: this row has 3 cells, but the header says 2"),
         ("1 2,3\n- - 1\n- - 1", "line 1, column 4: ',' stands between some cells"),
+        ("  1 2 3\nA good one\n- 1 -", "line 2"),
+        ("0 1 2\n0  1\n1 - - -", "line 2"),
         ("BOOM\n1-1.", "line 1, column 1: 'B'"),
         ("-1-\n-1-\n3x2/1\n-1-", "line 3: a second board begins here"),
     ],

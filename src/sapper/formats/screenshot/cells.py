@@ -111,7 +111,7 @@ def read_cells(picture: Image.Image, board: FoundBoard) -> Cells:
 
 
 def _appearance(picture: Image.Image, board: FoundBoard) -> tuple[Floats, Ints, Mask]:
-    """Return each cell's cost for each sign, the number of its cluster, and whether it is strange."""
+    """Return each cell's cost for each sign, its cluster's number, and whether it is strange."""
     shape = board.block.rows, board.block.cols
     pictures = Mosaic.of(picture, *board.block).cells.reshape(-1, CELL, CELL, 3)
     clusters = _clusters(pictures)

@@ -111,10 +111,10 @@ def _part_at(sheet: Sheet, top: int, heading: Heading, named: Collection[str]) -
         return None
     lines = [aligned(sheet.lines[row], heading.delimiter) for row in rows]
     label, end = normal_label(lines[0].split()[0]), rows[-1] + 1
-    before, after = _line(sheet, top - 1), _line(sheet, end)
+    after = _line(sheet, end)
     # Letters leave no doubt, but numbers may be the cells of a plain position.
     lettered = label == "A" or heading.first is None
-    among_rows = _holds_cells(before, heading) or _holds_cells(after, heading)
+    among_rows = _holds_cells(_line(sheet, top - 1), heading) or _holds_cells(after, heading)
     if stops_short(label, len(rows)) or (among_rows and not lettered):
         return None
     as_in_sapper = label in ("A", "1") and heading.first not in (0, None)

@@ -131,18 +131,7 @@ def without_row_labels(sheet: Sheet, *, expected: bool) -> tuple[Sheet, bool] | 
     least_rows = SURELY_LABELS - 1 if stands_out else SURELY_LABELS
     if not (sure or expected) and len(labels) < least_rows:
         return None
-    lines, widest = list(sheet.lines), max(label.end() for label in labels.values())
-    padded = not any(label.string[label.end() : widest].strip() for label in labels.values())
-    for row, label in labels.items():
-        if padded and not label["separator"].strip():  # The cells must stay in line.
-            cells = label.string[widest:]
-        else:
-            cells = label.string[label.end() :]
-        if label["separator"].endswith("|"):
-            cells = f"|{cells}"
-        # A first bar stays only as the side of a frame, or among bars between the cells.
-        lines[row] = cells.removeprefix("|") if cells.count("|") == 1 else cells
-    return sheet.with_lines(lines), sure
+    return _with_labels_removed(sheet, labels), sure
 
 
 def _leading_labels(sheet: Sheet) -> dict[int, re.Match[str]]:
@@ -158,3 +147,18 @@ def _leading_labels(sheet: Sheet) -> dict[int, re.Match[str]]:
             return {}
         labels[row] = label
     return labels
+
+
+def _with_labels_removed(sheet: Sheet, labels: dict[int, re.Match[str]]) -> Sheet:
+    lines, widest = list(sheet.lines), max(label.end() for label in labels.values())
+    padded = not any(label.string[label.end() : widest].strip() for label in labels.values())
+    for row, label in labels.items():
+        if padded and not label["separator"].strip():  # The cells must stay in line.
+            cells = label.string[widest:]
+        else:
+            cells = label.string[label.end() :]
+        if label["separator"].endswith("|"):
+            cells = f"|{cells}"
+        # A first bar stays only as the side of a frame, or among bars between the cells.
+        lines[row] = cells.removeprefix("|") if cells.count("|") == 1 else cells
+    return sheet.with_lines(lines)

@@ -73,8 +73,8 @@ def _from_position(table: Table, explicit: Mapping[str, str], given: Given) -> L
         return None
     with suppress(InputError):
         content = read_position_tables([table], Given(signs=given.signs), insist=True)
-        assert content.position is not None
-        if layout := shown_layout(content.position, content.position.mask(MINE)):
+        position = content.require_position()
+        if layout := shown_layout(position, position.mask(MINE)):
             notes = tuple(note for note in content.notes if note not in table.notes)
             return LayoutRows(Header(layout.grid), layout.rows, notes, content.unsure)
     return None

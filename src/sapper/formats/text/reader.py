@@ -7,7 +7,7 @@ only then.
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sapper.core.board import Header
 from sapper.core.errors import InputError, LayoutError, PositionError, WrongTypeError
@@ -19,15 +19,14 @@ from sapper.formats.content import Content
 from sapper.formats.document import Given
 from sapper.formats.layout_text import LayoutRows, has_layout_signs, layout_rows, mask_of
 from sapper.formats.sheet import Sheet
-
-if TYPE_CHECKING:
-    from sapper.formats.text.table import Candidate
+from sapper.formats.text.table import EMPTY_LAYOUT, Candidate
 
 #: Text, or rows that are lists of cells.
 Written = str | list[Any]
 
-_OWN_ROWS = re.compile(r"[0-8F*o\n-]+")
-_PLAIN_ROWS = re.compile(r"\n*+(?:[0-8F-]++\n?+)++\n*+")
+# Below a header, any of Sapper's signs is plain. Without one, `*` and `o` may mean other things.
+_ROWS_BELOW_HEADER = re.compile(r"[0-8F*o\n-]+")
+_BARE_ROWS = re.compile(r"\n*+(?:[0-8F-]++\n?+)++\n*+")
 _COUNTING = re.compile("^(?:0123|1234)", re.MULTILINE)  # It may be the labels of columns.
 _SIGNS = {code: sign for sign, code in CODES.items()}
 
@@ -89,7 +88,7 @@ def layout_in(written: Written | Sheet, given: Given) -> Content:
     """Return the layout in text or rows, with notes on how it was read."""
     header, rows, notes, unsure = rows_in(written, given, GAME_LIMIT)
     if not any(rows):
-        raise LayoutError("the layout is empty: it needs rows of * and .")
+        raise LayoutError(EMPTY_LAYOUT)
     grid = header.grid if header else Grid(len(rows[0]), len(rows))
     layout = Layout.from_mask(grid, mask_of(rows), header.start if header else None)
     return Content(layout, notes=notes, unsure=unsure)
@@ -110,12 +109,13 @@ def _plain_position(written: Written, given: Given) -> Position | None:
         rows = _as_signs(written, _SIGNS)
         if rows and isinstance(written[0][0], bool):  # True and False would pass for 1 and 0.
             return None
-    elif _PLAIN_ROWS.fullmatch(written) and COVERED in written and not _COUNTING.search(written):
+    elif _BARE_ROWS.fullmatch(written) and COVERED in written and not _COUNTING.search(written):
         rows = written.split()
     else:
         first, _, rest = written.partition("\n")
-        with suppress(InputError):
-            header = Header.parse(first, GAME_LIMIT) if _OWN_ROWS.fullmatch(rest) else None
+        if _ROWS_BELOW_HEADER.fullmatch(rest):
+            with suppress(InputError):
+                header = Header.parse(first, GAME_LIMIT)
         rows = rest.split() if header else None
     size = _size(rows) if rows else None
     if not (rows and size):
@@ -142,9 +142,7 @@ def _size(rows: list[str]) -> tuple[int, int] | None:
     return (len(rows[0]), len(rows)) if len(widths) == 1 and rows[0] else None
 
 
-def _tables(
-    written: Written | Sheet, given: Given, error: type[InputError]
-) -> Iterator["Candidate"]:
+def _tables(written: Written | Sheet, given: Given, error: type[InputError]) -> Iterator[Candidate]:
     from sapper.formats.text.finding import find_tables
     from sapper.formats.text.lists import object_table
     from sapper.formats.text.signs import parse_signs

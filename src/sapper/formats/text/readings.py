@@ -65,17 +65,15 @@ class Reading:
     def cost(self) -> float:
         """How unlikely it is, all things considered."""
         position, signs = self.position, self.position.signs
-        cost = self.cost_of_signs
+        cost, covered = self.cost_of_signs, signs.count(COVERED)
         if _touching(position, ZERO, COVERED + MINE):
             cost += _UNOPENED
         if _touching(position, ZERO, FLAG):
             cost += _FLAG_BY_A_ZERO
-        if COVERED not in signs and MINE not in signs:
+        if not covered and MINE not in signs:
             cost += _NOTHING_HIDDEN
-        odd_cover = (
-            COVERED in (self.meaning.get(MINE), self.meaning.get(OPEN)) and FLAG not in signs
-        )
-        if odd_cover and _touching(position, COVERED, DIGITS) == signs.count(COVERED):
+        odd_cover = COVERED in (self.meaning.get(MINE), self.meaning.get(OPEN))
+        if odd_cover and FLAG not in signs and _touching(position, COVERED, DIGITS) == covered:
             cost += _ALL_TOUCH_NUMBERS
         if not self.fits:
             cost += _MISFIT
@@ -91,7 +89,7 @@ def readings_of(table: Table, explicit: Mapping[str, str], given: Given) -> list
     explicit = {sign: OPEN if it == SAFE else it for sign, it in explicit.items()}
     signs = _signs_to_guess(table, explicit)
     in_manual = manual_meaning(table.signs, explicit)
-    manual = in_manual and {sign: in_manual[sign] for sign in signs}
+    manual = {sign: in_manual[sign] for sign in signs} if in_manual else None
     readings, errors = list[Reading](), list[InputError]()
     for meaning in _meanings(table, signs, explicit, manual):
         try:
@@ -117,10 +115,8 @@ def _meanings(
     if _is_in_manual_signs(table):
         return [manual]
     # A meaning in which nothing is covered is no rival to the manual's.
-    rivals = (
-        it for it in _likeliest(table, signs, explicit) if COVERED in {**it, **explicit}.values()
-    )
-    return [manual, *(rival for rival in rivals if rival != manual)]
+    rivals = [meaning for meaning in _likeliest(table, signs, explicit) if meaning != manual]
+    return [manual, *(rival for rival in rivals if COVERED in {**rival, **explicit}.values())]
 
 
 def _options(sign: str) -> Mapping[str, float]:

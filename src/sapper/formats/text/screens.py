@@ -90,12 +90,15 @@ def _board_from(
     ]
     if not "".join(cells).strip("0"):
         raise sheet.error("no cell shows on this screen: copy it when the game is not paused")
-    # A scroll bar ends in an arrow while there is more of the board that way.
-    more_below = sheet.lines[rows[-1]][starts.stop :].startswith((" ▼", " v"))
-    line_below = "".join(sheet.lines[rows[-1] + 1 : rows[-1] + 2])
-    more_right = bool(re.search("[─━#-][▶>]", line_below))
     found = Sheet(cells, [sheet.numbers[row] for row in rows], sheet.error)
-    return _with_header(Table(found, cells, strict=True), first, status, more_below, more_right)
+    scrolls = _scroll_arrows(sheet.lines[rows[-1] :], starts.stop)
+    return _with_header(Table(found, cells, strict=True), first, status, *scrolls)
+
+
+def _scroll_arrows(from_last_row: list[str], board_end: int) -> tuple[bool, bool]:
+    """Return whether scroll bars end in arrows, which show more of the board below and right."""
+    below = from_last_row[0][board_end:].startswith((" ▼", " v"))
+    return below, bool(re.search("[─━#-][▶>]", "".join(from_last_row[1:2])))
 
 
 def _columns(above: list[str]) -> tuple[int, set[int], bool]:

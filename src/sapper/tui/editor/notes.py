@@ -85,12 +85,18 @@ def note(editor: Editor, keys: Keymap, edge_action: str, scene: Scene, places: A
     if live.step:
         return [answer]
     paragraphs = [*news, *_doubts(editor, keys), answer, *_advice(editor, keys)]
-    width, height = places.note.size
-    lines = sum(len(wrap(text.plain, width)) + places.beside for text in paragraphs)
-    room = height - lines >= (_LEGEND_LINES if places.beside else 1)
     shaded = live.overlay and not question.cut and Mark.CLASH not in live.marks.values()
-    legend = notes.risk_legend(scene, places.size) if room and shaded else []
+    fits = _has_room_for_legend(paragraphs, places)
+    legend = notes.risk_legend(scene, places.size) if shaded and fits else []
     return [*paragraphs, *legend]
+
+
+def _has_room_for_legend(paragraphs: list[Text], places: Arrangement) -> bool:
+    width, height = places.note.size
+    lines = sum(len(wrap(text.plain, width)) for text in paragraphs)
+    if places.beside:  # There, an empty line follows each paragraph.
+        return lines + len(paragraphs) + _LEGEND_LINES <= height
+    return lines < height
 
 
 def _welcome(keys: Keymap) -> Note:
