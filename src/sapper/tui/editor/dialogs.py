@@ -17,7 +17,7 @@ from sapper.tui.appearance import Appearance
 from sapper.tui.screens.dialogs import Box, Dialog, TextDialog
 
 _KEYS = (
-    (("enter",), "agree with a doubtful cell; elsewhere, begin the next row"),
+    (("enter",), "agree with a doubtful cell, or else begin the next row"),
     (("agree_to_all",), "agree with every doubtful cell"),
     (("next",), "go to the next doubtful, clashing or safe cell"),
     (("backspace", "cover"), "cover the cell before, or this one"),
@@ -112,7 +112,7 @@ class EditorHelp(TextDialog):
         table.add_row("* o", "a known mine; an open cell whose number is unknown")
         for actions, meaning in _KEYS:
             table.add_row(Text(" ".join(keys[action] for action in actions)), meaning)
-        table.add_row("Left click", "choose a cell, then a sign above; click again to count up")
+        table.add_row("Left click", "choose a cell, then a sign above; again to count up")
         table.add_row("Right click", "flag, or cover")
         with Box("Help", "Esc close"):
             yield Static(table)
