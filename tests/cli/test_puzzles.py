@@ -57,7 +57,7 @@ def test_a_worksheet_has_a_picture_of_each_puzzle_and_of_each_answer(sapper, tmp
     assert "#answers { break-before: page" in questions
 
 
-def test_a_games_mistakes(sapper):
+def test_a_games_mistakes(sapper, tmp_path):
     knight = Layout.parse("5x1/1 knight\n*....")
     cross = Layout.parse("5x2/3 cross\n...**\n...*.")
     for layout, moves in ((FIELD, "A1 D6 B5"), (cross, "A1 A4"), (knight, "A2")):
@@ -72,7 +72,9 @@ def test_a_games_mistakes(sapper):
         [[0, 3], [1, 3]],
     )
     assert "Safe: none" in sapper("puzzles", "--game", 2).out
-    assert "no blunder or needless guess, so" in sapper("puzzles", "--game", 3).err
+    sheet = tmp_path / "sheet.html"
+    assert "no blunder or needless guess, so" in sapper("puzzles", "--game", 3, "-o", sheet).err
+    assert not sheet.exists()
 
 
 @pytest.mark.parametrize(

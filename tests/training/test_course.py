@@ -62,6 +62,12 @@ def test_the_course_covers_every_pattern():
     assert "diagonals" in LESSONS["rules"].text
 
 
+def test_an_exercise_that_speaks_of_its_flags_has_some():
+    for lesson in course():
+        for task in lesson.tasks:
+            assert task.position.mines or "The flag" not in task.text, lesson.name
+
+
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_answer_is_the_referees(name, untraced):
     lesson = check_lesson(LESSONS[name], name)

@@ -84,9 +84,9 @@ def test_a_mistake_comes_first_turned_and_comes_back_later_and_later(now):
     with saving() as host:
         drill = Drill(host, host.saver.log, seed=1)
         original = drill.card.position
-        assert original.flags == {(3, 0)}
+        assert (original.mines, original.flags) == ({(3, 0)}, set())
         assert drill.exercise.game.position in {turn.position(original) for turn in TURNS[1:4]}
-        assert told(drill).startswith("Open a safe cell. You went wrong near the cursor")
+        assert told(drill).startswith("Open a safe cell. You missed this in one of your games")
         gaps = []
         for _ in range(4):
             answer(drill, host)

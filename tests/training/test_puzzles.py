@@ -77,6 +77,12 @@ def test_seeds_repeat_and_differ(untraced):
     assert len(Counter(puzzle(seed=seed).level for seed in range(24))) == 4
 
 
+def test_with_no_pattern_asked_for_a_puzzle_has_its_hints_pattern(untraced):
+    for seed in range(8):
+        made = puzzle("easy", seed)
+        assert hint(made.position).pattern == made.pattern
+
+
 def test_any_pattern_of_a_level():
     made = puzzle(level="medium", seed="a")
     assert isinstance(made, Puzzle)
@@ -111,12 +117,21 @@ def test_turns_keep_every_number_true():
 def test_each_blunder_and_needless_guess_is_a_puzzle():
     moves = "open A1", "flag B5", "flag A7", "open D1", None, "open D6", "open A5"
     blunder, guess = mistakes_in(replay_of(FIELD, *moves))
-    assert [(it.event, it.flags) for it in (blunder, guess)] == [(3, {(1, 4)}), (5, {(1, 4)})]
+    assert (blunder.event, guess.event) == (3, 5)
     assert blunder.puzzle.position == Game(FIELD, [Move.parse("open A1")]).position
     assert (blunder.puzzle.safe, blunder.puzzle.mines) == provable(blunder.puzzle.position)
     assert blunder.puzzle.level == level_of(blunder.puzzle.position)
     assert blunder.place in blunder.puzzle.safe  # No safe cell is near D1.
     assert guess.place == (3, 5)
+
+
+def test_a_drill_keeps_the_right_flags_and_is_named_for_what_is_left_to_find():
+    layout = Layout.parse(".....\n.....\n.*.*.\n....*")
+    replay = replay_of(layout, "open A1", "flag C2", "flag D1", "open C4")
+    [bare], [seen] = mistakes_in(replay), mistakes_in(replay, for_drill=True)
+    assert seen.puzzle.position == position_of("00000 11211 -*--- -----", 3)
+    assert (bare.puzzle.level, seen.puzzle.level) == ("medium", "easy")
+    assert (bare.puzzle.mines, seen.puzzle.mines) == ({(2, 1), (2, 3)}, {(2, 3)})
 
 
 def test_a_blunder_with_no_safe_cell_asks_for_the_mine():
@@ -131,11 +146,11 @@ def test_on_a_large_board_a_card_has_the_part_around_the_mistake(monkeypatch):
     monkeypatch.setattr(mistakes, "_WHOLE_CELLS", 20)
     monkeypatch.setattr(mistakes, "_WINDOW", Grid(6, 4))
     replay = replay_of(FIELD, "open A1", "open B5")
-    [part], [whole] = mistakes_in(replay, cropped=True), mistakes_in(replay)
+    [part], [whole] = mistakes_in(replay, for_drill=True), mistakes_in(replay)
     assert (part.puzzle.position, part.place) == (
         position_of("o01--- o01--- o012-- o001--"),
         (1, 3),
     )
     assert {(row, col + 1) for row, col in part.puzzle.safe} <= solve(whole.puzzle.position).safe
     monkeypatch.setattr(mistakes, "_WINDOW", Grid(2, 2))
-    assert list(mistakes_in(replay, cropped=True)) == []
+    assert list(mistakes_in(replay, for_drill=True)) == []

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from sapper.core.game import Action, Move
+from sapper.core.layout import Layout
 from sapper.play.host import Host, ignore
 from sapper.play.marks import Mark
 from sapper.play.training.exercise import Exercise, Goal, Task
@@ -49,6 +50,20 @@ def test_an_exercise_is_solved_when_all_its_cells_are_done():
 
 
 @pytest.mark.parametrize(
+    ("goal", "rows", "mines", "move", "left"),
+    [
+        ("open", "o1--o0- o*oooo-", ".......\n.*.....", "open A4", "Open 1 safe cell."),
+        ("flag", "o1--o2- o*oooo-", "...*..*\n.*....*", "flag A4", "Flag 1 mine."),
+    ],
+)
+def test_a_cell_that_a_new_number_proves_counts_too(goal, rows, mines, move, left, monkeypatch):
+    layout = Layout.parse(mines)
+    monkeypatch.setattr("sapper.play.training.exercise.sample", lambda _position: layout)
+    exercise = exercise_on(rows, goal, "open A3", move)
+    assert (exercise.instruction, exercise.slips) == (left, 0)
+
+
+@pytest.mark.parametrize(
     ("move", "words"),
     [("open B4", "That is a mine. The 1 at A2"), ("flag B1", "That is no mine. The 2 at A3")],
 )
@@ -89,7 +104,7 @@ def test_a_move_that_is_not_wrong_but_does_nothing(goal, move, words):
 
 def test_a_guess_must_have_the_lowest_risk():
     exercise = exercise_on("1--- ----", "guess", "open A2", total=2)
-    assert said(exercise) == "Too risky. The risk at A2 is 33%, and another cell's is lower."
+    assert said(exercise) == "Too risky. The risk at A2 is 33%, and the lowest is 25%."
     assert exercise.coach.shading is None
     exercise.move(opening("B4"))
     assert said(exercise) == "Right. The risk at B4 is 25%, and no cell's is lower."
@@ -126,7 +141,7 @@ def test_a_solved_exercise_has_no_hint():
 
 def test_with_nothing_safe_one_mine_is_the_answer():
     exercise = exercise_on("2o- ---", "one")
-    assert exercise.instruction == "Nothing is safe. Flag a sure mine."
+    assert exercise.instruction == "Flag a cell that must be a mine."
     exercise.move(flagging("B1"))
     assert exercise.solved
     assert said(exercise).startswith("Right. The 2 at A1")
@@ -143,7 +158,7 @@ def test_a_lesson_is_watched_step_by_step():
             ("The 1-2. ", "watch how"),
             ("Step 1/2.", "go on"),
             ("Step 2/2.", "go on"),
-            ("The 2's o", "your turn"),
+            ("The 2 sti", "your turn"),
         ]
         assert (pages[0][2], pages[-1][2]) == (set(), {Mark.SAFE, Mark.DANGER})
         study.move(opening(min(study.exercise.to_flag)))

@@ -88,7 +88,7 @@ async def test_a_loss_becomes_a_puzzle_and_then_progress(clock):
         clock.now += 2.5
         await answer(player)
         assert player.note.startswith("Right, in 2.5 s.")
-        await player.press("i")
+        await player.click((player.lines[-1].index("each step"), 23))
         assert player.note.startswith("Step 1/")
         await player.press("space", "n", "i")
         assert player.note.startswith("Hint. ")

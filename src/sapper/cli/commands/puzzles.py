@@ -9,7 +9,7 @@ examples:
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import PurePath
 
@@ -24,7 +24,7 @@ from sapper.solver.puzzles.puzzle import PATTERNS, Puzzle, kinds_of
 
 _ON_A_SHEET = 6
 _TRIES_FOR_A_NEW_ONE = 10  # The rarest kinds have so few positions that a long series runs out.
-_NOT_WRITTEN = (".pdf", ".png", ".svg", ".docx")
+_NOT_WRITTEN = (".pdf", ".png", ".svg", ".gif", ".jpg", ".jpeg", ".docx")
 
 
 def add_kind(parser: ArgumentParser) -> None:
@@ -66,8 +66,11 @@ def run(args: Namespace) -> None:
         raise InputError("--game makes no fresh puzzles, so --seed cannot go with it")
     count = (_ON_A_SHEET if sheet else 1) if args.count is None else args.count
     as_json = args.json or suffix in (".json", ".jsonl")
-    with progress("Making puzzles", count, shown=to_file and args.game is None) as advance:
-        puzzles = _fresh(args, count, advance) if args.game is None else _mistakes(args)
+    mistakes = None if args.game is None else _mistakes(args)
+    if mistakes == []:  # An empty file must not take the place of a good one.
+        return
+    with progress("Making puzzles", count, shown=to_file and not mistakes) as advance:
+        puzzles = mistakes or _fresh(args, count, advance)
         texts = (_as_json(it) if as_json else _as_text(it, n) for n, it in enumerate(puzzles, 1))
         if to_file:
             whole = worksheet(list(puzzles)) if sheet else "".join(f"{text}\n" for text in texts)
@@ -92,7 +95,7 @@ def _fresh(args: Namespace, count: int, advance: Callable[[int], None]) -> Itera
         advance(number)
 
 
-def _mistakes(args: Namespace) -> Iterable[Puzzle]:
+def _mistakes(args: Namespace) -> list[Puzzle]:
     from sapper.solver.puzzles.mistakes import mistakes_in
 
     kinds = kinds_of(args.level, args.pattern)

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from functools import partial
 
 from sapper.core.errors import LimitError
-from sapper.core.position import FLAG
 from sapper.play.host import Worker, ignore
 from sapper.play.record import Record
 from sapper.play.training.log import Card, Log
@@ -65,14 +64,13 @@ def _is_small(record: Record) -> bool:
 def cards_of(record: Record) -> list[Card]:
     """Return a card for each mistake of a game, due since the game began."""
     from sapper.solver.puzzles.mistakes import mistakes_in
-    from sapper.solver.puzzles.puzzle import marked
 
-    cards = []
+    cards, game = [], record.number or 0
     with suppress(LimitError):
         replay = record.replay
-        for event, puzzle, flags, place in mistakes_in(replay, cropped=True) if replay else ():
-            position, kind = marked(puzzle.position, flags, FLAG), (puzzle.level, puzzle.pattern)
-            cards.append(Card(record.number or 0, event, *kind, position, place, record.started))
+        for event, puzzle, place in mistakes_in(replay, for_drill=True) if replay else ():
+            kind = puzzle.level, puzzle.pattern
+            cards.append(Card(game, event, *kind, puzzle.position, place, record.started))
     return cards
 
 

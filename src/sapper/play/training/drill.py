@@ -86,7 +86,7 @@ class Drill:
         """What to tell the player now."""
         exercise, told = self.exercise, self.exercise.notice
         if told is None:
-            own = "You went wrong near the cursor in one of your games." if self.card else ""
+            own = "You missed this in one of your games: look near the cursor." if self.card else ""
             told = SOLVED if exercise.solved else Notice(own, exercise.instruction, "key")
         elif told.title == RIGHT and self.answer:
             how = "with help" if exercise.helped else "but not at the first try"

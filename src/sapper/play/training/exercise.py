@@ -136,11 +136,11 @@ class Exercise:
         """What is left to do, in a sentence."""
         goal = self.task.goal
         if goal is Goal.GUESS:
-            return "No cell is provably safe. Open one of the least risky."
+            return "Nothing is surely safe: open a cell of the lowest risk."
         if goal is Goal.CLEAR:
             return "Open every safe cell, with no guess."
         if goal is Goal.ONE:
-            return "Open a safe cell." if self.to_open else "Nothing is safe. Flag a sure mine."
+            return "Open a safe cell." if self.to_open else "Flag a cell that must be a mine."
         cells, mines = plural(len(self.to_open), "safe cell"), plural(len(self.to_flag), "mine")
         if self.to_open and self.to_flag:
             return f"Open {cells} and flag {mines}."
@@ -192,8 +192,8 @@ class Exercise:
         elif self.to_open:
             self.coach.next_stage()
             self.coach.next_stage()  # The first stage would only say that there is a safe cell.
-        elif self.to_flag:
-            self.coach.ask_why(min(self.to_flag))
+        elif mine := _nearest(self.to_flag, self.cursor):
+            self.coach.ask_why(mine)
 
     def move(self, move: Move) -> None:
         """Make a move if it can be proved, and else explain why not."""
@@ -208,7 +208,7 @@ class Exercise:
         elif unproved := set(cells) - self.analysis.safe:
             self._refuse(min(unproved), opened=True)
         elif goal is Goal.CHORD and move.action is Action.OPEN:
-            advice = "But open it with a chord: choose the number beside it."
+            advice = "But open it with a chord: choose a number beside it that has all its flags."
             self._verdict = Notice(advice, "It is safe.", "key")
         elif goal is Goal.ONE:
             self._accept(cells[0])
@@ -224,8 +224,12 @@ class Exercise:
             self._play(move)
 
     def _play(self, move: Move) -> None:
+        chosen = set(self.game.targets(move))
         changed = set(self.game.play(move))
-        self.to_open, self.to_flag = self.to_open - changed, self.to_flag - changed
+        if move.opens:
+            self.to_open = _still_wanted(self.to_open, chosen, changed)
+        else:
+            self.to_flag = _still_wanted(self.to_flag, chosen, changed)
         self.solved = not (self.to_open or self.to_flag)
         if self.solved:
             self._verdict = SOLVED
@@ -242,7 +246,8 @@ class Exercise:
         risk = f"The risk at {cell_name(cell)} is {percent(self.analysis.risk(cell) or 0)}"
         if cell not in self.to_open:
             self.slips += 1
-            self._verdict = Notice(f"{risk}, and another cell's is lower.", "Too risky.", "bad")
+            lowest = percent(self.analysis.risk(min(self.to_open)) or 0)
+            self._verdict = Notice(f"{risk}, and the lowest is {lowest}.", "Too risky.", "bad")
             return
         self.solved = True
         self._verdict = Notice(f"{risk}, and no cell's is lower.", RIGHT, "good")
@@ -279,6 +284,18 @@ class Exercise:
             flags = plural(int(sign), "flag")
             return f"A chord on the {sign} at {name} needs {flags} around it."
         return f"{name} is open already: move to a covered cell."
+
+
+def _still_wanted(
+    wanted: frozenset[Cell], chosen: set[Cell], changed: set[Cell]
+) -> frozenset[Cell]:
+    """Return the cells that are still to be done after a move.
+
+    A new number may prove cells that were not asked for. Each that the player chooses stands in
+    for one that was, so that the count in the instruction falls with every right move.
+    """
+    stand_ins = len(chosen - wanted)
+    return frozenset(sorted(wanted - changed)[stand_ins:])
 
 
 def _nearest_number(position: Position, place: Cell) -> Cell:

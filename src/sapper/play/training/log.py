@@ -19,7 +19,7 @@ class Card(NamedTuple):
     event: int
     level: Level
     pattern: str
-    position: Position  #: With the flags that the player had placed rightly.
+    position: Position  #: The player's right flags are on it, as known mines.
     place: Cell
     due: float  #: Unix time.
     memory: str = ""  #: The scheduler's state; empty until the first answer.

@@ -89,6 +89,8 @@ def puzzle(
     Raises InputError if the pattern cannot have the level.
     """
     kinds, dice = kinds_of(level, pattern), Dice(seed)
+    if pattern is None:  # The hint of an `all-mines` puzzle has another name; see `checked`.
+        kinds = [kind for kind in kinds if kind.pattern != "all-mines"]
     kind = kinds[dice.below(len(kinds))]
     samples = _samples()[kind]
     return puzzle_from(Sample.parse(*samples[dice.below(len(samples))]), kind, dice)

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from sapper.core.errors import GaveUp
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid
-from sapper.core.position import COVERED, DIGITS, FLAG, OPEN, Position
+from sapper.core.position import COVERED, DIGITS, MINE, OPEN, Position
 from sapper.core.replay import Replay
 from sapper.solver.analysis import solve
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import explain
-from sapper.solver.puzzles.puzzle import Puzzle
+from sapper.solver.puzzles.puzzle import Puzzle, marked
 from sapper.solver.verdicts import Judgement, judge_moves
 
 _NEAR = 3
@@ -26,25 +25,25 @@ class Mistake(NamedTuple):
     """A blunder or a needless guess, as a puzzle."""
 
     event: int  #: The place of the move among the replay's events.
-    puzzle: Puzzle  #: Its position has no flags.
-    flags: frozenset[Cell]  #: The player's flags that were provably right.
+    puzzle: Puzzle
     place: Cell  #: Where the move was made; or the nearest safe cell, if that is far from there.
 
 
-def mistakes_in(replay: Replay, *, cropped: bool = False) -> Iterator[Mistake]:
+def mistakes_in(replay: Replay, *, for_drill: bool = False) -> Iterator[Mistake]:
     """Yield a game's mistakes in order, but for any that is too hard to count.
 
-    With `cropped`, a puzzle on a large board has only the part around its place.
+    A puzzle is the whole position without its flags. One `for_drill` is as the player saw it: the
+    flags that were provably right are known mines, and a large board is cut down to the place.
     """
     judgements, game = judge_moves(replay)[0], Game(replay.layout, ())
     for number, event in enumerate(replay.events):
         if (judgement := judgements.get(number)) and judgement.mistake:
             position, place = game.position, _place(judgement)
-            if cropped and position.grid.size > _WHOLE_CELLS:
+            if for_drill and position.grid.size > _WHOLE_CELLS:
                 position, place = _window(position, place)
             with suppress(GaveUp):
-                if found := _puzzle(position, place):
-                    yield Mistake(number, found, position.flags & found.mines, place)
+                if found := _puzzle(position, place, keep_flags=for_drill):
+                    yield Mistake(number, found, place)
         event.apply(game)
 
 
@@ -55,20 +54,24 @@ def _place(judgement: Judgement) -> Cell:
     return judgement.cell
 
 
-def _puzzle(position: Position, place: Cell) -> Puzzle | None:
+def _puzzle(seen: Position, place: Cell, *, keep_flags: bool) -> Puzzle | None:
     """Return a position as a puzzle with the level and pattern of its hint.
 
     With no safe cell, it takes those of the proof of a mine at or beside `place`.
     """
-    position = replace(position, signs=position.signs.replace(FLAG, COVERED))
+    position = marked(seen, seen.flags, COVERED)
     analysis = solve(position)
-    mines = analysis.mines.intersection([place, *position.grid.neighbours(place)])
-    if not (analysis.safe or mines):
+    if keep_flags and (right := seen.flags & analysis.mines):
+        position = marked(position, right, MINE)
+        analysis = solve(position)
+    mines = analysis.mines - position.mines
+    near = [cell for cell in (place, *position.grid.neighbours(place)) if cell in mines]
+    if not (analysis.safe or near):
         return None
-    cell = None if analysis.safe else place if place in mines else min(mines)
+    cell = None if analysis.safe else near[0]
     found = explain(position, cell, analysis, Budget(seconds=DEFAULT_TIMEOUT), Words())
     assert found.level is not None
-    return Puzzle(position, analysis.safe, analysis.mines, found.level, str(found.pattern))
+    return Puzzle(position, analysis.safe, mines, found.level, str(found.pattern))
 
 
 def _window(position: Position, place: Cell) -> tuple[Position, Cell]:

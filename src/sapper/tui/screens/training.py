@@ -252,7 +252,10 @@ class DrillScreen(_TrainingScreen[Drill]):
         return [*note, Text(variant, "faint")] if variant else note
 
     def footer(self) -> Sequence[tuple[str, str]]:
-        doing = (("open", "next"),) if self.trainer.waiting else (*_SOLVING, ("new", "skip"))
+        doing = [("open", "next")] if self.trainer.waiting else [*_SOLVING, ("new", "skip")]
+        proof = self.coach.proof
+        if self.trainer.waiting and proof and proof.steps[1:] and not self.coach.step:
+            doing.append(("hint", "each step"))
         return *notes.proof_actions(self.coach)[:2], *doing, ("back", "game"), *_ALWAYS
 
     def _do_new(self) -> None:
