@@ -30,6 +30,7 @@ SLOW = timed(
 def test_a_pause_is_named_for_the_easiest_deduction_and_split_into_travel_and_thought():
     first, second = longest_pauses(SLOW, 5)
     assert (first.move, first.seconds, first.name, first.level) == (3, 9, "1-2-1", "medium")
+    assert first.text.startswith("The easiest deduction was 1-2-1: C")
     assert 0 < first.travel < 0.2
     assert first.thought == pytest.approx(9 - first.travel)
     assert (second.move, longest_pauses(SLOW, 1)) == (2, [first])

@@ -47,6 +47,11 @@ def test_a_long_history_searches_its_pauses_only_when_asked(monkeypatch):
     assert searched == [0, 2, 2]
 
 
+def test_with_no_time_older_games_are_only_counted():
+    store(older_game(result=Result.WON, counted=True), older_game())
+    assert [read_statistics(0, seconds).unmeasured for seconds in (0, 60, 0)] == [2, 0, 0]
+
+
 def test_a_search_makes_no_history():
     search_latest_games(60)
     assert not history_path().exists()

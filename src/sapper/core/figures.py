@@ -17,7 +17,8 @@ FIGURE_NAMES = (
     *("rqp", "stnb", "zini", "openings", "islands"),
 )
 
-_STNB_FACTORS = {"8x8/10": 36, "16x16/40": 162, "30x16/99": 435}
+#: By width, height and mine total.
+_STNB_FACTORS = {(8, 8, 10): 36, (16, 16, 40): 162, (30, 16, 99): 435}
 _MOST_ZINI_CELLS = 255 * 255  # The largest board of any other program's replay.
 
 
@@ -66,8 +67,9 @@ class Figures(NamedTuple):
     @property
     def stnb(self) -> float | None:
         """A score that is comparable across the three ranked boards. Other boards have none."""
-        factor = _STNB_FACTORS.get(str(self.board))
-        if factor is None or self.seconds <= 0:
+        grid = self.board.grid
+        factor = _STNB_FACTORS.get((grid.width, grid.height, self.board.mine_total))
+        if factor is None or grid.variant or self.seconds <= 0:
             return None
         done = sqrt(self.bbbv_solved / self.bbbv)
         return float(factor * self.bbbv_solved / self.seconds**1.7 * done)

@@ -6,7 +6,7 @@ A kind may have 100,000 games, so their wins come as columns, which are quick to
 import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, compress
+from itertools import accumulate, compress, islice
 from operator import sub
 from typing import NamedTuple, Self
 
@@ -170,7 +170,7 @@ def _average(
     if len(totals) <= size:
         return None, None
     latest_sum = totals[-1] - totals[-1 - size]
-    best_sum = best(map(sub, totals[size:], totals))
+    best_sum = best(map(sub, islice(totals, size, None), totals))
     return round(latest_sum / size, 4), round(best_sum / size, 4)
 
 

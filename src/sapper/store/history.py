@@ -27,21 +27,11 @@ _Item = TypeVar("_Item")
 KIND_COLUMNS = ("board", "no_guess", "first_click", "level", "fair")
 LATEST_FIRST = "ORDER BY started DESC, id DESC"
 
-#: The columns that hold the field of a `Record` with the same name, and that field's type.
-_PLAIN_COLUMNS: dict[str, Callable[[Any], Any]] = {
-    "started": float,
-    "seconds": float,
-    "clicks": int,
-    "hints": int,
-    "preopened": bool,
-    "counted": bool,
-    "resumable": bool,
-    "paused": bool,
-    "imported": bool,
-    "program": str,
-    "player": str,
-    "line_game": str,
-}
+#: The columns that hold the field of a `Record` with the same name.
+_PLAIN_COLUMNS = (
+    *("started", "seconds", "clicks", "hints", "program", "player", "line_game"),
+    *("preopened", "counted", "resumable", "paused", "imported"),
+)
 _COLUMNS = (*KIND_COLUMNS, "id", "practice", "result", "seed", "rule_chosen", *_PLAIN_COLUMNS)
 _SAVE_GAME = f"REPLACE INTO games ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
 _FIGURES = (
@@ -253,7 +243,18 @@ def _record(row: tuple[Any, ...]) -> Record:
         practice=set(map(Practice, str(game["practice"]).split())),
         result=Result(game["result"]),
         figures=None if counts[0] is None else Figures(kind.board, *counts),
-        **{name: convert(game[name]) for name, convert in _PLAIN_COLUMNS.items()},
+        started=float(game["started"]),
+        seconds=float(game["seconds"]),
+        clicks=int(game["clicks"]),
+        hints=int(game["hints"]),
+        program=str(game["program"]),
+        player=str(game["player"]),
+        line_game=str(game["line_game"]),
+        preopened=bool(game["preopened"]),
+        counted=bool(game["counted"]),
+        resumable=bool(game["resumable"]),
+        paused=bool(game["paused"]),
+        imported=bool(game["imported"]),
     )
 
 

@@ -78,7 +78,7 @@ def statistics_in(history: History, games: int, seconds: float | None = None) ->
     [total] = history.column("SELECT count(*) FROM games")
     if seconds is None:
         seconds = BACKLOG_SECONDS if total < _LONG_HISTORY else 0
-    unmeasured = backlog.measure_old_games(history, seconds / 5)
+    unmeasured = backlog.measure_old_games(history, seconds / 5) if seconds else 0
     with explained(history.path):
         indexed = history.query("SELECT 1 FROM sqlite_master WHERE name = 'games_by_kind'")
         unsorted = _read_by_index(history) if indexed else _read_in_one_pass(history)
@@ -88,6 +88,8 @@ def statistics_in(history: History, games: int, seconds: float | None = None) ->
         in_turns = chain.from_iterable(zip_longest(*(kind.numbers for kind in kinds)))
         backlog.search_pauses(history, filter(None, in_turns), seconds * 4 / 5)
         standings = [_standing(history, kind) for kind in kinds]
+    if not seconds and not all(all(kind.wins.paces) for kind in kinds):
+        unmeasured = backlog.count_old_games(history)  # Slow enough to be done only with cause.
     return Statistics(total, standings, history.latest(games), unmeasured)
 
 

@@ -8,12 +8,13 @@ examples:
   sapper stats --csv > games.csv
 """
 
+import gc
 import json
 import sys
 import time
 from argparse import ArgumentParser, Namespace
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from shutil import get_terminal_size
 
 from sapper.cli import output
 from sapper.cli.options import add_json, number_from
@@ -28,14 +29,12 @@ from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
 from sapper.play.training.progress import Progress, read_progress
 from sapper.play.training.progress_text import progress_as_json, progress_lines
+from sapper.prompt import colours
 from sapper.store.backlog import count_old_games, measure_old_games
 from sapper.store.database import is_current
 from sapper.store.history import KIND_COLUMNS, History, history_path, kind_of
 from sapper.store.statistics import statistics_in
 from sapper.store.training import log_of
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 _GAMES_AS_TEXT, _GAMES_AS_JSON = 10, 1000
 _WIDTH = 90
@@ -44,11 +43,11 @@ _HOW_TO_SEE = "See one with 'sapper replay N' or 'sapper review N'."
 _FIGURES = ("bbbv", "bbbv_solved", *FIGURE_NAMES)
 # The terminal's own colours, since its background is not known.
 _STYLES = {
-    "key": "bold cyan",
-    "good": "bold green",
-    "bad": "bold red",
-    "chart": "cyan",
-    "faint": "none",
+    "bold": colours.BOLD,
+    "key": colours.TITLE,
+    "good": colours.GOOD,
+    "bad": colours.BAD,
+    "chart": colours.CYAN,
 }
 
 
@@ -68,6 +67,7 @@ def run(args: Namespace) -> None:
     """Print the statistics."""
     if args.csv and args.json:
         raise InputError("give --csv or --json, not both")
+    gc.freeze()  # The modules are no garbage: spare the collector going through them, at exit too.
     if args.csv:
         unmeasured = _write_csv(args.games)
     else:
@@ -83,36 +83,35 @@ def run(args: Namespace) -> None:
 
 
 def _as_text(statistics: Statistics, progress: Progress) -> str:
-    from rich.text import Text
-    from rich.theme import Theme
-
     from sapper.play.statistics_text import NO_GAMES, all_tables
+    from sapper.prompt.terminal import Terminal
     from sapper.store.settings import load_settings
 
     games = statistics.games
     if not games and not progress.begun:
         return f"{NO_GAMES} 'sapper' starts one."
-    console = output.make_console(theme=Theme(_STYLES))
-    width = min(console.width - 1, _WIDTH)
-    with console.capture() as capture:
-        if games:
-            _print_laid_out(console, all_tables(statistics, width))
-            console.print(f"{len(games):,} of {statistics.total:,}. {_HOW_TO_SEE}\n")
-        else:
-            console.print(f"{NO_GAMES}\n")
-        for line in progress_lines(progress, f"({progress.advice.command})", width):
-            console.print(Text.assemble(*line))
-    text = "\n".join(map(str.rstrip, capture.get().splitlines()))
+    columns = get_terminal_size().columns
+    width = min(columns - 1, _WIDTH)
+    lines = all_tables(statistics, width) if games else []
+    remark = f"{len(games):,} of {statistics.total:,}. {_HOW_TO_SEE}" if games else NO_GAMES
+    training = progress_lines(progress, f"({progress.advice.command})", width)
+    for line in [[(remark, "")], [], *training]:
+        lines += _wrapped(line, columns)
+    # Loading Rich for four colours would add a tenth to the time that a long history takes.
+    paint = Terminal().paint
+    text = "\n".join(
+        "".join(paint(part, _STYLES.get(style, "")) for part, style in line).rstrip()
+        for line in lines
+    )
     return in_ascii(text) if load_settings().ascii or lacks_unicode(sys.stdout) else text
 
 
-def _print_laid_out(console: "Console", lines: list[Line]) -> None:
-    """Print lines that fit already. Rich has only to colour them, which is far quicker."""
-    from rich.segment import Segment, Segments
+def _wrapped(line: Line, columns: int) -> list[Line]:
+    """Return a line as it is if it fits, and else as several lines without styles."""
+    from textwrap import wrap
 
-    parts = [part for line in lines for part in (*line, ("\n", ""))]
-    segments = [Segment(text, console.get_style(style or "none")) for text, style in parts]
-    console.print(Segments(segments), crop=False)
+    text = "".join(part for part, _ in line)
+    return [line] if len(text) <= columns else [[(part, "")] for part in wrap(text, columns)]
 
 
 def _as_json(statistics: Statistics, progress: Progress) -> str:
