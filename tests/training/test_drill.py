@@ -182,6 +182,15 @@ def test_a_pattern_or_a_level_chooses_among_mistakes_too():
         assert not Drill(host, log, pattern="all-mines").exercise.game.position.flags
 
 
+def test_a_fresh_puzzle_has_a_wrong_answer(untraced):
+    with saving() as host:
+        drill = Drill(host, host.saver.log, pattern="all-safe", seed=1)
+        for _ in range(10):
+            position = drill.exercise.game.position
+            assert position.covered - position.flags > drill.exercise.to_open
+            drill.skip()
+
+
 def test_the_level_rises_with_success_and_falls_without():
     with saving() as host:
         log = host.saver.log

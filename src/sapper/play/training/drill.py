@@ -162,12 +162,15 @@ class Drill:
 
     def _fresh(self, kind: Kind) -> Position:
         """Return a new position, with its plain mines flagged unless finding them is the point."""
-        seed = self._dice.exactly_below(2**64)
-        position = puzzle(kind.level, seed, pattern=kind.pattern).position
-        if kind.pattern == "all-mines":
-            return position
-        plain = position.grid.cells(Knowledge.of(position, Budget()).where(MINE))
-        return marked(position, plain, FLAG)
+        while True:
+            made = puzzle(kind.level, self._dice.exactly_below(2**64), pattern=kind.pattern)
+            position = made.position
+            if kind.pattern != "all-mines":
+                plain = position.grid.cells(Knowledge.of(position, Budget()).where(MINE))
+                position = marked(position, plain, FLAG)
+            # That every cell is safe is the point of counting. Elsewhere it would reward any click.
+            if kind.pattern == "counting" or position.covered - position.flags != made.safe:
+                return position
 
     def _keep(self, answer: Answer) -> None:
         self.answer, now = answer, time.time()
