@@ -105,6 +105,17 @@ def test_the_first_try_is_kept_through_other_games_and_is_the_one_that_counts():
         assert session.daily_line.endswith("lost. Streak 0.")
 
 
+def test_help_before_the_first_move_is_not_forgotten():
+    with saving() as host:
+        Session(daily_setup(MONDAY), host).coach.next_stage()
+    with saving() as host:
+        session = Session(daily_game(host.saver, MONDAY), host)
+        game = session.attempt.game
+        for cell in sorted(game.position.covered - game.layout.mines):
+            session.move(Move(Action.OPEN, cell))
+        assert session.daily_line.endswith("with 1 hint. Streak 1.")
+
+
 def test_a_saver_that_cannot_give_the_first_try_back_offers_no_second():
     store(tried(0, Result.UNFINISHED))
     with History() as history:

@@ -53,7 +53,7 @@ async def test_a_newcomer_is_offered_the_course_and_takes_the_first_lesson(home)
         await player.until("> 2 All mines")
         assert "1 of 21 done" in player.text
         await player.click(player.find("The 1-1"))
-        await player.until("An O is an open cell")
+        await player.until("The letter O is an open cell")
         await player.press("space", "r", "?")
         await player.until("diagonals count")
         await player.press("escape", "escape")
@@ -80,7 +80,8 @@ async def test_a_loss_becomes_a_puzzle_and_then_progress(clock):
     async with playing(FIELD) as player:
         await player.click("A1", "B5")
         await player.until("1 puzzle added. Press x to drill.")
-        await player.press("x")
+        assert "m menu" in player.text
+        await player.click(player.find("drill it"))
         await player.until("your game 1")
         await player.press("?")
         clock.now += 60

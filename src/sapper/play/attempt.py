@@ -182,6 +182,7 @@ class Attempt:  # pylint: disable=too-many-public-methods
         if not harmless and (reason is Practice.HINT or reason not in self.record.practice):
             self.record.practice.add(reason)
             self.record.hints += reason is Practice.HINT
+            self.begun = self.begun or self._is_daily()  # Or quitting would wipe the help out.
             self.save()
 
     def pause(self, paused: bool) -> None:
@@ -202,6 +203,11 @@ class Attempt:  # pylint: disable=too-many-public-methods
         if self.begun:
             self.record.seconds = self.seconds
             self.host.saver.save(self.record)
+
+    def _is_daily(self) -> bool:
+        from sapper.play.training.daily import day_of
+
+        return day_of(self.record.setup) is not None
 
     def _dealt_layout(self, _board: Board, cell: Cell) -> Layout:
         """Give the game the record's layout, or deal one if the game is played directly."""

@@ -247,7 +247,11 @@ def main_actions(session: Session) -> Sequence[tuple[str, str]]:
         return (*proof_actions(coach), *_IN_PLAY)
     after_a_loss = (("undo", "undo"), ("why", "why")) if game.lost else ()
     copy = ("copy", "copy result" if session.daily else "copy code")
-    return (*proof_actions(coach), *after_a_loss, *_AT_THE_END, copy, *_ALWAYS)
+    first = (*proof_actions(coach), *after_a_loss, *_AT_THE_END)
+    if session.puzzles_added and not session.daily:  # The note may have no room to say so.
+        # A narrow window drops what comes just before help and quit.
+        return (*first, ("drill", "drill it"), *_ALWAYS[:-2], copy, *_ALWAYS[-2:])
+    return (*first, copy, *_ALWAYS)
 
 
 def proof_actions(coach: Guide) -> Sequence[tuple[str, str]]:

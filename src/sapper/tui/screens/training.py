@@ -112,6 +112,11 @@ class _TrainingScreen(BoardScreen, Generic[_Trainer]):
             notes.risk_at(self.coach, exercise.cursor) + where if self.has_cursor else Text(),
         )
 
+    def _about_hidden_numbers(self) -> Note:
+        """What the sign O means, if the board has one."""
+        words = "The letter O is an open cell whose number does not matter."
+        return [Text(words, "faint")] if OPEN in self.trainer.exercise.task.position.signs else []
+
     def _press(self, what: str) -> Text:
         return Text.assemble((self.appearance.keys["open"], "key"), (f" or click: {what}", "faint"))
 
@@ -178,9 +183,11 @@ class LessonScreen(_TrainingScreen[Study]):
     def note(self) -> Note:
         study, note = self.trainer, super().note()
         if not study.waiting:
-            return note + ([] if study.exercise.notice else [notes.controls(self.appearance.keys)])
-        if study.begins and OPEN in study.lesson.watch.signs:
-            note.append(Text("An O is an open cell whose number does not matter.", "faint"))
+            if study.exercise.notice:
+                return note
+            return [*note, *self._about_hidden_numbers(), notes.controls(self.appearance.keys)]
+        if study.begins:
+            note += self._about_hidden_numbers()
         if study.finished:
             note.append(notes.headed("Lesson complete!", "good"))
         return [*note, self._press(study.next_step)]
@@ -248,6 +255,8 @@ class DrillScreen(_TrainingScreen[Drill]):
         drill, note = self.trainer, super().note()
         if drill.waiting:
             return note if self.coach.step else [*note, self._press("the next puzzle")]
+        if not drill.exercise.notice:
+            note += self._about_hidden_numbers()
         variant = " ".join(describe_variant(drill.exercise.game.grid))
         return [*note, Text(variant, "faint")] if variant else note
 
