@@ -63,6 +63,13 @@ def _trace_children_on_request(request, monkeypatch):
         monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def _thaw():
+    """Loading the game freezes the garbage collector's objects, which misleads Hypothesis."""
+    yield
+    gc.unfreeze()
+
+
 @pytest.fixture
 def untraced():
     """Run a long computation without the coverage tracer, which makes it three times slower.

@@ -13,9 +13,9 @@ from sapper.core.board import Header, usual_board
 from sapper.core.cut import cut_text, name_edges
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import COVERED, OPEN
-from sapper.core.words import listed, percent, plural, sentence
+from sapper.core.words import listed, percent, plural, sentence, unproved_percent
 from sapper.drawing.tables import BoardTable
-from sapper.play.question import Answer, unproved_percent
+from sapper.play.question import Answer
 
 #: What to write for a cell, in at most two characters, and in which style.
 _Look = tuple[str, str]

@@ -12,6 +12,7 @@ from sapper.core.cut import EDGES, Cut, cut_text, name_edges, parse_cut
 from sapper.core.errors import GaveUp, MoveError
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import COVERED, DIGITS, FLAG, Position
+from sapper.core.words import unproved_percent
 from sapper.formats.content import Content
 from sapper.solver.analysis import Analysis, solve, with_flags_trusted
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
@@ -155,11 +156,6 @@ class Answer:
     def _numbers_around(self) -> bytes:
         position = self.question.trusted
         return position.grid.count_around(position.mask(DIGITS))
-
-
-def unproved_percent(risk: float) -> int:
-    """Return a risk as a whole percentage from 1 to 99, so that it cannot pass for a proof."""
-    return min(max(round(100 * risk), 1), 99)
 
 
 def answer(question: Question) -> Answer:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
+from sapper.core.words import unproved_percent
 from sapper.play.marks import Mark, Tint
 
 
@@ -121,4 +122,4 @@ def in_percent(risk: float | None) -> int | None:
     """Return a risk in whole percent, which is 0 or 100 only where it is certain."""
     if risk is None:
         return None
-    return round(100 * risk) if risk in (0, 1) else min(max(round(100 * risk), 1), 99)
+    return round(100 * risk) if risk in (0, 1) else unproved_percent(risk)

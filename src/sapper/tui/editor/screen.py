@@ -40,8 +40,6 @@ _EDITS = ("backspace", "enter", "agree_to_all", "clear", "undo", "redo")
 class EditorScreen(BoardScreen):
     """Passes input to an `Editor`, which holds the position, and draws the result."""
 
-    DEFAULT_CSS = "EditorScreen .cut { position: absolute; background: $paper; }"
-
     def __init__(self, editor: Editor, appearance: Appearance) -> None:
         self.editor = editor
         self.discarded = False  #: Whether the player chose to leave without saving.
