@@ -2,7 +2,8 @@ import re
 
 from sapper import Layout, Move, cell_name
 from sapper.core.setup import Setup
-from sapper.play.attempt import Attempt
+from sapper.play.attempt import FAIR_RULE, Attempt
+from sapper.play.record import Record
 from sapper.prompt.advice import advise, explain_loss
 from tests.play.hosts import FIELD
 
@@ -22,6 +23,13 @@ def test_a_hint_is_told_in_the_words_of_its_game():
     assert not re.search("mine|flag", text)
     assert advice.lit.keys() == {(0, 3), (2, 3), (1, 4), (0, 4)}
     assert advice.lit[0, 3] != advice.lit[0, 4]
+
+
+def test_a_guess_in_a_fair_game_comes_with_the_fair_rule():
+    coin = Layout.parse("...*\n....")
+    attempt = Attempt(Record(Setup(coin.board, fair=True), coin))
+    attempt.play(Move.parse("open A1"))
+    assert advise(attempt, cell_name).lines[1:] == [FAIR_RULE]
 
 
 def test_a_loss_on_a_board_too_large_for_the_solver_is_not_explained():

@@ -8,12 +8,13 @@ from math import comb
 import pytest
 
 from sapper import Game, InputError, Position, SapperError, grade, hint
+from sapper.core.position import marked
 from sapper.core.turns import TURNS
 from sapper.play.host import Host, ignore
 from sapper.play.training.exercise import Exercise
 from sapper.play.training.lessons import check_lesson, course, read_lesson
 from sapper.solver.explaining.patterns import PICTURES
-from sapper.solver.puzzles.puzzle import KINDS, PATTERNS, marked
+from sapper.solver.puzzles.puzzle import KINDS, PATTERNS
 from sapper.store.lesson_files import all_lessons, find_lesson
 from tests import oracle
 from tests.solver.referee import level_of, possible

@@ -1,7 +1,7 @@
 """The position: what a player sees."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -125,3 +125,11 @@ class Position(Drawn, ArrayLike):
 
     def _showing(self, signs: str) -> frozenset[Cell]:
         return self.grid.where(self.mask(signs))
+
+
+def marked(position: Position, cells: Iterable[Cell], sign: str) -> Position:
+    """Return a position with a sign on some cells."""
+    signs = list(position.signs)
+    for cell in cells:
+        signs[position.grid.index(cell)] = sign
+    return replace(position, signs="".join(signs))

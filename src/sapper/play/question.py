@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sapper.core.cut import EDGES, Cut, cut_text, name_edges, parse_cut
 from sapper.core.errors import GaveUp, MoveError
 from sapper.core.grid import Cell, cell_name
-from sapper.core.position import COVERED, DIGITS, FLAG, Position
+from sapper.core.position import COVERED, DIGITS, FLAG, Position, marked
 from sapper.core.words import unproved_percent
 from sapper.formats.content import Content
 from sapper.solver.analysis import Analysis, solve, with_flags_trusted
@@ -45,12 +45,7 @@ class Question(NamedTuple):
     @property
     def trusted(self) -> Position:
         """The position with its doubtful cells covered, as a covered cell may hide anything."""
-        if not self.doubtful:
-            return self.position
-        signs = list(self.position.signs)
-        for cell in self.doubtful:
-            signs[self.position.grid.index(cell)] = COVERED
-        return replace(self.position, signs="".join(signs))
+        return marked(self.position, self.doubtful, COVERED) if self.doubtful else self.position
 
     @property
     def ignored(self) -> frozenset[Cell]:

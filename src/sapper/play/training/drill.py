@@ -6,7 +6,7 @@ from importlib import import_module
 
 from sapper.core.dealing import Dice, Level, Seed
 from sapper.core.game import Move
-from sapper.core.position import FLAG, Position
+from sapper.core.position import FLAG, Position, marked
 from sapper.core.turns import TURNS
 from sapper.core.words import plural
 from sapper.play.attempt import Stopwatch
@@ -20,7 +20,7 @@ from sapper.play.training.skills import choose_kind, drill_level, read_skills, s
 from sapper.solver.budget import Budget
 from sapper.solver.counting.knowledge import MINE, Knowledge
 from sapper.solver.puzzles.fresh import puzzle
-from sapper.solver.puzzles.puzzle import KINDS, Kind, kinds_of, marked
+from sapper.solver.puzzles.puzzle import KINDS, Kind, kinds_of
 
 # Old games are searched for mistakes while the player drills, until there are so many to do.
 _ENOUGH_DUE = 200

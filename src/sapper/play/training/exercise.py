@@ -11,7 +11,7 @@ from sapper.core.dealing import deal
 from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell, cell_name
 from sapper.core.layout import Layout
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, marked
 from sapper.core.turns import Turn
 from sapper.core.words import percent, plural
 from sapper.play.coach import Coach, Notice
@@ -20,7 +20,6 @@ from sapper.play.marks import Mark, Marks
 from sapper.play.record import Practice
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.fair import sample
-from sapper.solver.puzzles.puzzle import marked
 
 # On a board up to this size a proof is found within a frame or two, so it needs no worker.
 _PROVED_AT_ONCE = 200

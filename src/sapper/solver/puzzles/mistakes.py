@@ -7,13 +7,13 @@ from typing import NamedTuple
 from sapper.core.errors import GaveUp
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid
-from sapper.core.position import COVERED, DIGITS, MINE, OPEN, Position
+from sapper.core.position import COVERED, DIGITS, MINE, OPEN, Position, marked
 from sapper.core.replay import Replay
 from sapper.solver.analysis import solve
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import explain
-from sapper.solver.puzzles.puzzle import Puzzle, marked
+from sapper.solver.puzzles.puzzle import Puzzle
 from sapper.solver.verdicts import Judgement, judge_moves
 
 _NEAR = 3

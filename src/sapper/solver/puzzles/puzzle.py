@@ -1,7 +1,6 @@
 """The puzzle, and the kinds of puzzle that there are."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sapper.core.dealing import Level
@@ -73,11 +72,3 @@ def kinds_of(level: Level | str | None, pattern: str | None) -> list[Kind]:
         levels = listed((kind.level for kind in kinds), "or")
         raise InputError(f"the pattern {pattern} is always {levels}, so no puzzle of it is {level}")
     return chosen
-
-
-def marked(position: Position, cells: Iterable[Cell], sign: str) -> Position:
-    """Return a position with a sign on some cells."""
-    signs = list(position.signs)
-    for cell in cells:
-        signs[position.grid.index(cell)] = sign
-    return replace(position, signs="".join(signs))
