@@ -16,7 +16,9 @@ from sapper.play.record import Practice, Record, Result
 from sapper.solver.dealer import deal_setup
 
 if TYPE_CHECKING:
+    from sapper.solver.explaining.wording import Words
     from sapper.solver.fair import FairGame
+    from sapper.solver.hints import Hint
 
 FAIR_RULE = "In a fair game a forced guess is always safe, and any other guess is a mine."
 
@@ -184,6 +186,19 @@ class Attempt:  # pylint: disable=too-many-public-methods
             self.record.hints += reason is Practice.HINT
             self.begun = self.begun or self._is_daily()  # Or quitting would wipe the help out.
             self.save()
+
+    def hint(self, cell: Cell | None, words: "Words") -> "Hint":
+        """Return a hint, or the proof for a cell, and note the help. The caller waits for it."""
+        from sapper.play import jobs
+        from sapper.solver import hints
+
+        if self.protected:
+            cell = cell or self.game.grid.middle
+            text = f"The first {words.cell} that you open is always safe. Try {words.name(cell)}."
+            return hints.Hint(cell, 0.0, text, summary=text)
+        found = jobs.advise(self.game.position, self.game.seen, cell, words=words)
+        self.use_help(Practice.HINT)
+        return found
 
     def pause(self, paused: bool) -> None:
         """Stop the clock, or let it go on."""

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sapper.core.grid import Cell, cell_name
+from sapper.core.grid import Cell
 from sapper.core.layout import Layout
 from sapper.core.position import Position
 from sapper.core.replay import Replay
@@ -12,6 +12,7 @@ from sapper.solver.dealer import deal_setup
 
 if TYPE_CHECKING:
     from sapper.solver.analysis import Analysis
+    from sapper.solver.explaining.wording import Words
     from sapper.solver.hints import Hint
     from sapper.solver.verdicts import Judgement, Review
 
@@ -36,7 +37,11 @@ def solve(position: Position) -> "Analysis":
 
 
 def advise(
-    position: Position, seen: Position, cell: Cell | None, preferred: Cell | None = None
+    position: Position,
+    seen: Position,
+    cell: Cell | None,
+    preferred: Cell | None = None,
+    words: "Words | None" = None,
 ) -> "Hint":
     """Return the proof for a cell, or a hint if it is None.
 
@@ -44,17 +49,18 @@ def advise(
     cell `preferred`, unless another has a lower level.
     """
     from sapper.solver import hints
+    from sapper.solver.explaining import wording
 
-    hidden = _hidden_by_undo(position, seen)
+    words, hidden = words or wording.Words(), _hidden_by_undo(position, seen)
     if hidden and (cell is None or cell in hidden):
         cell = cell or min(hidden)
-        text = f"{cell_name(cell)} is safe: it was open before an undo."
+        text = f"{words.name(cell)} is safe: it was open before an undo."
         return hints.Hint(cell, 0.0, text, summary=text)
-    if cell:
-        return hints.why(seen, cell)
-    easiest = hints.hint(seen)
-    other = hints.why(seen, preferred) if preferred else easiest
-    return other if other.level is easiest.level else easiest
+    found = hints.advise(seen, cell, words)
+    if cell is None and preferred:
+        other = hints.advise(seen, preferred, words)
+        return other if other.level is found.level else found
+    return found
 
 
 def best_move(position: Position, seen: Position) -> Cell:
@@ -67,9 +73,9 @@ def best_move(position: Position, seen: Position) -> Cell:
 def explain_loss(replay: Replay) -> "tuple[Judgement, Hint | None]":
     """Return the verdict on the move that lost a game, and the proof that it overlooked."""
     from sapper.solver import verdicts
-    from sapper.solver.explaining.wording import Words
+    from sapper.solver.explaining import wording
 
-    return verdicts.explain_loss(replay, Words())
+    return verdicts.explain_loss(replay, wording.Words())
 
 
 def review(replay: Replay) -> "Review":

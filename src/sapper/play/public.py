@@ -12,15 +12,16 @@ from sapper.core.board import Board
 from sapper.core.dealing import FirstClick, Level, Seed
 from sapper.core.errors import BoardError, MoveError
 from sapper.core.game import Game, Move, as_move
-from sapper.core.grid import Cell, cell_name
+from sapper.core.grid import Cell
 from sapper.core.layout import Layout
 from sapper.core.replay import Replay
 from sapper.core.setup import Setup, checked_setup
 from sapper.core.words import expect
-from sapper.play import attempt, jobs
+from sapper.play import attempt
 from sapper.play.host import Host
 from sapper.play.record import Practice
 from sapper.solver.analysis import Analysis, solve
+from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import Hint
 
 
@@ -112,13 +113,7 @@ class Attempt:
             raise MoveError(f"the game is {game.result}, so there is no hint to give")
         if cell is not None:
             cell = game.grid.cell(game.grid.index(cell))
-        if self._attempt.protected:
-            cell = cell or game.grid.middle
-            text = f"The first cell that you open is always safe. Try {cell_name(cell)}."
-            found = Hint(cell, 0.0, text, summary=text)
-        else:
-            found = jobs.advise(game.position, game.seen, cell)
-            self._attempt.use_help(Practice.HINT)
+        found = self._attempt.hint(cell, Words())
         if found.position is None:  # The cell is safe without a proof, and has yet to be drawn so.
             found = replace(found, safe=frozenset([found.cell]), position=game.position)
         return found

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from sapper.core.errors import GaveUp, LimitError, MoveError
 from sapper.core.grid import Cell
 from sapper.play.attempt import FAIR_RULE, Attempt
-from sapper.play.record import Practice
 from sapper.prompt.colours import BOLD, REVERSED, UNDERLINED
 
 if TYPE_CHECKING:
@@ -27,23 +26,16 @@ def advise(
 
     `name` gives the words for a cell, and `nouns` replace those of `Words`: `mine="trap"`.
     """
-    if attempt.protected:
-        middle = about or attempt.game.grid.middle
-        first = f"The first {nouns.get('cell', 'cell')} that you open is always safe."
-        lines, lit = [f"{first} Try {name(middle)}."], {middle: REVERSED}
-    else:
-        from sapper.solver import hints
-        from sapper.solver.explaining.wording import Words
+    from sapper.solver.explaining.wording import Words
 
-        try:
-            found = hints.advise(attempt.game.position, about, Words(name, **nouns))
-        except (GaveUp, LimitError) as error:
-            raise MoveError(f"there is no {'answer' if about else 'hint'}: {error}") from error
-        lines, lit = found.lines, _lit(found)
-        if attempt.fair and found.risk not in (0, 1):
-            lines.append(FAIR_RULE)
-    attempt.use_help(Practice.HINT)
-    return Advice(lines if about else [f"Hint: {lines[0]}", *lines[1:]], lit)
+    try:
+        found = attempt.hint(about, Words(name, **nouns))
+    except (GaveUp, LimitError) as error:
+        raise MoveError(f"there is no {'answer' if about else 'hint'}: {error}") from error
+    lines = found.lines
+    if attempt.fair and found.risk not in (0, 1):
+        lines.append(FAIR_RULE)
+    return Advice(lines if about else [f"Hint: {lines[0]}", *lines[1:]], _lit(found))
 
 
 def explain_loss(attempt: Attempt, name: Callable[[Cell], str], **nouns: str) -> list[str]:
