@@ -259,7 +259,7 @@ def test_each_line_of_json_gets_one_line(sapper):
         b'{"position": ["1-',
         b'{"position": NaN}',
         b"\xff",
-        b"[" * 5000,
+        b"[" * 200_000,
         b"12",
         b"{}",
     ]

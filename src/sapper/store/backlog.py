@@ -63,8 +63,8 @@ def measure_old_games(
 def search_pauses(history: History, numbers: Iterable[int], seconds: float) -> None:
     """Store the thought by pattern of those of these games that lack it, for about `seconds`."""
     unsearched = (
-        "SELECT 1 FROM layouts WHERE game = ?1 AND 8 * length(mines) <= ?2 "
-        "AND NOT EXISTS (SELECT 1 FROM pauses WHERE game = ?1)"
+        "SELECT 1 FROM layouts WHERE game = ? AND 8 * length(mines) <= ? "
+        "AND NOT EXISTS (SELECT 1 FROM pauses WHERE pauses.game = layouts.game)"
     )
     deadline = monotonic() + seconds
     rows: list[tuple[int, str, float]] = []

@@ -130,6 +130,8 @@ def _played_here(history: History, record: Record) -> bool:
     """Return whether a game was played here, so that its file is an export of this history."""
     if record.program not in ("", "Sapper") or record.layout is None:
         return False
-    same = "FROM games JOIN layouts ON game = id WHERE started BETWEEN ?1 - 0.001 AND ?1 + 0.001"
-    mines = to_bitmap(record.layout.mask)
-    return bool(history.query(f"SELECT 1 {same} AND mines = ?2", record.started, mines))
+    same = (
+        "SELECT 1 FROM games JOIN layouts ON game = id WHERE started BETWEEN ? AND ? AND mines = ?"
+    )
+    started, mines = record.started, to_bitmap(record.layout.mask)
+    return bool(history.query(same, started - 0.001, started + 0.001, mines))
