@@ -3,7 +3,7 @@
 import pickle
 from pathlib import Path
 
-from sapper import Event, Game, Layout, Replay, Verdict, deal, deal_no_guess
+from sapper import Event, Game, Layout, Replay, Review, Verdict, deal, deal_no_guess
 
 LAYOUT = Layout.parse("4x3/2 start C1\n..*.\n...*\n....")
 
@@ -19,3 +19,9 @@ def test_old_pickles_load_and_work():
     assert game.copy().position == Game(LAYOUT).position
     assert ordinary("beginner", (0, 0)) == deal("beginner", (0, 0), "a")
     assert no_guess("beginner", (0, 0)) == deal_no_guess("beginner", (0, 0), "a")
+
+
+def test_a_review_from_before_pauses_has_none():
+    old = Review({}, ["Well played."])
+    del vars(old)["pauses"]
+    assert pickle.loads(pickle.dumps(old)) == Review({}, ["Well played."], ())

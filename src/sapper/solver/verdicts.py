@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
@@ -95,7 +95,7 @@ class Review:
 
     judgements: dict[int, Judgement]
     lessons: list[str]
-    pauses: list[Pause] = field(default_factory=list)  #: The longest few, longest first.
+    pauses: tuple[Pause, ...] = ()  #: The longest few, longest first.
 
 
 def judge(
@@ -134,7 +134,7 @@ def review(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
     elif not lessons:
         praise = "" if slow else " Well played."
         lessons = [f"Every move was safe, or a guess that could not be avoided.{praise}"]
-    return Review(judgements, lessons + slow, pauses)
+    return Review(judgements, lessons + slow, tuple(pauses))
 
 
 def judge_moves(

@@ -180,8 +180,8 @@ class ReplayScreen(BoardScreen):
             super().act(_SAME_AS.get(action, action))
 
     @property
-    def _pauses(self) -> "list[Pause]":
-        return self._review.pauses if self._review else []
+    def _pauses(self) -> "tuple[Pause, ...]":
+        return self._review.pauses if self._review else ()
 
     def _pause_list(self) -> Note:
         title = Text(f"Longest pauses ({self.appearance.keys['next_pause']})", "key")
