@@ -29,12 +29,14 @@ def search_game(record: Record, log: Log, worker: Worker, done: Callable[[int], 
 
 def search_briefly(log: Log, clock: Callable[[], float], enough: Callable[[], bool]) -> None:
     """Search the latest games while the caller waits, until `enough` is true or a moment is up."""
+    if enough():  # Listing the unsearched games may read the whole history.
+        return
     deadline = clock() + _BRIEF_SECONDS
     for number in log.unsearched(_GAMES_LISTED):
-        if enough() or clock() > deadline:
-            return
         if (record := log.game(number)) and _is_small(record):
             search_game(record, log, Worker(), ignore)
+        if enough() or clock() > deadline:
+            return
 
 
 def search_in_background(log: Log, worker: Worker, enough: Callable[[], bool]) -> None:
