@@ -5,7 +5,6 @@ alone, and a risk cannot be taken for a part of the number beside it.
 """
 
 import sys
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
@@ -30,7 +29,7 @@ from sapper.drawing.characters import lacks_unicode
 from sapper.play.question import Answer
 from sapper.store.settings import THEMES, load_settings
 from sapper.tui.appearance import palette_for
-from sapper.tui.board.tiles import GRADES
+from sapper.tui.board.tiles import grade_of
 
 _LINES = 23  # The next prompt takes the last line of 24.
 _LEAST_TEXT_LINES = 3
@@ -203,8 +202,7 @@ class _Board:
             meaning = "covered" if risk is None else f"{risk}% each"
             self._meanings.setdefault(COVERED, (face, meaning))
             return face
-        grade = bisect_left(GRADES, risk, key=lambda grade: grade[0])
-        face = _Face(self._risk_text(risk), dark, palette.heat[grade])
+        face = _Face(self._risk_text(risk), dark, palette.heat[grade_of(risk)])
         self._meanings.setdefault("risk", (face, "risk" if self._pitch > 3 else "% risk"))
         return face
 

@@ -257,3 +257,8 @@ def describe_variant(grid: Grid) -> list[str]:
     """Return a sentence for each way in which a grid differs from the usual one."""
     sentences = [] if grid.stencil == "king" else [NEIGHBOURS[grid.stencil]]
     return [*sentences, WRAPPED] if grid.wrap else sentences
+
+
+def variant_keys(grid: Grid) -> dict[str, object]:
+    """Return the keys that give a grid's variant in JSON; none for the usual grid."""
+    return {"stencil": grid.stencil, "wrap": grid.wrap} if grid.variant else {}

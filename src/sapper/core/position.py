@@ -133,3 +133,8 @@ def marked(position: Position, cells: Iterable[Cell], sign: str) -> Position:
     for cell in cells:
         signs[position.grid.index(cell)] = sign
     return replace(position, signs="".join(signs))
+
+
+def beside(position: Position, signs: str) -> frozenset[Cell]:
+    """Return the cells that have a neighbour with one of these signs."""
+    return position.grid.where(position.grid.count_around(position.mask(signs)))

@@ -15,7 +15,7 @@ from sapper.core.errors import InputError, LimitError
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid, cell_name, row_name
 from sapper.core.layout import Layout
-from sapper.core.position import DIGITS, FLAG, MINE, Position
+from sapper.core.position import DIGITS, FLAG, MINE, Position, beside
 from sapper.core.replay import Replay
 from sapper.core.words import expect, plural, sentence
 from sapper.drawing.shapes import Shape, Text, rectangle
@@ -186,7 +186,7 @@ def draw_analysis(
     undecided, risks = position.covered - analysis.safe - proved, analysis.risks
     shown = undecided
     if position.mine_total is None:  # Then the risk of a cell beside no number means nothing.
-        shown &= position.grid.where(position.grid.count_around(position.mask(DIGITS)))
+        shown &= beside(position, DIGITS)
     _write_risks(picture, {(row, col): risks[row][col] for row, col in shown})
     if hint:
         _mark(picture.tiles, position.grid, hint.numbers, Mark.NUMBER)

@@ -8,7 +8,7 @@ from typing import Any
 
 from sapper.core.cut import parse_cut
 from sapper.core.errors import FormatError, InputError
-from sapper.core.grid import Grid
+from sapper.core.grid import Grid, variant_keys
 from sapper.core.layout import Layout
 from sapper.core.position import Position
 from sapper.core.words import integer, plural
@@ -65,7 +65,7 @@ def write(content: Content) -> str:
         return json.dumps(layout_keys(main))
     position = content.require_position()
     keys: dict[str, object] = {"position": position.rows, "mine_total": position.mine_total}
-    keys |= layout_keys(content.layout) if content.layout else _variant_keys(position.grid)
+    keys |= layout_keys(content.layout) if content.layout else variant_keys(position.grid)
     if content.cut:
         keys["cut"] = parse_cut(content.cut)
     return json.dumps(keys)
@@ -74,11 +74,7 @@ def write(content: Content) -> str:
 def layout_keys(layout: Layout) -> dict[str, object]:
     """Return the keys that describe a layout."""
     keys = {"layout": layout.rows, "start": layout.start, "bbbv": layout.bbbv}
-    return keys | _variant_keys(layout.grid)
-
-
-def _variant_keys(grid: Grid) -> dict[str, object]:
-    return {"stencil": grid.stencil, "wrap": grid.wrap} if grid.variant else {}
+    return keys | variant_keys(layout.grid)
 
 
 def _number(text: str) -> float:

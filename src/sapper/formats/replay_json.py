@@ -10,7 +10,7 @@ from sapper.core.dealing import FirstClick, Level
 from sapper.core.errors import FormatError
 from sapper.core.figures import FIGURE_NAMES, measure
 from sapper.core.game import Action, Move
-from sapper.core.grid import Cell, Grid
+from sapper.core.grid import Cell, Grid, variant_keys
 from sapper.core.layout import Layout
 from sapper.core.replay import Event, Origin, Replay, WastedClick
 from sapper.core.setup import Setup
@@ -68,8 +68,7 @@ def write(replay: Replay) -> str:
     layout, origin, figures = replay.layout, replay.origin, measure(replay)
     game: dict[str, object] = {"format": _FORMAT, "version": _VERSION, "board": str(layout.board)}
     game |= {"layout": layout.rows, "start": layout.start, "fair": replay.fair}
-    if layout.grid.variant:
-        game |= {"stencil": layout.grid.stencil, "wrap": layout.grid.wrap}
+    game |= variant_keys(layout.grid)
     if setup := origin.setup:
         game |= {key: getattr(setup, key) for key in ("no_guess", "level", "first_click", "seed")}
     game |= {key: getattr(origin, key) for key in _PLAIN}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sapper.core.cut import EDGES, Cut, cut_text, name_edges, parse_cut
 from sapper.core.errors import GaveUp, MoveError
-from sapper.core.grid import Cell, cell_name
+from sapper.core.grid import Cell, cell_name, variant_keys
 from sapper.core.position import COVERED, DIGITS, FLAG, Position, marked
 from sapper.core.words import unproved_percent
 from sapper.formats.content import Content
@@ -66,12 +66,11 @@ class Question(NamedTuple):
 
     def as_json(self) -> dict[str, object]:
         """Return the position's rows, and its total, variant and cut where it has them."""
-        position, grid = self.position, self.position.grid
+        position = self.position
         keys: dict[str, object] = {"position": position.rows}
         if position.mine_total is not None:
             keys["mine_total"] = position.mine_total
-        if grid.variant:
-            keys |= {"stencil": grid.stencil, "wrap": grid.wrap}
+        keys |= variant_keys(position.grid)
         if self.cut:
             keys["cut"] = self.cut
         return keys

@@ -17,6 +17,7 @@ from sapper.cli import options
 from sapper.cli.output import progress, tell
 from sapper.core.dealing import Level, series_seed
 from sapper.core.errors import InputError
+from sapper.core.grid import variant_keys
 from sapper.core.words import listed
 from sapper.drawing.worksheet import answer_lines, worksheet
 from sapper.formats.files import write_atomically
@@ -122,5 +123,4 @@ def _as_json(puzzle: Puzzle) -> str:
         "level": puzzle.level,
         "pattern": puzzle.pattern,
     }
-    variant = {"stencil": puzzle.stencil, "wrap": puzzle.wrap}
-    return json.dumps(entry | variant if puzzle.position.grid.variant else entry)
+    return json.dumps(entry | variant_keys(puzzle.position.grid))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sapper.core.cut import EDGES
 from sapper.core.errors import GaveUp
 from sapper.core.grid import Cell
-from sapper.core.position import COVERED, Position
+from sapper.core.position import COVERED, Position, marked
 from sapper.solver.analysis import solve
 
 CHECK_SECONDS = 1  #: For each time that the solver is asked whether a reading fits.
@@ -35,8 +35,7 @@ def contradicted(position: Position, cut: Collection[str]) -> frozenset[Cell]:
     """Return the numbers that take part in a contradiction."""
     grid, found = position.grid, frozenset[Cell]()
     for _ in range(MOST_CONFLICTS):
-        signs = (COVERED if cell in found else position[cell] for cell in grid)
-        numbers = _conflict(Position(grid, "".join(signs)), cut)
+        numbers = _conflict(Position(grid, marked(position, found, COVERED).signs), cut)
         if numbers is None:
             return found
         found |= numbers

@@ -11,7 +11,7 @@ from sapper.core.dealing import deal
 from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell, cell_name
 from sapper.core.layout import Layout
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, marked
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, beside, marked
 from sapper.core.turns import Turn
 from sapper.core.words import percent, plural
 from sapper.play.coach import Coach, Notice
@@ -262,7 +262,8 @@ class Exercise:
             return
         position = self.game.position
         mines = sample(marked(position, [cell], MINE if opened else OPEN)).mines
-        self._counterexample = dict.fromkeys(mines & _beside_numbers(position), Mark.SUPPOSED_MINE)
+        shown = (mines & beside(position, DIGITS) & position.covered) - position.flags
+        self._counterexample = dict.fromkeys(shown, Mark.SUPPOSED_MINE)
         self._counterexample[cell] = Mark.SUPPOSED_MINE if opened else Mark.SUPPOSED_SAFE
         text = (
             f"{cell_name(cell)} could be {'a mine' if opened else 'safe'}: the mines marked !? "
@@ -299,16 +300,9 @@ def _still_wanted(
 
 def _nearest_number(position: Position, place: Cell) -> Cell:
     """Return the number beside a covered cell that is nearest to a place, or else that place."""
-    grid = position.grid
-    edge = grid.where(grid.count_around(position.mask(COVERED))) & grid.where(position.mask(DIGITS))
+    edge = beside(position, COVERED) & position.grid.where(position.mask(DIGITS))
     return _nearest(edge, place) or place
 
 
 def _nearest(cells: frozenset[Cell], place: Cell) -> Cell | None:
     return min(sorted(cells), key=lambda cell: dist(cell, place), default=None)
-
-
-def _beside_numbers(position: Position) -> frozenset[Cell]:
-    """Return the covered cells without a flag that touch a number."""
-    grid = position.grid
-    return grid.where(grid.count_around(position.mask(DIGITS))) & grid.where(position.mask(COVERED))

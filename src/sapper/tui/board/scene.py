@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, beside
 from sapper.core.words import unproved_percent
 from sapper.play.marks import Mark, Tint
 
@@ -35,7 +35,6 @@ class Look(NamedTuple):
 
 _PLAIN = {sign: Look(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN}
 _HIDDEN = Look(COVERED, Effect.HIDDEN)
-_MOST_LARGE_TILES = 10_000
 
 
 class Shown(Protocol):
@@ -61,11 +60,11 @@ class Scene:
     marks: Mapping[Cell, Mark | Tint] = field(default_factory=dict)
     risk: Callable[[Cell], float | None] | None = None
 
-    def looks(self, rows: range, cols: range) -> list[list[Look]]:
-        """How each cell in a part of the board looks."""
+    def looks(self, rows: range, cols: range, *, large: bool) -> list[list[Look]]:
+        """How each cell in a part of the board looks. Only `large` tiles set remote cells apart."""
         if self.hidden:
             return [[_HIDDEN] * len(cols) for _ in rows]
-        remote = self.remote_cells()
+        remote = self.remote_cells() if large else frozenset()
         looks = [self._row(row, cols, remote) for row in rows]
         marks: dict[Cell, Mark | Tint | Effect | None] = {self.cursor: None, **self.marks}
         marks |= dict.fromkeys(self.pressed, Effect.PRESSED)
@@ -76,12 +75,12 @@ class Scene:
         return looks
 
     def remote_cells(self) -> frozenset[Cell]:
-        """Return the shaded cells that touch no number, if tiles may be large enough to matter."""
+        """Return the shaded cells that touch no number. It looks at the whole board."""
         grid = self.game.grid
-        if self.risk is None or grid.size > _MOST_LARGE_TILES:
+        if self.risk is None:
             return frozenset()
         position = Position(grid, "".join(map(self.game.row, range(grid.height))))
-        return position.covered - grid.where(grid.count_around(position.mask(DIGITS)))
+        return position.covered - beside(position, DIGITS)
 
     def _row(self, row: int, cols: range, remote: Collection[Cell]) -> list[Look]:
         signs = self.game.row(row, cols.start, cols.stop)

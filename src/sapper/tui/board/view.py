@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from sapper.core.grid import Cell, row_name
 from sapper.tui.board.scene import Look, Scene
-from sapper.tui.board.tiles import Painter, tile
+from sapper.tui.board.tiles import SMALL, Painter, tile
 from sapper.tui.board.viewport import Viewport
 
 
@@ -32,7 +32,10 @@ class BoardView(Widget):
     def show(self, scene: Scene) -> None:
         """Repaint whatever differs from the scene last shown."""
         rows, cols = sight = self.viewport.rows.range, self.viewport.cols.range
-        before, self._looks = self._looks, scene.looks(rows, cols)
+        before, self._looks = (
+            self._looks,
+            scene.looks(rows, cols, large=self.viewport.size != SMALL),
+        )
         cursor, self._cursor = self._cursor, scene.cursor
         if sight != self._sight:
             self._sight = sight
