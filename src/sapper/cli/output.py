@@ -1,6 +1,7 @@
 """How commands answer: exit codes, messages and progress bars."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -23,9 +24,23 @@ class ExitCode(IntEnum):
     INTERRUPTED = 130
 
 
+_FLAGS = {"signs": "--signs", "mine_total": "--mines", "source_format": "--from", "cut": "--cut"}
+_ARGUMENT = rf"""(?<![^\s(])({"|".join(_FLAGS)})=(?:"([\w,-]+)"|(?=(["'0-9]))|(?![^\s,;:.)]))"""
+
+
+def as_flags(message: str) -> str:
+    """Reword a library's message for the command line: `give cut="all"` is `give --cut all`."""
+
+    def flag(argument: re.Match[str]) -> str:
+        name, word, value_follows = argument.groups()
+        return f"{_FLAGS[name]} {word or ''}" if word or value_follows else _FLAGS[name]
+
+    return re.sub(_ARGUMENT, flag, message)
+
+
 def tell(message: str) -> None:
     """Say one line on standard error, where it stays out of the results."""
-    print(f"sapper: {printable(message)}", file=sys.stderr)
+    print(f"sapper: {printable(as_flags(message))}", file=sys.stderr)
 
 
 @contextmanager
