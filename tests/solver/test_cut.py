@@ -1,5 +1,6 @@
 """Part of a board: what is proved holds whatever lies beyond, and nothing that holds is missed."""
 
+import pickle
 import random
 import re
 from itertools import combinations
@@ -9,6 +10,7 @@ import pytest
 from sapper import Board, Game, GaveUp, Grid, Position, SapperError, deal, hint, solve, why
 from sapper.core.cut import EDGES, cut_text, name_edges, parse_cut
 from sapper.core.errors import ContradictionError, MoveError
+from sapper.core.turns import TURNS
 from sapper.solver import budget
 from tests import oracle
 from tests.games import hard_position
@@ -92,6 +94,23 @@ def test_proofs_in_crops_are_true_short_and_stay_on_the_board():
                 assert len(re.findall(r"\b[A-Z]\d+", step.text)) <= 6
             beyond += bool(re.search("unseen|above|below|left of|right of", found.text))
     assert beyond >= 5
+
+
+def test_the_cut_is_a_part_of_the_position():
+    part = Position.parse("11o\n---", cut="left, top")
+    assert part == Position(Grid(3, 2), "11o---", cut=["top", "left"]) != Position.parse("11o\n---")
+    assert (part.cut, str(part)) == (("top", "left"), "3x2\n11o\n---\ncut: top,left")
+    assert pickle.loads(pickle.dumps(part)) == part
+    assert Position.parse(str(part), cut="none").cut == ()
+    huge = Position(Grid(200, 200), "-" * 40_000, cut="all")
+    assert repr(huge) == "<Position 200x200, cut all>"
+
+
+@pytest.mark.parametrize("turn", TURNS)
+def test_the_cut_turns_with_the_position(turn):
+    turned = turn.position(Position.parse("-1-\n2--\n---", cut="top,left"))
+    middles = zip(EDGES, [(0, 1), (1, 2), (2, 1), (1, 0)], strict=True)
+    assert turned.cut == tuple(edge for edge, cell in middles if turned[cell] != "-")
 
 
 def test_a_number_at_a_cut_edge_proves_less():

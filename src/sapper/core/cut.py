@@ -8,6 +8,7 @@ from sapper.core.errors import InputError
 from sapper.core.words import expect, listed, quoted
 
 EDGES = ("top", "right", "bottom", "left")
+OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 
 #: Some of EDGES, in that order. It is empty for a whole board.
 Cut: TypeAlias = tuple[str, ...]

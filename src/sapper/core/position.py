@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from sapper.core.board import Header
+from sapper.core.cut import Cut, cut_text, parse_cut
 from sapper.core.errors import PositionError, PositionTypeError
 from sapper.core.grid import GAME_LIMIT, Cell, Grid, cell_name
 from sapper.core.notebook import ArrayLike, Drawn, is_huge
@@ -30,11 +31,13 @@ class Position(Drawn, ArrayLike):
     """Numbers, covered cells, flags, known mines, and the mine total if it is known.
 
     The numbers are not checked against each other. The solver says whether any layout fits.
+    A position may show only a part of its board: `cut` names the edges at which the board goes on.
     """
 
     grid: Grid
     signs: str  #: A sign for each cell in row order: a digit, `-`, `F`, `*` or `o`.
     mine_total: int | None = None
+    cut: Cut = ()  #: Given in any form that `parse_cut` reads, such as `"top,left"` or `"all"`.
 
     def __post_init__(self) -> None:
         grid, total = self.grid, self.mine_total
@@ -52,6 +55,8 @@ class Position(Drawn, ArrayLike):
                 error = PositionTypeError if integer(total) is None else PositionError
                 raise error(f"the mine total is an integer from 0, not {total!r}")
             vars(self)["mine_total"] = int(total)
+        if self.cut != ():
+            vars(self)["cut"] = parse_cut(self.cut)
 
     @classmethod
     def parse(  # pylint: disable=too-many-arguments
@@ -62,22 +67,25 @@ class Position(Drawn, ArrayLike):
         stencil: str | None = None,
         wrap: bool = False,
         signs: str | Mapping[str, object] | None = None,
+        cut: str | Iterable[str] | None = None,
     ) -> Self:
         """Read rows of signs as Sapper or a person writes them, nested lists, or an array.
 
-        Arguments overrule a header. `signs` says what the signs mean, as in `"covered=. flag=?"`.
+        Arguments overrule the text. `signs` says what the signs mean, as in `"covered=. flag=?"`.
         """
         from sapper.formats.parsing import parse_position  # pylint: disable=cyclic-import
 
-        found = parse_position(text, mine_total, stencil, wrap, signs)
-        return cls(found.grid, found.signs, found.mine_total)
+        found = with_cut(parse_position(text, mine_total, stencil, wrap, signs), cut)
+        return cls(found.grid, found.signs, found.mine_total, found.cut)
 
     def __str__(self) -> str:
-        return "\n".join([str(Header(self.grid, self.mine_total)), *self.rows])
+        cut = [f"cut: {cut_text(self.cut)}"] if self.cut else []
+        return "\n".join([str(Header(self.grid, self.mine_total)), *self.rows, *cut])
 
     def __repr__(self) -> str:
         if is_huge(self.grid):
-            return f"<Position {Header(self.grid, self.mine_total)}>"
+            cut = f", cut {cut_text(self.cut)}" if self.cut else ""
+            return f"<Position {Header(self.grid, self.mine_total)}{cut}>"
         return f"Position.parse({str(self)!r})"
 
     def __getitem__(self, cell: Cell) -> str:
@@ -138,3 +146,8 @@ def marked(position: Position, cells: Iterable[Cell], sign: str) -> Position:
 def beside(position: Position, signs: str) -> frozenset[Cell]:
     """Return the cells that have a neighbour with one of these signs."""
     return position.grid.where(position.grid.count_around(position.mask(signs)))
+
+
+def with_cut(position: Position, cut: str | Iterable[str] | None) -> Position:
+    """Return a position with this cut in place of its own. None leaves it as it is."""
+    return position if cut is None else replace(position, cut=parse_cut(cut))

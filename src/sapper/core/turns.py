@@ -4,9 +4,12 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from sapper.core.cut import OPPOSITE
 from sapper.core.grid import Cell, Grid
 from sapper.core.layout import Layout
 from sapper.core.position import Position
+
+_SWAPPED = {"top": "left", "left": "top", "bottom": "right", "right": "bottom"}
 
 
 class Turn(NamedTuple):
@@ -24,8 +27,8 @@ class Turn(NamedTuple):
 
     def position(self, position: Position) -> Position:
         """Return a position turned this way."""
-        grid = position.grid
-        return Position(self._grid(grid), self._signs(position.rows), position.mine_total)
+        grid, signs = self._grid(position.grid), self._signs(position.rows)
+        return Position(grid, signs, position.mine_total, tuple(map(self._edge, position.cut)))
 
     def layout(self, layout: Layout) -> Layout:
         """Return a layout turned this way, with its start cell."""
@@ -35,6 +38,11 @@ class Turn(NamedTuple):
 
     def _grid(self, grid: Grid) -> Grid:
         return replace(grid, width=grid.height, height=grid.width) if self.swap else grid
+
+    def _edge(self, edge: str) -> str:
+        if self.reverse_rows if edge in ("top", "bottom") else self.reverse_cols:
+            edge = OPPOSITE[edge]
+        return _SWAPPED[edge] if self.swap else edge
 
     def _signs(self, rows: list[str]) -> str:
         rows = rows[::-1] if self.reverse_rows else rows

@@ -37,10 +37,11 @@ class Question(NamedTuple):
     @classmethod
     def of(cls, content: Content, cut: Cut | None = None) -> "Question":
         """Return the question about a position that was read. `cut` overrules the reader's."""
+        position = content.require_position()
         doubtful_size = bool(content.picture and content.picture.doubtful_size)
         if cut is None:  # Rows or columns that were missed would lie beyond some edge.
-            cut = EDGES if doubtful_size else parse_cut(content.cut)
-        return cls(content.require_position(), cut, content.doubtful, doubtful_size)
+            cut = EDGES if doubtful_size else position.cut or parse_cut(content.cut)
+        return cls(replace(position, cut=()), cut, content.doubtful, doubtful_size)
 
     @property
     def trusted(self) -> Position:
