@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -18,28 +19,47 @@ _POWERSHELL = [
     "-Command",
     "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw",
 ]
+# AppleScript would make a path of any text, so it is first asked whether a file was copied.
+_FINDER_PATH = [
+    "osascript",
+    "-e",
+    "if (clipboard info for «class furl») is not {} then "
+    "get POSIX path of (the clipboard as «class furl»)",
+]
 #: For Linux and its like: the variable that shows a desktop is there, and a tool that suits it.
+#: Pictures come before text. Pillow would run the same tools, but with no timeout.
 _DESKTOP_TOOLS = [
+    ("WAYLAND_DISPLAY", ["wl-paste", "--no-newline", "--type", "image"]),
     ("WAYLAND_DISPLAY", ["wl-paste", "--no-newline", "--type", "text"]),
-    ("DISPLAY", ["xclip", "-selection", "clipboard", "-out"]),
+    ("DISPLAY", ["xclip", "-selection", "clipboard", "-t", "image/png", "-o"]),
+    ("DISPLAY", ["xclip", "-selection", "clipboard", "-o"]),
     ("DISPLAY", ["xsel", "--clipboard", "--output"]),
     ("WSL_DISTRO_NAME", _POWERSHELL),
 ]
-_OWN_TOOLS = {"darwin": ["pbpaste"], "win32": _POWERSHELL}
+#: How these tools say that the clipboard is empty, or holds nothing of the type asked for.
+_NOTHING_THERE = re.compile(
+    "nothing is copied|no selection|no suitable type|not available|cannot convert|no owner", re.I
+)
+_LONGEST_PATH = 4096
 
 
 def read_clipboard() -> bytes:
-    """Return what is on the clipboard as a file's bytes: a picture, a copied file, or text.
+    """Return what is on the clipboard as a file's bytes: a copied file, a picture, or text.
 
-    Raises FileError if there is no clipboard, or none of these is on it.
+    Raises FileError if there is no clipboard, it cannot be read, or none of these is on it.
     """
-    tools = _text_tools()
-    if data := _picture_or_file():
-        return data
-    data = next(filter(None, map(_output, tools)), b"")
-    if not data.strip():
+    if sys.platform == "darwin":
+        # For a file that was copied in the Finder, Pillow would give its icon.
+        if copied := _first_output([_FINDER_PATH]):
+            return read_bytes(os.fsdecode(copied.rstrip(b"\n")))
+        data = _picture_or_file() or _first_output([["pbpaste"]])
+    elif sys.platform == "win32":
+        data = _picture_or_file() or _first_output([_POWERSHELL])
+    else:
+        data = _first_output(_desktop_tools())
+    if not data:
         raise FileError("the clipboard holds no picture and no text")
-    path = pasted_path(data.decode(errors="replace"))
+    path = pasted_path(data[:_LONGEST_PATH].decode(errors="replace"))
     return read_bytes(path) if path else data
 
 
@@ -54,10 +74,8 @@ def pasted_path(text: str) -> str | None:
     return next((path for path in paths if path != "-" and is_file(path)), None)
 
 
-def _text_tools() -> list[list[str]]:
-    """Return the commands that can print the clipboard's text here."""
-    if sys.platform in _OWN_TOOLS:
-        return [_OWN_TOOLS[sys.platform]]
+def _desktop_tools() -> list[list[str]]:
+    """Return the commands that can print the clipboard on this Linux or BSD desktop."""
     suitable = [command for variable, command in _DESKTOP_TOOLS if os.environ.get(variable)]
     if not suitable:
         raise FileError("there is no clipboard without a desktop: save the board and name the file")
@@ -81,15 +99,33 @@ def _picture_or_file() -> bytes:
             return file.getvalue()
     except Image.DecompressionBombError:
         raise LimitError(TOO_LARGE) from None
-    except (OSError, NotImplementedError):  # It holds no picture, or no tool here can fetch one.
-        return b""
+    except OSError as error:
+        raise FileError(f"cannot read the clipboard: {error}") from error
     return read_bytes(held[0]) if held else b""
 
 
-def _output(command: list[str]) -> bytes:
+def _first_output(commands: list[list[str]]) -> bytes:
+    """Run commands until one prints something. If none does, raise the first one's error."""
+    errors = []
+    for command in commands:
+        tool = _run(command)
+        complaint = " ".join(tool.stderr.decode(errors="replace").split())
+        if not tool.returncode and tool.stdout.strip():
+            return tool.stdout
+        if tool.returncode and not _NOTHING_THERE.search(complaint):
+            errors.append(f"{command[0]} failed: {complaint or f'exit code {tool.returncode}'}")
+    if errors:
+        raise FileError(f"cannot read the clipboard: {errors[0]}")
+    return b""
+
+
+def _run(command: list[str]) -> subprocess.CompletedProcess[bytes]:
     try:
         return subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=TOOL_SECONDS
-        ).stdout
-    except (OSError, subprocess.SubprocessError):
-        return b""
+            command, input=b"", capture_output=True, check=False, timeout=TOOL_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        problem = f"gave no answer in {TOOL_SECONDS} seconds"
+    except OSError as error:
+        problem = f"failed: {error.strerror}"
+    raise FileError(f"cannot read the clipboard: {command[0]} {problem}")
