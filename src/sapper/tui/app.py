@@ -51,6 +51,8 @@ class SapperApp(App[None]):
         self, first: Callable[[Host], BoardScreen], appearance: Appearance, saver: Saver
     ) -> None:
         self.appearance = appearance
+        if not os.environ.get("NO_COLOR"):  # Textual would take an empty one as set.
+            os.environ.pop("NO_COLOR", None)
         # Otherwise Textual would turn the terminal's own 16 colours into its guess at them.
         super().__init__(ansi_color=True)
         self._first = first

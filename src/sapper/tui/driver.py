@@ -5,12 +5,14 @@ import re
 import signal
 import sys
 from codecs import getincrementaldecoder
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from select import select
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.events import Key
+from textual.keys import Keys
 from textual.message import Message
 
 from sapper.tui.host import awake_clock
@@ -23,11 +25,32 @@ _X10_BEGUN = re.compile(rb"\x1b\[M.{0,2}\Z", re.DOTALL)
 _BACK_BUTTON = 128  # It and those after it would pass for left, middle and right.
 _POLL = 0.1
 
+# The kitty keyboard protocol: https://sw.kovidgoyal.net/kitty/keyboard-protocol/
+_KITTY_REQUEST = re.compile(r"\A\x1b\[>[0-9]+u\Z")
+_UNAMBIGUOUS_WITH_BASE_KEYS = "\x1b[>5u"
+# The key, its shifted form, the key at its place on a US keyboard, the modifiers, and the text.
+_KITTY_KEY = re.compile(r"\x1b\[([0-9]+)(?::[0-9]*(?::([0-9]+))?)?(?:;([0-9]*)(;[0-9:]*)?)?u")
+_LOCKS_AND_MODIFIERS = {*range(57358, 57361), *range(57441, 57455)}
+_CTRL = 4
+# For terminals that report no base key.
+_RUSSIAN_BASE_KEYS = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
+
 
 class _Parser(XTermParser):
     def parse_mouse_code(self, code: str) -> Message | None:
         button = re.match(r"\x1b\[<([0-9]+);", code)
         return None if button and int(button[1]) >= _BACK_BUTTON else super().parse_mouse_code(code)
+
+    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[Key]:
+        """Drop a bare modifier, and read Ctrl with a non-Latin letter as on a US keyboard."""
+        if report := _KITTY_KEY.fullmatch(sequence):
+            key, modifiers = int(report[1]), int(report[3] or 1)
+            if key in _LOCKS_AND_MODIFIERS:
+                return [Key(Keys.Ignore, None)]
+            if (modifiers - 1) & _CTRL and not chr(key).isascii():
+                key = int(report[2] or _RUSSIAN_BASE_KEYS.get(key, key))
+            sequence = f"\x1b[{key};{report[3] or ''}{report[4] or ''}u"
+        return super()._sequence_to_key_events(sequence, alt)
 
 
 class InputDecoder:
@@ -55,6 +78,10 @@ class UnixDriver(LinuxDriver):
     """Textual's own would crash on a byte that is not UTF-8, and draw nothing after `fg`."""
 
     _suspended = False
+
+    def write(self, data: str) -> None:
+        # Textual would ask for every key, bare modifiers too, and for no base keys.
+        super().write(_KITTY_REQUEST.sub(_UNAMBIGUOUS_WITH_BASE_KEYS, data))
 
     def run_input_thread(self) -> None:
         decoder = InputDecoder()
