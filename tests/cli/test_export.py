@@ -68,6 +68,32 @@ def test_a_gif_keeps_the_pace_but_for_long_pauses(tmp_path, times, durations):
         assert [frame.info["duration"] for frame in ImageSequence.Iterator(gif)] == durations
 
 
+def flagging(width, height, moves):
+    layout = Layout.parse("\n".join(["*" + "." * (width - 1)] * height))
+    actions = [Action.FLAG, Action.UNFLAG] * (moves // 2)
+    return Replay(layout, tuple(Event(n / 10, Move(it, (0, 0))) for n, it in enumerate(actions)))
+
+
+@pytest.mark.parametrize(("side", "frames"), [(2, 600), (100, 200)])
+@pytest.mark.usefixtures("untraced")
+def test_a_gif_of_a_long_game_has_no_more_frames_than_the_manual_says(tmp_path, side, frames):
+    write_file(flagging(side, side, 1200), tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.n_frames == 1 + frames
+
+
+@pytest.mark.parametrize("command", ["export", "convert"])
+def test_a_gif_shows_its_progress_or_is_refused(sapper, tmp_path, monkeypatch, command):
+    game, gif = tmp_path / "game.json", tmp_path / "a.gif"
+    write_file(flagging(257, 256, 2), game)
+    assert "the limit is 65,536 cells" in sapper(command, game, "-o", gif).err
+    assert not gif.exists()
+    write_file(flagging(2, 2, 14), game)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "14/14" in sapper(command, game, "-o", gif).err
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

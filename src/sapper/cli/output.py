@@ -44,10 +44,15 @@ def tell(message: str) -> None:
 
 
 @contextmanager
-def progress(title: str, total: int, *, shown: bool = True) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error, if that is a terminal. Call what it yields with the count done."""
+def progress(
+    title: str, total: int | None = None, *, shown: bool = True
+) -> Iterator[Callable[..., None]]:
+    """Show a bar on standard error, if that is a terminal.
+
+    Call what it yields with the count done, and with the total if that was not known at first.
+    """
     if not (shown and sys.stderr.isatty()):
-        yield lambda _done: None
+        yield lambda *_: None
         return
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -55,7 +60,7 @@ def progress(title: str, total: int, *, shown: bool = True) -> Iterator[Callable
     errors = make_console(stderr=True)
     with Progress(*columns, console=errors, transient=True, redirect_stdout=False) as display:
         task = display.add_task(title, total=total)
-        yield lambda done: display.update(task, completed=done)
+        yield lambda done, total=None: display.update(task, completed=done, total=total)
 
 
 def make_console(**options: Any) -> "Console":

@@ -1,5 +1,6 @@
 """Converting a document to another format: its one board, or each board of a series."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -19,11 +20,15 @@ _HOLD_SEVERAL = ("text", "code", "hex", "tatham", "tatham-plain", "link", "json"
 _NEED_NO_LAYOUT = ("text", "mine", "json", "gif", *PICTURES)
 
 
-def convert(document: Document, target: str) -> tuple[bytes, list[str]]:
+def convert(
+    document: Document, target: str, progress: Callable[[int, int], object] | None = None
+) -> tuple[bytes, list[str]]:
     """Return the converted file, and notes on how it was read and on what was left out."""
     with name_in_errors(document):
         contents = _contents(document, target)
-        outputs = [write_content(_overruled(each, document.given), target) for each in contents]
+        outputs = [
+            write_content(_overruled(each, document.given), target, progress) for each in contents
+        ]
     notes = list(dict.fromkeys(note for content in contents for note in content.notes))
     left_out = [part for output in outputs for part in output.left_out]
     if len(outputs) > 1:  # Say "the start cell" once, without naming each board's.

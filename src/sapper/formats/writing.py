@@ -19,6 +19,7 @@ from sapper.formats.files import FilePath, file_name, write_atomically
 from sapper.formats.share_code import write_code
 
 if TYPE_CHECKING:
+    from sapper.drawing.animation import Progress
     from sapper.drawing.picture import Drawable, Picture
 
 Writable: TypeAlias = Layout | Position | Replay | Game
@@ -81,13 +82,15 @@ def format_of(path: FilePath) -> str:
     return name
 
 
-def write_content(content: Content, target_format: str) -> Output:
-    """Write as much of the content as the format can hold."""
+def write_content(
+    content: Content, target_format: str, progress: "Progress | None" = None
+) -> Output:
+    """Write as much of the content as the format can hold. Only a GIF reports its progress."""
     name, main = _format_name(target_format), content.main
     if name in PICTURES:
         return _write(main, name)
     if name == "gif":
-        return Output(_as_gif(content.replay), [])
+        return Output(_as_gif(content.replay, progress), [])
     variant = (main.layout if isinstance(main, Replay) else main).grid.variant
     if variant and name not in _HOLD_A_VARIANT:
         raise FormatError(
@@ -119,12 +122,12 @@ def _as_json(content: Content) -> str:
     return replay_json.write(content.replay) if content.replay else json_board.write(content)
 
 
-def _as_gif(replay: Replay | None) -> bytes:
+def _as_gif(replay: Replay | None, progress: "Progress | None") -> bytes:
     if replay is None:
         raise FormatError("gif shows a game's moves, and this has none: choose png or svg")
     from sapper.drawing.animation import animate
 
-    return animate(replay)
+    return animate(replay, progress)
 
 
 def _format_name(target_format: str) -> str:

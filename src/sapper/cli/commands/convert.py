@@ -12,6 +12,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from sapper.cli import options
+from sapper.cli.output import progress
 from sapper.core.errors import InputError
 from sapper.core.words import listed
 from sapper.formats.converting import convert
@@ -53,7 +54,9 @@ def run(args: Namespace) -> None:
         raise InputError(
             f"there is no file {args.file}: for a past game, use 'sapper export {args.file}'"
         )
-    data, notes = convert(load(args.file, options.given_by(args)), target)
+    source = load(args.file, options.given_by(args))
+    with progress("Drawing moves", shown=target == "gif") as advance:
+        data, notes = convert(source, target, advance)
     if output is None:
         write_output(data)
     else:

@@ -14,10 +14,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import PurePath
 
 from sapper.cli.options import add_game, chosen_replay
-from sapper.cli.output import tell
+from sapper.cli.output import progress, tell
 from sapper.core.errors import FormatError
 from sapper.core.words import listed, quoted
-from sapper.formats.writing import write_file
+from sapper.formats.content import Content
+from sapper.formats.files import write_atomically
+from sapper.formats.writing import write_content
 
 _SUFFIXES = (".rawvf", ".json", ".gif", ".png", ".svg")
 
@@ -35,5 +37,9 @@ def run(args: Namespace) -> None:
     if suffix not in _SUFFIXES:
         choices = listed(_SUFFIXES, "or")
         raise FormatError(f"the name {quoted(args.output)} shows no format: end it in {choices}")
-    if left_out := write_file(chosen_replay(args), args.output):
+    content = Content.of(chosen_replay(args))
+    with progress("Drawing moves", shown=suffix == ".gif") as advance:
+        data, left_out = write_content(content, suffix[1:], advance)
+    write_atomically(args.output, data)
+    if left_out:
         tell(f"note: {suffix[1:]} leaves out {listed(left_out)}; .json keeps everything")
