@@ -7,9 +7,9 @@ from sapper import Event, Layout, Move, Replay, read_replay, write_file
 from sapper.core.dealing import FirstClick, Level
 from sapper.core.figures import measure
 from sapper.core.game import Action
-from sapper.core.replay import WastedClick
+from sapper.core.replay import Practice, WastedClick
 from sapper.core.setup import Setup
-from sapper.play.record import Practice, Result
+from sapper.play.record import Result
 from tests.store.records import record, store, stored
 
 KNIGHT = Layout.parse("5x5/2 knight wrap start A1\n.*...\n.....\n.....\n.....\n...*.")

@@ -3,8 +3,9 @@ import io
 import json
 import time
 
+from sapper.core.replay import Practice
 from sapper.core.setup import Setup
-from sapper.play.record import Practice, Result
+from sapper.play.record import Result
 from sapper.store.history import history_path
 from sapper.store.settings import settings_path
 from tests.store.records import LAYOUT, record, store

@@ -1,9 +1,10 @@
 import pytest
 
 from sapper import Board, Layout, Move, deal
+from sapper.core.replay import Practice
 from sapper.core.setup import Setup
-from sapper.play.attempt import Attempt
-from sapper.play.record import Practice, Record
+from sapper.play.attempt import HostedAttempt
+from sapper.play.record import Record
 from tests.play.hosts import COIN, FIELD, SlowWorker, new_host
 
 
@@ -14,7 +15,7 @@ def host():
 
 def played(host, *moves, layout=COIN):
     """An attempt that counts, though the test knows its layout."""
-    attempt = Attempt(Record(Setup(layout.board)), host)
+    attempt = HostedAttempt(Record(Setup(layout.board)), host)
     play(attempt, *moves, dealt=layout)
     return attempt
 
@@ -45,14 +46,14 @@ def test_time_away_is_not_counted(host):
     host.clock.now = 4
     attempt.save()
     host.clock.now = 1000
-    resumed = Attempt(host.saver.records[0], host)
+    resumed = HostedAttempt(host.saver.records[0], host)
     host.clock.now = 1001
     assert (resumed.seconds, resumed.game.position) == (5, attempt.game.position)
 
 
 @pytest.mark.parametrize(("seed", "seconds"), [(None, 7), ("a", 0)])
 def test_a_start_cell_is_not_recorded_and_is_timed_only_where_it_counts(host, seed, seconds):
-    attempt = Attempt(Record.new(Setup(COIN.board, seed=seed)), host)
+    attempt = HostedAttempt(Record.new(Setup(COIN.board, seed=seed)), host)
     attempt.open_start((0, 0), COIN)
     host.clock.now = 7
     attempt.abandon()
@@ -99,18 +100,18 @@ def test_undoing_the_deal_keeps_both_layouts_as_two_games(host):
 def test_a_move_is_saved_before_its_flood_on_a_huge_board(monkeypatch):
     monkeypatch.setattr("sapper.play.attempt._FLOODED_AT_ONCE", 1000)
     host, board = new_host(SlowWorker()), Board.parse("40x30/1")
-    attempt = Attempt.begin(Setup(board, seed="a"), host)
+    attempt = HostedAttempt.begin(Setup(board, seed="a"), host)
     play(attempt, "open A1")
     [saved] = host.saver.records
     assert (attempt.flooding, attempt.game[0, 0]) == (True, "-")
     assert (saved.layout, len(saved.events)) == (deal(board, (0, 0), "a"), 1)
     host.worker.finish()
     assert (attempt.flooding, host.saver.records[0].result) == (False, "won")
-    assert Attempt(saved).game.won
+    assert HostedAttempt(saved).game.won
 
 
 def test_wasted_clicks_pauses_and_figures_are_kept():
-    attempt = Attempt.begin(Setup.of_layout(Layout.parse("*.*..")))
+    attempt = HostedAttempt.begin(Setup.of_layout(Layout.parse("*.*..")))
     attempt.pause(True)
     attempt.pause(False)
     for move in ("open A5", "flag A5", "chord A4", "open A4", "open A3"):

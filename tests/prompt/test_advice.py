@@ -2,14 +2,14 @@ import re
 
 from sapper import Layout, Move, cell_name
 from sapper.core.setup import Setup
-from sapper.play.attempt import FAIR_RULE, Attempt
+from sapper.play.attempt import FAIR_RULE, HostedAttempt
 from sapper.play.record import Record
 from sapper.prompt.advice import advise, explain_loss
 from tests.play.hosts import FIELD
 
 
 def attempt_on(layout, *moves):
-    attempt = Attempt.begin(Setup.of_layout(layout))
+    attempt = HostedAttempt.begin(Setup.of_layout(layout))
     for move in moves:
         attempt.play(Move.parse(move))
     return attempt
@@ -27,7 +27,7 @@ def test_a_hint_is_told_in_the_words_of_its_game():
 
 def test_a_guess_in_a_fair_game_comes_with_the_fair_rule():
     coin = Layout.parse("...*\n....")
-    attempt = Attempt(Record(Setup(coin.board, fair=True), coin))
+    attempt = HostedAttempt(Record(Setup(coin.board, fair=True), coin))
     attempt.play(Move.parse("open A1"))
     assert advise(attempt, cell_name).lines[1:] == [FAIR_RULE]
 

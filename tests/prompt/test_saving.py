@@ -4,7 +4,7 @@ import pytest
 
 from sapper import Layout, Move, past_games
 from sapper.core.setup import Setup
-from sapper.play.attempt import Attempt
+from sapper.play.attempt import HostedAttempt
 from sapper.prompt.saving import saving
 from sapper.prompt.terminal import Quit
 from sapper.store.history import History
@@ -12,7 +12,7 @@ from tests.store.records import stored
 
 
 def play(*moves, interactive=True):
-    attempt = Attempt.begin(Setup.of_layout(Layout.parse(".*.")))
+    attempt = HostedAttempt.begin(Setup.of_layout(Layout.parse(".*.")))
     with pytest.raises(Quit), saving(attempt, "classic", SimpleNamespace(interactive=interactive)):  # noqa: PT012
         for move in moves:
             attempt.play(Move.parse(move))

@@ -3,8 +3,9 @@ from contextlib import closing
 
 import pytest
 
+from sapper.core.replay import Practice
 from sapper.core.setup import Setup
-from sapper.play.record import Practice, Record, Result
+from sapper.play.record import Record, Result
 from sapper.solver import pauses
 from sapper.store.backlog import pattern_costs, search_latest_games
 from sapper.store.history import History, history_path

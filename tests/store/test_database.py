@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from sapper.play.record import Practice, Result
+from sapper.core.replay import Practice
+from sapper.play.record import Result
 from sapper.store import database
 from sapper.store.autosave import Autosave
 from sapper.store.history import History, history_path

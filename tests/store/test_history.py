@@ -10,9 +10,9 @@ from sapper.core.dealing import FirstClick, deal
 from sapper.core.errors import InputError
 from sapper.core.figures import measure
 from sapper.core.game import Action, Move
-from sapper.core.replay import Event, WastedClick
+from sapper.core.replay import Event, Practice, WastedClick
 from sapper.core.setup import Setup
-from sapper.play.record import Practice, Result
+from sapper.play.record import Result
 from sapper.store.database import HistoryError
 from sapper.store.history import History, history_path, kind_of
 from tests.store.records import LAYOUT, record, store, stored

@@ -6,9 +6,10 @@ from statistics import mean
 import pytest
 
 from sapper.core.dealing import FirstClick
+from sapper.core.replay import Practice
 from sapper.core.setup import Setup
-from sapper.play.record import Practice, Result
-from sapper.play.statistics import Kind, Standing, Wins
+from sapper.play.record import Result
+from sapper.play.statistics import GameKind, Standing, Wins
 from sapper.store.history import History
 from sapper.store.statistics import read_statistics
 from tests.store.records import LAYOUT, record, store
@@ -85,7 +86,7 @@ def test_averages_records_and_months_agree_with_plain_sums():
         Win(start + day * 86400, dice.uniform(9, 90), dice.uniform(1, 3), dice.choice([0, 4, None]))
         for day in range(0, 120, 2)
     ]
-    standing = Standing.of(Kind(ORDINARY), "10" * 60, Wins(*zip(*wins, strict=True)), [])
+    standing = Standing.of(GameKind(ORDINARY), "10" * 60, Wins(*zip(*wins, strict=True)), [])
     for size, chosen, marks in (
         (1, wins, standing.single),
         (1, [win for win in wins if win.flags == 0], standing.no_flags),

@@ -8,11 +8,12 @@ import pytest
 
 from sapper import InputError, Move, grade
 from sapper.core.game import Action
-from sapper.core.setup import Setup
+from sapper.core.replay import Practice
+from sapper.core.setup import Setup, daily_setup, day_of
 from sapper.play.host import Saver
-from sapper.play.record import Practice, Result
+from sapper.play.record import Result
 from sapper.play.session import Session
-from sapper.play.training.daily import daily_game, daily_setup, day_of, read_daily
+from sapper.play.training.daily import daily_game, read_daily
 from sapper.solver.dealer import deal_setup
 from sapper.store.history import History
 from sapper.store.training import log_of

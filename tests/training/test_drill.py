@@ -7,10 +7,11 @@ import pytest
 
 from sapper import Level, Move, Position
 from sapper.core.dealing import Dice
+from sapper.core.replay import Practice
 from sapper.core.setup import Setup
 from sapper.core.turns import TURNS
 from sapper.play.host import Host, ignore
-from sapper.play.record import Practice, Result
+from sapper.play.record import Result
 from sapper.play.session import Session
 from sapper.play.training import cards
 from sapper.play.training.drill import Drill

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from sapper import Board, Level
+from sapper.core.replay import Practice
 from sapper.core.setup import Setup
-from sapper.play.record import Practice, Result
+from sapper.play.record import Result
 from sapper.store.settings import Settings
 from sapper.tui.launch import game_app
 from tests.store.records import record, store

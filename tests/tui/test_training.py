@@ -6,9 +6,8 @@ from datetime import date
 import pytest
 
 from sapper.core.grid import cell_name
-from sapper.core.setup import Setup
+from sapper.core.setup import Setup, daily_setup
 from sapper.play.record import Result
-from sapper.play.training.daily import daily_setup
 from sapper.play.training.log import Bookmark
 from sapper.store.history import History
 from sapper.store.lesson_files import find_lesson

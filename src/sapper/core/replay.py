@@ -23,6 +23,20 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
+class Practice(StrEnum):
+    """What makes a game practice, so that it counts towards no record."""
+
+    HINT = "hint"
+    OVERLAY = "overlay"
+    UNDO = "undo"
+    BOT = "bot"
+    RETRY = "retry"
+    SEED = "seed"
+    LAYOUT = "layout"
+    AID = "aid"  #: Another program says that the win was not fair, without saying why.
+    RULES = "rules"  #: Another program played it by other rules, such as chords that cascade.
+
+
 class Event(NamedTuple):
     """A move, or an undo where `move` is None, and the clock's reading when it was made."""
 
@@ -92,6 +106,18 @@ class Replay:
         for event in self.events[:events]:
             event.apply(game)
         return game
+
+    @property
+    def practice(self) -> set[Practice]:
+        """All that makes it practice: what its origin names, and what the game itself shows."""
+        origin, known = self.origin, set(Practice)
+        shown = {
+            Practice.UNDO: any(move is None for _, move in self.events),
+            Practice.HINT: origin.hints > 0,
+            Practice.SEED: origin.setup and origin.setup.seed is not None,
+        }
+        named = {Practice(word) if word in known else Practice.AID for word in origin.practice}
+        return named | {reason for reason, holds in shown.items() if holds}
 
     @property
     def undone(self) -> set[int]:

@@ -1,6 +1,7 @@
 """The setup: all that says how a game is dealt."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Self
 
 from sapper.core.board import Board, as_board
@@ -11,6 +12,10 @@ from sapper.core.layout import Layout
 
 #: Larger boards are ordinary unless the player asks, because no-guess dealing would be slow.
 NO_GUESS_CELLS = 10_000
+DAILY_SEED = "daily "  #: The seed of a daily puzzle is this and its date.
+
+_DAILY_BOARD = "16x16/40"
+_LEVELS_FROM_MONDAY = ("easy", "easy", "medium", "medium", "hard", "hard", "evil")
 
 
 @dataclass(frozen=True)
@@ -113,6 +118,28 @@ def checked_setup(  # pylint: disable=too-many-arguments
     setup.check()
     setup.check_density()
     return setup
+
+
+def daily_level(day: date) -> Level:
+    """Return the level of a date's daily puzzle."""
+    return Level(_LEVELS_FROM_MONDAY[day.weekday()])
+
+
+def daily_setup(day: date) -> Setup:
+    """Return the setup that deals a date's daily puzzle."""
+    board, seed = Board.parse(_DAILY_BOARD), f"{DAILY_SEED}{day}"
+    return Setup(board, True, seed=seed, start=board.grid.middle, level=daily_level(day))
+
+
+def day_of(setup: Setup) -> date | None:
+    """Return the date whose daily puzzle a setup deals, if it deals one."""
+    try:
+        day = date.fromisoformat((setup.seed or "").removeprefix(DAILY_SEED))
+    except ValueError:
+        return None
+    daily = daily_setup(day)
+    same = (setup.seed, setup.board, setup.level) == (daily.seed, daily.board, daily.level)
+    return day if same and setup.start in (None, daily.start) else None
 
 
 def require_opening(first_click: FirstClick | str | None, what: str = "no-guess layout") -> None:

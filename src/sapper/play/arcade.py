@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sapper.core.board import Board
 from sapper.core.game import Action, Move
 from sapper.core.grid import GAME_LIMIT, SOLVER_LIMIT, Cell, Grid
+from sapper.core.replay import Practice
 from sapper.core.setup import Setup
-from sapper.play.attempt import Attempt
-from sapper.play.record import Practice
+from sapper.play.attempt import HostedAttempt
 
 SMALLEST_SIDE = 6
 
@@ -47,7 +47,7 @@ class ScoredGame:
     """An attempt that is played for points. A start cell scores too."""
 
     def __init__(self, setup: Setup, difficulty: Difficulty) -> None:
-        self.attempt = Attempt.begin(setup)
+        self.attempt = HostedAttempt.begin(setup)
         self.game, self.setup, self.difficulty = self.attempt.game, setup, difficulty
         self.cheating = False
         self.score = self._points()

@@ -9,10 +9,10 @@ from sapper.core.figures import measure_game
 from sapper.core.game import Action, Changed, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
-from sapper.core.replay import Event, Verdict, WastedClick
-from sapper.core.setup import Setup
+from sapper.core.replay import Event, Practice, Verdict, WastedClick
+from sapper.core.setup import Setup, day_of
 from sapper.play.host import Host, ignore
-from sapper.play.record import Practice, Record, Result
+from sapper.play.record import Record, Result
 from sapper.solver.dealer import deal_setup
 
 if TYPE_CHECKING:
@@ -54,8 +54,8 @@ class Stopwatch:
             self._since = self._clock()
 
 
-class Attempt:  # pylint: disable=too-many-public-methods
-    """Every change to the game passes through here, so that it is timed and saved."""
+class HostedAttempt:  # pylint: disable=too-many-public-methods
+    """An attempt with a host to time and save it. Every change to its game passes through here."""
 
     def __init__(self, record: Record, host: Host | None = None) -> None:
         """Begin a record's game, or go on with it."""
@@ -184,7 +184,7 @@ class Attempt:  # pylint: disable=too-many-public-methods
         if not harmless and (reason is Practice.HINT or reason not in self.record.practice):
             self.record.practice.add(reason)
             self.record.hints += reason is Practice.HINT
-            self.begun = self.begun or self._is_daily()  # Or quitting would wipe the help out.
+            self.begun |= self._is_daily  # Or quitting would wipe the help out.
             self.save()
 
     def hint(self, cell: Cell | None, words: "Words") -> "Hint":
@@ -210,6 +210,7 @@ class Attempt:  # pylint: disable=too-many-public-methods
     def abandon(self) -> None:
         """Leave the game for good."""
         self.flooding = False
+        self.begun |= self._is_daily  # Or a retry would show the layout before the first try.
         self.record.end(Result.ABANDONED)
         self.save()
 
@@ -219,9 +220,8 @@ class Attempt:  # pylint: disable=too-many-public-methods
             self.record.seconds = self.seconds
             self.host.saver.save(self.record)
 
+    @property
     def _is_daily(self) -> bool:
-        from sapper.play.training.daily import day_of
-
         return day_of(self.record.setup) is not None
 
     def _dealt_layout(self, _board: Board, cell: Cell) -> Layout:

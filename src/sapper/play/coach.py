@@ -9,12 +9,11 @@ from sapper.core.errors import SapperError
 from sapper.core.game import Game
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import DIGITS
-from sapper.core.replay import Replay
+from sapper.core.replay import Practice, Replay
 from sapper.core.words import listed, plural, sentence
 from sapper.play import jobs, marks
 from sapper.play.attempt import FAIR_RULE
 from sapper.play.host import Host
-from sapper.play.record import Practice
 
 if TYPE_CHECKING:
     from sapper.solver.analysis import Analysis

@@ -1,8 +1,7 @@
 """Playback: a replay, and how far into it the viewer is."""
 
 from sapper.core.grid import Cell
-from sapper.core.replay import Replay
-from sapper.play.record import Practice
+from sapper.core.replay import Practice, Replay
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 

@@ -1,6 +1,6 @@
 """The public `Attempt`, for chat bots and other front ends.
 
-It shows a small and stable part of `play.attempt.Attempt`, which also serves the needs of Sapper's
+It shows a small and stable part of `HostedAttempt`, which also serves the needs of Sapper's
 own screens (saving, workers, resuming) and so must stay free to change.
 """
 
@@ -14,12 +14,11 @@ from sapper.core.errors import BoardError, MoveError
 from sapper.core.game import Game, Move, as_move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
-from sapper.core.replay import Replay
+from sapper.core.replay import Practice, Replay
 from sapper.core.setup import Setup, checked_setup
 from sapper.core.words import expect
-from sapper.play import attempt
+from sapper.play.attempt import HostedAttempt
 from sapper.play.host import Host
-from sapper.play.record import Practice
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import Hint
@@ -52,7 +51,7 @@ class Attempt:
             raise BoardError("a layout is played as it is, so nothing can say how to deal it")
         else:
             setup = Setup.of_layout(board)
-        self._attempt = attempt.Attempt.begin(setup, Host(clock))
+        self._attempt = HostedAttempt.begin(setup, Host(clock))
 
     def __str__(self) -> str:
         return str(self._attempt.game)

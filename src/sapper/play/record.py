@@ -8,24 +8,12 @@ from typing import Self
 from sapper.core.figures import Figures, measure_game
 from sapper.core.game import Game
 from sapper.core.layout import Layout
-from sapper.core.replay import Event, Origin, Replay, WastedClick
+from sapper.core.replay import Event, Origin, Practice, Replay, WastedClick
 from sapper.core.setup import Setup
 
 LINE_GAMES = ("classic", "arcade")
 
 _A_DAY = 24 * 3600
-
-
-class Practice(StrEnum):
-    """What makes a game practice."""
-
-    HINT = "hint"
-    OVERLAY = "overlay"
-    UNDO = "undo"
-    BOT = "bot"
-    RETRY = "retry"
-    SEED = "seed"
-    LAYOUT = "layout"
 
 
 class Result(StrEnum):

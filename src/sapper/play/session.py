@@ -11,15 +11,16 @@ from sapper.core.game import Action, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
 from sapper.core.position import FLAG
-from sapper.core.setup import Setup
+from sapper.core.replay import Practice
+from sapper.core.setup import Setup, day_of
 from sapper.core.words import sentence
 from sapper.play import jobs
-from sapper.play.attempt import Attempt
+from sapper.play.attempt import HostedAttempt
 from sapper.play.coach import Coach, Notice
 from sapper.play.host import Host, Worker, ignore
-from sapper.play.record import Practice, Record
+from sapper.play.record import Record
 from sapper.play.training.cards import SEARCH, search_game
-from sapper.play.training.daily import daily_game, day_of, read_daily
+from sapper.play.training.daily import daily_game, read_daily
 
 # An ordinary layout up to this size is dealt within a frame, so it needs no worker.
 _DEALT_AT_ONCE = 20_000
@@ -41,7 +42,7 @@ class Session:
     Slow work goes to the host's worker, and `on_change` is called when it has ended.
     """
 
-    attempt: Attempt
+    attempt: HostedAttempt
     coach: Coach
     cursor: Cell
 
@@ -231,7 +232,7 @@ class Session:
             self.say("This is the game that you left.", "Resumed.", "key")
 
     def _load(self, record: Record) -> None:
-        self.attempt = Attempt(record, self.host)
+        self.attempt = HostedAttempt(record, self.host)
         self.attempt.on_flood_end = self._flood_ended
         self.coach = Coach(self.attempt, self.host, self._changed)
         start = record.layout.start if record.layout else record.setup.start

@@ -24,7 +24,7 @@ _RECENT_TIMES = 12
 _PLOTTED_WINS = 30
 
 
-class Kind(NamedTuple):
+class GameKind(NamedTuple):
     """What must be the same before two games are compared."""
 
     setup: Setup
@@ -81,7 +81,7 @@ class PauseCosts(NamedTuple):
 class Standing(NamedTuple):
     """How the games that count have gone, for one kind of game."""
 
-    kind: Kind
+    kind: GameKind
     played: int
     won: int
     streak: int
@@ -95,7 +95,7 @@ class Standing(NamedTuple):
     pauses: PauseCosts = PauseCosts(0, {})
 
     @classmethod
-    def of(cls, kind: Kind, results: str, wins: Wins, best_games: list[Record]) -> Self:
+    def of(cls, kind: GameKind, results: str, wins: Wins, best_games: list[Record]) -> Self:
         """Sum up one kind. `results` has a `1` for each win and a `0` for each loss, in order."""
         streaks = results.split("0")
         paces = _known(wins.paces)

@@ -8,7 +8,7 @@ from sapper.drawing.plot import plot
 from sapper.drawing.tables import Line, align_columns
 from sapper.play.record import Record, Result
 from sapper.play.scorecard import pack, scorecard
-from sapper.play.statistics import Kind, Month, PauseCosts, Standing, Statistics
+from sapper.play.statistics import GameKind, Month, PauseCosts, Standing, Statistics
 
 NO_GAMES = "No game has been played yet."
 
@@ -85,7 +85,7 @@ def games_table(games: Sequence[Record], width: int, chosen: int | None = None) 
 
 def _game_cells(game: Record, *, chosen: bool) -> list[Line]:
     figures, style = game.figures, "bold" if chosen else ""
-    label = _label(Kind(game.setup, game.line_game, game.imported))
+    label = _label(GameKind(game.setup, game.line_game, game.imported))
     practice = " practice" if game.practice and not game.counted else ""
     return [
         [(f"> {game.number}" if chosen else str(game.number), style)],
@@ -99,7 +99,7 @@ def _game_cells(game: Record, *, chosen: bool) -> list[Line]:
     ]
 
 
-def _label(kind: Kind) -> str:
+def _label(kind: GameKind) -> str:
     """Return what sets a kind apart besides its board: nothing for an ordinary full-screen game."""
     parts = ("imported" if kind.imported else "", kind.line_game, kind.setup.label)
     return ", ".join(part for part in parts if part not in ("", "ordinary"))

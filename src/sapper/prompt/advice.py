@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sapper.core.errors import GaveUp, LimitError, MoveError
 from sapper.core.grid import Cell
-from sapper.play.attempt import FAIR_RULE, Attempt
+from sapper.play.attempt import FAIR_RULE, HostedAttempt
 from sapper.prompt.colours import BOLD, REVERSED, UNDERLINED
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ class Advice(NamedTuple):
 
 
 def advise(
-    attempt: Attempt, name: Callable[[Cell], str], about: Cell | None = None, **nouns: str
+    attempt: HostedAttempt, name: Callable[[Cell], str], about: Cell | None = None, **nouns: str
 ) -> Advice:
     """Return a hint, or the proof for the cell `about`. Raise MoveError if there is none.
 
@@ -38,7 +38,7 @@ def advise(
     return Advice(lines if about else [f"Hint: {lines[0]}", *lines[1:]], _lit(found))
 
 
-def explain_loss(attempt: Attempt, name: Callable[[Cell], str], **nouns: str) -> list[str]:
+def explain_loss(attempt: HostedAttempt, name: Callable[[Cell], str], **nouns: str) -> list[str]:
     """Return the verdict on the move that lost, and the proof that it overlooked, if any."""
     from sapper.solver import verdicts
     from sapper.solver.explaining.wording import Words

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 
 from sapper.core.errors import SapperError
 from sapper.core.words import printable
-from sapper.play.attempt import Attempt
+from sapper.play.attempt import HostedAttempt
 from sapper.prompt.terminal import Terminal
 
 
 @contextmanager
-def saving(attempt: Attempt, line_game: str, terminal: Terminal) -> Iterator[None]:
+def saving(attempt: HostedAttempt, line_game: str, terminal: Terminal) -> Iterator[None]:
     """Save an attempt when its play ends, however it ends. A game through pipes is not saved."""
     try:
         yield

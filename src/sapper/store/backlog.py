@@ -9,9 +9,8 @@ from contextlib import suppress
 from time import monotonic
 
 from sapper.core.figures import measure
-from sapper.core.replay import Replay
+from sapper.core.replay import Practice, Replay
 from sapper.play.host import ignore
-from sapper.play.record import Practice
 from sapper.play.statistics import PAUSE_GAMES, PauseCosts
 from sapper.store.database import HistoryError, is_current
 from sapper.store.history import LATEST_FIRST, History, history_path

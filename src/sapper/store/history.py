@@ -14,10 +14,10 @@ from sapper.core.figures import Figures
 from sapper.core.game import Action, Move
 from sapper.core.grid import Cell, Grid
 from sapper.core.layout import Layout, from_bitmap, to_bitmap
-from sapper.core.replay import Event, Replay, WastedClick
+from sapper.core.replay import Event, Practice, Replay, WastedClick
 from sapper.core.setup import Setup
 from sapper.play.host import ignore
-from sapper.play.record import Practice, Record, Result
+from sapper.play.record import Record, Result
 from sapper.store.database import caching, connect, explained, transaction
 from sapper.store.folders import data_folder
 

@@ -8,7 +8,7 @@ from itertools import chain, zip_longest
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sapper.play.statistics import BEST_TIMES, PAUSE_GAMES, Kind, Standing, Statistics, Wins
+from sapper.play.statistics import BEST_TIMES, PAUSE_GAMES, GameKind, Standing, Statistics, Wins
 from sapper.store import backlog
 from sapper.store.database import explained
 from sapper.store.history import KIND_COLUMNS, LATEST_FIRST, History, setup_of
@@ -132,7 +132,7 @@ def _as_columns(wins: list[tuple[Any, ...]]) -> Wins:
 
 def _standing(history: History, games: _Games) -> Standing:
     *setup, line_game, imported = games.kind
-    kind = Kind(setup_of(*setup), line_game, bool(imported))
+    kind = GameKind(setup_of(*setup), line_game, bool(imported))
     best = sorted(history.records(f"id IN ({_BEST})", *games.kind), key=lambda game: game.seconds)
     standing = Standing.of(kind, games.results, games.wins, best)
     return standing._replace(pauses=backlog.pause_costs(history, games.numbers))

@@ -8,7 +8,8 @@ from sapper.core.board import Header
 from sapper.core.dealing import Level
 from sapper.core.errors import SapperError
 from sapper.core.position import Position
-from sapper.play.record import Practice, Record
+from sapper.core.replay import Practice
+from sapper.play.record import Record
 from sapper.play.training.log import Answer, Bookmark, Card, Log
 from sapper.store.database import HistoryError, explained
 from sapper.store.history import History

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
 from sapper.core.replay import Replay
-from sapper.core.setup import Setup
+from sapper.core.setup import Setup, day_of
 from sapper.drawing.characters import lacks_unicode
 from sapper.play.coach import Notice
 from sapper.play.host import Host, Saver, ignore
 from sapper.play.player_level import at_players_level
 from sapper.play.record import Record
 from sapper.play.session import Session
-from sapper.play.training.daily import daily_game, day_of
+from sapper.play.training.daily import daily_game
 from sapper.store.autosave import Autosave
 from sapper.store.database import HistoryError
 from sapper.store.history import History

@@ -10,12 +10,13 @@ from sapper.core.game import Game
 from sapper.core.grid import Cell, cell_name, describe_variant
 from sapper.core.layout import Layout
 from sapper.core.position import DIGITS
+from sapper.core.replay import Practice
 from sapper.core.words import clock_face, exact_time, listed, percent, plural
 from sapper.drawing.tables import Line
-from sapper.play.attempt import FAIR_RULE, Attempt
+from sapper.play.attempt import FAIR_RULE, HostedAttempt
 from sapper.play.coach import Coach, Guide, Notice
 from sapper.play.player_level import level_on_offer
-from sapper.play.record import Practice, Result
+from sapper.play.record import Result
 from sapper.play.scorecard import scorecard
 from sapper.play.session import Session
 from sapper.tui.board.scene import Scene, in_percent
@@ -173,7 +174,7 @@ def before_the_loss(keys: Keymap) -> Text:
     return Text(f"This is just before the loss: {keys['undo']} plays on from here.", "faint")
 
 
-def _win(attempt: Attempt) -> Text:
+def _win(attempt: HostedAttempt) -> Text:
     """That a game was won, and what the win counts for."""
     record = attempt.record
     best = "" if attempt.best_before is None else exact_time(attempt.best_before)

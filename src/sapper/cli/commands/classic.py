@@ -8,7 +8,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from sapper.cli import options
-from sapper.play.attempt import Attempt
+from sapper.play.attempt import HostedAttempt
 from sapper.prompt.classic.dialogue import play_classic
 
 _USUAL_BOARD = "8x8/10"
@@ -26,4 +26,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     """Play one game."""
     setup = options.line_game_setup(args, options.chosen_board(args, _USUAL_BOARD))
-    play_classic(Attempt.begin(setup), screen_reader=args.screen_reader)
+    play_classic(HostedAttempt.begin(setup), screen_reader=args.screen_reader)

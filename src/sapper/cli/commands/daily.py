@@ -13,7 +13,8 @@ from datetime import date
 
 from sapper.cli.full_screen import add_appearance, chosen_settings, require_terminal, run_game
 from sapper.core.errors import FileError
-from sapper.play.training.daily import Daily, daily_setup, read_daily
+from sapper.core.setup import daily_setup
+from sapper.play.training.daily import Daily, read_daily
 from sapper.store.history import History
 from sapper.store.training import log_of
 

@@ -6,35 +6,14 @@ A daily game is an ordinary game whose seed names the date, so the history is al
 from datetime import date
 from typing import NamedTuple
 
-from sapper.core.board import Board
 from sapper.core.dealing import Level
 from sapper.core.errors import InputError
-from sapper.core.setup import Setup
+from sapper.core.replay import Practice
+from sapper.core.setup import DAILY_SEED, Setup, daily_level, daily_setup, day_of
 from sapper.core.words import exact_time, plural
 from sapper.play.host import Saver
-from sapper.play.record import Practice, Record, Result
+from sapper.play.record import Record, Result
 from sapper.play.training.log import Log
-
-_SEED_PREFIX = "daily "
-_BOARD = "16x16/40"
-_LEVELS_FROM_MONDAY = ("easy", "easy", "medium", "medium", "hard", "hard", "evil")
-
-
-def daily_setup(day: date) -> Setup:
-    """Return the setup that deals a date's layout."""
-    board, level = Board.parse(_BOARD), Level(_LEVELS_FROM_MONDAY[day.weekday()])
-    return Setup(board, True, seed=f"{_SEED_PREFIX}{day}", start=board.grid.middle, level=level)
-
-
-def day_of(setup: Setup) -> date | None:
-    """Return the date whose daily puzzle a setup deals, if it deals one."""
-    try:
-        day = date.fromisoformat((setup.seed or "").removeprefix(_SEED_PREFIX))
-    except ValueError:
-        return None
-    daily = daily_setup(day)
-    same = (setup.seed, setup.board, setup.level) == (daily.seed, daily.board, daily.level)
-    return day if same and setup.start in (None, daily.start) else None
 
 
 class Daily(NamedTuple):
@@ -50,7 +29,7 @@ class Daily(NamedTuple):
     @property
     def level(self) -> Level:
         """The level of the day's puzzle."""
-        return Level(_LEVELS_FROM_MONDAY[self.day.weekday()])
+        return daily_level(self.day)
 
     @property
     def ended(self) -> bool:
@@ -80,7 +59,7 @@ class Daily(NamedTuple):
 def read_daily(log: Log, day: date) -> Daily:
     """Return how the daily puzzles stand on a day."""
     first_tries: dict[date, Record] = {}
-    for record in log.seeded_games(_SEED_PREFIX):
+    for record in log.seeded_games(DAILY_SEED):
         if (its_day := day_of(record.setup)) and its_day <= day:
             first_tries.setdefault(its_day, record)
     streaks: dict[int, int] = {}  # By the ordinal of the day on which each stood.

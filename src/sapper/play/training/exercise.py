@@ -12,12 +12,12 @@ from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell, cell_name
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, beside, marked
+from sapper.core.replay import Practice
 from sapper.core.turns import Turn
 from sapper.core.words import percent, plural
 from sapper.play.coach import Coach, Notice
 from sapper.play.host import Host, Worker
 from sapper.play.marks import Mark, Marks
-from sapper.play.record import Practice
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.fair import sample
 

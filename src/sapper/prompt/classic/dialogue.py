@@ -9,7 +9,7 @@ from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell, describe_variant
 from sapper.core.position import COVERED, FLAG
 from sapper.core.words import listed, plural, sentence
-from sapper.play.attempt import FAIR_RULE, Attempt
+from sapper.play.attempt import FAIR_RULE, HostedAttempt
 from sapper.prompt import colours
 from sapper.prompt.advice import advise, explain_loss
 from sapper.prompt.classic import commands, narration
@@ -19,7 +19,7 @@ from sapper.prompt.saving import saving
 from sapper.prompt.terminal import Quit, Terminal
 
 
-def play_classic(attempt: Attempt, *, screen_reader: bool = False) -> None:
+def play_classic(attempt: HostedAttempt, *, screen_reader: bool = False) -> None:
     """Play until the game is over, the player quits, or the input ends."""
     terminal = Terminal()
     with suppress(Quit), saving(attempt, "classic", terminal):
@@ -27,7 +27,7 @@ def play_classic(attempt: Attempt, *, screen_reader: bool = False) -> None:
 
 
 class _Dialogue:
-    def __init__(self, attempt: Attempt, terminal: Terminal, screen_reader: bool) -> None:
+    def __init__(self, attempt: HostedAttempt, terminal: Terminal, screen_reader: bool) -> None:
         self._attempt = attempt
         self._game = game = attempt.game
         self._terminal = terminal
