@@ -136,3 +136,12 @@ def test_a_huge_picture_is_refused(desktop):
         desktop("win32", held=held)
         with pytest.raises(LimitError, match="over 50 million pixels"):
             clipboard.read_clipboard()
+
+
+def test_a_copied_file_is_not_written_over(desktop, sapper, tmp_path):
+    (path := tmp_path / "board.svg").write_bytes(b"1-")
+    desktop(xclip=tool(prints(str(path))))
+    assert "would replace the file" in sapper("solve", "--clipboard", "-o", path).err
+    assert path.read_bytes() == b"1-"
+    desktop(xclip=tool(prints("1-")))
+    assert sapper("solve", "--clipboard", "-o", path).code == 0

@@ -140,3 +140,11 @@ async def test_a_cell_away_from_the_numbers_needs_a_total_for_a_risk(tmp_path):
         assert ("The risks need the total" in player.note, "Risk 50%" in player.text) == (1, 0)
         await leave(player, "f", "q", "s", "enter")
     assert (tmp_path / "position.txt").read_text().endswith("\nF--------\n")
+
+
+@in_loop
+async def test_the_history_is_never_saved_over(home):
+    async with editing("1-\n--", path=str(home / "history.db")) as player:
+        await player.press("ctrl+s", "enter")
+        assert "would replace the history" in player.text.replace(" │ │", "")
+        await leave(player, "escape", "q")

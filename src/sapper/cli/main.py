@@ -4,11 +4,16 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from typing import TYPE_CHECKING, TextIO
 
 from sapper.cli.output import ExitCode, tell
 from sapper.core.errors import ContradictionError, GaveUp, SapperError
 
+if TYPE_CHECKING:
+    from argparse import Namespace
+
+#: The arguments that name a file to read. The one that names a file to write is `output`.
+_INPUTS = ("file", "game", "layout")
 _END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
 
 
@@ -42,12 +47,42 @@ def _run(argv: list[str]) -> int:
 
     try:
         args = parse_arguments(argv)
+        _check_outputs(args)
         reads_stdin = getattr(args, "file", "") in (None, "-")
         if reads_stdin and not getattr(args, "clipboard", False) and sys.stdin.isatty():
             tell(f"type or paste the board, then press {_END_OF_INPUT} on an empty line")
         return int(args.run(args) or ExitCode.DONE)
     finally:
         sys.stdout.flush()
+
+
+def _check_outputs(args: "Namespace") -> None:
+    """Refuse, before any work, a command that would write over its input or a stored file."""
+    given = vars(args)
+    outputs = [given["output"]] if given.get("output") not in (None, "-") else []
+    # After `>>`. A file that `>` named is empty by now, and has nothing left to lose.
+    outputs += [file for file in _descriptor(sys.stdout) if os.fstat(file).st_size]
+    if not (outputs or given.get("leaderboard")):
+        return
+    from sapper.store.guard import check_output
+
+    inputs = [given[name] for name in _INPUTS if given.get(name)] + _descriptor(sys.stdin)
+    if given.get("clipboard"):
+        from sapper.formats.clipboard import copied_files
+
+        inputs += copied_files()
+    for output in outputs:
+        check_output(output, inputs)
+    if given.get("leaderboard"):
+        check_output(os.path.expanduser(args.leaderboard), leaderboard=True)  # noqa: PTH111
+
+
+def _descriptor(stream: TextIO) -> list[int]:
+    """Return a stream's file descriptor in a list, which is empty if the stream is no file."""
+    try:
+        return [stream.fileno()]
+    except OSError:
+        return []
 
 
 def _prepare_streams() -> None:
@@ -63,6 +98,5 @@ def _prepare_streams() -> None:
 
 def _abandon_output() -> None:
     """Python flushes once more on its way out, and would print a traceback if that failed too."""
-    with suppress(OSError):  # A stream that is no file has nothing to fail on.
-        descriptor = sys.stdout.fileno()
+    for descriptor in _descriptor(sys.stdout):
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)

@@ -6,9 +6,10 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from urllib.parse import unquote
 
-from sapper.core.errors import FileError, LimitError
+from sapper.core.errors import FileError, LimitError, SapperError
 from sapper.formats.files import read_bytes
 
 TOOL_SECONDS = 10
@@ -48,10 +49,25 @@ def read_clipboard() -> bytes:
 
     Raises FileError if there is no clipboard, it cannot be read, or none of these is on it.
     """
+    held = _held()
+    return read_bytes(held) if isinstance(held, str) else held
+
+
+def copied_files() -> list[str]:
+    """Return the path of the file that `read_clipboard` would read, if there is one."""
+    with suppress(SapperError):
+        if isinstance(held := _held(), str):
+            return [held]
+    return []
+
+
+def _held() -> bytes | str:
+    """Return the picture or the text on the clipboard, or the path of a copied file."""
+    data: bytes | str
     if sys.platform == "darwin":
         # For a file that was copied in the Finder, Pillow would give its icon.
         if copied := _first_output([_FINDER_PATH]):
-            return read_bytes(os.fsdecode(copied.rstrip(b"\n")))
+            return os.fsdecode(copied.rstrip(b"\n"))
         data = _picture_or_file() or _first_output([["pbpaste"]])
     elif sys.platform == "win32":
         data = _picture_or_file() or _first_output([_POWERSHELL])
@@ -59,8 +75,9 @@ def read_clipboard() -> bytes:
         data = _first_output(_desktop_tools())
     if not data:
         raise FileError("the clipboard holds no picture and no text")
-    path = pasted_path(data[:_LONGEST_PATH].decode(errors="replace"))
-    return read_bytes(path) if path else data
+    if isinstance(data, str):
+        return data
+    return pasted_path(data[:_LONGEST_PATH].decode(errors="replace")) or data
 
 
 def pasted_path(text: str) -> str | None:
@@ -85,7 +102,7 @@ def _desktop_tools() -> list[list[str]]:
     return installed
 
 
-def _picture_or_file() -> bytes:
+def _picture_or_file() -> bytes | str:
     from PIL import Image, ImageGrab
 
     from sapper.formats.screenshot.picture import TOO_LARGE, check_size
@@ -101,7 +118,7 @@ def _picture_or_file() -> bytes:
         raise LimitError(TOO_LARGE) from None
     except OSError as error:
         raise FileError(f"cannot read the clipboard: {error}") from error
-    return read_bytes(held[0]) if held else b""
+    return held[0] if held else b""
 
 
 def _first_output(commands: list[list[str]]) -> bytes:

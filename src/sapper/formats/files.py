@@ -112,8 +112,8 @@ def _replace(target: Path, data: bytes, locked: bool) -> None:
 def _remove_old_drafts(folder: Path, suffix: str, locked: bool) -> None:
     for draft in folder.glob(".sapper-*.tmp"):
         with suppress(OSError):
-            ours = draft.name.endswith(suffix) or "+" not in draft.name  # 1.0 wrote no suffix.
-            if (locked and ours) or time.time() - draft.stat().st_mtime > _STALE_SECONDS:
+            ours = locked and draft.name.endswith(suffix)
+            if ours or time.time() - draft.stat().st_mtime > _STALE_SECONDS:
                 draft.unlink()
 
 

@@ -7,7 +7,6 @@ examples (a digit is an open cell, - a covered one, and F a flag):
 """
 
 import json
-import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
@@ -18,7 +17,7 @@ from typing import Any
 from sapper.cli import options, solve_json, solve_lines
 from sapper.cli.asking import add_position_options, chosen_document, read_question
 from sapper.cli.output import ExitCode, tell
-from sapper.core.errors import FileError, GaveUp, MoveError, SapperError
+from sapper.core.errors import GaveUp, MoveError, SapperError
 from sapper.core.grid import cell_name
 from sapper.core.position import COVERED, FLAG, MINE
 from sapper.core.words import plural, quoted
@@ -79,9 +78,6 @@ def run(args: Namespace) -> ExitCode:
 
 def _source(args: Namespace) -> Document | Iterator[bytes]:
     """Return the document to solve; or, for JSON lines, the lines."""
-    with suppress(OSError, ValueError):
-        if args.output and args.file and os.path.samefile(args.file, args.output):  # noqa: PTH121
-            raise FileError("-o would replace the file that is read: give another name")
     if not args.json or args.output is not None or args.source_format not in (None, "json"):
         return chosen_document(args, args.file)
     if args.file in (None, "-") and not args.clipboard:

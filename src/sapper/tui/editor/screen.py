@@ -1,5 +1,6 @@
 """The editor's screen: keys, clicks and pastes in, the position and its answer drawn."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -21,6 +22,7 @@ from sapper.play.coach import Notice
 from sapper.play.editor import Editor
 from sapper.play.host import ignore
 from sapper.play.live_answer import LINGER_SECONDS, LiveAnswer
+from sapper.store.guard import check_output
 from sapper.tui.appearance import Appearance
 from sapper.tui.arrangement import Arrangement
 from sapper.tui.board.scene import Scene
@@ -223,6 +225,7 @@ class EditorScreen(BoardScreen):
 
         def accept(path: str) -> None:
             nonlocal existing
+            check_output(os.path.expanduser(path.strip()))  # noqa: PTH111 (never raises)
             if editor.file.would_overwrite(path):
                 existing = path
             else:
