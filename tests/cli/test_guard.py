@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from sapper import write_file
+from sapper import Layout, write_file
 from sapper.cli.main import main
 from sapper.store.history import history_path
 from sapper.store.leaderboard import find_leaderboard
@@ -25,7 +25,7 @@ WRITERS = [
 def game(tmp_path, monkeypatch):
     """A replay with a mistake in it, in the current folder and in the history."""
     monkeypatch.chdir(tmp_path)
-    store(played := record("open B1", "open A4"))
+    store(played := record("open A1", "open A3", layout=Layout.parse("..*.")))
     write_file(played.replay, path := tmp_path / "game.json")
     return path
 
