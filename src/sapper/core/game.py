@@ -129,12 +129,15 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
         self._opened = 0
         self._flags = 0
         self._exploded: list[int] = []
+        self._rows: tuple[str, ...] = ()
+        self._unread: list[Changed] = []  # What has changed since `_rows` was brought up to date.
 
     def copy(self) -> Self:
         """Return an independent game in the same state, with the same moves to undo."""
         twin = type(self).__new__(type(self))
         # The layout and the turns never change, so the two games can share them.
         vars(twin).update(vars(self), _signs=self._signs.copy(), _turns=self._turns.copy())
+        vars(twin).update(_unread=self._unread.copy())
         return twin
 
     __copy__ = copy
@@ -208,6 +211,22 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
     def exploded(self) -> frozenset[Cell]:
         """The mines that were opened; a chord can open several."""
         return self.grid.cells(self._exploded)
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """Each row's signs. Only the rows that have changed since the last call are read again."""
+        stale = set[int]() if self._rows else set(range(self.grid.height))
+        while self._unread:
+            indices, width = self._unread.pop().indices, self.grid.width
+            # Finding the rows of a huge flood would take longer than reading them all.
+            many = len(indices) > self.grid.height
+            stale.update(range(self.grid.height) if many else (it // width for it in indices))
+        if stale:
+            rows = list(self._rows) or [""] * self.grid.height
+            for row in stale:
+                rows[row] = self.row(row)
+            self._rows = tuple(rows)
+        return self._rows
 
     def row(self, row: int, start: int = 0, stop: int | None = None) -> str:
         """The signs of a row, or of its columns from `start` to before `stop`."""
@@ -295,6 +314,7 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
             dealt = self._layout is None
             changed = Changed(self.grid, self._flood(self.deal(cell).labels, targets))
         self._turns.append(_Turn(Move(action, cell), changed, dealt))
+        self._unread.append(changed)
         return changed
 
     def undo(self) -> Changed:
@@ -304,13 +324,14 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
         move, changed, dealt = self._turns.pop()
         if move.action in (Action.FLAG, Action.UNFLAG):
             self._toggle(changed.indices[0])
-            return changed
-        for index in changed.indices:
-            self._signs[index] = _COVERED
-        self._opened -= len(changed) - len(self._exploded)
-        self._exploded = []
+        else:
+            for index in changed.indices:
+                self._signs[index] = _COVERED
+            self._opened -= len(changed) - len(self._exploded)
+            self._exploded = []
         if dealt:
             self._layout = None
+        self._unread.append(changed)
         return changed
 
     def _targets(self, action: Action, index: int) -> list[int]:
