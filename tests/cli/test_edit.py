@@ -14,7 +14,7 @@ def opened(monkeypatch, tmp_path):
 
     @contextmanager
     def editor_app(question, _settings, *, path, rescue, **_):
-        calls.append((str(question.position).split("\n")[0], question.cut, path))
+        calls.append((str(question.position).split("\n")[0], question.position.cut, path))
         yield SimpleNamespace(run_to_the_end=lambda: 130)
         rescue("1-\n")
 

@@ -73,7 +73,7 @@ def test_json_has_the_hints_level_pattern_and_steps(sapper):
     answer = json.loads(sapper("solve", "--json", stdin="1 1 o\n? ? ?").out)
     hint = answer["hint"]
     assert (answer["position"], hint["level"], hint["pattern"]) == (["11o", "---"], "medium", "1-1")
-    assert answer["probabilities"] == [[None] * 3, [0.5, 0.5, 0]]
+    assert answer["probabilities"] == [[None] * 3, [None, None, 0]]
     assert hint["steps"][0] == {
         "text": "The 1 at A1 has its mine in B1 or B2.",
         "numbers": [[0, 0]],
@@ -90,7 +90,7 @@ def test_json_has_the_hints_level_pattern_and_steps(sapper):
     [
         ("B1", 0, "Why B1: B1 is safe. This is a 1-2.\n1. "),
         ("b4", 1, "Why B4: B4 is a mine. This is a 1-2.\n1. "),
-        ("B2", 0.5, "Why B2: Nothing proves B2 either way: its risk is 50%."),
+        ("B2", None, "Why B2: Nothing proves B2 either way: its risk depends on the mine total."),
         ("A6", 1, "Why A6: A6 is known to be a mine.\n"),
     ],
 )
@@ -143,9 +143,14 @@ def test_when_nothing_fits_it_says_why_and_exits_with_1(sapper):
     assert answer["conflict"]["numbers"] == [[0, 0], [0, 2]]
 
 
-def test_the_usual_total_is_suggested(sapper):
-    assert "usually has 10: try --mines 10." in sapper("solve", stdin="---------\n" * 9).out
-    assert "without the mine total. Give it with --mines N." in sapper("solve", stdin="-1-").out
+def test_without_a_total_there_are_no_risks_and_the_option_is_named(sapper):
+    assert "need the mine total: try --mines 10." in sapper("solve", stdin="---------\n" * 9).out
+    out = sapper("solve", stdin="-1--").out
+    assert "\nA  ?  .  ?  ?\n" in out
+    assert ("give it with --mines." in out, "Layouts that fit: 4" in out, "%" in out) == (1, 1, 0)
+    answer = json.loads(sapper("solve", "--json", stdin="-1--").out)
+    assert (answer["probabilities"], answer["hint"]["risk"]) == ([[None] * 4], None)
+    assert answer["hint"]["text"].endswith("give it with --mines.")
 
 
 def test_counts_of_any_length_print_in_full(sapper):
@@ -208,7 +213,7 @@ def test_with_a_cut_only_what_is_certain_is_given(sapper):
     assert json.loads(sapper("solve", "--json", stdin=out).out) == answer
     out = sapper("solve", "--cut", "bottom", stdin="11o\n---").out
     assert "\nB  ?  ? ok\n" in out
-    assert ("Layouts" in out, "--mines" in out, "beyond the bottom edge" in out) == (0, 0, 1)
+    assert ("Layouts" in out, "--mines" in out, "Cut at the bottom edge" in out) == (0, 0, 1)
 
 
 @pytest.mark.parametrize(
@@ -241,7 +246,7 @@ def test_a_line_that_is_given_up_on_is_answered_too(sapper, monkeypatch):
 
 
 def test_no_cut_is_named_when_time_runs_out():
-    assert fitting_cut(Position.parse("1-0"), (), budget.Budget(steps=-1)) == ()
+    assert fitting_cut(Position.parse("1-0"), budget.Budget(steps=-1)) == ()
 
 
 def test_each_line_of_json_gets_one_line(sapper):
@@ -331,8 +336,44 @@ def test_no_advice_rests_on_a_doubtful_cell(sapper, shot):
     assert (code, "A5 is doubtful" in err, answer["position"]) == (0, True, ["11oo0", "-----"])
     assert (answer["safe"], answer["doubtful"]) == ([[1, 2]], [[0, 4]])
     assert answer["probabilities"][0] == [None] * 5
-    assert answer["hint"]["text"].endswith("The reading is doubtful, so check it first.")
-    assert "\nA  .  .  .  .  ~\n" in sapper("solve", path).out
+    out = sapper("solve", path).out
+    assert "\nA  .  .  .  .  ~\n" in out
+    assert out.endswith(f"Left out: 1 doubtful cell. To correct: sapper edit {path}\n")
+    assert answer["notes"][-1] == out.splitlines()[-1]
+
+
+def test_a_doubtful_cell_is_neither_proved_nor_guessed(sapper, shot):
+    path = shot("3x2/1\n11o\n---", doubtful=frozenset([(1, 0), (1, 2)]))
+    answer = json.loads(sapper("solve", path, "--json").out)
+    assert (answer["safe"], answer["probabilities"][1]) == ([], [None, 0.5, None])
+    assert answer["hint"]["text"].endswith("check those first. If you must guess, try B2.")
+    path = shot("1-", doubtful=frozenset([(0, 1)]))
+    assert json.loads(sapper("solve", path, "--json").out)["hint"] is None
+
+
+@pytest.mark.parametrize("options", [[], ["--mines", 0], ["--mines", 99], ["--why", "B3"]])
+def test_a_picture_that_cannot_be_trusted_gets_no_advice(sapper, shot, monkeypatch, options):
+    path = shot("11o\n---", doubtful=frozenset(Position.parse("11o\n---").grid))
+    svg, remedy = path.with_suffix(".svg"), f"correct what was read: sapper edit {path}"
+    answer = json.loads(sapper("solve", path, "--json", "-o", svg, *options).out)
+    assert (answer["safe"], answer["mines"], answer["position"]) == ([], [], ["11o", "---"])
+    assert (answer["hint"], answer["layouts"], answer["conflict"]) == (None, None, None)
+    assert answer["probabilities"] == [[None] * 3] * 2
+    assert answer["notes"][-1].endswith(remedy)
+    assert ("nothing is proved" in svg.read_text(), "%" in svg.read_text()) == (True, False)
+    piped = sapper("solve", path, *options).out
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "300")
+    for out in (piped, sapper("solve", path, *options).out):
+        assert (remedy in out, "nothing is proved" in out) == (True, True)
+        assert not re.search("Hint|Why|[Rr]isk|Safe|ayout", out.replace(str(path), ""))
+
+
+def test_a_clash_is_named_on_the_largest_board(sapper):
+    rows = "ooo".ljust(1000, "-"), "o1o".ljust(1000, "-"), "ooo".ljust(1000, "-")
+    board = "\n".join([*rows, *["-" * 1000] * 997])
+    code, out, _ = sapper("solve", "--json", stdin=board)
+    assert (code, json.loads(out)["conflict"]["numbers"]) == (1, [[1, 1]])
 
 
 @pytest.mark.parametrize(
@@ -350,7 +391,7 @@ def test_the_answer_is_drawn_onto_the_picture_from_the_clipboard(sapper, shot, m
     path = shot("11ooo\n---oo")
     monkeypatch.setattr("sapper.formats.clipboard.read_clipboard", path.read_bytes)
     drawn = path.with_name("answer.png")
-    assert sapper("solve", "--clipboard", "-o", drawn).code == 0
+    assert sapper("solve", "--clipboard", "--mines", 1, "-o", drawn).code == 0
     with Image.open(drawn) as image:
         side = image.width // 5
         cells = [
@@ -363,16 +404,14 @@ def test_the_answer_is_drawn_onto_the_picture_from_the_clipboard(sapper, shot, m
     assert (code, "would replace the file" in err, path.read_bytes()) == (2, True, before)
 
 
-@pytest.mark.parametrize(("options", "far_cell_marked"), [([], False), (["--mines", 2], True)])
-def test_a_cell_away_from_the_numbers_has_a_risk_only_with_a_total(
-    sapper, shot, options, far_cell_marked
-):
+@pytest.mark.parametrize(("options", "marked"), [([], False), (["--mines", 2], True)])
+def test_risks_are_drawn_onto_a_picture_only_with_a_total(sapper, shot, options, marked):
     path = shot("1----\n-----")
     drawn = path.with_name("answer.png")
     assert sapper("solve", path, "-o", drawn, *options).code == 0
     with Image.open(drawn) as image:
         near, far = (image.crop((x + 5, 45, x + 35, 75)).getcolors(9999) for x in (40, 160))
-    assert (len(near) > 1, len(far) > 1) == (True, far_cell_marked)
+    assert (len(near) > 1, len(far) > 1) == (marked, marked)
     assert ".jpeg, .webp or .svg" in sapper("solve", path, "-o", path.with_name("answer")).err
 
 

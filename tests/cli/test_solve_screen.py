@@ -8,8 +8,8 @@ import pytest
 
 from sapper import Position, solve
 from sapper.cli import solve_screen
-from sapper.core.cut import parse_cut
 from sapper.core.errors import FormatError
+from sapper.core.position import with_cut
 from sapper.formats import answer_text
 from sapper.formats.document import Document
 from sapper.play.question import Question, answer
@@ -52,8 +52,13 @@ def test_one_board_has_numbers_safe_cells_mines_and_risks(shown):
     ]
 
 
-def test_without_a_total_the_key_gives_no_risk_for_cells_away_from_the_numbers(shown):
-    assert shown("1--\n---")[2].endswith("-   covered")
+def test_without_a_total_the_key_gives_no_risk(shown):
+    lines = shown("1--\n---")
+    assert (lines[1].split(), "%" in "".join(lines)) == (
+        ["A", "1", "-", "-", "-", "covered"],
+        False,
+    )
+    assert "The risks need the mine total: give it with --mines." in lines
 
 
 @pytest.mark.parametrize(
@@ -129,7 +134,7 @@ def test_the_board_that_is_shown_can_be_pasted_back(shown, position, cut):
     lines = shown(position, "--cut", cut)
     copied = Document("\r\n".join(["$ sapper solve", *lines]).encode())
     assert answer_text.claims(copied)
-    assert Question.of(answer_text.read(copied)) == Question(position, parse_cut(cut))
+    assert Question.of(answer_text.read(copied)) == Question(with_cut(position, cut))
     for damaged in (lines[:2], lines[1:]):
         with pytest.raises(FormatError):
             answer_text.read(Document("\n".join(damaged).encode()))

@@ -131,7 +131,7 @@ def test_a_hint_lights_its_cells_above_its_words():
     found = hint("o121o\n-----")
     assert tiles(draw(found)) == "o 1n 2n 1 o / -s - - - -"
     assert " ".join(found.lines) in " ".join(text for text, *_ in texts(to_svg(found)))
-    assert tiles(draw(why("1-\n--", (1, 1)))) == "1 - / - -c33"
+    assert tiles(draw(why("2x2/1\n1-\n--", (1, 1)))) == "1 - / - -c33"
     assert tiles(draw(why("1-", (0, 1)))) == "1n -m"
 
 
@@ -266,6 +266,6 @@ def test_the_caption_tells_of_a_cut():
     assert draw(solve("1-\n--", cut="top,left")).caption == "cut at the top and left edges"
 
 
-def test_without_a_mine_total_only_cells_beside_a_number_show_a_risk():
-    assert tiles(draw(solve("-1--"))) == "-50 1 -50 -"
+def test_without_a_mine_total_no_cell_shows_a_risk():
+    assert tiles(draw(solve("-1--"))) == "- 1 - -"
     assert tiles(draw(solve("4x1/1\n-1--"))) == "-50 1 -50 -s"

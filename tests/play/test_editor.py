@@ -18,8 +18,8 @@ from sapper.play.question import Question
 from tests.play.hosts import SlowWorker, new_host
 
 
-def editing(rows, total=None, host=None, path=None, **more):
-    position = Position.parse(rows.split("/"), total)
+def editing(rows, total=None, host=None, path=None, cut=None, **more):
+    position = Position.parse(rows.split("/"), total, cut=cut)
     return Editor(Question(position, **more), host or new_host(), path)
 
 
@@ -38,7 +38,7 @@ def type_in(editor, signs):
 
 
 def test_typing_runs_along_the_rows_and_the_answer_follows():
-    editor = editing("---/---/---")
+    editor = editing("---/---/---", 2)
     type_in(editor, "11o\n")
     assert (rows_of(editor), editor.cursor) == ("11o/---/---", (1, 0))
     assert said(editor).startswith("Hint. The 1 at A1 has its mine in B1 or B2.")
@@ -160,7 +160,7 @@ def test_a_contradiction_lights_its_numbers_until_it_is_mended():
     editor.toggle_cut("top")
     assert editor.live.hint.cell == (0, 2)
     editor.toggle_cut("all")
-    assert len(editor.question.cut) == 4
+    assert len(editor.question.position.cut) == 4
     editor.toggle_cut("all")
     assert editor.live.answer.conflict
 
@@ -173,15 +173,14 @@ def test_doubtful_cells_are_visited_in_turn_and_prove_nothing_until_then():
     assert said(editor) == "Why. A1 may have been misread: check it first."
     editor.enter()
     assert (editor.cursor, editor.live.answer.proved.safe) == ((0, 2), {(1, 2)})
-    assert editor.live.hint.text.endswith("The reading is doubtful, so check it first.")
     editor.type_sign("1")
     assert (rows_of(editor), editor.question.doubtful) == ("111/---", set())
     assert "doubtful" not in said(editor)
 
 
-def test_a_doubtful_cell_that_looks_covered_is_proved_like_any_other():
+def test_a_doubtful_cell_that_looks_covered_is_not_proved_until_it_is_accepted():
     editor = editing("11o/---/---", doubtful=frozenset([(1, 2)]))
-    assert (editor.live.hint.cell, editor.live.shading((2, 0))) == ((1, 2), None)
+    assert (editor.live.answer.proved.safe, editor.live.shading((1, 2))) == (set(), None)
     editor.agree_to_all()
     assert editor.live.marks[1, 2] == Mark.SAFE
 
@@ -203,7 +202,7 @@ def test_a_proof_is_stepped_through_and_any_cell_can_be_asked_about():
     assert (said(editor), live.shading) == ("Step 1/2. The 1 at A1 has its mine in B1 or B2.", None)
     live.back_to_hint()
     live.ask_why((1, 0))
-    assert said(editor).startswith("Why. Nothing proves B1 either way: its risk is 50%.")
+    assert said(editor).startswith("Why. Nothing proves B1 either way: its risk depends on")
     live.back_to_hint()
     live.ask_why((0, 2))
     assert said(editor) == "No answer. A3 is open: ask about a covered cell."
@@ -262,7 +261,7 @@ def test_text_a_dropped_file_and_the_clipboard_can_be_pasted(tmp_path, monkeypat
 def test_the_cut_outlasts_a_paste_that_may_be_a_part_too(text, cut):
     editor = editing("--/--", cut=("top",))
     editor.paste(partial(read_pasted, text))
-    assert (rows_of(editor), editor.question.cut) == ("1--", cut)
+    assert (rows_of(editor), editor.question.position.cut) == ("1--", cut)
 
 
 def test_a_pictures_doubts_that_the_board_cannot_show_are_told():
@@ -273,10 +272,11 @@ def test_a_pictures_doubts_that_the_board_cannot_show_are_told():
     assert "cut it if it goes on" in said(editor)
 
 
-def test_saving_says_that_doubts_are_not_kept(tmp_path):
+def test_a_doubtful_cell_is_saved_as_covered(tmp_path):
     editor = editing("1-", doubtful=frozenset([(0, 0)]))
     editor.save(str(tmp_path / "a.txt"))
-    assert "does not say which cells are doubtful" in said(editor)
+    assert "It has 1 doubtful cell as covered" in said(editor)
+    assert (tmp_path / "a.txt").read_text() == "2x1\n--\n"
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.JSON", "a"])

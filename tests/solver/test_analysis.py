@@ -44,7 +44,10 @@ def test_it_agrees_with_brute_force():
         if fitting:
             hidden = position.covered | position.mines
             odds = {c: Fraction(sum(c in mines for mines in fitting), len(fitting)) for c in hidden}
+            if position.mine_total is None:
+                odds = {cell: odd if odd in (0, 1) else None for cell, odd in odds.items()}
             assert {cell: analysis.probability(cell) for cell in hidden} == odds
+            assert {cell: analysis.risk(cell) for cell in hidden} == pytest.approx(odds)
             assert analysis.safe == {cell for cell in hidden if odds[cell] == 0}
             assert analysis.mines == {cell for cell in hidden if odds[cell] == 1}
             assert analysis.wrong_flags == position.flags & analysis.safe

@@ -3,13 +3,31 @@
 import pickle
 import random
 import re
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
-from sapper import Board, Game, GaveUp, Grid, Position, SapperError, deal, hint, solve, why
+from sapper import (
+    Board,
+    Game,
+    GaveUp,
+    Grid,
+    LimitError,
+    Position,
+    SapperError,
+    best_move,
+    deal,
+    hint,
+    judge,
+    safest_move,
+    sample,
+    solve,
+    why,
+)
 from sapper.core.cut import EDGES, cut_text, name_edges, parse_cut
 from sapper.core.errors import ContradictionError, MoveError
+from sapper.core.game import Action, Move
 from sapper.core.turns import TURNS
 from sapper.solver import budget
 from tests import oracle
@@ -111,6 +129,70 @@ def test_the_cut_turns_with_the_position(turn):
     turned = turn.position(Position.parse("-1-\n2--\n---", cut="top,left"))
     middles = zip(EDGES, [(0, 1), (1, 2), (2, 1), (1, 0)], strict=True)
     assert turned.cut == tuple(edge for edge, cell in middles if turned[cell] != "-")
+
+
+def test_whatever_reasons_from_a_position_heeds_its_cut():
+    whole = Position.parse("11o\n---")
+    part = replace(whole, cut="left")
+    assert (solve(part).safe, hint(part).risk, why(part, (1, 2)).risk) == (set(), None, None)
+    assert solve(part, cut="none").safe == {hint(part, cut=()).cell} == {(1, 2)}
+    assert solve(whole, cut="left") == solve(part)
+    assert judge(whole, "open B3").verdict == "safe"
+    assert judge(part, "open B3").text.startswith("B3 was a forced guess (risk unknown).")
+    with pytest.raises(SapperError, match="this position is cut at the left edge"):
+        sample(part)
+
+
+@pytest.mark.usefixtures("untraced")
+def test_in_a_crop_the_bot_and_the_judge_go_by_what_is_certain():
+    for part, cut, real_mines in crops(40):
+        position, analysis = replace(part, cut=cut), solve(part, cut=cut)
+        if choices := analysis.safe or position.covered - analysis.mines:
+            assert {best_move(position), safest_move(position)} <= choices
+        for cell in sorted(position.covered)[:3]:
+            found = judge(position, Move(Action.OPEN, cell))
+            assert found.risk == analysis.risk(cell) in (None, cell in real_mines)
+
+
+@pytest.mark.parametrize(
+    ("rows", "move", "told"),
+    [
+        ("11o/---", "open B1", "B1 was a needless guess (risk unknown). B3 was safe."),
+        ("1-/--", "open B2", "B2 was a forced guess (risk unknown). The bot would have tried A2."),
+        ("1-/oo", "open A2", "A2 was a blunder."),
+        (
+            "11o/--F",
+            "chord A2",
+            "The chord at A2 was a blunder (a provable mine). It trusted a wrong",
+        ),
+    ],
+)
+def test_a_verdict_on_a_part_quotes_no_risk(rows, move, told):
+    cut = "right" if rows.startswith("11") else "bottom"
+    assert judge(Position.parse(rows.split("/"), 40, cut=cut), move).text.startswith(told)
+
+
+@pytest.mark.parametrize(
+    ("rows", "error"), [("1o", MoveError), ("ooo/o1o/ooo", ContradictionError)]
+)
+def test_the_bot_has_no_move_in_a_part_that_is_finished_or_impossible(rows, error):
+    with pytest.raises(error):
+        best_move(Position.parse(rows.split("/"), cut="all"))
+
+
+def test_a_part_that_is_too_hard_to_count_gets_what_was_proved(monkeypatch):
+    monkeypatch.setattr(budget, "_MEMORY", 0)
+    part = Position.parse("-1---o0-\n--2--ooo\n-----o1-\n-----ooo", cut="left")
+    assert best_move(part) == (0, 7)
+    verdicts = [judge(part, f"open {cell}").verdict for cell in ("A8", "A1", "C8")]
+    assert verdicts == ["safe", "unknown", "blunder"]
+
+
+def test_the_margin_does_not_count_towards_the_solvers_limit():
+    signs = "8".ljust(1_000_000, "-")
+    assert len(solve(Position(Grid(1000, 1000), signs, cut="all")).mines) == 3
+    with pytest.raises(LimitError, match="1001x1000 is"):
+        solve(Position(Grid(1001, 1000), signs + "-" * 1000, cut="all"))
 
 
 def test_a_number_at_a_cut_edge_proves_less():

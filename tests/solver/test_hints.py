@@ -11,6 +11,7 @@ from sapper import (
     MoveError,
     Position,
     SapperError,
+    best_move,
     deal_no_guess,
     hint,
     solve,
@@ -135,18 +136,20 @@ def test_the_first_move_of_a_hard_beginner_board_is_told_in_short_steps():
         ("-1-1", (0, 2), 1, "A3 is a mine."),
         ("o12o ----", (1, 3), 1, "B4 is a mine. This is a 1-2."),
         ("1*", (0, 1), 1, "A2 is known to be a mine."),
-        ("-1-", (0, 0), 0.5, "Nothing proves A1 either way: its risk is 50%."),
+        ("-1-", (0, 0), None, "Nothing proves A1 either way: its risk depends on the mine total."),
         (
             "-1-o0-",
             (0, 0),
-            0.5,
-            "Nothing proves A1 either way: its risk is 50%. Some other cell is provably safe.",
+            None,
+            "Nothing proves A1 either way: its risk depends on the mine total. "
+            "Some other cell is provably safe.",
         ),
         (
             "F1-",
             (0, 0),
-            0.5,
-            "Nothing proves A1 either way: its risk is 50%. Nothing proves the flag at A1.",
+            None,
+            "Nothing proves A1 either way: its risk depends on the mine total. "
+            "Nothing proves the flag at A1.",
         ),
         ("F1-1", (0, 0), 0, "A1 is safe. That means the flag at A1 is wrong."),
         ("F1-1", (0, 2), 1, "A3 is a mine."),
@@ -154,7 +157,15 @@ def test_the_first_move_of_a_hard_beginner_board_is_told_in_short_steps():
 )
 def test_why_answers_for_any_covered_cell(rows, cell, risk, summary):
     found = why(drawn(rows), cell)
-    assert (found.cell, found.risk, found.summary) == (cell, risk, summary)
+    advice = " Give mine_total= for the risks." if risk is None else ""
+    assert (found.cell, found.risk, found.summary) == (cell, risk, summary + advice)
+
+
+def test_a_guess_has_a_risk_only_with_a_mine_total():
+    guess = hint("1--\n---")
+    assert (guess.cell, guess.risk, "%" in guess.text) == (best_move("1--\n---"), None, False)
+    assert guess.text.endswith("at an unknown risk. Give mine_total= for the risks.")
+    assert why("3x1/1\n-1-", (0, 0)).text == "Nothing proves A1 either way: its risk is 50%."
 
 
 def test_a_flag_does_not_prove_itself():

@@ -89,7 +89,8 @@ def test_risks_agree_with_brute_force():
         found = judge(position, Move(Action.CHORD if chord else Action.OPEN, cell))
         guess = "needless guess" if position.covered.difference(*fitting) else "forced guess"
         assert found.verdict == {0: "safe", len(fitting): "blunder"}.get(hits, guess)
-        assert found.risk == pytest.approx(hits / len(fitting))
+        known = position.mine_total is not None or hits in (0, len(fitting))
+        assert found.risk == (pytest.approx(hits / len(fitting)) if known else None)
 
 
 def test_a_position_that_nothing_fits_is_refused():

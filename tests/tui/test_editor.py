@@ -54,7 +54,7 @@ async def test_keys_and_clicks_set_cells_and_the_answer_follows():
         assert "A note. Type the board" in player.note
         player.send(*"11o")
         await player.press("tab")
-        assert player.board == "11O\n++✓"
+        assert player.board == "11O\n··✓"
         assert "so B3 is safe" in player.note
         assert "Risk 0% B3" in player.text
         await player.press("i")
@@ -77,9 +77,9 @@ async def test_keys_and_clicks_set_cells_and_the_answer_follows():
 @in_loop
 async def test_edges_the_total_and_the_size(monkeypatch):
     monkeypatch.setattr("sapper.formats.clipboard.read_clipboard", lambda: b"-2-")
-    async with editing("1--", doubtful=frozenset([(0, 0)]), doubtful_size=True) as player:
+    async with editing("1--", doubtful=frozenset([(0, 0)])) as player:
         assert "1 doubtful (~)" in player.note
-        assert ("The size is doubtful" in player.note, "1◀" in player.text) == (True, True)
+        assert "1◀" in player.text
         await player.press("enter", "x")
         assert "be taken away?" in player.note
         await player.press("up")
@@ -109,7 +109,7 @@ async def test_nothing_is_replaced_or_left_behind_unasked(tmp_path):
         await player.press("f", "q")
         await player.click(player.find("Cancel"))
         await player.press("ctrl+s")
-        assert "1 doubtful cell will be saved as read" in player.text.replace(" │ │", "")
+        assert "1 doubtful cell will be saved as covered" in player.text.replace(" │ │", "")
         await player.press("enter", "escape")
         assert path.read_text() == "my notes"
         await player.press("ctrl+s", "enter")

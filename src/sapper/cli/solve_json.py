@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from sapper.cli.output import as_flags
+from sapper.formats.json_board import position_keys
 from sapper.play.question import Answer
 from sapper.solver.analysis import Analysis
 from sapper.solver.hints import Hint
@@ -19,15 +21,15 @@ def as_json(answer: Answer, notes: Sequence[str] = ()) -> dict[str, object]:
         "safe": sorted(proved.safe),
         "mines": sorted(proved.mines),
         "probabilities": answer.analysis and answer.analysis.risks,
-        "hint": answer.hint and _hint_as_json(answer.hint),
+        "hint": answer.hint and _hint_as_json(answer.hint, answer),
         "wrong_flags": sorted(answer.wrong_flags),
         "conflict": _conflict_as_json(answer),
-        **question.as_json(),
+        **position_keys(question.position),
     }
     if question.doubtful:
         keys["doubtful"] = sorted(question.doubtful)
     if notes:
-        keys["notes"] = notes
+        keys["notes"] = list(map(as_flags, notes))
     return keys
 
 
@@ -37,12 +39,12 @@ def _conflict_as_json(answer: Answer) -> dict[str, object] | None:
     return {
         "numbers": sorted(answer.conflict.numbers),
         "with_total": answer.conflict.with_total,
-        "text": answer.conflict_text,
+        "text": as_flags(answer.conflict_text),
         "cut": answer.fitting_cut or None,
     }
 
 
-def _hint_as_json(hint: Hint) -> dict[str, object]:
+def _hint_as_json(hint: Hint, answer: Answer) -> dict[str, object]:
     steps = [
         {
             "text": step.text,
@@ -55,4 +57,6 @@ def _hint_as_json(hint: Hint) -> dict[str, object]:
         for step in hint.steps
     ]
     keys = {key: getattr(hint, key) for key in ("cell", "risk", "text", "level", "pattern")}
+    if hint.risk is None and answer.why_no_risks and not answer.question.position.cut:
+        keys["text"] = f"{hint.text} {as_flags(answer.why_no_risks)}"
     return keys | {"steps": steps}

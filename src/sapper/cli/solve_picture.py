@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sapper.cli.solve_report import conflict_lines, hint_lines
+from sapper.cli.solve_report import conflict_lines, hint_lines, risk_lines
 from sapper.core.errors import InputError
 from sapper.core.words import listed
 from sapper.drawing.picture import Picture, draw_analysis, draw_position
@@ -42,13 +42,14 @@ def _on_screenshot(answer: Answer, screenshot: bytes, reading: Reading, suffix: 
         for cell in question.position.covered
         if (percent := answer.percent(cell)) is not None
     }
-    best = hint.cell if hint and hint.cell not in question.ignored else None
+    best = hint.cell if hint and hint.cell not in question.doubtful else None
     return draw_answer(screenshot, reading, percents, best, suffix)
 
 
 def _own_picture(answer: Answer) -> Picture:
     proved = answer.proved
-    caption = "\n".join(conflict_lines(answer) if answer.conflict else hint_lines(answer))
+    lines = hint_lines(answer) or [answer.why_no_hint]
+    caption = "\n".join(conflict_lines(answer) if answer.conflict else lines + risk_lines(answer))
     if isinstance(proved, Analysis):
         return draw_analysis(proved, caption, answer.hint)
     position = answer.question.position

@@ -1,6 +1,6 @@
 """What `sapper solve` writes to a pipe: the position, a map of the risk, and the findings."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
 from heapq import nsmallest
@@ -8,14 +8,15 @@ from heapq import nsmallest
 from rich.console import Console
 from rich.style import Style
 
-from sapper.cli.output import make_console
-from sapper.core.board import Header, usual_board
-from sapper.core.cut import cut_text, name_edges
+from sapper.cli.output import as_flags, make_console
+from sapper.core.board import Header
+from sapper.core.cut import cut_text
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import COVERED, OPEN
 from sapper.core.words import listed, percent, plural, sentence, unproved_percent
 from sapper.drawing.tables import BoardTable
 from sapper.play.question import Answer
+from sapper.solver.analysis import has_risks
 
 #: What to write for a cell, in at most two characters, and in which style.
 _Look = tuple[str, str]
@@ -27,30 +28,35 @@ _OPEN = ".", "dim"
 _RISK_STYLES = ((0.1, "green"), (0.2, "cyan"), (0.35, "yellow"), (0.6, "magenta"), (1.0, "red"))
 
 
-def show(answer: Answer) -> None:
-    """Print the position as it was read, then the risks and findings, or why no layout fits."""
+def show(answer: Answer, doubts: Sequence[str] = ()) -> None:
+    """Print the position as it was read, then the risks and findings, or why no layout fits.
+
+    `doubts` says how to correct the doubtful cells, and goes last.
+    """
     console, question, hint = make_console(), answer.question, answer.hint
     title = f"Position, as read:\n{Header(question.position.grid, question.position.mine_total)}"
-    if question.cut:
-        title += f"\ncut: {cut_text(question.cut)}"
+    if question.position.cut:
+        title += f"\ncut: {cut_text(question.position.cut)}"
     _draw(console, title, _as_read(answer))
     if answer.conflict:
         findings = conflict_lines(answer)
+    elif question.all_doubtful:
+        findings = [answer.why_no_hint]
     else:
-        unit = "in percent" if answer.analysis and not question.cut else "? not proved"
-        doubts = ", ~ doubtful" if question.doubtful else ""
-        title = f"Risk of a mine ({unit}; ok safe, * mine, . open{doubts})"
+        unit = "in percent" if answer.analysis and has_risks(question.position) else "? not proved"
+        tilde = ", ~ doubtful" if question.doubtful else ""
+        title = f"Risk of a mine ({unit}; ok safe, * mine, . open{tilde})"
         _draw(console, title, _risk_map(answer))
         findings = [*_findings(answer), *hint_lines(answer)]
         if hint and hint.level:
             findings.append(f"Level: {hint.level}")
-    for finding in findings:
+    for finding in [*findings, *doubts]:
         console.print(finding, soft_wrap=not console.is_terminal or finding.startswith("Layouts"))
 
 
 def conflict_lines(answer: Answer) -> list[str]:
     """Return why no layout fits, and what to try."""
-    lines = [sentence(answer.conflict_text)]
+    lines = [sentence(as_flags(answer.conflict_text))]
     if answer.question.trust_flags and answer.question.position.flags:
         lines.append("Flags were taken for mines: try without --trust-flags.")
     return lines
@@ -63,10 +69,15 @@ def hint_lines(answer: Answer) -> list[str]:
     return [f"{title}: {answer.hint.lines[0]}", *answer.hint.lines[1:]] if answer.hint else []
 
 
+def risk_lines(answer: Answer) -> list[str]:
+    """Return a line on why the risks are unknown, if they are."""
+    return [as_flags(answer.why_no_risks)] if answer.why_no_risks else []
+
+
 def least_risky(answer: Answer) -> list[str]:
     """Return a line on the three safest guesses, if a guess is needed and the risks are known."""
     analysis = answer.analysis
-    if analysis is None or analysis.safe or analysis.cut:
+    if analysis is None or analysis.safe or not has_risks(analysis.position):
         return []
     safest = analysis.least_risky(3)
     risks = [f"{cell_name(cell)} {percent(analysis.risk(cell) or 0)}" for cell in safest]
@@ -83,7 +94,7 @@ def _as_read(answer: Answer) -> list[list[_Look]]:
 
 def _risk_map(answer: Answer) -> list[list[_Look]]:
     question, proved = answer.question, answer.proved
-    if answer.analysis and not question.cut:
+    if answer.analysis and has_risks(question.position):
         looks = [list(map(_shade, row)) for row in answer.analysis.risks]
     else:
         looks = [
@@ -125,22 +136,14 @@ def _draw(console: Console, title: str, looks: list[list[_Look]]) -> None:
 
 
 def _findings(answer: Answer) -> list[str]:
-    position, proved, findings = answer.question.position, answer.proved, []
+    proved, findings = answer.proved, []
     if answer.analysis and answer.analysis.layouts:
         findings.append(f"Layouts that fit: {_count(answer.analysis.layouts)}")
     findings += [f"Safe: {_named(proved.safe)}", f"Mines: {_named(proved.mines)}"]
     if answer.wrong_flags:
         findings.append(f"Wrong flags: {_named(answer.wrong_flags)}")
     findings += least_risky(answer)
-    if cut := answer.question.cut:
-        findings.append(f"The board goes on beyond {name_edges(cut)}, so the risks are unknown.")
-    elif position.mine_total is None:
-        advice = "Give it with --mines N."
-        if usual := usual_board(position.grid):
-            total = usual.mine_total
-            advice = f"This size ({usual.preset}) usually has {total}: try --mines {total}."
-        findings.append(f"The risks mean little without the mine total. {advice}")
-    return findings
+    return [*findings, *risk_lines(answer)]
 
 
 def _count(layouts: int) -> str:

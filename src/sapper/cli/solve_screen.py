@@ -18,10 +18,9 @@ from rich.color_triplet import ColorTriplet
 from rich.console import COLOR_SYSTEMS
 from rich.style import Style
 
-from sapper.cli.output import make_console
-from sapper.cli.solve_report import conflict_lines, hint_lines, least_risky
-from sapper.core.board import Header, usual_board
-from sapper.core.cut import name_edges
+from sapper.cli.output import as_flags, make_console
+from sapper.cli.solve_report import conflict_lines, hint_lines, least_risky, risk_lines
+from sapper.core.board import Header
 from sapper.core.grid import Cell, cell_name, row_name
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
 from sapper.core.words import plural
@@ -53,8 +52,11 @@ class _Face(NamedTuple):
     fill: str
 
 
-def show(answer: Answer, notes: Sequence[str] = ()) -> None:
-    """Print the answer. `notes` were just printed on standard error, and share the screen."""
+def show(answer: Answer, notes: Sequence[str] = (), doubts: Sequence[str] = ()) -> None:
+    """Print the answer. `notes` were just printed on standard error, and share the screen.
+
+    `doubts` says how to correct the doubtful cells.
+    """
     console = make_console()
     colours = None if console.no_color or console.legacy_windows else console.color_system
     lines = _Board(answer, console.width, colours).lines()
@@ -62,7 +64,8 @@ def show(answer: Answer, notes: Sequence[str] = ()) -> None:
     if room < _LEAST_TEXT_LINES:  # The board does not fit anyway.
         room = _LINES
     room -= sum(ceil(len(f"sapper: note: {note}") / console.width) for note in notes)
-    advice = [] if any("--mines" in note for note in notes) else _advice(answer)
+    told = not answer.question.position.cut and any("--mines" in as_flags(it) for it in notes)
+    advice = [*doubts, *([] if told or answer.conflict else risk_lines(answer))]
     print(*lines, *_text(answer, advice, console.width, room), sep="\n")
 
 
@@ -73,7 +76,7 @@ def _text(answer: Answer, advice: list[str], width: int, room: int) -> list[str]
         return [line for text in paragraphs for line in wrap(text, width, break_on_hyphens=False)]
 
     if answer.conflict:
-        return wrapped(*conflict_lines(answer))
+        return wrapped(*advice, *conflict_lines(answer))
     hint = answer.hint
     whole = hint_lines(answer) or [answer.why_no_hint]
     texts = [["", *wrapped(*advice, *least_risky(answer), *whole)], wrapped(*advice, *whole)]
@@ -82,17 +85,6 @@ def _text(answer: Answer, advice: list[str], width: int, room: int) -> list[str]
         texts.append(wrapped(*advice, " ".join(whole)))
         texts.append(wrapped(*advice, f"Hint: {hint.summary} {steps}."))
     return next((lines for lines in texts if len(lines) <= room), min(texts, key=len))
-
-
-def _advice(answer: Answer) -> list[str]:
-    position, cut = answer.question.position, answer.question.cut
-    if cut:
-        return [f"Cut at {name_edges(cut)}, so the risks are unknown."]
-    if position.mine_total is not None:
-        return []
-    usual = usual_board(position.grid)
-    option = f"try --mines {usual.mine_total}" if usual else "give it with --mines N"
-    return [f"The risks mean little without the mine total: {option}."]
 
 
 class _Board:
@@ -169,7 +161,7 @@ class _Board:
     def _face(self, cell: Cell, sign: str) -> _Face:
         answer, palette = self._answer, self._palette
         dark, hint = palette.on_bright, answer.hint
-        if cell in answer.question.doubtful and answer.risk(cell) not in (0, 1):
+        if cell in answer.question.doubtful:
             return self._add_to_key(_Face(f"~{sign}", dark, palette.doubt), "doubtful", "~")
         if answer.conflict and cell in answer.conflict.numbers:
             return self._add_to_key(_Face(f"!{sign}", dark, palette.doubt), "clashing", "!")

@@ -15,7 +15,7 @@ from sapper.core.errors import InputError, LimitError
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid, cell_name, row_name
 from sapper.core.layout import Layout
-from sapper.core.position import DIGITS, FLAG, MINE, Position, beside
+from sapper.core.position import FLAG, MINE, Position
 from sapper.core.replay import Replay
 from sapper.core.words import expect, plural, sentence
 from sapper.drawing.shapes import Shape, Text, rectangle
@@ -177,17 +177,13 @@ def draw_analysis(
     """
     position, conflict = analysis.position, analysis.conflict
     if caption is None:
-        cut = f"cut at {name_edges(analysis.cut)}" if analysis.cut else ""
-        caption = sentence(conflict.text) if conflict else _facts(position, cut)
+        caption = sentence(conflict.text) if conflict else _facts(position)
     if conflict:
         return draw_position(position, numbers=conflict.numbers, caption=caption)
     proved = analysis.mines - position.mines
     picture = draw_position(position, safe=analysis.safe, mines=proved, caption=caption)
     undecided, risks = position.covered - analysis.safe - proved, analysis.risks
-    shown = undecided
-    if position.mine_total is None:  # Then the risk of a cell beside no number means nothing.
-        shown &= beside(position, DIGITS)
-    _write_risks(picture, {(row, col): risks[row][col] for row, col in shown})
+    _write_risks(picture, {(row, col): risks[row][col] for row, col in undecided})
     if hint:
         _mark(picture.tiles, position.grid, hint.numbers, Mark.NUMBER)
         _mark(picture.tiles, position.grid, undecided & {hint.cell}, Mark.CHOSEN)
@@ -227,7 +223,8 @@ def _position_of(thing: Analysis | Hint | Puzzle) -> Position:
 def _facts(position: Position, more: str = "") -> str:
     """What the tiles cannot show, such as `10 mines, knight wrap, won`."""
     total = "" if position.mine_total is None else plural(position.mine_total, "mine")
-    return ", ".join(filter(None, (total, position.grid.variant, more)))
+    cut = f"cut at {name_edges(position.cut)}" if position.cut else ""
+    return ", ".join(filter(None, (total, position.grid.variant, cut, more)))
 
 
 def _plain_tiles(grid: Grid, signs: str) -> list[Tile]:
@@ -243,6 +240,6 @@ def _mark(tiles: list[Tile], grid: Grid, cells: Iterable[Cell], mark: Mark) -> N
 
 def _write_risks(picture: Picture, risks: Mapping[Cell, float | None]) -> None:
     for cell, risk in risks.items():
-        if risk is not None:  # With a cut, risks are not known.
+        if risk is not None:  # With a cut or no total, risks are not known.
             index = picture.grid.index(cell)
             picture.tiles[index] = picture.tiles[index]._replace(percent=round(100 * risk))

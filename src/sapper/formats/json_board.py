@@ -71,6 +71,15 @@ def write(content: Content) -> str:
     return json.dumps(keys)
 
 
+def position_keys(position: Position) -> dict[str, object]:
+    """Return a position's rows, and its total, variant and cut where it has them."""
+    keys: dict[str, object] = {"position": position.rows}
+    if position.mine_total is not None:
+        keys["mine_total"] = position.mine_total
+    keys |= variant_keys(position.grid)
+    return keys | {"cut": position.cut} if position.cut else keys
+
+
 def layout_keys(layout: Layout) -> dict[str, object]:
     """Return the keys that describe a layout."""
     keys = {"layout": layout.rows, "start": layout.start, "bbbv": layout.bbbv}

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from sapper.core.board import PRESETS, Header
-from sapper.core.cut import EDGES, parse_cut
+from sapper.core.cut import EDGES
 from sapper.core.errors import BoardError, InputError, SapperError
 from sapper.core.grid import SOLVER_LIMIT, STENCILS, Cell, Grid
-from sapper.core.position import COVERED, DIGITS, FLAG, Position
-from sapper.core.words import quoted, sentence, whole_number
+from sapper.core.position import COVERED, DIGITS, FLAG, Position, with_cut
+from sapper.core.words import plural, quoted, sentence, whole_number
 from sapper.formats.content import Content
 from sapper.formats.document import Given
 from sapper.formats.files import file_name
@@ -39,7 +39,7 @@ def notes_on(content: Content) -> tuple[str, ...]:
     notes = []
     if picture.several_boards:
         notes.append("the picture has several boards: check that this is the one")
-    if picture.cut_note and not content.cut:
+    if picture.cut_note and not Question.of(content).position.cut:
         notes.append("the board reaches the picture's edge: cut it if it goes on")
     return tuple(notes)
 
@@ -159,16 +159,15 @@ class Editor:
 
     def toggle_cut(self, edge: str) -> None:
         """Cut an edge, or mend it. `all` cuts every edge, or mends them if all are cut."""
-        if edge in EDGES:
-            cut = parse_cut(set(self.question.cut) ^ {edge})
-        else:
-            cut = () if self.question.cut == EDGES else EDGES
-        self._edit(self.question._replace(cut=cut, doubtful_size=False))
+        position = self.question.position
+        whole = () if position.cut == EDGES else EDGES
+        cut = set(position.cut) ^ {edge} if edge in EDGES else whole
+        self._edit(self.question._replace(position=with_cut(position, cut)))
 
     def clear(self) -> None:
         """Cover every cell. The size, the total and the cut stay."""
         position = replace(self.question.position, signs=COVERED * self.grid.size)
-        self._edit(Question(position, self.question.cut))
+        self._edit(Question(position))
         self.cursor = 0, 0
 
     def paste(self, read: Callable[[Given], Content]) -> None:
@@ -198,8 +197,8 @@ class Editor:
     def save(self, path: str) -> None:
         """Write the position to a file, and say so."""
         text = f"as {file_name(self.file.save(self.question, path))}."
-        if self.question.doubtful:
-            text += " The file does not say which cells are doubtful."
+        if doubtful := len(self.question.doubtful):
+            text += f" It has {plural(doubtful, 'doubtful cell')} as covered."
         self.notices = [Notice(text, "Saved", "good")]
 
     def _step(self, cells: int) -> None:
@@ -216,9 +215,9 @@ class Editor:
         rows = [COVERED * right + row[max(-right, 0) :] for row in question.position.rows]
         rows = ([""] * down + rows[max(-down, 0) :])[: grid.height]
         signs = "".join(row[: grid.width].ljust(grid.width, COVERED) for row in rows)
-        position = Position(grid, signs.ljust(grid.size, COVERED), total)
+        position = Position(grid, signs.ljust(grid.size, COVERED), total, question.position.cut)
         doubtful = frozenset(cell for cell in map(shifted, question.doubtful) if cell in grid)
-        self._edit(Question(position, question.cut, doubtful))
+        self._edit(Question(position, doubtful))
         self._put_cursor(cursor)
 
     def _edit(self, question: Question) -> None:
@@ -257,12 +256,12 @@ class Editor:
         except SapperError as error:
             self._refused(error)
             return
-        if not (content.picture or question.cut or question.position.mine_total is not None):
-            question = question._replace(cut=self.question.cut)
-        if question.position.mine_total is None and question.position.grid == self.grid:
-            total = self.question.position.mine_total
-            question = question._replace(position=replace(question.position, mine_total=total))
-        self._edit(question)
+        new, old = question.position, self.question.position
+        if not (content.picture or new.cut or new.mine_total is not None):
+            new = with_cut(new, old.cut)
+        if new.mine_total is None and new.grid == old.grid:
+            new = replace(new, mine_total=old.mine_total)
+        self._edit(question._replace(position=new))
         self.cursor = min(question.doubtful, default=(0, 0))
         self.notices = [Notice(sentence(note)) for note in notes_on(content)]
         self._changed()

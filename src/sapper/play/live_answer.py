@@ -75,8 +75,6 @@ class LiveAnswer(Guide):
         doubts: Marks = dict.fromkeys(self._question.doubtful, Mark.DOUBTFUL)
         if self._shown and self._shown.conflict:
             return dict.fromkeys(sorted(self._shown.conflict.numbers), Mark.CLASH) | doubts
-        if self.hint and self.hint.risk is None and self._question.ignored:
-            return doubts  # Such a hint only says to check the doubtful cells.
         return super().marks | doubts
 
     @property

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sapper.core.errors import FileError, InputError
 from sapper.formats.files import read_bytes, write_atomically
+from sapper.formats.json_board import position_keys
 from sapper.play.question import Question
 
 #: Formats that the editor may have read a position from, but does not write.
@@ -60,5 +61,5 @@ def _checked(typed: str) -> str:
 
 def _encoded(question: Question, path: str) -> bytes:
     if Path(path).suffix.lower() == ".json":
-        return f"{json.dumps(question.as_json())}\n".encode()
-    return question.as_text().encode()
+        return f"{json.dumps(position_keys(question.trusted))}\n".encode()
+    return f"{question.trusted}\n".encode()

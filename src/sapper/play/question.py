@@ -8,28 +8,25 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from sapper.core.board import usual_board
 from sapper.core.cut import EDGES, Cut, cut_text, name_edges, parse_cut
 from sapper.core.errors import GaveUp, MoveError
-from sapper.core.grid import Cell, cell_name, variant_keys
-from sapper.core.position import COVERED, DIGITS, FLAG, Position, marked
+from sapper.core.grid import Cell, cell_name
+from sapper.core.position import COVERED, DIGITS, FLAG, Position, marked, with_cut
 from sapper.core.words import unproved_percent
 from sapper.formats.content import Content
-from sapper.solver.analysis import Analysis, solve, with_flags_trusted
+from sapper.solver.analysis import Analysis, has_risks, solve, with_flags_trusted
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.explaining.conflict import Conflict, fitting_cut
 from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import Hint, explain
 
-_CAVEAT = "The reading is doubtful, so check it first."
-
 
 class Question(NamedTuple):
-    """A position, with what is uncertain about it and the options for solving it."""
+    """A position, with the cells that may have been misread and the options for solving it."""
 
     position: Position
-    cut: Cut = ()
-    doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
-    doubtful_size: bool = False  #: Whether rows or columns may be missing, or be extra.
+    doubtful: frozenset[Cell] = frozenset()  #: Nothing rests on these, or is said about them.
     why: Cell | None = None  #: The cell to prove, in place of the hint.
     trust_flags: bool = False
     timeout: float = DEFAULT_TIMEOUT
@@ -38,10 +35,10 @@ class Question(NamedTuple):
     def of(cls, content: Content, cut: Cut | None = None) -> "Question":
         """Return the question about a position that was read. `cut` overrules the reader's."""
         position = content.require_position()
-        doubtful_size = bool(content.picture and content.picture.doubtful_size)
-        if cut is None:  # Rows or columns that were missed would lie beyond some edge.
+        if cut is None:
+            doubtful_size = content.picture and content.picture.doubtful_size
             cut = EDGES if doubtful_size else position.cut or parse_cut(content.cut)
-        return cls(replace(position, cut=()), cut, content.doubtful, doubtful_size)
+        return cls(with_cut(position, cut), content.doubtful)
 
     @property
     def trusted(self) -> Position:
@@ -49,32 +46,14 @@ class Question(NamedTuple):
         return marked(self.position, self.doubtful, COVERED) if self.doubtful else self.position
 
     @property
-    def ignored(self) -> frozenset[Cell]:
-        """The doubtful cells that were not read as covered. Nothing is said about these."""
-        return frozenset(
-            cell for cell in self.doubtful if self.position[cell] not in COVERED + FLAG
-        )
+    def all_doubtful(self) -> bool:
+        """Whether no cell at all can be trusted."""
+        return len(self.doubtful) == self.position.grid.size
 
     @property
     def is_blank(self) -> bool:
         """Whether nothing has been entered: every cell is covered, and none is doubtful."""
         return not self.position.signs.strip(COVERED) and not self.doubtful
-
-    def as_text(self) -> str:
-        """Return the position as a text file, with a line for its cut if it has one."""
-        text = f"{self.position}\n"
-        return f"{text}cut: {cut_text(self.cut)}\n" if self.cut else text
-
-    def as_json(self) -> dict[str, object]:
-        """Return the position's rows, and its total, variant and cut where it has them."""
-        position = self.position
-        keys: dict[str, object] = {"position": position.rows}
-        if position.mine_total is not None:
-            keys["mine_total"] = position.mine_total
-        keys |= variant_keys(position.grid)
-        if self.cut:
-            keys["cut"] = self.cut
-        return keys
 
 
 @dataclass(frozen=True)
@@ -106,20 +85,15 @@ class Answer:
         return bool(self._numbers_around[self.question.position.grid.index(cell)])
 
     def risk(self, cell: Cell) -> float | None:
-        """Return the risk to show for a covered cell, or None if there is none to show.
-
-        Without a mine total, a cell that touches no number counts as 50%, which means nothing.
-        """
+        """Return a covered cell's risk, or None if it is open or its risk is not known."""
         if cell in self.proved.mines:
             return 1.0
         if cell in self.proved.safe:
             return 0.0
-        position = self.question.position
-        if self.analysis is None or position[cell] not in COVERED + FLAG:
-            return None
-        if position.mine_total is None and not self.touches_number(cell):
-            return None
-        return self.analysis.risk(cell)
+        covered = self.question.position[cell] in COVERED + FLAG
+        if self.analysis and covered and cell not in self.question.doubtful:
+            return self.analysis.risk(cell)
+        return None
 
     def percent(self, cell: Cell) -> int | None:
         """Return `risk` in whole percent, which is 0 or 100 only if that is proved."""
@@ -133,19 +107,35 @@ class Answer:
     def why_no_hint(self) -> str:
         """A sentence on why there is no hint, although no contradiction was found."""
         analysis = self.analysis
-        if analysis and not analysis.safe and not analysis.least_risky(1):
-            return "No cell is left to open."
-        return "The solver gave up before it found a hint."
+        if analysis is None or analysis.safe or analysis.least_risky(1):
+            return "The solver gave up before it found a hint."
+        if self.question.all_doubtful:
+            return "No cell was read for sure, so nothing is proved."
+        return "No cell is left to open" + (
+            ", but doubtful ones." if self.question.doubtful else "."
+        )
+
+    @property
+    def why_no_risks(self) -> str:
+        """A sentence on why undecided cells have no risk, and what gives them one; or nothing."""
+        position = self.question.position
+        if has_risks(position) or self.question.all_doubtful:
+            return ""
+        if position.cut:
+            return f"Cut at {name_edges(position.cut)}, so the risks are unknown."
+        usual = usual_board(position.grid)
+        advice = f"try mine_total={usual.mine_total}" if usual else "give it with mine_total="
+        return f"The risks need the mine total: {advice}."
 
     @property
     def conflict_text(self) -> str:
-        """Why no layout fits, and any `--cut` with which one would. Empty if a layout fits."""
+        """Why no layout fits, and any cut with which one would. Empty if a layout fits."""
         reason, cut = self.conflict.text if self.conflict else "", self.fitting_cut
         if not cut:
             return reason
-        fits = f"It fits if the board goes on beyond {name_edges(cut)}: try --cut {cut_text(cut)}"
+        fits = f"It fits if the board goes on beyond {name_edges(cut)}"
         others = "" if cut == EDGES else ", with any other cut edge"
-        return f"{reason}. {fits}{others}"
+        return f'{reason}. {fits}: try cut="{cut_text(cut)}"{others}'
 
     @cached_property
     def _numbers_around(self) -> bytes:
@@ -155,19 +145,23 @@ class Answer:
 
 def answer(question: Question) -> Answer:
     """Solve a position, and find its hint or the proof of the cell that is asked about."""
-    position, budget = question.trusted, Budget(seconds=question.timeout)
+    position, doubtful = question.trusted, question.doubtful
+    if question.all_doubtful:  # Then not even its size is sure, to count layouts by.
+        unknown = solve(replace(position, mine_total=None, cut=EDGES), timeout=None)
+        return Answer(question, replace(unknown.leaving_out(doubtful), position=position))
     believed = with_flags_trusted(position) if question.trust_flags else position
+    budget, short = Budget(seconds=question.timeout), question.timeout / 10
     proved: Analysis | GaveUp
     try:
-        proved = solve(position, question.trust_flags, question.timeout, question.cut)
+        proved = solve(position, question.trust_flags, question.timeout)
     except GaveUp as stop:
-        stop.safe, stop.mines = stop.safe - question.ignored, stop.mines - question.ignored
+        stop.safe, stop.mines = stop.safe - doubtful, stop.mines - doubtful
         # The time is up, but what was proved deserves a short search for its explanation.
-        proved, budget = stop, Budget(seconds=question.timeout / 10)
+        proved, budget = stop, Budget(seconds=short)
     else:
         if proved.conflict:
-            return Answer(question, proved, None, fitting_cut(believed, question.cut, budget))
-        proved = proved.leaving_out(question.ignored)
+            return Answer(question, proved, None, fitting_cut(believed, Budget(seconds=short)))
+        proved = proved.leaving_out(doubtful)
     try:
         return Answer(question, proved, _hint(question, believed, proved, budget))
     except (GaveUp, MoveError):
@@ -176,16 +170,18 @@ def answer(question: Question) -> Answer:
 
 def _hint(
     question: Question, believed: Position, proved: Analysis | GaveUp, budget: Budget
-) -> Hint:
-    cell, ignored = question.why, question.ignored
-    if cell and cell in ignored:
+) -> Hint | None:
+    cell = question.why
+    if cell and cell in question.doubtful:
         text = f"{cell_name(cell)} may have been misread: check it first."
         return Hint(cell, None, text, summary=text)
-    if ignored and not cell and not proved.safe:
-        text = "No cell is provably safe without the doubtful cells: check those first."
-        guesses = proved.least_risky(1) if isinstance(proved, Analysis) else []
-        return Hint(min(guesses or ignored), None, text, summary=text)
-    hint = explain(believed, cell, proved, budget, Words())
-    if question.doubtful or question.doubtful_size:
-        return replace(hint, text=f"{hint.text} {_CAVEAT}", summary=f"{hint.summary} {_CAVEAT}")
-    return hint
+    if cell or proved.safe or not question.doubtful:
+        return explain(believed, cell, proved, budget, Words())
+    # The bot's guess will not do here: it takes a doubtful cell for one that can be opened.
+    if isinstance(proved, GaveUp) or not (guesses := proved.least_risky(1)):
+        return None
+    text = (
+        "No cell is provably safe without the doubtful cells: check those first. "
+        f"If you must guess, try {cell_name(guesses[0])}."
+    )
+    return Hint(guesses[0], proved.risk(guesses[0]), text, summary=text)

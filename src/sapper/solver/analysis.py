@@ -8,12 +8,12 @@ from heapq import nsmallest
 from operator import truediv
 from typing import Self
 
-from sapper.core.cut import Cut, cut_text, parse_cut
+from sapper.core.cut import Cut, cut_text
 from sapper.core.errors import ContradictionError, GaveUp
 from sapper.core.game import Game, as_position
 from sapper.core.grid import Cell
 from sapper.core.notebook import ArrayLike, Drawn
-from sapper.core.position import FLAG, Position
+from sapper.core.position import FLAG, Position, with_cut
 from sapper.core.position import MINE as MINE_SIGN
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.count import Count, prove_all
@@ -26,7 +26,8 @@ from sapper.solver.explaining.conflict import Conflict, find_conflict
 class Analysis(Drawn, ArrayLike):
     """The exact answer for a position. When no layout fits, `conflict` says why.
 
-    Of a part of a board, with a `cut`, only what is certain is known: the rest is None.
+    Risks between 0 and 1 are known only for a whole board with its `mine_total`, and are else None.
+    With a cut, so is the count of layouts.
     """
 
     position: Position
@@ -34,7 +35,6 @@ class Analysis(Drawn, ArrayLike):
     safe: frozenset[Cell] = frozenset()  #: The covered cells that are a mine in none of them.
     mines: frozenset[Cell] = frozenset()  #: The cells that are a mine in all of them.
     conflict: Conflict | None = None
-    cut: Cut = ()  #: The edges beyond which the board goes on.
     _state: bytes = b""
     _edge_odds: dict[int, tuple[int, int]] = field(default_factory=dict, compare=False)
     _loose_odds: tuple[int, int] = field(default=(0, 1), compare=False)
@@ -47,6 +47,11 @@ class Analysis(Drawn, ArrayLike):
         return f"<Analysis: {extent}, {len(self.safe)} safe, {len(self.mines)} mines>"
 
     @property
+    def cut(self) -> Cut:
+        """The edges beyond which the board goes on."""
+        return self.position.cut
+
+    @property
     def wrong_flags(self) -> frozenset[Cell]:
         """The flags on cells that are provably safe."""
         return self.position.flags & self.safe
@@ -56,7 +61,8 @@ class Analysis(Drawn, ArrayLike):
         index = self.position.grid.index(cell)
         self._require_layout()
         if self._state[index] == UNKNOWN:
-            return None if self.cut else Fraction(*self._edge_odds.get(index, self._loose_odds))
+            odds = self._edge_odds.get(index, self._loose_odds)
+            return Fraction(*odds) if has_risks(self.position) else None
         return Fraction(self._state[index] == MINE)
 
     def risk(self, cell: Cell) -> float | None:
@@ -97,9 +103,10 @@ class Analysis(Drawn, ArrayLike):
     @cached_property
     def _risks(self) -> list[float | None]:
         self._require_layout()
-        loose = None if self.cut else truediv(*self._loose_odds)
+        known = has_risks(self.position)
+        loose = truediv(*self._loose_odds) if known else None
         risks = list(map({UNKNOWN: loose, SAFE: 0.0, MINE: 1.0}.get, self._state))
-        if not self.cut:
+        if known:
             for index, odds in self._edge_odds.items():
                 risks[index] = truediv(*odds)
         return risks
@@ -120,11 +127,15 @@ def solve(
     A flag is only a belief, so its cell counts as covered unless `trust_flags`. Raises `GaveUp`,
     with what was proved by then, after `timeout` seconds or on nearing 1 GB of memory.
 
-    `cut` names the edges beyond which the board goes on: `"all"`, or such as `"top,left"`. Then
-    only what holds whatever lies beyond is proved, and the mine total is not used.
+    Where the position is cut, only what holds whatever lies beyond is proved, and the mine total
+    is not used. `cut` overrules the position's own: `"all"`, `"none"`, or such as `"top,left"`.
     """
-    position, cut, budget = as_position(position), parse_cut(cut), Budget(seconds=timeout)
-    margin = Margin(position.grid, cut)
+    return analyse(with_cut(as_position(position), cut), Budget(seconds=timeout), trust_flags)
+
+
+def analyse(position: Position, budget: Budget, trust_flags: bool = False) -> Analysis:
+    """Do as `solve` does, within a budget."""
+    margin = Margin(position.grid, position.cut)
     facts = margin.around(with_flags_trusted(position) if trust_flags else position)
     knowledge = Knowledge.before_reading(facts)
     try:
@@ -134,34 +145,36 @@ def solve(
             return Analysis(position, 0, conflict=find_conflict(facts, None, budget, margin))
     except ClashError as clash:
         conflict = find_conflict(facts, clash.index, budget, margin)
-        return Analysis(position, 0, conflict=conflict, cut=cut)
+        return Analysis(position, 0, conflict=conflict)
     except GaveUp as stop:
         stop.safe, stop.mines = map(margin.seen, _certain(knowledge))
-        stop.cut = cut
+        stop.cut = position.cut
         raise stop.with_traceback(None) from None  # The frames hold the count's memory.
-    return _counted(position, cut, count, margin)
+    return _counted(position, count, margin)
 
 
-def _counted(position: Position, cut: Cut, count: Count, margin: Margin) -> Analysis:
+def _counted(position: Position, count: Count, margin: Margin) -> Analysis:
     """The analysis of a position, from the count of it and its margin."""
     knowledge = count.knowledge
     state = bytes(knowledge.state)
     edge_odds = {cell: odds[1:] for odds in count.odds for cell in odds[0]}
-    if cut:
-        seen = margin.outer_indices(position.grid)
-        state = bytes(map(state.__getitem__, seen))
-        edge_odds = {inner: edge_odds[it] for inner, it in enumerate(seen) if it in edge_odds}
+    if position.cut:
+        state, edge_odds = margin.seen_bytes(state), margin.seen_by_index(edge_odds)
     safe, mines = map(margin.seen, _certain(knowledge))
     return Analysis(
         position,
-        None if cut else count.distribution.layouts,
+        None if position.cut else count.distribution.layouts,
         safe,
         mines,
-        cut=cut,
         _state=state,
         _edge_odds=edge_odds,
         _loose_odds=count.distribution.loose_odds,
     )
+
+
+def has_risks(position: Position) -> bool:
+    """Whether an undecided cell's risk can be known: it takes the whole board and its total."""
+    return position.mine_total is not None and not position.cut
 
 
 def with_flags_trusted(position: Position) -> Position:

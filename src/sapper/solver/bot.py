@@ -1,9 +1,10 @@
 """The bot: open what is safe, and guess well when nothing is."""
 
-from sapper.core.errors import GaveUp, MoveError
+from sapper.core.errors import ContradictionError, GaveUp, MoveError
 from sapper.core.game import Game, as_position
 from sapper.core.grid import Cell
 from sapper.core.position import Position
+from sapper.solver.analysis import analyse
 from sapper.solver.budget import Budget
 from sapper.solver.counting.count import Cache, Count
 from sapper.solver.counting.knowledge import OPEN, UNKNOWN, ClashError, Knowledge
@@ -70,6 +71,7 @@ def best_move(position: Position | Game | str) -> Cell:
 
     It ignores flags. Its effort is limited in steps and not in time, so the same position always
     gives the same cell. If the position is too hard to count, it guesses from single numbers.
+    Where the position is cut, it is a cell in view that is safe whatever lies beyond, if any is.
     """
     return _move(as_position(position), best_guess)
 
@@ -80,7 +82,24 @@ def safest_move(position: Position | Game | str) -> Cell:
 
 
 def _move(position: Position, guess: Guesser) -> Cell:
+    if position.cut:
+        return _move_in_view(position)
     knowledge = Knowledge.of(position, Budget())
     if not 0 <= (knowledge.mines_left or 0) <= knowledge.state.count(UNKNOWN):
         raise ClashError(0)
     return position.grid.cell(Bot(knowledge, guess).choose())
+
+
+def _move_in_view(position: Position) -> Cell:
+    """Return the move for a part of a board, where there are no risks to look ahead with."""
+    try:
+        analysis = analyse(position, Budget(steps=_COUNT_STEPS))
+    except GaveUp as stop:
+        choices = stop.safe or position.covered - stop.mines
+    else:
+        if analysis.conflict:
+            raise ContradictionError(analysis.conflict.text)
+        choices = analysis.safe or frozenset(analysis.least_risky(1))
+    if not choices:
+        raise MoveError("no cell is left to open")
+    return min(choices)

@@ -10,8 +10,9 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from sapper.core.board import Board
+from sapper.core.cut import name_edges
 from sapper.core.dealing import Dealer, Dice, Seed, seed_text
-from sapper.core.errors import ContradictionError, GaveUp, LayoutError
+from sapper.core.errors import ContradictionError, GaveUp, LayoutError, PositionError
 from sapper.core.game import Changed, Game, as_position
 from sapper.core.grid import Grid
 from sapper.core.layout import Layout
@@ -33,6 +34,9 @@ def sample(
 ) -> Layout:
     """Return a layout drawn uniformly from all that fit a position. Flags count for nothing."""
     position, dice, budget = as_position(position), Dice(seed), Budget(seconds=timeout)
+    if position.cut:
+        edges = name_edges(position.cut)
+        raise PositionError(f"a layout is of a whole board, and this position is cut at {edges}")
     analysis = solve(position, timeout=timeout)
     if analysis.conflict:
         raise ContradictionError(analysis.conflict.text)

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
-from sapper.core.cut import Cut, parse_cut
 from sapper.core.dealing import Level
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
 from sapper.core.game import Game, as_position
 from sapper.core.grid import Cell, cell_name
 from sapper.core.notebook import Drawn
-from sapper.core.position import Position
+from sapper.core.position import Position, with_cut
 from sapper.core.words import capitalised, expect, percent
-from sapper.solver.analysis import Analysis, solve
+from sapper.solver.analysis import Analysis, has_risks, solve
 from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.margin import Margin
@@ -27,7 +26,7 @@ class Hint(Drawn):
     """A cell, and the proof that it is safe or a mine; or else its risk, with no steps."""
 
     cell: Cell
-    risk: float | None  #: The chance of a mine: 0.0 if provably safe; None if a cut hides it.
+    risk: float | None  #: The chance of a mine: 0.0 if provably safe; None if it is unknown.
     text: str
     numbers: frozenset[Cell] = frozenset()  #: The numbers that prove it.
     mines: frozenset[Cell] = frozenset()  #: The mines that they show or rest on.
@@ -61,11 +60,11 @@ def hint(
 ) -> Hint:
     """Return the easiest proof of a safe cell; or, when none is provably safe, the best guess.
 
-    A flag is believed only if it is provably right. `name` gives the words for a cell. With a
-    `cut`, as in `solve`, the proof holds whatever lies beyond, and a guess has no known risk.
+    A flag is believed only if it is provably right. `name` gives the words for a cell. `cut` is
+    as in `solve`. With a cut, or with no mine total, a guess has no known risk.
     """
     expect(name, Callable, "a function that names a cell")
-    return advise(as_position(position), None, Words(name), timeout, parse_cut(cut))
+    return _asked(with_cut(as_position(position), cut), None, name, timeout)
 
 
 def why(
@@ -77,23 +76,30 @@ def why(
 ) -> Hint:
     """Return the easiest proof that a covered cell is safe or a mine; or else its risk."""
     expect(name, Callable, "a function that names a cell")
-    position = as_position(position)
+    position = with_cut(as_position(position), cut)
     cell = position.grid.cell(position.grid.index(cell))
-    return advise(position, cell, Words(name), timeout, parse_cut(cut))
+    return _asked(position, cell, name, timeout)
+
+
+def _asked(
+    position: Position, cell: Cell | None, name: Callable[[Cell], str], timeout: float | None
+) -> Hint:
+    """Return `advise` for a programmer, who is told which argument an unknown risk needs."""
+    found = advise(position, cell, Words(name), timeout)
+    if found.risk is None and not position.cut:
+        text = f"{found.text} Give mine_total= for the risks."
+        return replace(found, text=text, summary=text)
+    return found
 
 
 def advise(
-    position: Position,
-    cell: Cell | None,
-    words: Words,
-    timeout: float | None = DEFAULT_TIMEOUT,
-    cut: Cut = (),
+    position: Position, cell: Cell | None, words: Words, timeout: float | None = DEFAULT_TIMEOUT
 ) -> Hint:
     """Return `why` for a cell, or `hint` if it is None, in a game's own words."""
     budget = Budget(seconds=timeout)
     try:
         # Counting may be too hard where one number is enough, so it leaves some time for those.
-        analysis = solve(position, timeout=timeout and timeout * 0.8, cut=cut)
+        analysis = solve(position, timeout=timeout and timeout * 0.8)
     except GaveUp as stop:
         return explain(position, cell, stop, budget, words)
     return explain(position, cell, analysis, budget, words)
@@ -124,7 +130,7 @@ def explain(
 def _prove(
     position: Position, cell: Cell | None, proved: Analysis | GaveUp, budget: Budget, words: Words
 ) -> Hint:
-    margin, mine = Margin(position.grid, proved.cut), cell in proved.mines
+    margin, mine = Margin(position.grid, position.cut), cell in proved.mines
     proof = _proof(position, cell, proved, budget, margin)
     steps = _worded(proof, position, MarginWords(**vars(words), margin=margin))
     goal = margin.inner(margin.outer_grid.cell(proof.cell))
@@ -189,7 +195,8 @@ def _worded(proof: Proof, position: Position, words: MarginWords) -> tuple[Step,
 
 def _odds(analysis: Analysis, cell: Cell, words: Words) -> str:
     risk = analysis.risk(cell)
-    odds = "depends on the rest of the board" if risk is None else f"is {percent(risk)}"
+    unknown = "the rest of the board" if analysis.cut else f"the {words.mine} total"
+    odds = f"depends on {unknown}" if risk is None else f"is {percent(risk)}"
     elsewhere = f" Some other {words.cell} is provably safe." if analysis.safe else ""
     return f"Nothing proves {words.name(cell)} either way: its risk {odds}.{elsewhere}"
 
@@ -202,9 +209,11 @@ def _best_guess(analysis: Analysis, words: Words) -> tuple[Cell, str]:
         text = f"No {words.cell} in view is provably safe: look at the rest of the board."
         return safest, f"{text} If you must guess here, try {name(safest)}, at an unknown risk."
     cell = best_move(analysis.position)
+    text = f"No {words.cell} is provably safe."
+    if not has_risks(analysis.position):
+        return cell, f"{text} If you must guess, try {name(cell)}, at an unknown risk."
     risk, least = analysis.risk(cell) or 0.0, analysis.risk(safest) or 0.0
-    text = f"No {words.cell} is provably safe. The best guess is {name(cell)}: "
-    text += f"its risk is {percent(risk)}."
+    text += f" The best guess is {name(cell)}: its risk is {percent(risk)}."
     if least < risk - _NOTABLY_SAFER:
         text += (
             f" {capitalised(name(safest))} is safer ({percent(least)}), "

@@ -9,11 +9,12 @@ from typing import Self
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
 from sapper.core.game import Action, Game, Move, as_move, as_position
 from sapper.core.grid import Cell
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position, marked
+from sapper.core.position import OPEN as OPEN_SIGN
 from sapper.core.replay import Replay, Verdict
 from sapper.core.words import capitalised, expect, percent, plural
-from sapper.solver.analysis import Analysis, solve
-from sapper.solver.bot import Bot
+from sapper.solver.analysis import Analysis, has_risks, solve
+from sapper.solver.bot import Bot, best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.count import Cache, Count, prove_all
 from sapper.solver.counting.knowledge import MINE as PROVED_MINE
@@ -66,7 +67,8 @@ class Judgement:
         if self.verdict is Verdict.SAFE or self.best_cell is None:
             return f"{what} was {'safe' if not self.risk else 'a blunder'}."
         blunder = self.verdict is Verdict.BLUNDER
-        odds = f"a provable {words.mine}" if blunder else f"risk {percent(self.risk or 0)}"
+        risk = "unknown" if self.risk is None else percent(self.risk)
+        odds = f"a provable {words.mine}" if blunder else f"risk {risk}"
         told = f"{what} was a {self.verdict} ({odds})."
         if self.wrong_flags:
             told += f" It trusted a wrong {words.flag} at {words.cells(self.wrong_flags)}."
@@ -75,13 +77,15 @@ class Judgement:
         return f"{told} {self._better_move(words.name(self.best_cell))}" if better_move else told
 
     def _better_move(self, best: str) -> str:
-        if self.verdict is Verdict.FORCED_GUESS and not self.best_risk:
+        if self.verdict is Verdict.FORCED_GUESS and self.best_risk == 0:
             return "No safe cell could have told anything about it."
-        if not self.best_risk:
+        if self.best_risk == 0:
             return f"{capitalised(best)} was safe."
         if self.best_cell == self.cell:
             return "It was the best one."
         tried, risk = f"The bot would have tried {best}", self.risk or 0
+        if self.best_risk is None:
+            return f"{tried}."
         if self.best_risk > risk + 0.01:
             return f"{tried} (risk {percent(self.best_risk)}, riskier now but better later)."
         if self.best_risk >= risk or percent(self.best_risk) == percent(risk):
@@ -112,11 +116,45 @@ def judge(
             targets = [other for other, sign in signs.items() if sign == COVERED]
     if not targets:
         raise MoveError(f"'{move}' opens no cell, so there is nothing to judge")
+    if not has_risks(position):
+        return _judge_by_proofs(position, move, targets, timeout)
     try:
         return _Judge(position, timeout).judge(move, targets, position)
     except ClashError as clash:
         conflict = solve(position, timeout=timeout).conflict
         raise ContradictionError(conflict.text if conflict else clash) from None
+
+
+def _judge_by_proofs(
+    position: Position, move: Move, targets: list[Cell], timeout: float | None
+) -> Judgement:
+    """Judge a move where no risk but 0 and 1 is known: with a cut, or with no mine total."""
+    try:
+        analysis = solve(position, timeout=timeout)
+        if analysis.conflict:
+            raise ContradictionError(analysis.conflict.text)
+        if analysis.safe.issuperset(targets):
+            return Judgement(move, Verdict.SAFE, 0.0)
+        fatal = solve(marked(position, targets, OPEN_SIGN), timeout=timeout).conflict
+    except GaveUp as stop:
+        if stop.safe.issuperset(targets):
+            return Judgement(move, Verdict.SAFE, 0.0)
+        if stop.mines.isdisjoint(targets):
+            return Judgement(move, Verdict.UNKNOWN)
+        return Judgement(move, Verdict.BLUNDER, 1.0)
+    safe = analysis.safe
+    guess = Verdict.NEEDLESS_GUESS if safe else Verdict.FORCED_GUESS
+    verdict, risk = (Verdict.BLUNDER, 1.0) if fatal else (guess, None)
+    if not safe:
+        best = best_move(position) if analysis.least_risky(1) else None
+        return Judgement(move, verdict, risk, best)
+    behind = position.grid.neighbours(move.cell) if move.action is Action.CHORD else ()
+    wrong_flags = analysis.wrong_flags.intersection(behind)
+    return Judgement(move, verdict, risk, _nearest(safe, move.cell), 0.0, wrong_flags)
+
+
+def _nearest(cells: Iterable[Cell], to: Cell) -> Cell:
+    return min(cells, key=lambda cell: (abs(cell[0] - to[0]) + abs(cell[1] - to[1]), cell))
 
 
 def review(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
@@ -271,12 +309,12 @@ class _Judge:
     def _judge_risk(
         self, move: Move, risk: float, count: Count, seen: Position | Game
     ) -> Judgement:
-        knowledge, grid, (row, col) = self.knowledge, seen.grid, move.cell
+        knowledge, grid = self.knowledge, seen.grid
         knowledge.safe = [cell for cell in knowledge.safe if knowledge.state[cell] == SAFE]
         safe = grid.cells(knowledge.safe)
         verdict = Verdict.NEEDLESS_GUESS if safe else Verdict.FORCED_GUESS
-        if safe:  # The nearest.
-            best = min(safe, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - col), cell))
+        if safe:
+            best = _nearest(safe, move.cell)
         else:
             best = grid.cell(Bot(knowledge.copy(), best_guess).choose())
         behind = grid.neighbours(move.cell) if move.action is Action.CHORD else ()

@@ -236,9 +236,8 @@ def top_line(session: Session) -> tuple[list[Text], Text, Text]:
 
 def risk_at(coach: Coach, cell: Cell) -> Text:
     """A covered cell's risk for the top line, while the overlay is on."""
-    if coach.analysis is None or coach.game[cell] in DIGITS:
-        return Text()
-    return Text.assemble(figure("Risk", _exactly(coach.analysis.risk(cell) or 0.0)), "  ")
+    risk = coach.analysis.risk(cell) if coach.analysis and coach.game[cell] not in DIGITS else None
+    return Text() if risk is None else Text.assemble(figure("Risk", _exactly(risk)), "  ")
 
 
 def main_actions(session: Session) -> Sequence[tuple[str, str]]:

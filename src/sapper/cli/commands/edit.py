@@ -73,7 +73,7 @@ def _board(text: str) -> Header | None:
 def _blank(header: Header, args: Namespace) -> Question:
     grid = header.grid.with_variant(args.stencil, args.wrap)
     total = header.mine_total if args.mines is None else args.mines
-    return Question(Position(grid, COVERED * grid.size, total), args.cut or ())
+    return Question(Position(grid, COVERED * grid.size, total, args.cut or ()))
 
 
 def _rescue(text: str) -> None:

@@ -7,6 +7,7 @@ examples (a digit is an open cell, - a covered one, and F a flag):
 """
 
 import json
+import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
@@ -16,11 +17,11 @@ from typing import Any
 
 from sapper.cli import options, solve_json, solve_lines
 from sapper.cli.asking import add_position_options, chosen_document, read_question
-from sapper.cli.output import ExitCode, tell
+from sapper.cli.output import ExitCode, as_flags, tell
 from sapper.core.errors import GaveUp, MoveError, SapperError
 from sapper.core.grid import cell_name
 from sapper.core.position import COVERED, FLAG, MINE
-from sapper.core.words import plural, quoted
+from sapper.core.words import plural, printable, quoted
 from sapper.formats.document import Document
 from sapper.play.question import Answer, Question, answer
 from sapper.solver.budget import DEFAULT_TIMEOUT
@@ -56,21 +57,21 @@ def run(args: Namespace) -> ExitCode:
     question, content = read_question(source, args.cut)
     question = _with_options(question, args, {})
     options.tell_notes(content.notes)
-    found = answer(question)
+    found, doubts = answer(question), _doubts(question, args)
     if args.output is not None:
         from sapper.cli.solve_picture import write_picture
 
         write_picture(found, args.output, source, content)
     if args.json:
-        print(json.dumps(solve_json.as_json(found, content.notes)))
+        print(json.dumps(solve_json.as_json(found, [*content.notes, *doubts])))
     elif sys.stdout.isatty():
         from sapper.cli import solve_screen
 
-        solve_screen.show(found, content.notes if sys.stderr.isatty() else ())
+        solve_screen.show(found, content.notes if sys.stderr.isatty() else (), doubts)
     else:
         from sapper.cli import solve_report
 
-        solve_report.show(found)
+        solve_report.show(found, doubts)
     if isinstance(found.proved, GaveUp):
         raise found.proved
     return _exit_code(found)
@@ -104,7 +105,7 @@ def _answer_lines(lines: Iterator[bytes], args: Namespace) -> ExitCode:
             reply = solve_json.as_json(found, content.notes)
             codes.add(_exit_code(found))
         except SapperError as error:
-            reply = {"error": str(error), "line": number}
+            reply = {"error": as_flags(str(error)), "line": number}
             errors, first_error = errors + 1, first_error or f"line {number}: {error}"
         if "id" in keys:
             reply = {"id": keys["id"], **reply}
@@ -125,6 +126,17 @@ def _with_options(question: Question, args: Namespace, keys: dict[str, Any]) -> 
         option = "--why" if args.why else "why"
         raise MoveError(f"{option}: {cell_name(question.why)} is open: ask about a covered cell")
     return question
+
+
+def _doubts(question: Question, args: Namespace) -> list[str]:
+    """Return a line on how to correct the doubtful cells, if there are any."""
+    if not question.doubtful:
+        return []
+    source = "FILE" if args.file in (None, "-") else shlex.quote(printable(args.file))
+    command = f"sapper edit {'--clipboard' if args.clipboard else source}"
+    if question.all_doubtful:
+        return [f"To check and correct what was read: {command}"]
+    return [f"Left out: {plural(len(question.doubtful), 'doubtful cell')}. To correct: {command}"]
 
 
 def _exit_code(found: Answer) -> ExitCode:

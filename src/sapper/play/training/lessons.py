@@ -16,7 +16,7 @@ from sapper.core.words import listed, printable, quoted
 from sapper.formats.decoding import decode
 from sapper.play.training.course import course_files, lesson_name
 from sapper.play.training.exercise import Goal, Task
-from sapper.solver.analysis import Analysis, solve
+from sapper.solver.analysis import Analysis, solve, with_flags_trusted
 from sapper.solver.generating.no_guess import is_no_guess
 
 LESSON_LIMIT = Limit(480, "a lesson's board")
@@ -88,6 +88,8 @@ def check_lesson(lesson: Lesson, file_name: str) -> Lesson:
 
 
 def _solved(position: Position) -> Analysis:
+    if position.cut:
+        raise FormatError("a lesson's board cannot be cut: write o for a number that sees beyond")
     analysis = solve(position)
     if analysis.conflict:
         raise FormatError(analysis.conflict.text)
@@ -159,7 +161,7 @@ def _position(table: dict[str, Any], key: str) -> Position:
     with _place(key):
         position = Position.parse(text)
         LESSON_LIMIT.check(position.grid.width, position.grid.height)
-    return Position(position.grid, position.signs.replace(FLAG, MINE), position.mine_total)
+    return with_flags_trusted(position)
 
 
 def _board_text(table: dict[str, Any], key: str, signs: str) -> str:

@@ -17,6 +17,7 @@ from sapper.core.position import COVERED, DIGITS, FLAG, Position
 from sapper.core.position import MINE as MINE_SIGN
 from sapper.core.position import OPEN as OPEN_SIGN
 from sapper.solver.budget import Budget
+from sapper.solver.counting.margin import OuterGrid
 
 UNKNOWN, SAFE, MINE, OPEN = range(4)
 
@@ -68,7 +69,8 @@ class Knowledge:
     """The state of each cell, and the clues. Whatever one number proves is applied at once."""
 
     def __init__(self, grid: Grid, mine_total: int | None, state: bytes | None = None) -> None:
-        SOLVER_LIMIT.check(grid.width, grid.height)
+        if not isinstance(grid, OuterGrid):
+            SOLVER_LIMIT.check(grid.width, grid.height)
         self.grid = grid
         self.around = neighbours(grid)
         self.state = bytearray(grid.size if state is None else state)

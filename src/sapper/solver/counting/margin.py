@@ -5,13 +5,18 @@ beyond is one way of filling the margin, so what holds for every filling holds o
 Every filling could be real, too, so nothing that is certain is missed.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
-from sapper.core.cut import Cut
-from sapper.core.grid import Cell, Grid
+from sapper.core.cut import OPPOSITE, Cut
+from sapper.core.grid import SOLVER_LIMIT, Cell, Grid
 from sapper.core.position import COVERED, Position
 
-_OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
+_Value = TypeVar("_Value")
+
+
+class OuterGrid(Grid):
+    """A grid with its margin. The solver's limit on size does not count the margin."""
 
 
 class Margin:
@@ -22,11 +27,12 @@ class Margin:
     """
 
     def __init__(self, grid: Grid, cut: Cut) -> None:
-        edges = {*cut, *(_OPPOSITE[edge] for edge in cut if grid.wrap)}
-        self._top, bottom, self._left, right = (grid.reach * (edge in edges) for edge in _OPPOSITE)
+        SOLVER_LIMIT.check(grid.width, grid.height)
+        edges = {*cut, *(OPPOSITE[edge] for edge in cut if grid.wrap)}
+        self._top, bottom, self._left, right = (grid.reach * (edge in edges) for edge in OPPOSITE)
         width, height = self._left + grid.width + right, self._top + grid.height + bottom
         self.inner_grid = grid
-        self.outer_grid = Grid(width, height, grid.stencil, grid.wrap) if cut else grid
+        self.outer_grid = OuterGrid(width, height, grid.stencil, grid.wrap) if cut else grid
 
     def around(self, position: Position) -> Position:
         """Return a position on the inner grid with the margin around it."""
@@ -50,6 +56,18 @@ class Margin:
         if self.outer_grid is self.inner_grid:
             return cells
         return frozenset(filter(self.inner_grid.__contains__, map(self.inner, cells)))
+
+    def seen_bytes(self, outer: bytes) -> bytes:
+        """Take a byte for each outer cell, and return those of the inner cells."""
+        grid = self.inner_grid
+        starts = self.outer_indices((row, 0) for row in range(grid.height))
+        return b"".join(outer[start : start + grid.width] for start in starts)
+
+    def seen_by_index(self, outer: Mapping[int, _Value]) -> dict[int, _Value]:
+        """Take values by outer index, and return those outside the margin, by inner index."""
+        grid = self.inner_grid
+        cells = ((self.inner(self.outer_grid.cell(index)), it) for index, it in outer.items())
+        return {grid.index(cell): value for cell, value in cells if cell in grid}
 
     def outer_indices(self, cells: Iterable[Cell]) -> list[int]:
         """Return the indices on the outer grid of some inner cells."""

@@ -40,12 +40,13 @@ def find_conflict(position: Position, near: int | None, budget: Budget, margin: 
     return Conflict(margin.seen(position.grid.cells(numbers)), total, f"no layout fits: {reason}")
 
 
-def fitting_cut(position: Position, cut: Cut, budget: Budget) -> Cut:
-    """For a position that no layout fits: `cut` with the fewest more edges that make one fit.
+def fitting_cut(position: Position, budget: Budget) -> Cut:
+    """For a position that no layout fits: its cut with the fewest more edges that make one fit.
 
     It is every edge where the only fault is a total too large, since that says nothing of where
     the other mines lie. It is empty if no cut helps, or the budget runs out.
     """
+    cut = position.cut
     with suppress(GaveUp):
         if count := _count(Margin(position.grid, cut).around(position), budget):
             return EDGES if mine_range(count)[1] < (position.mine_total or 0) else ()

@@ -40,4 +40,4 @@ def editor_app(
         yield SapperApp(first_screen, appearance, Saver())
     finally:
         if screen and screen.editor.unsaved and not screen.discarded:
-            rescue(screen.editor.question.as_text())
+            rescue(f"{screen.editor.question.trusted}\n")

@@ -14,6 +14,7 @@ from sapper.core.position import COVERED, FLAG
 from sapper.core.words import percent, plural, printable
 from sapper.play.editor import Editor
 from sapper.play.marks import Mark
+from sapper.solver.analysis import has_risks
 from sapper.tui import notes
 from sapper.tui.arrangement import Arrangement
 from sapper.tui.board.scene import Scene
@@ -52,8 +53,8 @@ def top_line(editor: Editor) -> tuple[list[Text], Text, Text]:
         name = printable(Path(path).name)
         labels.append(Text(f"{name}*" if editor.unsaved else name, "faint"))
     labels.append(_clickable(Text(str(Header(editor.grid)), "bold"), "board"))
-    if question.cut:
-        labels.append(_clickable(figure("Cut", cut_text(question.cut), "key"), "cut"))
+    if question.position.cut:
+        labels.append(_clickable(figure("Cut", cut_text(question.position.cut), "key"), "cut"))
     else:
         total = question.position.mine_total
         labels.append(_clickable(figure("Mines", "?" if total is None else total), "total"))
@@ -85,7 +86,7 @@ def note(editor: Editor, keys: Keymap, edge_action: str, scene: Scene, places: A
     if live.step:
         return [answer]
     paragraphs = [*news, *_doubts(editor, keys), answer, *_advice(editor, keys)]
-    shaded = live.overlay and not question.cut and Mark.CLASH not in live.marks.values()
+    shaded = live.overlay and has_risks(question.position) and Mark.CLASH not in live.marks.values()
     fits = _has_room_for_legend(paragraphs, places)
     legend = notes.risk_legend(scene, places.size) if shaded and fits else []
     return [*paragraphs, *legend]
@@ -114,9 +115,6 @@ def _doubts(editor: Editor, keys: Keymap) -> list[Text]:
     if question.doubtful:
         fix = f"Type the sign, or agree: {keys['enter']} to one, {keys['agree_to_all']} to all."
         paragraphs.append(headed(f"{len(question.doubtful):,} doubtful (~).", "bad", fix))
-    if question.doubtful_size:
-        fix = f"{keys['grow']} and {keys['shrink']} move an edge; {keys['cut']} mends the cut."
-        paragraphs.append(headed("The size is doubtful.", "bad", fix))
     return paragraphs
 
 
@@ -129,7 +127,7 @@ def _advice(editor: Editor, keys: Keymap) -> list[Text]:
             (answer.fitting_cut, f"{keys['cut']} cuts an edge"),
         )
         return [Text("; ".join(text for applies, text in remedies if applies) + ".", "faint")]
-    if position.mine_total is not None or editor.question.cut:
+    if position.mine_total is not None or editor.question.position.cut:
         return []
     usual = usual_board(position.grid)
     likely = f", which is usually {plural(usual.mine_total, 'mine')}" if usual else ""

@@ -48,7 +48,7 @@ class EditorScreen(BoardScreen):
         super().__init__(Scene(editor, editor.cursor), appearance)
         self._edge_action = ""  # `cut`, `grow` or `shrink`, while it waits for its edge.
         self._arrows = {edge: Lines().add_class("cut") for edge in EDGES}
-        self._laid_out = editor.grid, editor.question.cut
+        self._laid_out = editor.grid, editor.question.position.cut
         self._framed_step: object = None
         editor.on_change = self.show
 
@@ -79,8 +79,11 @@ class EditorScreen(BoardScreen):
         blank = editor.question.is_blank and not editor.live.asked_why
         scene.marks = {} if blank else editor.live.marks
         scene.risk = None if blank else editor.live.shading
-        if self._laid_out != (editor.grid, editor.question.cut):
-            self._laid_out, scene.cursor = (editor.grid, editor.question.cut), editor.cursor
+        if self._laid_out != (editor.grid, editor.question.position.cut):
+            self._laid_out, scene.cursor = (
+                (editor.grid, editor.question.position.cut),
+                editor.cursor,
+            )
             self.fit()
             return
         if scene.cursor != editor.cursor:
@@ -93,7 +96,7 @@ class EditorScreen(BoardScreen):
             region, lines = self._arrows_beyond(edge)
             window = Region(0, 1, self.app.size.width, self.app.size.height - 2)
             free = window.contains_region(region) and not region.overlaps(self.places.note)
-            arrows.display = free and edge in self.editor.question.cut
+            arrows.display = free and edge in self.editor.question.position.cut
             arrows.styles.offset = region.offset
             arrows.styles.width, arrows.styles.height = region.size
             arrows.put([Text(line, "key") for line in lines], self.appearance.palette.console)
@@ -165,7 +168,11 @@ class EditorScreen(BoardScreen):
 
     def _fitted(self) -> tuple[Arrangement, Viewport, Painter]:
         places, viewport, painter = super()._fitted()
-        if "bottom" in self.editor.question.cut and places.note.height > 4 and not places.beside:
+        if (
+            "bottom" in self.editor.question.position.cut
+            and places.note.height > 4
+            and not places.beside
+        ):
             # The note gives up its first line to the arrows.
             places = places._replace(note=places.note.shrink((1, 0, 0, 0)))
         return places, viewport, painter
@@ -208,7 +215,7 @@ class EditorScreen(BoardScreen):
         usual = usual_board(position.grid)
         total = usual.mine_total if usual and position.mine_total is None else position.mine_total
         remark = "All of the board's mines, flagged or not. Leave it empty if it is not known."
-        if self.editor.question.cut:
+        if self.editor.question.position.cut:
             remark += " With a cut edge it is not used."
         value = "" if total is None else str(total)
         self._prompt("Mine total", remark, value, self.editor.set_total)
@@ -240,7 +247,7 @@ class EditorScreen(BoardScreen):
 
         remark = "As text, or as JSON if the name ends in .json."
         if doubtful := len(editor.question.doubtful):
-            remark += f" {plural(doubtful, 'doubtful cell')} will be saved as read."
+            remark += f" {plural(doubtful, 'doubtful cell')} will be saved as covered."
         self.app.push_screen(Prompt("Save as", remark, editor.file.suggested_path, accept), closed)
 
     def _confirm_replacing(self, path: str, then: Callable[[], object]) -> None:
