@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import ms_toollib
@@ -17,6 +18,7 @@ from sapper.formats.document import Given
 from sapper.formats.reading import read_content, read_replay
 from sapper.formats.writing import to_bytes
 from tests.formats.peers import peer_board, peer_game
+from tests.formats.recordings import avf
 from tests.support import samples
 
 HEAD = "Width: 4\nHeight: 2\nMines: 2\n{}Board:\n*00*\n0000\n"
@@ -273,3 +275,55 @@ def test_other_programs_dialects(path, case):
     replay = content.replay
     found = replay.game().result, replay.seconds, replay.layout.bbbv, content.notes
     assert found == (case["result"], case["seconds"], case["bbbv"], ())
+
+
+def tiny(header, *events):
+    """A won game with more keys, and more events before its last."""
+    events = ["lr 1 1", *events, "lr 3 1"]
+    timed = "".join(f"{number}.0 {event}\n" for number, event in enumerate(events))
+    return b"Width: 3\n" + header + b"\nBoard:\n0*0\nEvents:\n" + timed.encode()
+
+
+@pytest.mark.parametrize(("key", "won"), [(b"QuestionMarks: on", True), (b"Marks: Off", False)])
+def test_question_marks_have_two_keys(key, won):
+    assert read_replay(tiny(key, *["rc 3 1", "rr 3 1"] * 3)).game().won == won
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [
+        *((name, "gbk") for name in ("王嘉宁", "李明", "Liu Yang (刘洋)", "朱镕基 12345")),
+        *((name, "cp1252") for name in ("Zoë", "Jörg Größe", "Conceição", "Šárka", "Müller")),
+        *(("Zoë 周丹", codec) for codec in ("utf-8", "utf-16")),
+    ],
+)
+def test_a_name_is_read_in_its_code_page(name, codec):
+    text = tiny(f"Player: {name}".encode()).decode()
+    assert read_replay(text.encode(codec)).origin.player == name
+    if codec != "utf-16":
+        data = avf(Layout.parse(".*."), [(0, "lr", (0, 0))], player=name.encode(codec))
+        assert read_replay(data).origin.player == name
+
+
+@pytest.mark.parametrize(
+    ("header", "practice", "fair"),
+    [
+        (b"Mode: Classic NG", set(), False),
+        (b"Mode: Density", set(), False),
+        (b"Mode: Lucky", {"rules"}, False),
+        (b"Mode: Lucky\nProgram: Sapper", set(), True),
+        (b"Mode: Recursive", {"rules"}, False),
+        (b"Mode: Classic\nSuperFlag: On", {"rules"}, False),
+    ],
+)
+def test_other_rules_make_a_game_practice(header, practice, fair):
+    replay = read_replay(tiny(header))
+    assert (replay.practice, replay.fair) == (practice, fair)
+
+
+def test_writing_makes_no_record_of_a_game_that_did_not_count():
+    won = read_replay(tiny(b""))
+    undone = Replay(won.layout, (*won.events, Event(2, None), won.events[-1]))
+    for replay in (undone, replace(won, origin=won.origin._replace(counted=False))):
+        assert read_replay(to_bytes(replay, "rawvf")).practice
+    assert not read_replay(to_bytes(won, "rawvf")).practice

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import PurePath
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -12,6 +11,7 @@ from sapper.core.words import expect, listed, quoted
 from sapper.formats import (
     answer_text,
     avf,
+    evf,
     hakank,
     json_board,
     link,
@@ -19,12 +19,12 @@ from sapper.formats import (
     mine,
     rawvf,
     replay_json,
+    rmv,
     screenshot,
     share_code,
     tatham,
     tatham_save,
     uva,
-    video,
 )
 from sapper.formats.content import Content
 from sapper.formats.document import Document, Given
@@ -64,8 +64,8 @@ READERS = {
     "hakank": Reader(hakank.claims, hakank.read),
     "rawvf": Reader(rawvf.claims, rawvf.read, unmistakable=True),
     "avf": Reader(avf.claims, avf.read, binary=True),
-    "rmv": Reader(video.claims_rmv, partial(video.read, "rmv"), binary=True),
-    "evf": Reader(video.claims_evf, partial(video.read, "evf"), binary=True),
+    "rmv": Reader(rmv.claims, rmv.read, binary=True),
+    "evf": Reader(evf.claims, evf.read, binary=True),
     "json": Reader(_claims_json, _read_json, unmistakable=True),
     "answer": Reader(answer_text.claims, answer_text.read, unmistakable=True),
     "screenshot": Reader(screenshot.claims, screenshot.read, binary=True, unmistakable=True),

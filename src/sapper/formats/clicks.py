@@ -21,6 +21,8 @@ _BUTTONS = {"l": Button.LEFT, "s": Button.LEFT, "m": Button.MIDDLE, "r": Button.
 _ACTIONS = {Gesture.OPEN: Action.OPEN, Gesture.FLAG: Action.FLAG, Gesture.CHORD: Action.CHORD}
 _RESULTS = {"finished": ("won", "lost"), "not won": ("lost", "unfinished")}
 _CLOCKS_DIFFER = 1.05  # Some programs round the time, or count it from 1.
+_NON_ASCII_WORD = re.compile(rb"[A-Za-z]*[\x80-\xff][\x40-\xff]*")
+_LONGEST_NAME = 256
 _ARBITER_TIME = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4})[. ](\d\d?):(\d\d?):(\d\d?)(?::(\d{1,4}))?")
 
 
@@ -41,6 +43,7 @@ class Recording(NamedTuple):
     marks: bool = False  #: Whether a right click turns a flag into a question mark.
     left_chords: bool = False  #: Whether a left click on a number is a chord.
     from_zero: bool = False  #: Whether the game's clock starts at 0, and not at the first open.
+    fair: bool = False  #: Whether it was played under Sapper's fair rule.
     #: How and when the file says that the game ended.
     ending: Ending | None = None
     seconds: float | None = None
@@ -82,11 +85,15 @@ def arbiter_time(text: str) -> float | None:
 
 
 def player_name(name: bytes) -> str:
-    """Return a name that was saved in UTF-8, or else in a Western code page."""
-    try:
+    """Return a name that was saved in UTF-8, or in the code page of a Western or Chinese system."""
+    with suppress(UnicodeDecodeError):
         return name.decode().strip()
-    except UnicodeDecodeError:
-        return name.decode("cp1252", "replace").strip()
+    import chardet
+
+    # The Latin part of `Wang Wei (王伟)` would outweigh the rest, so it is not shown to chardet.
+    words = b" ".join(_NON_ASCII_WORD.findall(name[:_LONGEST_NAME]))
+    codec = chardet.detect(words, include_encodings=["cp1252", "gb18030"])["encoding"]
+    return name.decode(codec or "cp1252", "replace").strip()
 
 
 class _Mouse:
@@ -152,7 +159,7 @@ class _Mouse:
             for place, seconds, action, cell in self._wasted
         )
         origin = self._recording.origin._replace(counted=counted)
-        return Replay(layout, tuple(events), wasted=wasted, origin=origin)
+        return Replay(layout, tuple(events), self._recording.fair, wasted, origin)
 
     def _play(self, move: Move) -> bool:
         if move.action is Action.FLAG and move.cell in self._marked:

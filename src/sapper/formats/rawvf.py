@@ -13,11 +13,11 @@ from sapper.core.errors import FormatError
 from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
-from sapper.core.replay import Origin, Replay
+from sapper.core.replay import Origin, Practice, Replay
 from sapper.core.score import pace
 from sapper.core.setup import Setup
 from sapper.core.words import printable, quoted, whole_number
-from sapper.formats.clicks import Click, Ending, Recording, arbiter_time, play_back
+from sapper.formats.clicks import Click, Ending, Recording, arbiter_time, play_back, player_name
 from sapper.formats.content import Content, claimed_grid, claimed_number
 from sapper.formats.document import Document
 from sapper.formats.layout_text import check_total, mask_of
@@ -33,7 +33,11 @@ _ENDINGS: dict[str, Ending] = {
     **dict.fromkeys(("lost", "loss", "lose", "boom", "blast"), "lost"),
 }
 _ONCE_A_GAME = {"rawvf_version", "program", "level", "width", "height", "events"}
-_PRACTICE_MODES = {"upk": "layout", "cheat": "hint"}
+_PRACTICE_MODES = {"upk": Practice.LAYOUT, "cheat": Practice.HINT, "hint": Practice.HINT}
+#: The words of a mode that keeps the usual rules. Any other word makes the game practice.
+_USUAL_MODES = {"classic", "standard", "normal", "density", "win", "nf", "ng", "no", "guess"}
+#: Options that flag or open cells for the player.
+_OTHER_RULES = ("superflag", "elmartechnique", "nonomouse")
 
 _GAP = r'[\s,;|"]'
 _NUMBER = r"(-?[0-9]{1,9})"
@@ -45,6 +49,7 @@ _PLACE = re.compile(rf"(?:{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*)?(?:\( *{_PIXEL}{_GAP
 _MOUSE_EVENT = re.compile(rf"{_GAP}*{_SECONDS}{_GAP}+([lrm][cr]|mv){_GAP}+[(0-9]", re.IGNORECASE)
 _ROW = re.compile(rf"{_GAP}*[*0](?:[*0]|{_GAP})*")
 _YEAR_FIRST = re.compile(r"(\d{4})" + r"[-/.: ](\d\d?)" * 5)
+_PLAYER = re.compile(rb"(?i)(?:^|[\r\n])player *:([^\r\n]*)")
 _LAST_LINES = 20
 _LATEST_DATE = 3.2e10
 _NO_BOARD = "this has no board: RAWVF needs a 'Board:' line or, without one, rows of * and 0"
@@ -69,22 +74,25 @@ def read(document: Document) -> Content:
     pixels = whole_number(options.get("squaresize") or str(_CELL_PIXELS))
     if not pixels:
         raise FormatError(f"{quoted(header['squaresize'])} is not a SquareSize, such as 16")
-    mode = re.findall("[a-z]+", options.get("mode", ""))
+    mode = set(re.findall("[a-z]+", options.get("mode", "")))
+    program = header.get("program") or "RAWVF"
+    fair = program == "Sapper" and "lucky" in mode
     origin = Origin(
         _timestamp(header.get("timestamp", "")),
-        header.get("program") or "RAWVF",
-        header.get("player", ""),
-        Setup(layout.board, no_guess="ng" in mode),
-        frozenset(_PRACTICE_MODES[word] for word in mode if word in _PRACTICE_MODES),
+        program,
+        _player(header.get("player", ""), document.data),
+        Setup(layout.board, no_guess="ng" in mode or mode >= {"no", "guess"}, fair=fair),
+        _practice(mode - {"lucky"} if fair else mode, options),
     )
     time = re.match(_SECONDS, options.get("time", ""))
     recording = Recording(
         layout,
         _clicks(below, pixels),
         origin,
-        marks=options.get("marks") == "on",
+        marks="on" in (options.get("marks"), options.get("questionmarks")),
         left_chords=options.get("superclick") == "on",
-        from_zero=origin.program == "Sapper",  # Its clock starts at a first flag too.
+        from_zero=program == "Sapper",  # Its clock starts at a first flag too.
+        fair=fair,
         ending=_ENDINGS.get(options.get("status", "")) or _ending_in_events(below),
         seconds=_seconds(time[0]) if time else None,
     )
@@ -111,7 +119,7 @@ def write(replay: Replay) -> str:
         "BBBV": layout.bbbv,
         "BBBVS": f"{pace(replay.bbbv_solved, seconds) or 0:.3f}",
         "Timestamp": "" if origin.started is None else iso_time(origin.started),
-        "Mode": _mode(replay),
+        "Mode": _mode(replay, game),
         "Status": game.result if game.over else "",
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
@@ -130,6 +138,18 @@ def iso_time(seconds: float) -> str:
 def _key_and_value(line: str) -> tuple[str, str]:
     key, colon, value = line.partition(":")
     return (key.strip(FILLER).lower(), value.strip(FILLER)) if colon else ("", "")
+
+
+def _player(name: str, data: bytes) -> str:
+    """Read a name that is not ASCII again from its bytes: it may have a code page of its own."""
+    line = None if name.isascii() else _PLAYER.search(data)
+    return player_name(line[1]).strip(FILLER) if line else name
+
+
+def _practice(mode: set[str], options: dict[str, str]) -> frozenset[Practice]:
+    """Return what the words of the mode, and the options, say against counting the game."""
+    reasons = {_PRACTICE_MODES.get(word, Practice.RULES) for word in mode - _USUAL_MODES}
+    return frozenset(reasons | {Practice.RULES for key in _OTHER_RULES if options.get(key) == "on"})
 
 
 def _top_of_board(sheet: Sheet) -> int:
@@ -236,11 +256,13 @@ def _timestamp(text: str) -> float | None:
     return arbiter_time(text)
 
 
-def _mode(replay: Replay) -> str:
+def _mode(replay: Replay, game: Game) -> str:
     """Return the mode that tells a ranking site whether the game was played straight."""
-    practice, setup = replay.origin.practice, replay.origin.setup
-    if practice:
-        return "Upk" if practice <= {"layout", "retry", "seed"} else "Cheat"
+    practice, setup = replay.practice, replay.origin.setup
+    if practice and practice <= {Practice.LAYOUT, Practice.RETRY, Practice.SEED}:
+        return "Upk"
+    if practice or (game.over and replay.origin.counted is False):
+        return "Cheat"
     return "Lucky" if replay.fair else "Classic NG" if setup and setup.no_guess else "Classic"
 
 

@@ -16,7 +16,6 @@ from sapper.formats.document import Document, Given
 from sapper.formats.files import file_name, read_bytes
 from sapper.formats.reading import read_document
 from sapper.formats.source import name_in_errors
-from sapper.formats.toollib import one_child
 from sapper.play.record import Record
 from sapper.store.history import History
 
@@ -60,12 +59,11 @@ def was_imported(history: History, path: str) -> bool:
 def read_files(files: Iterable[tuple[str, bool]]) -> list[FileResult]:
     """Read some of the files that `find_files` gives. This can run in another process."""
     found = []
-    with one_child():
-        for path, must_be_replay in files:
-            try:
-                found.append(_read(path, must_be_replay))
-            except SapperError as error:
-                found.append(FileResult(path, error=error))
+    for path, must_be_replay in files:
+        try:
+            found.append(_read(path, must_be_replay))
+        except SapperError as error:
+            found.append(FileResult(path, error=error))
     return found
 
 

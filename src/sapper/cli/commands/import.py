@@ -24,13 +24,12 @@ from sapper.cli.pool import worker_pool
 from sapper.core.errors import InputError, SapperError
 from sapper.core.words import plural
 from sapper.formats.files import file_name
-from sapper.formats.toollib import one_child
 from sapper.store.backlog import search_latest_games
 from sapper.store.history import History
 from sapper.store.importing import FileResult, add_game, find_files, read_files, was_imported
 
 _PATIENCE = 10.0
-_FILES_AT_A_TIME = 75  # Each batch of RMV or EVF files starts a process for ms-toollib.
+_FILES_AT_A_TIME = 75
 _FILES_FOR_A_WORKER = 75
 _MOST_WORKERS = 6  # More would only wait for the one process that writes.
 # Pauses are searched for this share of the time that the import took, or at least these seconds.
@@ -77,7 +76,7 @@ def _import_all(
         else:
             fresh.append((path, must_be_replay))
     workers = max(1, min(len(fresh) // _FILES_FOR_A_WORKER, os.cpu_count() or 1, _MOST_WORKERS))
-    with one_child(), worker_pool(workers, "run the command again to go on") as pool:
+    with worker_pool(workers, "run the command again to go on") as pool:
         # The first few are read here, while the workers start.
         size = _FILES_AT_A_TIME
         here = max(size // 3, 1) if pool else len(fresh)
