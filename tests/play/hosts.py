@@ -1,12 +1,15 @@
 """Layouts to play, and a front end's clock, saver and worker, all driven by hand."""
 
-from dataclasses import replace
+import json
+from dataclasses import asdict, replace
 
 from sapper.core.game import Move
+from sapper.core.grid import parse_cell
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup
 from sapper.play.host import Host, Saver, Worker
 from sapper.play.session import Session
+from sapper.play.view import Command
 from tests.support import picture
 
 #: Opening A1 floods the left. B5 and D1 are then provably mines, and A5 is provably safe.
@@ -56,6 +59,10 @@ class SlowWorker(Worker):
     def ask(self, topic, *job):
         self._jobs[topic] = job
 
+    def run(self, work, done, in_place=False):
+        self.ask(done, work, done, done)
+        return lambda: self.drop(done)
+
     def busy_with(self, topic):
         return topic in self._jobs
 
@@ -81,6 +88,25 @@ def session_on(what, *moves, worker=None):
     for move in moves:
         session.move(Move.parse(move))
     return session
+
+
+def do(activity, *commands):
+    """Give commands such as `hint` or `open C7`, and return the view, which must turn into JSON."""
+    for command in commands:
+        name, _, cell = command.partition(" ")
+        activity.do(Command(name, parse_cell(cell) if cell else None))
+    view = activity.view()
+    json.dumps(asdict(view))
+    return view
+
+
+def told(activity, *commands):
+    """All that the notices say after some commands."""
+    notices = do(activity, *commands).notices
+    parts = (
+        (it.title, it.text, it.tip, *(f"{x.name} {x.text}" for x in it.labels)) for it in notices
+    )
+    return " ".join(" ".join(" ".join(part) for part in parts).split())
 
 
 def said(session):

@@ -2,57 +2,10 @@
 
 import pytest
 
-from sapper import Board, Layout, Move, Position, hint
+from sapper import Board, Layout, Move
 from sapper.core.setup import Setup
-from sapper.play.marks import Mark, Tint, at_step
+from sapper.drawing.scene import Mark
 from tests.play.hosts import FIELD, said, session_on
-from tests.support import picture
-
-SIGNS = {
-    Mark.CITED: "#",
-    Mark.SAFE: "+",
-    Mark.DANGER: "!",
-    Mark.SUPPOSED_SAFE: "s",
-    Mark.SUPPOSED_MINE: "m",
-    Mark.CLASH: "X",
-    **{Tint(group): letter for group, letter in enumerate("abcdefgh")},
-}
-#: The corner B2 is safe, and only going round the ring shows it.
-RING = picture("""
-    --------
-    --------
-    --1111--
-    --1001--
-    --1001--
-    --1111--
-    --------
-    --------
-""")
-
-
-def drawn(position, marks):
-    return "\n".join(
-        "".join(SIGNS.get(marks.get((row, col)), sign) for col, sign in enumerate(signs))
-        for row, signs in enumerate(position.rows)
-    )
-
-
-def frames(text):
-    position = Position.parse(text)
-    found = hint(position)
-    return [drawn(position, at_step(found, n + 1)) for n in range(len(found.steps))]
-
-
-def test_a_step_lights_its_numbers_and_tints_its_groups():
-    assert frames("11o\n---") == ["#1o\naa-", "##o\naa+"]
-
-
-def test_what_is_supposed_is_drawn_apart_and_goes_when_it_fails():
-    first, *_, clash, last = steps = frames(RING)
-    assert [first.count(sign) for sign in "ms!+"] == [1, 0, 0, 0]
-    assert all("m" in step and "!" not in step and "+" not in step for step in steps[:-1])
-    assert (clash.count("X"), "s" in clash) == (1, True)
-    assert (last.index("+"), set("msX") & set(last)) == (first.index("m"), set())
 
 
 def test_a_proof_plays_forward_and_back_and_then_begins_again():
@@ -61,7 +14,7 @@ def test_a_proof_plays_forward_and_back_and_then_begins_again():
     for _ in range(4):
         coach.next_stage()
     assert said(session).startswith("Step 1/2. The 1 at C4")
-    assert coach.marks == {(2, 3): Mark.CITED, (1, 4): Mark.DANGER}
+    assert coach.marks == {(2, 3): Mark.CITED, (1, 4): Mark.MINE}
     for steps, title in ((1, "Step 2/2."), (1, "Step 2/2."), (-1, "Step 1/2."), (-9, "Hint 3/3.")):
         coach.turn_step(steps)
         assert said(session).startswith(title)
@@ -87,7 +40,7 @@ def test_the_first_stage_tells_of_a_wrong_flag_but_not_where(flags, words):
 @pytest.mark.parametrize(
     ("cell", "words", "mark"),
     [
-        ((1, 4), "so B5 is a mine.", Mark.DANGER),
+        ((1, 4), "so B5 is a mine.", Mark.MINE),
         ((0, 4), "so A5 is safe.", Mark.SAFE),
         ((2, 5), "its risk is 50%", Mark.GUESS),
         ((0, 0), "A1 is open: ask about a covered cell.", None),

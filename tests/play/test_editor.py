@@ -6,6 +6,7 @@ import pytest
 from sapper import Position, SapperError
 from sapper.core.errors import FileError, GaveUp, LimitError
 from sapper.core.grid import Grid
+from sapper.drawing.scene import Mark
 from sapper.formats.content import Content
 from sapper.formats.document import Given
 from sapper.formats.pasting import read_pasted
@@ -13,7 +14,6 @@ from sapper.formats.screenshot import Geometry, Reading
 from sapper.play import editor as editor_module
 from sapper.play import question as question_module
 from sapper.play.editor import Editor
-from sapper.play.marks import Mark
 from sapper.play.question import Question
 from tests.play.hosts import SlowWorker, new_host
 

@@ -1,8 +1,11 @@
 import pytest
 
-from sapper import Event, Move, Replay
+from sapper import Event, Grid, InputError, Layout, Move, Replay
+from sapper.drawing.scene import Mark
 from sapper.play.playback import Playback
-from tests.play.hosts import FIELD
+from sapper.play.view import Command
+from tests.play.hosts import COIN, FIELD, SlowWorker, do, new_host, told
+from tests.solver.test_pauses import SLOW
 
 MOVES = ("open A1", "open A5", "flag A7", None, "open D6", "open B5")
 REPLAY = Replay(
@@ -10,28 +13,97 @@ REPLAY = Replay(
 )
 
 
+def watching(replay=REPLAY, worker=None):
+    playback = Playback(replay, new_host(worker))
+    playback.tick()
+    return playback
+
+
+def after(playback, seconds):
+    playback.host.clock.now += seconds
+    playback.tick()
+    status = do(playback).status
+    return status.timeline.place, status.seconds, status.labels[-1].text
+
+
 def test_playback_keeps_the_games_time_at_any_speed():
-    playback = Playback(REPLAY)
-    playback.advance(999)
-    assert (playback.place, playback.seconds) == (1, 999)
-    playback.change_speed(2)
-    playback.advance(300)
-    assert (playback.place, playback.seconds) == (3, 2199)
-    playback.advance(9999)
-    assert (playback.ended, playback.playing, playback.seconds) == (True, False, 5000)
-    playback.toggle()
-    assert (playback.place, playback.playing) == (0, True)
+    playback = watching()
+    assert after(playback, 999) == (1, 999, "Replay playing")
+    do(playback, "faster", "up", "faster", "down")
+    assert after(playback, 300) == (3, 2199, "Replay playing")
+    do(playback, "hide")
+    assert after(playback, 300) == (3, 2199, "Replay paused")
+    do(playback, "open")
+    assert after(playback, 9999) == (6, 5000, "Replay ended")
+    do(playback, "pause")
+    assert after(playback, 0) == (1, 0, "Replay playing")
 
 
-@pytest.mark.parametrize(("steps", "speed"), [(-9, 0.25), (9, 16)])
-def test_speed_has_its_limits(steps, speed):
-    playback = Playback(REPLAY)
-    playback.change_speed(steps)
-    assert playback.speed == speed
+@pytest.mark.parametrize(("command", "speed"), [("slower", 0.25), ("faster", 16)])
+def test_speed_has_its_limits(command, speed):
+    assert do(watching(), *[command] * 9).status.timeline.speed == speed
 
 
 def test_any_seek_gives_the_game_at_that_place():
-    playback = Playback(REPLAY)
-    for place in (4, 3, 6, 0, 5, 1):
-        playback.seek(place)
-        assert playback.game.position == REPLAY.game(place).position
+    playback = watching()
+    for place in (4, 3, 6, 0, 5, 1, 99):
+        playback.do(Command("seek", value=str(place)))
+        assert list(do(playback).scene.rows) == REPLAY.game(place).position.rows
+    with pytest.raises(InputError, match="'x' is not a number of moves"):
+        playback.do(Command("seek", value="x"))
+
+
+def test_each_move_has_its_verdict_once_the_worker_has_judged():
+    playback = watching(worker=SlowWorker())
+    assert told(playback, "right") == "Open A5. Judging the moves..."
+    playback.host.worker.finish()
+    for command, words in (
+        ("pause", "A5 was safe."),
+        ("right", "Flag A7."),
+        ("right", "Undo."),
+        ("far_left", ""),
+        ("next", "D6 was a needless guess (risk 50%)."),
+        ("next", "B5 was a blunder"),
+        ("previous", "D6 was"),
+        ("far_right", "Review."),
+    ):
+        assert words in told(playback, command)
+    scene = do(playback, "left").scene
+    assert (scene.mines, [mark for _, mark in scene.marks]) == ((), [Mark.SAFE])
+
+
+def test_hint_why_and_overlay_work_anywhere_in_a_replay():
+    playback = watching()
+    assert told(playback, "far_left", "hint").startswith("The first cell is always safe")
+    assert told(playback, "right", *["hint"] * 4).startswith("Step 1/2.")
+    assert do(playback).options[0].command == "step_back"
+    assert "so A5 is safe." in told(playback, "back", "why")
+    assert told(playback, "down").startswith("Why. The 1 at C4")
+    assert (do(playback).status.timeline, do(playback).options[-1].label) == (None, "replay")
+    assert "its risk is 50%" in told(playback, "open C6")
+    view = do(playback, "back", "overlay")
+    assert (view.status.timeline.place, view.scene.risk((0, 4)), view.cursor) == (1, 0, (0, 0))
+    assert "so B5 is a mine." in told(playback, "overlay", "far_right", "why")
+    assert playback.take_requests() == []
+    do(playback, "back", "back", "quit")
+    assert playback.take_requests() == [Command("close")] * 2
+
+
+def test_a_won_game_explains_its_last_move():
+    won = Replay(COIN, tuple(Event(0, Move.parse(f"open {cell}")) for cell in ("A1", "B4")))
+    assert "Nothing proves B4 either way" in told(watching(won), "why")
+
+
+def test_one_command_goes_to_each_long_pause_with_its_proof():
+    playback = watching(SLOW)
+    assert all(it in told(playback, "far_right") for it in ("Move 3 9.0 s 1-2-1", "Clicks 4"))
+    words = told(playback, "next_pause")
+    assert words.startswith("Pause of 9.0 s: about")
+    assert ("Easiest: 1-2-1. Hint 3/3." in words, do(playback).status.timeline.place) == (True, 2)
+    assert told(playback, "next_pause").startswith("Pause of 2.0 s")
+
+
+def test_a_replay_beyond_the_solver_is_shown_without_verdicts():
+    grid = Grid(1001, 1000)
+    replay = Replay(Layout.from_mask(grid, b"\0" + b"\1" * (grid.size - 1)), ())
+    assert told(watching(replay), "next_pause").startswith("There are no verdicts: 1001x1000 is")

@@ -5,7 +5,7 @@ import pytest
 
 from sapper import Board, FileError, Level, Move, deal
 from sapper.core.setup import Setup
-from sapper.play.marks import Mark
+from sapper.drawing.scene import Mark
 from sapper.play.player_level import level_on_offer
 from tests.play.hosts import COIN, FIELD, SlowWorker, said, session_on
 

@@ -6,8 +6,8 @@ import pytest
 
 from sapper.core.game import Action, Move
 from sapper.core.layout import Layout
+from sapper.drawing.scene import Mark
 from sapper.play.host import Host, ignore
-from sapper.play.marks import Mark
 from sapper.play.training.exercise import Exercise, Goal, Task
 from sapper.play.training.lessons import course
 from sapper.play.training.log import Bookmark
@@ -160,7 +160,7 @@ def test_a_lesson_is_watched_step_by_step():
             ("Step 2/2.", "go on"),
             ("The 2 sti", "your turn"),
         ]
-        assert (pages[0][2], pages[-1][2]) == (set(), {Mark.SAFE, Mark.DANGER})
+        assert (pages[0][2], pages[-1][2]) == (set(), {Mark.SAFE, Mark.MINE})
         study.move(opening(min(study.exercise.to_flag)))
         assert told(study).endswith("Try again. Open 1 safe cell and flag 1 mine.")
         study.restart()

@@ -74,9 +74,14 @@ class Player:
         )
 
     @property
+    def viewport(self):
+        screen = self.app.screen
+        return (screen.board if hasattr(screen, "board") else screen.view).viewport
+
+    @property
     def board(self):
         """The cells in sight as they are drawn, with `_` for an open zero."""
-        viewport, lines = self.app.screen.view.viewport, self.lines
+        viewport, lines = self.viewport, self.lines
         return "\n".join(
             "".join(lines[y][x] for x, y in (self.point((row, col)) for col in viewport.cols.range))
             for row in viewport.rows.range
@@ -85,7 +90,7 @@ class Player:
     def point(self, cell):
         """Where a cell's sign is drawn."""
         screen = self.app.screen
-        viewport = screen.view.viewport
+        viewport = self.viewport
         x, y = viewport.corner(parse_cell(cell) if isinstance(cell, str) else cell)
         middle = (viewport.size.width - 1) // 2, viewport.size.height // 2
         return screen.places.board.offset + (x + middle[0], y + middle[1])  # noqa: RUF005

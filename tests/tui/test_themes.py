@@ -5,23 +5,20 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from sapper.drawing.characters import in_ascii
-from sapper.play.marks import Mark, Tint
+from sapper.drawing.scene import GRADES, Look, Mark
 from sapper.store.settings import THEMES
 from sapper.tui.appearance import palette_for
-from sapper.tui.board.scene import Effect, Look
-from sapper.tui.board.tiles import GRADES, LARGE, MEDIUM, SMALL, Painter, tile
+from sapper.tui.board.tiles import LARGE, MEDIUM, SMALL, Painter, tile
 
 LOOKS = [
     *map(Look, "012345678-F*"),
-    *(Look("-", mark) for mark in (*Mark, *Effect) if mark not in (Effect.HIDDEN, Effect.WON)),
-    *(Look("-", risk=risk) for risk, _ in GRADES[1:-1]),
-    *(Look("-", Tint(group)) for group in range(13)),
-    Look("-", Mark.SAFE, cursor=True),
-    Look("-", Mark.SUPPOSED_MINE, cursor=True),
+    *(Look("-", mark) for mark in set(Mark) - {Mark.HIDDEN, Mark.WON, Mark.CHOSEN, Mark.EXPLODED}),
+    *(Look("-", risk=risk) for risk in GRADES[1:-1]),
+    *(Look("-", group) for group in range(13)),
     Look("1", Mark.CITED),
-    Look("1", cursor=True),
-    Look("-", cursor=True),
 ]
+AT_THE_CURSOR = [Look("-", Mark.SAFE), Look("-", Mark.SUPPOSED_MINE), Look("1"), Look("-")]
+CELLS = [*((look, False) for look in LOOKS), *((look, True) for look in AT_THE_CURSOR)]
 
 
 def linear(colour, system=ColorSystem.TRUECOLOR):
@@ -86,11 +83,11 @@ def test_sixteen_colours_give_each_digit_its_own(theme):
 def test_nothing_is_told_by_colour_alone(size, colourless, spell):
     painter = Painter(palette_for("dark", "truecolor"), size, colourless)
     seen = set()
-    for look in LOOKS:
-        lines = tile(painter, look, 0)
+    for look, cursor in CELLS:
+        lines = tile(painter, look, 0, cursor)
         assert [sum(len(part.text) for part in line) for line in lines] == [
             size.width
         ] * size.height
         text, style, _ = lines[size.height // 2][0]
         seen.add((spell(text), bool(style.reverse), bool(style.underline)))
-    assert len(seen) == len(LOOKS)
+    assert len(seen) == len(CELLS)

@@ -104,9 +104,7 @@ async def test_a_loss_becomes_a_puzzle_and_then_progress(clock):
 
 
 @in_loop
-async def test_the_menu_leads_to_the_trainer_by_keys_and_by_mouse(monkeypatch):
-    monkeypatch.setattr("sapper.play.training.daily._BOARD", "6x6/4")
-    monkeypatch.setattr("sapper.play.training.daily._LEVELS_FROM_MONDAY", ["easy"] * 7)
+async def test_the_menu_leads_to_the_trainer_by_keys_and_by_mouse():
     store(record("open A1", "open B5", result=Result.LOST, layout=FIELD, setup=Setup(FIELD.board)))
     store(record("open B1", result=Result.WON))
     async with playing(FIELD) as player:

@@ -25,10 +25,10 @@ from sapper.core.grid import Cell, cell_name, row_name
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
 from sapper.core.words import plural
 from sapper.drawing.characters import lacks_unicode
+from sapper.drawing.scene import grade_of
 from sapper.play.question import Answer
 from sapper.store.settings import THEMES, load_settings
 from sapper.tui.appearance import palette_for
-from sapper.tui.board.tiles import grade_of
 
 _LINES = 23  # The next prompt takes the last line of 24.
 _LEAST_TEXT_LINES = 3
@@ -194,7 +194,7 @@ class _Board:
             meaning = "covered" if risk is None else f"{risk}% each"
             self._meanings.setdefault(COVERED, (face, meaning))
             return face
-        face = _Face(self._risk_text(risk), dark, palette.heat[grade_of(risk)])
+        face = _Face(self._risk_text(risk), dark, palette.heat[grade_of(risk / 100)])
         self._meanings.setdefault("risk", (face, "risk" if self._pitch > 3 else "% risk"))
         return face
 

@@ -1,6 +1,6 @@
 """The mouse buttons of desktop Minesweeper, for live play and for recorded games alike."""
 
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, StrEnum, auto
 
 from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell
@@ -14,7 +14,7 @@ class Button(IntEnum):
     RIGHT = 3
 
 
-class Gesture(Enum):
+class Gesture(StrEnum):
     """What the buttons ask for."""
 
     OPEN = auto()

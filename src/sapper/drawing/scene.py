@@ -160,6 +160,8 @@ class Scene:
 
     def changes(self, before: "Scene", rows: range, cols: range) -> list[tuple[Cell, Look]]:
         """Return the cells of a window that looked different in an earlier scene of this grid."""
+        if before == self:
+            return []
         lines = zip(rows, before.looks(rows, cols), self.looks(rows, cols), strict=True)
         return [
             ((row, col), look)

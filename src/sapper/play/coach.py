@@ -11,7 +11,8 @@ from sapper.core.grid import Cell, cell_name
 from sapper.core.position import DIGITS
 from sapper.core.replay import Practice, Replay
 from sapper.core.words import listed, plural, sentence
-from sapper.play import jobs, marks
+from sapper.drawing.scene import Marks, hint_marks, judgement_marks, place_marks, step_marks
+from sapper.play import jobs
 from sapper.play.attempt import FAIR_RULE
 from sapper.play.host import Host
 
@@ -88,10 +89,10 @@ class Guide(ABC):
         self.overlay = not self.overlay
 
     @property
-    def marks(self) -> marks.Marks:
+    def marks(self) -> Marks:
         """The cells to light up."""
         if proof := self.proof:
-            return marks.at_step(proof, self.step) if self.step else marks.answer(proof)
+            return step_marks(proof, self.step) if self.step else hint_marks(proof)
         return {}
 
     def _step_notice(self, proof: "Hint") -> Notice:
@@ -184,13 +185,13 @@ class Coach(Guide):  # pylint: disable=too-many-instance-attributes
         return analysis.risk if analysis and not self.step else None
 
     @property
-    def marks(self) -> marks.Marks:
+    def marks(self) -> Marks:
         if self.proof:
             return super().marks
         if self.hint and self.stage > 1:
-            return marks.place_to_look(self.hint, self._subject.game.grid)
+            return place_marks(self.hint, self._subject.game.grid)
         quiet = self.stage or self.overlay
-        return marks.better_move(self.judgement) if self.judgement and not quiet else {}
+        return judgement_marks(self.judgement) if self.judgement and not quiet else {}
 
     @property
     def notice(self) -> Notice | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from sapper.core.errors import SapperError
 from sapper.core.setup import Setup
@@ -10,6 +10,7 @@ from sapper.play.record import Record
 from sapper.play.training.log import Log
 
 _Answer = TypeVar("_Answer")
+_Result = TypeVar("_Result")
 
 
 def ignore(*_: object) -> None:
@@ -44,6 +45,18 @@ class Saver:
 class Worker:
     """A way to run slow work. This one runs it at once, so the caller waits."""
 
+    def run(
+        self, work: Callable[[], object], done: Callable[[Any], object], *, in_place: bool = False
+    ) -> Callable[[], object]:
+        """Run `work`, and call `done` with its result or its SapperError, now or later.
+
+        The work may be pickled and sent away, unless it changes objects `in_place`. Returns a
+        function that tells the worker that the result is no longer wanted.
+        """
+        del in_place
+        done(outcome_of(work))
+        return ignore
+
     def ask(
         self,
         _topic: str,
@@ -74,6 +87,66 @@ class Worker:
         """
         work()
         return True
+
+
+def outcome_of(work: Callable[[], object]) -> object:
+    """Return what `work` returns, or the SapperError that it raises."""
+    try:
+        return work()
+    except SapperError as error:
+        return error
+
+
+class Job(Generic[_Result]):
+    """One purpose that the worker serves, such as the hint. Only its latest work counts."""
+
+    def __init__(self, worker: Worker, changed: Callable[[], object] = ignore) -> None:
+        """`changed` is called when work ends, unless it ends before `start` has returned."""
+        self.result: _Result | None = None
+        self.error: SapperError | None = None
+        self._worker, self._changed = worker, changed
+        self._work: object = None
+        self._stop: Callable[[], object] = ignore
+
+    @property
+    def running(self) -> bool:
+        """Whether an outcome is still to come."""
+        return self._work is not None
+
+    def start(
+        self,
+        work: Callable[[], _Result],
+        then: Callable[[_Result], object] = ignore,
+        failed: Callable[[SapperError], object] = ignore,
+        *,
+        in_place: bool = False,
+    ) -> None:
+        """Run `work` in place of any earlier work. Keep its outcome, and pass it on."""
+        self.cancel()
+        self._work = this_work = object()
+        late = False
+
+        def done(outcome: _Result | SapperError) -> None:
+            if self._work is not this_work:
+                return
+            self._work, self._stop = None, ignore
+            if isinstance(outcome, SapperError):
+                self.error = outcome
+                failed(outcome)
+            else:
+                self.result = outcome
+                then(outcome)
+            if late:
+                self._changed()
+
+        stop = self._worker.run(work, done, in_place=in_place)
+        if self._work is this_work:
+            self._stop, late = stop, True
+
+    def cancel(self) -> None:
+        """Drop the work that is under way, or the outcome of the last."""
+        self._stop()
+        self._work, self._stop, self.result, self.error = None, ignore, None, None
 
 
 class Host(NamedTuple):

@@ -8,6 +8,7 @@ from sapper.core.layout import Layout
 from sapper.core.position import Position
 from sapper.core.replay import Replay
 from sapper.core.setup import Setup
+from sapper.drawing.scene import Risks
 from sapper.solver.dealer import deal_setup
 
 if TYPE_CHECKING:
@@ -34,6 +35,13 @@ def solve(position: Position) -> "Analysis":
     from sapper.solver import analysis
 
     return analysis.solve(position)
+
+
+def find_risks(position: Position, seen: Position) -> Risks:
+    """Return each covered cell's risk. `seen` is as in `advise`."""
+    from sapper.solver import analysis
+
+    return Risks.of(position, analysis.solve(seen).risk)
 
 
 def advise(

@@ -8,9 +8,9 @@ from sapper.core.errors import SapperError
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import DIGITS, OPEN
 from sapper.core.words import capitalised, sentence
+from sapper.drawing.scene import Mark, Marks
 from sapper.play.coach import LAST_STAGE, Guide, Notice, whole_proof
 from sapper.play.host import Host
-from sapper.play.marks import Mark, Marks
 from sapper.play.question import Answer, Question, answer
 
 #: How long the old answer stays after an edit. Without that, the board would flash at every key.

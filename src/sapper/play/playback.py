@@ -1,71 +1,277 @@
-"""Playback: a replay, and how far into it the viewer is."""
+"""Playback: watching a replay, with the verdict on each move."""
 
-from sapper.core.grid import Cell
-from sapper.core.replay import Practice, Replay
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING
 
-SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
+from sapper.core.errors import InputError
+from sapper.core.figures import Figures, measure
+from sapper.core.game import Game
+from sapper.core.replay import Replay, Verdict
+from sapper.core.words import quoted, sentence, whole_number
+from sapper.drawing.scene import Scene, judgement_marks
+from sapper.play import jobs
+from sapper.play.activity import CURSOR_MOVES, GESTURES, GameActivity
+from sapper.play.adviser import ANSWER
+from sapper.play.host import Host, Job
+from sapper.play.scorecard import scorecard
+from sapper.play.view import (
+    RISK_LEGEND,
+    Command,
+    Label,
+    Notice,
+    Option,
+    Status,
+    Timeline,
+    Tone,
+    options,
+)
+
+if TYPE_CHECKING:
+    from sapper.solver.pauses import Pause
+    from sapper.solver.verdicts import Judgement, Review
+
+_SLOWEST, _FASTEST = 0.25, 16.0
+
+_TONES: dict[Verdict, Tone] = {
+    Verdict.SAFE: "good",
+    Verdict.BLUNDER: "bad",
+    Verdict.NEEDLESS_GUESS: "bad",
+}
+_SAME_AS = {"open": "pause", "up": "faster", "down": "slower", "quit": "close"}
 
 
-class Playback:
-    """`game` is the game after `place` events, at `seconds` on its clock."""
+class Playback(GameActivity):
+    """Starts playing at once, and shows the verdicts when the worker has made them.
 
-    fair = False  # Its moves are all made, so no rule is left to decide one.
+    The cursor's commands move through the replay, until the viewer asks why of a cell.
+    """
 
-    def __init__(self, replay: Replay) -> None:
+    tick_seconds = 0.05
+
+    def __init__(self, replay: Replay, host: Host) -> None:
+        super().__init__(host)
         self.replay = replay
-        self.game = replay.game(0)
-        self.place = 0
-        self.seconds = 0.0
-        self.speed = 1.0
-        self.playing = True
+        self._game = replay.game(0)
+        self._place = 0  # How many events have been shown.
+        self._seconds = 0.0
+        self._speed = 1.0
+        self._playing = True
+        self._last_tick: float | None = None
+        self._choosing = False  # The cursor is the viewer's, to ask why of a cell.
+        self._pause: Pause | None = None  # The one that the viewer last went to.
+        self._figures: Job[Figures] = Job(host.worker, self._changed)
+        self._review: Job[Review] = Job(host.worker, self._changed)
+        self._figures.start(partial(measure, replay))
+        self._review.start(partial(jobs.review, replay))
+        self._settle()
 
     @property
-    def ended(self) -> bool:
-        """Whether every event has been shown."""
-        return self.place == len(self.replay.events)
+    def game(self) -> Game:
+        return self._game
 
-    @property
-    def cell(self) -> Cell:
-        """Where the latest move that stands was made."""
-        move = self.game.last_move
-        return move.cell if move else self.game.grid.middle
+    def tick(self) -> None:
+        before, self._last_tick = self._last_tick, self.host.clock()
+        if self._playing:
+            self._advance(0 if before is None else self._last_tick - before)
+        super().tick()
 
-    @property
-    def protected(self) -> bool:
-        """Whether no cell is open yet, so that there is nothing to reason from."""
-        return self.game.safe_left == self.game.grid.size - self.game.board.mine_total
+    def close(self) -> None:
+        super().close()
+        self._figures.cancel()
+        self._review.cancel()
 
-    def use_help(self, _reason: Practice, /) -> None:
-        """Do nothing, since help with a game that is over costs nothing."""
+    def _take(self, command: Command) -> None:
+        name = command.name
+        if name in ("hint", "why") and self.game.won:  # It has nothing left to explain.
+            self._seek(self._place - 1)
+        if name in ("hint", "overlay", "hide"):
+            self._playing = False
+        if command.cell and name in (*GESTURES, "why"):
+            self.cursor = command.cell
+            self._ask_why()
+        elif self._choosing and name in CURSOR_MOVES:
+            super()._take(command)
+            self._ask_why()
+        elif (place := self._place_after(command)) is not None:
+            self._seek(place)
+        else:
+            super()._take(command._replace(name=_SAME_AS.get(name, name)))
 
-    def advance(self, seconds: float) -> None:
+    def _settle(self) -> None:
+        if not (self._choosing or self.adviser.stage):
+            self._follow_moves()
+        super()._settle()
+
+    def _follow_moves(self) -> None:
+        self.cursor = move.cell if (move := self.game.last_move) else self.grid.middle
+
+    def _place_after(self, command: Command) -> int | None:
+        """Return the place in the replay that a command leads to, if it leads to one."""
+        if command.name == "seek":
+            if (wanted := whole_number(command.value)) is None:
+                raise InputError(f"{quoted(command.value)} is not a number of moves")
+            return wanted
+        place, end = self._place, len(self.replay.events)
+        if command.name in ("next", "previous"):
+            judgements = review.judgements if (review := self._review.result) else {}
+            doubtful = [index + 1 for index, judged in judgements.items() if judged.risk != 0]
+            if command.name == "next":
+                return min((other for other in doubtful if other > place), default=end)
+            return max((other for other in doubtful if other < place), default=0)
+        places = {"left": place - 1, "right": place + 1, "far_left": 0, "far_right": end}
+        return places.get(command.name)
+
+    def _advance(self, seconds: float) -> None:
         """Play on for `seconds` of real time."""
-        events, place = self.replay.events, self.place
-        clock = self.seconds + seconds * self.speed
+        events, place = self.replay.events, self._place
+        clock = self._seconds + seconds * self._speed
         while place < len(events) and events[place].seconds <= clock:
             place += 1
-        self.seek(place)
-        self.playing = not self.ended
-        self.seconds = self.seconds if self.ended else clock
+        self._seek(place)
+        if not self._ended:
+            self._playing, self._seconds = True, clock
 
-    def seek(self, place: int) -> None:
+    def _seek(self, place: int) -> None:
         """Go to just after the first `place` events, and pause there."""
         events = self.replay.events
         place = max(0, min(place, len(events)))
-        if place < self.place:
-            self.game, self.place = self.replay.game(0), 0
-        for event in events[self.place : place]:
-            event.apply(self.game)
-        self.place, self.playing = place, False
-        self.seconds = events[place - 1].seconds if place else 0.0
+        self._playing, self._seconds = False, events[place - 1].seconds if place else 0.0
+        if place == self._place:
+            return
+        if place < self._place:
+            self._game, self._place = self.replay.game(0), 0
+        for event in events[self._place : place]:
+            event.apply(self._game)
+        self._place, self._choosing = place, False
+        self._follow_moves()
+        self._position_changed()
 
-    def toggle(self) -> None:
+    def _ask_why(self) -> None:
+        self._choosing, self._playing = True, False
+        super()._do_why()
+
+    def _stop_asking(self) -> None:
+        self._choosing = False
+        self.adviser.put_away()
+
+    def _do_why(self) -> None:
+        """Begin with the cell of the next move: the one that was just opened needs no proof."""
+        if not (self._choosing or self.adviser.stage or self.game.lost):
+            coming = (move for _, move in self.replay.events[self._place :] if move)
+            self.cursor = next(chain.from_iterable(map(self.game.targets, coming)), self.cursor)
+        self._ask_why()
+
+    def _do_pause(self) -> None:
         """Pause, or play on; at the end, from the beginning."""
-        playing = not self.playing
-        if self.ended:
-            self.seek(0)
-        self.playing = playing
+        playing = not self._playing
+        self._stop_asking()
+        if self._ended:
+            self._seek(0)
+        self._playing = playing
 
-    def change_speed(self, steps: int) -> None:
-        """Go `steps` speeds faster; or slower, if that is negative."""
-        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))]
+    def _do_back(self) -> None:
+        if self._choosing or self.adviser.stage:
+            self._stop_asking()
+        else:
+            self._requests.append(Command("close"))
+
+    def _do_next_pause(self) -> None:
+        """Go to the longest pause, or from one to the next longest, and show the easiest proof."""
+        if pauses := self._pauses:
+            following = pauses.index(self._pause) + 1 if self._pause else 0
+            self._pause = pause = pauses[following % len(pauses)]
+            self._seek(pause.move - 1)
+            self.cursor = pause.cell or self.cursor
+            self.adviser.ask(ANSWER)
+
+    def _do_faster(self) -> None:
+        self._speed = min(self._speed * 2, _FASTEST)
+
+    def _do_slower(self) -> None:
+        self._speed = max(self._speed / 2, _SLOWEST)
+
+    @property
+    def _ended(self) -> bool:
+        return self._place == len(self.replay.events)
+
+    @property
+    def _protected(self) -> bool:
+        return self.game.safe_left == self.grid.size - self.game.board.mine_total
+
+    @property
+    def _pauses(self) -> "tuple[Pause, ...]":
+        return review.pauses if (review := self._review.result) else ()
+
+    @property
+    def _judgement(self) -> "Judgement | None":
+        return review.judgements.get(self._place - 1) if (review := self._review.result) else None
+
+    def _scene(self) -> Scene:
+        adviser = self.adviser
+        judgement = None if adviser.stage or adviser.overlay else self._judgement
+        marks = judgement_marks(judgement) if judgement else adviser.marks
+        return Scene.of_game(self._shown_game, marks, adviser.risks)
+
+    def _status(self) -> Status:
+        state = "playing" if self._playing else "ended" if self._ended else "paused"
+        return Status(
+            (Label(self.game.board.title), Label(f"Replay {state}", tone="")),
+            self._mines_left,
+            int(self._seconds),
+            timeline=None
+            if self._choosing
+            else Timeline(self._place, len(self.replay.events), self._speed),
+        )
+
+    def _notices(self) -> list[Notice]:
+        if advice := self._advice:
+            return [*self._about_the_pause(), advice]
+        notices = []
+        if judged := self._judgement:
+            tone = _TONES.get(judged.verdict, "key")
+            notices.append(Notice(judged.text, tone=tone, stress=judged.verdict))
+        elif self._place:
+            move = self.replay.events[self._place - 1].move
+            notices.append(Notice(sentence(str(move or "undo"))))
+        if error := self._review.error:
+            notices.append(Notice(f"There are no verdicts: {error}.", tone="faint"))
+        elif self._review.running:
+            notices.append(Notice("Judging the moves...", tone="faint"))
+        if self._ended:
+            notices += self._summary()
+        return [*notices, RISK_LEGEND] if self.adviser.overlay else notices
+
+    def _summary(self) -> list[Notice]:
+        """Return what is known so far of the whole game: its review, figures and pauses."""
+        notices = []
+        if review := self._review.result:
+            notices.append(Notice(" ".join(review.lessons), "Review.", "key"))
+        if figures := self._figures.result:
+            notices.append(Notice(labels=tuple(Label(it, name) for name, it in scorecard(figures))))
+        pauses = (Label(f"{it.seconds:.1f} s {it.name}", f"Move {it.move}") for it in self._pauses)
+        if labels := tuple(pauses):
+            notices.append(Notice("", "Longest pauses", "key", tip="({next_pause})", labels=labels))
+        return notices
+
+    def _about_the_pause(self) -> list[Notice]:
+        """Say how long the pause was, while the proof for it is on show."""
+        pause, adviser = self._pause, self.adviser
+        if not pause or pause.move != self._place + 1 or adviser.step or adviser.asked_why:
+            return []
+        split = f"about {pause.thought:.1f} s of thought and {pause.travel:.1f} s of travel"
+        easiest = f" Easiest: {pause.name}." if pause.pattern else ""
+        return [Notice(f"{split}.{easiest}", f"Pause of {pause.seconds:.1f} s:", "key")]
+
+    def _options(self) -> tuple[Option, ...]:
+        if self.adviser.step:
+            return self.adviser.options
+        if self._choosing:
+            return options(left="and other arrows: ask about another cell", back="replay")
+        return (
+            *options(open="pause" if self._playing else "play", left="back", right="step"),
+            *options(next="next guess"),
+            *(options(next_pause="long pause") if self._pauses else ()),
+            *options(hint="hint", why="why", overlay="risk", slower="slower", faster="faster"),
+            *options(far_right="end", help="help", quit="close"),
+        )

@@ -23,6 +23,7 @@ from sapper.play.host import Host, Saver
 from sapper.tui.appearance import Appearance
 from sapper.tui.host import ProcessWorker, awake_clock
 from sapper.tui.keys import ALWAYS_QUIT
+from sapper.tui.screens.activity import ActivityScreen
 from sapper.tui.screens.board_screen import BoardScreen
 
 _SIGNALS = [getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
@@ -48,7 +49,7 @@ class SapperApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(
-        self, first: Callable[[Host], BoardScreen], appearance: Appearance, saver: Saver
+        self, first: Callable[[Host], Screen[None]], appearance: Appearance, saver: Saver
     ) -> None:
         self.appearance = appearance
         if not os.environ.get("NO_COLOR"):  # Textual would take an empty one as set.
@@ -136,11 +137,11 @@ class InputQueue(asyncio.Queue[events.Event]):
             event, screen = await self.get(), app.screen
             quits = isinstance(event, events.Key) and event.key in ALWAYS_QUIT
             if app.return_code is None:
-                if isinstance(screen, BoardScreen) and not quits:
+                if isinstance(screen, ActivityScreen | BoardScreen) and not quits:
                     screen.take(event)
                 else:
                     await route(event)
-            done = isinstance(screen, BoardScreen) and app.screen is screen
+            done = isinstance(screen, ActivityScreen | BoardScreen) and app.screen is screen
             if not done and not isinstance(event, events.MouseMove):
                 await _settle(app)
             self.task_done()

@@ -3,6 +3,7 @@
 Each colour is chosen to stay distinct when a terminal rounds it to one of 256.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.theme import Theme
 
+from sapper.play.host import ignore
 from sapper.store.settings import THEMES
 from sapper.tui.keys import Keymap
 
@@ -224,6 +226,7 @@ class Appearance:
     ascii: bool = False
     large_cells: bool = True
     color_system: str | None = None  #: As Rich names it; None for no colour at all.
+    remember: Callable[[str, str], object] = ignore  #: Keeps a choice, by its name, for next time.
 
     @property
     def palette(self) -> Palette:
@@ -243,3 +246,9 @@ class Appearance:
     def next_theme(self) -> None:
         """Go round the themes."""
         self.theme = THEMES[(THEMES.index(self.theme) + 1) % len(THEMES)]
+        self.remember("theme", self.theme)
+
+    def toggle_large_cells(self) -> None:
+        """Let cells grow with the window, or keep them small."""
+        self.large_cells = not self.large_cells
+        self.remember("cells", "large" if self.large_cells else "small")

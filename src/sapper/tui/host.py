@@ -94,6 +94,13 @@ class ProcessWorker(Worker):
         self._wanted[topic] = job = _Job(topic, work, answered, failed)
         self._queue.put(job)
 
+    def run(
+        self, work: Callable[[], object], done: Callable[[Any], object], *, in_place: bool = False
+    ) -> Callable[[], object]:
+        topic = f"{id(done)}"
+        self.ask(topic, work, done, done)
+        return lambda: self.drop(topic)
+
     def busy_with(self, topic: str, /) -> bool:
         return topic in self._wanted
 

@@ -9,10 +9,10 @@ from sapper.core.game import Move
 from sapper.core.position import FLAG, Position, marked
 from sapper.core.turns import TURNS
 from sapper.core.words import plural
+from sapper.drawing.scene import Marks
 from sapper.play.attempt import Stopwatch
 from sapper.play.coach import Notice
 from sapper.play.host import Host, ignore
-from sapper.play.marks import Marks
 from sapper.play.training.cards import SEARCH, rescheduled, search_briefly, search_in_background
 from sapper.play.training.exercise import RIGHT, SOLVED, Exercise, Goal, Task
 from sapper.play.training.log import Answer, Card, Log

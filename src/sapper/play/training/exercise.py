@@ -15,9 +15,9 @@ from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, be
 from sapper.core.replay import Practice
 from sapper.core.turns import Turn
 from sapper.core.words import percent, plural
+from sapper.drawing.scene import Mark, Marks
 from sapper.play.coach import Coach, Notice
 from sapper.play.host import Host, Worker
-from sapper.play.marks import Mark, Marks
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.fair import sample
 

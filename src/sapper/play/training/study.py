@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from sapper.core.dealing import Dice, Seed
 from sapper.core.game import Move
 from sapper.core.turns import TURNS
+from sapper.drawing.scene import Mark, Marks
 from sapper.play.coach import LAST_STAGE, Notice
 from sapper.play.host import Host, Worker, ignore
-from sapper.play.marks import Mark, Marks
 from sapper.play.training.exercise import SOLVED, Exercise, Goal, Task
 from sapper.play.training.lessons import Lesson
 from sapper.play.training.log import Bookmark, Log
@@ -50,7 +50,7 @@ class Study:
             return self.exercise.marks
         analysis = self.exercise.analysis
         marks: Marks = dict.fromkeys(analysis.safe, Mark.SAFE)
-        return marks | dict.fromkeys(analysis.mines - self.lesson.watch.mines, Mark.DANGER)
+        return marks | dict.fromkeys(analysis.mines - self.lesson.watch.mines, Mark.MINE)
 
     @property
     def notices(self) -> list[Notice]:

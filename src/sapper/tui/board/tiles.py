@@ -1,6 +1,5 @@
 """Tiles: a cell's look as characters and colours. No two looks differ by colour alone."""
 
-from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,9 +7,9 @@ from rich.segment import Segment
 from rich.style import Style
 
 from sapper.core.position import COVERED, FLAG, MINE, OPEN
-from sapper.play.marks import Mark, Tint
+from sapper.core.words import unproved_percent
+from sapper.drawing.scene import Look, Mark, grade_of
 from sapper.tui.appearance import Palette
-from sapper.tui.board.scene import Effect, Look
 
 
 class TileSize(NamedTuple):
@@ -22,16 +21,16 @@ class TileSize(NamedTuple):
 
 SMALL, MEDIUM, LARGE = TileSize(2, 1), TileSize(4, 2), TileSize(6, 3)
 
-#: For each grade of heat: the highest risk in it, in percent, and its sign.
-GRADES = ((0, "✓"), (10, "."), (25, ":"), (50, "+"), (99, "%"), (100, "!"))
-
+RISK_SIGNS = "✓.:+%!"  #: One for each grade of risk.
 
 _GROUP_LETTERS = "abcdeghkmnprs"  # None is like another sign, in ASCII either.
+# Under the cursor, a cell with one of these takes the cursor's colour. Others keep their own.
+_FAINT_MARKS = (None, Mark.PRESSED, Mark.REVEALED, Mark.WON, Mark.HIDDEN)
 
 
-def grade_of(risk: int) -> int:
-    """Return the place in `GRADES` of a risk in percent."""
-    return bisect_left(GRADES, risk, key=lambda grade: grade[0])
+def risk_text(risk: float) -> str:
+    """Return the risk of an undecided cell in three characters."""
+    return f"{unproved_percent(risk)}%"
 
 
 class Painter(NamedTuple):
@@ -50,28 +49,30 @@ class _Face(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def tile(painter: Painter, look: Look, odd: int) -> tuple[tuple[Segment, ...], ...]:
-    """The segments of each line of a cell. `odd` is its colour on a chessboard."""
+def tile(painter: Painter, look: Look, odd: int, cursor: bool) -> tuple[tuple[Segment, ...], ...]:
+    """Return the segments of each line of a cell. `odd` is its colour on a chessboard."""
+    if look.sign == MINE and look.mark is not Mark.DOUBTFUL:  # A known mine needs no pointing out.
+        look = Look(MINE)
     palette, size, _ = painter
     sign, ink, fill, underline = _face(painter, look, odd)
-    marked = isinstance(look.mark, Mark | Tint) or look.mark is Effect.WRONG_FLAG
-    if look.cursor and look.mark in (Mark.DOUBTFUL, Mark.CLASH):
+    marked = look.mark not in _FAINT_MARKS
+    if cursor and look.mark in (Mark.DOUBTFUL, Mark.CLASH):
         sign = sign[0]  # The arrow needs the room.
-    elif look.cursor and size == SMALL and look.mark in (Mark.SUPPOSED_MINE, Mark.SUPPOSED_SAFE):
+    elif cursor and size == SMALL and look.mark in (Mark.SUPPOSED_MINE, Mark.SUPPOSED_SAFE):
         sign = sign[-1]  # Its first half alone would claim a proof.
-    if look.cursor and (look.mark is Mark.DOUBTFUL or (look.sign != MINE and not marked)):
+    if cursor and (look.mark is Mark.DOUBTFUL or (look.sign != MINE and not marked)):
         ink, fill = palette.on_bright, palette.cursor
     # Many terminals show one of their 16 colours in bold as another of them.
     bold = sign not in "·■.:" and (painter.colourless or ink.startswith("#"))
-    if look.cursor:  # Reversed, it shows without colour too.
+    if cursor:  # Reversed, it shows without colour too.
         style = Style(color=fill, bgcolor=ink, bold=bold, underline=underline, reverse=True)
     else:
         style = Style(color=ink, bgcolor=fill, bold=bold, underline=underline)
     if size == SMALL:  # A marked cell keeps its colours, so there an arrow is the cursor.
-        return ((Segment(f"{sign}{'◀' if look.cursor and marked else ' '}"[:2], style),),)
-    if look.sign == COVERED and look.risk not in (None, 0, 100):
-        sign, style = "·" if look.remote else f"{look.risk}%", style + Style(bold=False)
-    elif look.cursor:
+        return ((Segment(f"{sign}{'◀' if cursor and marked else ' '}"[:2], style),),)
+    if look.sign == COVERED and look.mark is None and look.risk and look.risk < 1:
+        sign, style = "·" if look.remote else risk_text(look.risk), style + Style(bold=False)
+    elif cursor:
         sign = f"[{sign}]" if len(sign) + 3 <= size.width else f"{sign}◀"
     return _large(painter, sign, style, fill)
 
@@ -102,20 +103,19 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         OPEN: _Face("O", palette.faint, opened),
         "0": _Face(" ", palette.ink, opened),
     }.get(sign) or _Face(sign, palette.digits[int(sign) - 1], opened)
-    if look.risk is not None:
+    if look.mark is None and look.risk is not None:
         grade = grade_of(look.risk)
         flag = "⚑" if look.risk else "✗"
-        return _Face(flag if sign == FLAG else GRADES[grade][1], dark, palette.heat[grade])
-    if isinstance(look.mark, Tint):
-        group = look.mark.group
+        return _Face(flag if sign == FLAG else RISK_SIGNS[grade], dark, palette.heat[grade])
+    if isinstance(group := look.mark, int):
         letter = _GROUP_LETTERS[group % len(_GROUP_LETTERS)]
         return _Face(letter, dark, palette.tints[group % len(palette.tints)])
-    return {
-        None: plain,
-        Effect.PRESSED: _Face("◦", palette.faint, opened),
-        Mark.CITED: _Face(plain.sign, dark, palette.cited, underline=True),
+    cited = _Face(plain.sign, dark, palette.cited, underline=True)
+    faces: dict[Mark | int | None, _Face] = {
+        Mark.PRESSED: _Face("◦", palette.faint, opened),
+        Mark.CITED: cited,
         Mark.SAFE: _Face("✓", dark, safe),
-        Mark.DANGER: _Face("!", dark, deadly),
+        Mark.MINE: cited if sign == FLAG else _Face("!", dark, deadly),
         Mark.GUESS: _Face("?", dark, palette.doubt),
         Mark.SUPPOSED_SAFE: _Face("✓?", palette.good, palette.paper),
         Mark.SUPPOSED_MINE: _Face("!?", palette.bad, palette.paper),
@@ -123,8 +123,9 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         Mark.DOUBTFUL: _Face(
             f"{plain.sign.strip() or sign}~", dark, palette.tints[-1], underline=True
         ),
-        Effect.MINE: _Face("●", palette.mine, covered),
-        Effect.WRONG_FLAG: _Face("✗", dark, palette.doubt),
-        Effect.WON: _Face("⚑", dark, palette.heat[1]),
-        Effect.HIDDEN: _Face(" ", palette.ink, opened),
-    }[look.mark]
+        Mark.REVEALED: _Face("●", palette.mine, covered),
+        Mark.WRONG_FLAG: _Face("✗", dark, palette.doubt),
+        Mark.WON: _Face("⚑", dark, palette.heat[1]),
+        Mark.HIDDEN: _Face(" ", palette.ink, opened),
+    }
+    return faces.get(look.mark, plain)

@@ -1,5 +1,7 @@
 """The board's widget. It looks only at the cells in sight, and redraws only those that change."""
 
+from collections import defaultdict
+
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
@@ -7,9 +9,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from sapper.core.grid import Cell, row_name
-from sapper.tui.board.scene import Look, Scene
-from sapper.tui.board.tiles import SMALL, Painter, tile
+from sapper.drawing.scene import Look, Scene
+from sapper.tui.board.tiles import Painter, tile
 from sapper.tui.board.viewport import Viewport
+
+_NO_CURSOR = -1, -1
 
 
 class BoardView(Widget):
@@ -20,7 +24,7 @@ class BoardView(Widget):
         self.auto_links = False
         self.viewport = viewport
         self._painter = painter
-        self._cursor = scene.cursor
+        self._scene, self._cursor = scene, _NO_CURSOR
         self._sight = (range(0), range(0))
         self._looks: list[list[Look]] = []
 
@@ -29,24 +33,26 @@ class BoardView(Widget):
         self.viewport, self._painter = viewport, painter
         self._sight = (range(0), range(0))
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: Scene, cursor: Cell | None) -> None:
         """Repaint whatever differs from the scene last shown."""
         rows, cols = sight = self.viewport.rows.range, self.viewport.cols.range
-        before, self._looks = (
-            self._looks,
-            scene.looks(rows, cols, large=self.viewport.size != SMALL),
-        )
-        cursor, self._cursor = self._cursor, scene.cursor
+        before, old_cursor = self._scene, self._cursor
+        self._scene, self._cursor = scene, cursor or _NO_CURSOR
         if sight != self._sight:
-            self._sight = sight
+            self._sight, self._looks = sight, scene.looks(rows, cols)
             self.refresh()
             return
-        regions = self._names_moved(cursor)
-        for row, old, new in zip(rows, before, self._looks, strict=True):
-            if old != new:
-                changed = [col for col, was, now in zip(cols, old, new, strict=True) if was != now]
-                regions.append(self._region((row, changed[0]), changed[-1] - changed[0] + 1))
-        if regions:
+        changed: dict[int, list[int]] = defaultdict(list)
+        for (row, col), look in scene.changes(before, rows, cols):
+            self._looks[row - rows.start][col - cols.start] = look
+            changed[row].append(col)
+        for row, col in {old_cursor} ^ {self._cursor}:
+            if row in rows and col in cols:
+                changed[row].append(col)
+        regions = [
+            self._region((row, min(it)), max(it) - min(it) + 1) for row, it in changed.items()
+        ]
+        if regions := self._names_moved(old_cursor) + regions:
             self.refresh(*regions)
 
     def render_line(self, y: int) -> Strip:
@@ -71,8 +77,8 @@ class BoardView(Widget):
         name = row_name(row) if line == painter.size.height // 2 else ""
         style = self._style("key" if row == self._cursor[0] else "faint")
         segments = [Segment(f"{name} ".rjust(self.viewport.gutter), style)]
-        for place, look in enumerate(self._looks[down], row + self._sight[1].start):
-            segments += tile(painter, look, place % 2)[line]
+        for col, look in zip(self._sight[1], self._looks[down], strict=True):
+            segments += tile(painter, look, (row + col) % 2, (row, col) == self._cursor)[line]
         return segments
 
     def _column_names(self, line: int) -> list[Segment]:

@@ -14,7 +14,7 @@ from textual.widgets import Button, Input, Static
 from sapper.core.errors import SapperError
 from sapper.core.words import sentence
 from sapper.tui.appearance import Appearance
-from sapper.tui.screens.dialogs import Box, Dialog, TextDialog
+from sapper.tui.screens.dialogs import Box, DialogScreen, TextDialog
 
 _KEYS = (
     (("enter",), "agree with a doubtful cell, or else begin the next row"),
@@ -32,7 +32,7 @@ _KEYS = (
 )
 
 
-class Prompt(Dialog[bool]):
+class Prompt(DialogScreen[bool]):
     """Asks for a line, and stays open until `accept` takes it without an error."""
 
     AUTO_FOCUS = "Input"
@@ -67,7 +67,7 @@ class Prompt(Dialog[bool]):
             self.action_answer()
 
 
-class Confirm(Dialog[str]):
+class Confirm(DialogScreen[str]):
     """Answers with the chosen button's label, or None for Cancel. Its first letter presses it."""
 
     AUTO_FOCUS = "Button"

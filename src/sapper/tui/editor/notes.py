@@ -12,15 +12,15 @@ from sapper.core.cut import cut_text
 from sapper.core.grid import cell_name
 from sapper.core.position import COVERED, FLAG
 from sapper.core.words import percent, plural, printable
+from sapper.drawing.scene import Mark
 from sapper.play.editor import Editor
-from sapper.play.marks import Mark
 from sapper.solver.analysis import has_risks
-from sapper.tui import notes
+from sapper.tui import game_notes as notes
 from sapper.tui.arrangement import Arrangement
 from sapper.tui.board.scene import Scene
 from sapper.tui.editor.keys import SIGNS
+from sapper.tui.game_notes import Note, figure, headed
 from sapper.tui.keys import Keymap
-from sapper.tui.notes import Note, figure, headed
 
 #: The footer's actions, each with its name there.
 _MAIN_ACTIONS = {

@@ -30,8 +30,8 @@ from sapper.tui.board.tiles import Painter
 from sapper.tui.board.viewport import Viewport
 from sapper.tui.editor import notes
 from sapper.tui.editor.dialogs import Confirm, EditorHelp, Prompt
+from sapper.tui.game_notes import Note
 from sapper.tui.keys import move_cursor
-from sapper.tui.notes import Note
 from sapper.tui.screens.board_screen import BoardScreen
 from sapper.tui.text_widgets import Lines
 

@@ -17,8 +17,8 @@ from sapper.tui.board.scene import Scene
 from sapper.tui.board.tiles import Painter
 from sapper.tui.board.view import BoardView
 from sapper.tui.board.viewport import Viewport
+from sapper.tui.game_notes import Note
 from sapper.tui.keys import KeyReader
-from sapper.tui.notes import Note
 from sapper.tui.text_widgets import KeyBar, NotePad, StatusBar
 
 _WHEEL: dict[type[events.Event], tuple[int, int]] = {
@@ -48,7 +48,7 @@ class BoardScreen(Screen[None]):
         self.appearance = appearance
         self._window = self.app.size
         self.places, viewport, painter = self._fitted()
-        self.view = BoardView(scene, viewport, painter)
+        self.view = BoardView(scene.drawn(), viewport, painter)
         self.pad = NotePad()
         self._status = StatusBar()
         self._footer = KeyBar()
@@ -117,7 +117,7 @@ class BoardScreen(Screen[None]):
         keys, console = self.appearance.keys, self.appearance.palette.console
         width = self._window.width
         self._frame_hint()
-        self.view.show(self.scene)
+        self.view.show(self.scene.drawn(), self.scene.cursor)
         self._status.show(self.status(), width, console)
         self.pad.show(self.note(), self.places, self.more_key, console)
         named = [

@@ -17,9 +17,10 @@ from textual.widgets import Button, Static
 from sapper.core.dealing import Level
 from sapper.core.errors import SapperError
 from sapper.core.words import sentence
+from sapper.play.view import Dialog
 from sapper.tui.appearance import Appearance
 
-_Answer = TypeVar("_Answer")
+_Choice = TypeVar("_Choice")
 
 
 class Box(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -31,12 +32,12 @@ class Box(VerticalScroll, can_focus=False, inherit_bindings=False):
         self.border_subtitle = keys
 
 
-class Dialog(ModalScreen[_Answer | None]):
+class DialogScreen(ModalScreen[_Choice | None]):
     """Esc, or a click outside its frame, closes it with no answer."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "answer")]
 
-    def action_answer(self, answer: _Answer | None = None) -> None:
+    def action_answer(self, answer: _Choice | None = None) -> None:
         self.dismiss(answer)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -44,7 +45,7 @@ class Dialog(ModalScreen[_Answer | None]):
             self.action_answer()
 
 
-class TextDialog(Dialog[Any]):
+class TextDialog(DialogScreen[Any]):
     """A dialog that is only read. The action `opener`, which opened it, closes it too.
 
     It takes keys from the keymap and not from bindings, since the player may have remapped them.
@@ -79,7 +80,38 @@ class TextDialog(Dialog[Any]):
         self.action_answer()
 
 
-class Refusal(Dialog[bool]):
+class Ask(DialogScreen[str]):
+    """A view's dialog. It answers with the command of the option that is chosen."""
+
+    AUTO_FOCUS = "Button"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "agree"),
+        Binding("n,q", "answer"),
+        Binding("left", "app.focus_previous"),
+        Binding("right", "app.focus_next"),
+    ]
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__()
+        self._dialog = dialog
+
+    def compose(self) -> ComposeResult:
+        """Yield the question and its buttons."""
+        with Box(self._dialog.title, "Enter choose · Esc cancel"):
+            yield Static(self._dialog.text, markup=False)
+            with HorizontalGroup(classes="buttons"):
+                for option in self._dialog.options:
+                    yield Button(option.label, name=option.command, compact=True)
+                yield Button("Cancel", compact=True)
+
+    def action_agree(self) -> None:
+        self.action_answer(self._dialog.options[0].command)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.action_answer(event.button.name)
+
+
+class Refusal(DialogScreen[bool]):
     """Answers True for a layout of any level, if one was asked for, and else an ordinary one."""
 
     AUTO_FOCUS = "#yes"

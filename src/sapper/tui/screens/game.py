@@ -20,11 +20,11 @@ from sapper.play.host import ignore
 from sapper.play.player_level import at_next_level
 from sapper.play.session import Session
 from sapper.store.autosave import Autosave
-from sapper.tui import notes
+from sapper.tui import game_notes as notes
 from sapper.tui.appearance import Appearance
 from sapper.tui.board.scene import Scene
+from sapper.tui.game_notes import Note, headed, main_actions, top_line
 from sapper.tui.keys import BLIND_MOVES, move_cursor
-from sapper.tui.notes import Note, headed, main_actions, top_line
 from sapper.tui.screens.board_screen import BoardScreen, follow_buttons
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ from sapper.core.setup import Setup
 from sapper.core.words import quoted, sentence, whole_number
 from sapper.formats.share_code import read_code
 from sapper.play.attempt import FAIR_RULE
-from sapper.tui.screens.dialogs import Box, Choice, Dialog
+from sapper.tui.screens.dialogs import Box, Choice, DialogScreen
 
 _SIZES = ("width", "height", "mines")
 _LEVELS = [level.value for level in Level]
@@ -51,7 +51,7 @@ _MEANINGS = {
 }
 
 
-class NewGame(Dialog[Setup | str]):
+class NewGame(DialogScreen[Setup | str]):
     """Opens on the last choice, and answers with a setup, or with an action of the trainer."""
 
     AUTO_FOCUS = "#board"

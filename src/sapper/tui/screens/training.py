@@ -15,11 +15,11 @@ from sapper.play.coach import Coach
 from sapper.play.host import Host
 from sapper.play.training.drill import Drill
 from sapper.play.training.study import Study
-from sapper.tui import notes
+from sapper.tui import game_notes as notes
 from sapper.tui.appearance import Appearance
 from sapper.tui.board.scene import Scene
+from sapper.tui.game_notes import Note, figure
 from sapper.tui.keys import move_cursor
-from sapper.tui.notes import Note, figure
 from sapper.tui.screens.board_screen import BoardScreen, follow_buttons
 
 _Trainer = TypeVar("_Trainer", Study, Drill)
