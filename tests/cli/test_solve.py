@@ -127,6 +127,11 @@ def test_trusted_flags_are_mines_in_the_hint_too(sapper):
     assert (hint["cell"], hint["risk"]) == ([0, 2], 0)
 
 
+def test_a_trusted_flag_away_from_the_numbers_does_not_lend_them_its_risk(sapper):
+    out = sapper("solve", "--trust-flags", stdin="7x1/3\nF--1---").out
+    assert "\nA  * 33 50  . 50 33 33\n" in out
+
+
 def test_when_nothing_fits_it_says_why_and_exits_with_1(sapper):
     code, out, _ = sapper("solve", "--trust-flags", stdin="F1-1")
     assert code == 1

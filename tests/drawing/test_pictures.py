@@ -27,20 +27,24 @@ from sapper import (
     to_svg,
     why,
 )
-from sapper.drawing.picture import Picture, draw, draw_analysis, draw_game, draw_position
+from sapper.drawing.picture import Picture, draw
 from sapper.drawing.raster import as_gif, as_image
+from sapper.drawing.scene import Mark, Risks, Scene
 from sapper.drawing.svg import as_svg
-from sapper.drawing.tiles import SIDE, Mark, Tile
+from sapper.drawing.tiles import SIDE
 
 LAYOUT = Layout.parse("4x3/2 start C1\n..*.\n...*\n....")
 MARKS = {
     None: "",
     Mark.SAFE: "s",
     Mark.MINE: "m",
-    Mark.NUMBER: "n",
+    Mark.CITED: "n",
+    Mark.CLASH: "k",
     Mark.CHOSEN: "c",
+    Mark.GUESS: "g",
     Mark.EXPLODED: "x",
-    Mark.WRONG: "w",
+    Mark.REVEALED: "*",
+    Mark.WRONG_FLAG: "w",
     Mark.WON: "!",
 }
 
@@ -48,8 +52,7 @@ MARKS = {
 def tiles(picture):
     """Each tile as its sign, a letter for its mark, and its risk; rows are parted by slashes."""
     words = [
-        f"{it.sign}{MARKS[it.mark]}{'' if it.percent is None else it.percent}"
-        for it in picture.tiles
+        f"{it.sign}{MARKS[it.mark]}{'' if it.risk is None else it.percent}" for it in picture.looks
     ]
     return " / ".join(" ".join(row) for row in picture.grid.rows(words))
 
@@ -94,21 +97,19 @@ def test_a_game_shows_its_position_until_it_ends():
     game.flag((0, 3))
     assert (tiles(draw(game)), draw(game).caption) == ("0 1 - F / 0 1 2 - / 0 0 1 -", "2 mines")
     game.open((1, 3))
-    assert tiles(draw(game)) == "0 1 * Fw / 0 1 2 *x / 0 0 1 -"
+    assert tiles(draw(game)) == "0 1 -* Fw / 0 1 2 *x / 0 0 1 -"
     assert draw(game).caption == "2 mines, lost"
     game.undo()
     for move in ("unflag A4", "open A4", "open C4"):
         game.play(move)
-    assert tiles(draw_game(game, chosen=(2, 3))) == "0 1 F! 2 / 0 1 2 F! / 0 0 1 1c"
+    assert tiles(draw(game)) == "0 1 F! 2 / 0 1 2 F! / 0 0 1 1"
     assert tiles(draw(Game.new("3x1/1"))) == "- - -"
 
 
 def test_the_risk_map_writes_out_each_risk():
     analysis = solve(Position.parse("1-1--\nF1---", 2))
-    assert tiles(draw(analysis)) == "1 -50 1 -25 -25 / F50 1 -s -25 -25"
+    assert tiles(draw(analysis)) == "1 -50 1 -25 -25 / F50 1 -0 -25 -25"
     assert written_in_cells(to_svg(analysis))["B1"] == "50%"
-    hinted = draw_analysis(analysis, "", hint(analysis.position))
-    assert tiles(hinted) == "1n -50 1 -25 -25 / F50 1n -s -25 -25"
 
 
 def test_a_risk_never_reads_as_a_certainty():
@@ -117,22 +118,22 @@ def test_a_risk_never_reads_as_a_certainty():
 
 
 def test_part_of_a_board_has_marks_but_no_risks():
-    assert tiles(draw(solve("-1o\n-oo\n---\n0--", cut="top"))).startswith("- 1 o / - o o / -s -s -")
+    assert tiles(draw(solve("-1o\n-oo\n---\n0--", cut="top"))).startswith("- 1 o / - o o / -0 -0 -")
 
 
 def test_a_contradiction_rings_its_numbers():
     picture = draw(solve("1-0"))
-    assert tiles(picture) == "1n - 0n"
+    assert tiles(picture) == "1k - 0k"
     assert picture.caption.startswith("No layout fits")
     assert written_in_cells(as_svg(replace(picture, caption="")))["A3"] == "0"
 
 
 def test_a_hint_lights_its_cells_above_its_words():
     found = hint("o121o\n-----")
-    assert tiles(draw(found)) == "o 1n 2n 1 o / -s - - - -"
+    assert tiles(draw(found)) == "o 1n 2n 1 o / -s0 - - - -"
     assert " ".join(found.lines) in " ".join(text for text, *_ in texts(to_svg(found)))
-    assert tiles(draw(why("2x2/1\n1-\n--", (1, 1)))) == "1 - / - -c33"
-    assert tiles(draw(why("1-", (0, 1)))) == "1n -m"
+    assert tiles(draw(why("2x2/1\n1-\n--", (1, 1)))) == "1 - / - -g33"
+    assert tiles(draw(why("1-", (0, 1)))) == "1n -m100"
 
 
 def test_a_hint_without_its_position_is_shown_as_text():
@@ -158,7 +159,7 @@ def test_all_draw_themselves_in_a_notebook_and_can_share_a_page():
 
 
 def test_a_caption_stays_text():
-    svg = as_svg(draw_position(Position.parse("1-"), caption="<b>&amp;"))
+    svg = as_svg(Picture(Scene.of(Position.parse("1-")), "<b>&amp;"))
     assert texts(svg)[-1][0] == "<b>&amp;"
 
 
@@ -182,24 +183,26 @@ def test_svg_needs_neither_numpy_nor_pillow():
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def pixels(tile):
-    picture = Picture(Grid(1, 1), [tile])
+def pixels(sign, mark=None, risk=None):
+    risks = Risks((((0, 0), risk),))
+    picture = Picture(Scene.of(Position(Grid(1, 1), sign), {(0, 0): mark} if mark else {}, risks))
     left, top = picture.origin
     return as_image(picture).crop((left, top, left + SIDE - 1, top + SIDE - 1))
 
 
 def test_every_meaning_survives_a_printer_with_no_greys():
     kinds = [
-        *map(Tile, "123-F*"),
-        *(Tile(sign, mark) for sign in "-F" for mark in (Mark.SAFE, Mark.MINE)),
-        Tile("1", Mark.NUMBER),
-        Tile("*", Mark.EXPLODED),
-        Tile("-", None, 20),
-        Tile("-", None, 80),
-        Tile("-", Mark.CHOSEN, 20),
-        Tile("F", None, 20),
+        *zip("123-F*"),
+        *((sign, mark) for sign in "-F" for mark in (Mark.SAFE, Mark.MINE)),
+        ("1", Mark.CITED),
+        *((sign, Mark.DOUBTFUL) for sign in "01-"),
+        ("*", Mark.EXPLODED),
+        ("-", None, 0.2),
+        ("-", None, 0.8),
+        ("-", Mark.CHOSEN, 0.2),
+        ("F", None, 0.2),
     ]
-    inked = {tile: np.asarray(pixels(tile).convert("L")) < 128 for tile in kinds}
+    inked = {tile: np.asarray(pixels(*tile).convert("L")) < 128 for tile in kinds}
     assert [
         pair for pair in combinations(kinds, 2) if (inked[pair[0]] ^ inked[pair[1]]).sum() < 8
     ] == []
@@ -207,8 +210,8 @@ def test_every_meaning_survives_a_printer_with_no_greys():
 
 def test_a_greater_risk_is_darker():
     greys = [
-        pixels(Tile("-", None, percent)).convert("L").getpixel((5, 5))
-        for percent in range(0, 101, 10)
+        pixels("-", None, percent / 100).convert("L").getpixel((5, 5))
+        for percent in range(5, 100, 10)
     ]
     assert greys == sorted(set(greys), reverse=True)
 
@@ -236,7 +239,7 @@ def test_each_frame_of_a_gif_is_its_picture():
     game, pictures = Game(LAYOUT, ()), []
     for number, move in enumerate(["flag A4", "open C1", "flag A3", "flag A3", "open B4"]):
         game.play(move)
-        pictures.append(draw_game(game, f"move {number}"[: 6 if number < 2 else 4]))
+        pictures.append(Picture(Scene.of_game(game), f"move {number}"[: 6 if number < 2 else 4]))
     frames = frames_of(as_gif((picture, 0.5) for picture in pictures))
     assert [duration for _, duration in frames] == [500] * 5
     for (frame, _), picture in zip(frames, pictures, strict=True):
@@ -268,4 +271,4 @@ def test_the_caption_tells_of_a_cut():
 
 def test_without_a_mine_total_no_cell_shows_a_risk():
     assert tiles(draw(solve("-1--"))) == "- 1 - -"
-    assert tiles(draw(solve("4x1/1\n-1--"))) == "-50 1 -50 -s"
+    assert tiles(draw(solve("4x1/1\n-1--"))) == "-50 1 -50 -0"

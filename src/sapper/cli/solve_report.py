@@ -1,8 +1,8 @@
 """What `sapper solve` writes to a pipe: the position, a map of the risk, and the findings."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache
 from heapq import nsmallest
 
 from rich.console import Console
@@ -12,20 +12,24 @@ from sapper.cli.output import as_flags, make_console
 from sapper.core.board import Header
 from sapper.core.cut import cut_text
 from sapper.core.grid import Cell, cell_name
-from sapper.core.position import COVERED, OPEN
-from sapper.core.words import listed, percent, plural, sentence, unproved_percent
+from sapper.core.position import COVERED, FLAG, MINE
+from sapper.core.words import listed, percent, plural, sentence
+from sapper.drawing.scene import Look, Mark, grade_of
 from sapper.drawing.tables import BoardTable
 from sapper.play.question import Answer
 from sapper.solver.analysis import has_risks
 
 #: What to write for a cell, in at most two characters, and in which style.
-_Look = tuple[str, str]
+_Face = tuple[str, str]
 
 _MOST_NAMED = 12
 _SHORT_COUNT = 10**18
-_SAFE, _MINE, _REVERSED = "bold black on bright_green", "bold bright_white on red", "bold reverse"
-_OPEN = ".", "dim"
-_RISK_STYLES = ((0.1, "green"), (0.2, "cyan"), (0.35, "yellow"), (0.6, "magenta"), (1.0, "red"))
+_REVERSED = "bold reverse"
+_GRADE_STYLES = (
+    "bold black on bright_green",
+    *("green", "cyan", "yellow", "magenta"),
+    "bold bright_white on red",
+)
 
 
 def show(answer: Answer, doubts: Sequence[str] = ()) -> None:
@@ -37,7 +41,8 @@ def show(answer: Answer, doubts: Sequence[str] = ()) -> None:
     title = f"Position, as read:\n{Header(question.position.grid, question.position.mine_total)}"
     if question.position.cut:
         title += f"\ncut: {cut_text(question.position.cut)}"
-    _draw(console, title, _as_read(answer))
+    looks = answer.scene.looks()
+    _draw(console, title, looks, _as_read)
     if answer.conflict:
         findings = conflict_lines(answer)
     elif question.all_doubtful:
@@ -46,7 +51,7 @@ def show(answer: Answer, doubts: Sequence[str] = ()) -> None:
         unit = "in percent" if answer.analysis and has_risks(question.position) else "? not proved"
         tilde = ", ~ doubtful" if question.doubtful else ""
         title = f"Risk of a mine ({unit}; ok safe, * mine, . open{tilde})"
-        _draw(console, title, _risk_map(answer))
+        _draw(console, title, looks, _as_risk)
         findings = [*_findings(answer), *hint_lines(answer)]
         if hint and hint.level:
             findings.append(f"Level: {hint.level}")
@@ -84,51 +89,35 @@ def least_risky(answer: Answer) -> list[str]:
     return [f"Least risky: {', '.join(risks)}"] if risks else []
 
 
-def _as_read(answer: Answer) -> list[list[_Look]]:
-    position = answer.question.position
-    looks = [[(sign, "dim" if sign == COVERED else "") for sign in row] for row in position.rows]
-    for row, col in answer.conflict.numbers if answer.conflict else ():
-        looks[row][col] = position[row, col], _REVERSED
-    return looks
+def _as_read(look: Look) -> _Face:
+    if look.mark is Mark.CLASH:
+        return look.sign, _REVERSED
+    return look.sign, "dim" if look.sign == COVERED else ""
 
 
-def _risk_map(answer: Answer) -> list[list[_Look]]:
-    question, proved = answer.question, answer.proved
-    if answer.analysis and has_risks(question.position):
-        looks = [list(map(_shade, row)) for row in answer.analysis.risks]
-    else:
-        looks = [
-            [_OPEN if sign.isdigit() or sign == OPEN else ("?", "") for sign in row]
-            for row in question.position.rows
-        ]
-    for cells, look in (
-        (question.doubtful, ("~", _REVERSED)),
-        (proved.safe, ("ok", _SAFE)),
-        (proved.mines, ("*", _MINE)),
-    ):
-        for row, col in cells:
-            looks[row][col] = look
-    return looks
+def _as_risk(look: Look) -> _Face:
+    if look.mark is Mark.DOUBTFUL:
+        return "~", _REVERSED
+    if look.sign == MINE or look.risk == 1:
+        return "*", _GRADE_STYLES[-1]
+    if look.risk is not None:
+        return str(look.percent or "ok"), _GRADE_STYLES[grade_of(look.risk)]
+    return ("?", "") if look.sign in COVERED + FLAG else (".", "dim")
 
 
-@lru_cache(maxsize=1024)
-def _shade(risk: float | None) -> _Look:
-    if risk is None:
-        return _OPEN
-    style = next(style for limit, style in _RISK_STYLES if risk <= limit)
-    return str(unproved_percent(risk)), style
-
-
-def _draw(console: Console, title: str, looks: list[list[_Look]]) -> None:
+def _draw(
+    console: Console, title: str, looks: list[list[Look]], face: Callable[[Look], _Face]
+) -> None:
     """Print a labelled table; on a terminal, in parts that fit it."""
     coloured = console.color_system and not (console.no_color or console.legacy_windows)
 
     @cache
-    def paint(text: str, style: str) -> str:
+    def paint(look: Look) -> str:
+        text, style = face(look)
         return Style.parse(style).render(text.rjust(2)) if coloured else text.rjust(2)
 
     table = BoardTable(len(looks[0]), len(looks), cell_width=2, indent=0)
-    cells = [[paint(*look) for look in row] for row in looks]
+    cells = [list(map(paint, row)) for row in looks]
     console.print(title, style="bold", soft_wrap=True)
     for part in table.parts(console.width) if console.is_terminal else [None]:
         # Rich's own text layout takes seconds on a large board.

@@ -21,11 +21,11 @@ from rich.style import Style
 from sapper.cli.output import as_flags, make_console
 from sapper.cli.solve_report import conflict_lines, hint_lines, least_risky, risk_lines
 from sapper.core.board import Header
-from sapper.core.grid import Cell, cell_name, row_name
+from sapper.core.grid import cell_name, row_name
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
-from sapper.core.words import plural
+from sapper.core.words import percent, plural
 from sapper.drawing.characters import lacks_unicode
-from sapper.drawing.scene import grade_of
+from sapper.drawing.scene import Look, Mark, grade_of
 from sapper.play.question import Answer
 from sapper.store.settings import THEMES, load_settings
 from sapper.tui.appearance import palette_for
@@ -114,8 +114,8 @@ class _Board:
         """Return the board's lines, in parts if it is too wide, with the key beside or above."""
         grid = self._position.grid
         rows = [
-            [self._paint(self._face((row, col), sign), row + col) for col, sign in enumerate(signs)]
-            for row, signs in enumerate(self._position.rows)
+            [self._paint(self._face(look), row + col) for col, look in enumerate(looks)]
+            for row, looks in enumerate(self._answer.scene.looks())
         ]
         if self._key_beside:
             board = self._part(rows, range(grid.width))
@@ -158,43 +158,42 @@ class _Board:
             ),
         ]
 
-    def _face(self, cell: Cell, sign: str) -> _Face:
-        answer, palette = self._answer, self._palette
-        dark, hint = palette.on_bright, answer.hint
-        if cell in answer.question.doubtful:
+    def _face(self, look: Look) -> _Face:
+        palette, sign = self._palette, look.sign
+        dark = palette.on_bright
+        if look.mark is Mark.DOUBTFUL:
             return self._add_to_key(_Face(f"~{sign}", dark, palette.doubt), "doubtful", "~")
-        if answer.conflict and cell in answer.conflict.numbers:
+        if look.mark is Mark.CLASH:
             return self._add_to_key(_Face(f"!{sign}", dark, palette.doubt), "clashing", "!")
         if sign in DIGITS:
             plain = _Face(sign.strip("0"), palette.digits[int(sign) - 1], palette.opened[0])
-            return _Face(sign, dark, palette.cited) if hint and cell in hint.numbers else plain
+            return _Face(sign, dark, palette.cited) if look.mark is Mark.CITED else plain
         if sign == OPEN:
             return self._add_to_key(_Face(sign, palette.faint, palette.opened[0]), "open")
-        face = self._covered_face(cell, sign)
-        if hint and cell == hint.cell:
+        face = self._covered_face(look)
+        if look.mark is Mark.CHOSEN:
             return _Face(face.text.replace("ok", "OK"), dark, palette.cursor)
         return face
 
-    def _covered_face(self, cell: Cell, sign: str) -> _Face:
-        palette, risk = self._palette, self._answer.percent(cell)
+    def _covered_face(self, look: Look) -> _Face:
+        palette, sign, risk = self._palette, look.sign, look.risk
         dark = palette.on_bright
         if sign == FLAG and risk == 0:
             return self._add_to_key(_Face("X", dark, palette.doubt), "wrong")
         if sign == FLAG:
-            proved = risk == 100 or self._answer.conflict
+            proved = risk == 1 or self._answer.conflict
             face = _Face("F" if proved else "F?", palette.flag, palette.flagged)
             return self._add_to_key(face, "flag" if proved else "unproved")
         if risk == 0:
             return self._add_to_key(_Face("ok", dark, palette.heat[0]), "safe")
-        if risk == 100 or sign == MINE:
+        if risk == 1 or sign == MINE:
             return self._add_to_key(_Face("*", dark, palette.heat[-1]), "mine")
-        if risk is None or not self._answer.touches_number(cell):
+        if risk is None or look.remote:
             face = _Face(COVERED, palette.dot, palette.covered[0])
-            # All the cells that no number touches have the same risk.
-            meaning = "covered" if risk is None else f"{risk}% each"
+            meaning = "covered" if risk is None else f"{percent(risk)} each"
             self._meanings.setdefault(COVERED, (face, meaning))
             return face
-        face = _Face(self._risk_text(risk), dark, palette.heat[grade_of(risk / 100)])
+        face = _Face(self._risk_text(look.percent or 0), dark, palette.heat[grade_of(risk)])
         self._meanings.setdefault("risk", (face, "risk" if self._pitch > 3 else "% risk"))
         return face
 

@@ -5,8 +5,9 @@ from math import ceil
 from typing import TypeAlias
 
 from sapper.core.replay import Replay
-from sapper.drawing.picture import Picture, check_size, draw_game
+from sapper.drawing.picture import Picture, check_size
 from sapper.drawing.raster import as_gif
+from sapper.drawing.scene import Mark, Marks, Scene
 
 # In seconds.
 _FIRST_FRAME, _LAST_FRAME = 0.5, 3.0
@@ -35,17 +36,17 @@ def _frames(replay: Replay, progress: Progress | None) -> Iterator[tuple[Picture
     game, events = replay.game(0), replay.events
     # The first frame sets the size, so it has the widest caption.
     widest = len(f"{replay.seconds:.1f}")
-    yield draw_game(game, caption=f"{0:0{widest}.1f} s"), _FIRST_FRAME
+    yield Picture(Scene.of_game(game), f"{0:0{widest}.1f} s"), _FIRST_FRAME
     stride = ceil(len(events) / min(_MOST_FRAMES, _MOST_CELLS_IN_ALL_FRAMES // game.grid.size))
     for place, event in enumerate(events, 1):
         if progress:
             progress(place, len(events))
         event.apply(game)
         if place == len(events):
-            yield draw_game(game, caption=f"{event.seconds:.1f} s"), _LAST_FRAME
+            yield Picture(Scene.of_game(game), f"{event.seconds:.1f} s"), _LAST_FRAME
         elif not place % stride:
             following = events[min(place + stride, len(events)) - 1]
             wait = following.seconds - event.seconds if replay.seconds else _UNTIMED_MOVE
-            chosen = event.move.cell if event.move else None
-            picture = draw_game(game, caption=f"{event.seconds:.1f} s", chosen=chosen)
+            marks: Marks = {event.move.cell: Mark.CHOSEN} if event.move else {}
+            picture = Picture(Scene.of_game(game, marks), f"{event.seconds:.1f} s")
             yield picture, min(wait, _LONGEST_WAIT)

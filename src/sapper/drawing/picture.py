@@ -1,11 +1,11 @@
-"""The picture of a board: a tile for each cell, labels along two sides, and a caption below.
+"""The picture of a scene: a tile for each cell, labels along two sides, and a caption below.
 
 `draw` makes the picture of anything that Sapper can show. `svg.py` and `raster.py` paint it.
 """
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from math import ceil
 from textwrap import wrap
 from typing import TypeAlias
@@ -13,13 +13,14 @@ from typing import TypeAlias
 from sapper.core.cut import name_edges
 from sapper.core.errors import InputError, LimitError
 from sapper.core.game import Game
-from sapper.core.grid import Cell, Grid, cell_name, row_name
+from sapper.core.grid import Grid, cell_name, row_name
 from sapper.core.layout import Layout
-from sapper.core.position import FLAG, MINE, Position
+from sapper.core.position import Position
 from sapper.core.replay import Replay
 from sapper.core.words import expect, plural, sentence
+from sapper.drawing.scene import Look, Mark, Marks, Risks, Scene, hint_marks
 from sapper.drawing.shapes import Shape, Text, rectangle
-from sapper.drawing.tiles import GREY, GRID_LINE, INK, PAPER, SIDE, Mark, Tile
+from sapper.drawing.tiles import GREY, GRID_LINE, INK, PAPER, SIDE
 from sapper.solver.analysis import Analysis
 from sapper.solver.hints import Hint
 from sapper.solver.puzzles.puzzle import Puzzle
@@ -39,11 +40,23 @@ _CAPTION_LETTERS = 48  # A caption is not wrapped sooner than this, however narr
 
 @dataclass(frozen=True)
 class Picture:
-    """What is drawn, and where. Lengths are in SVG pixels."""
+    """A scene and its caption, laid out in SVG pixels. Raises LimitError if it is too large."""
 
-    grid: Grid
-    tiles: list[Tile]  #: One for each cell, in row order.
+    scene: Scene
     caption: str = ""
+
+    def __post_init__(self) -> None:
+        check_size(self.grid)
+
+    @property
+    def grid(self) -> Grid:
+        """The scene's grid."""
+        return self.scene.grid
+
+    @cached_property
+    def looks(self) -> list[Look]:
+        """Each cell's look, in row order."""
+        return list(chain.from_iterable(self.scene.looks()))
 
     @cached_property
     def origin(self) -> tuple[int, int]:
@@ -103,16 +116,17 @@ def draw(thing: Drawable) -> Picture:
     check_size(grid_of(thing))
     if isinstance(thing, Layout):
         return _draw_layout(thing)
-    if isinstance(thing, Game):
-        return draw_game(thing)
-    if isinstance(thing, Replay):
-        return draw_game(thing.game())
+    if isinstance(thing, Game | Replay):
+        game = thing if isinstance(thing, Game) else thing.game()
+        return Picture(Scene.of_game(game), _facts(game.position, game.result if game.over else ""))
     if isinstance(thing, Analysis):
-        return draw_analysis(thing)
+        return _draw_analysis(thing)
     if isinstance(thing, Hint):
-        return _draw_hint(thing)
+        risks = Risks(((thing.cell, thing.risk),))
+        scene = Scene.of(_position_of(thing), hint_marks(thing), risks)
+        return Picture(scene, "\n".join(thing.lines))
     position = thing.position if isinstance(thing, Puzzle) else thing
-    return draw_position(position, caption=_facts(position))
+    return Picture(Scene.of(position), _facts(position))
 
 
 def grid_of(thing: Drawable) -> Grid:
@@ -132,86 +146,21 @@ def check_size(grid: Grid) -> None:
         )
 
 
-def draw_position(
-    position: Position,
-    *,
-    safe: Iterable[Cell] = (),
-    mines: Iterable[Cell] = (),
-    numbers: Iterable[Cell] = (),
-    caption: str = "",
-) -> Picture:
-    """Return the picture of a position, with cells lit as safe, mines or a proof's numbers."""
-    tiles = _plain_tiles(position.grid, position.signs)
-    for cells, mark in ((numbers, Mark.NUMBER), (mines, Mark.MINE), (safe, Mark.SAFE)):
-        _mark(tiles, position.grid, cells, mark)
-    return Picture(position.grid, tiles, caption)
-
-
-def draw_game(game: Game, caption: str | None = None, chosen: Cell | None = None) -> Picture:
-    """Return the picture of a game, with a frame around the `chosen` cell if there is one.
-
-    A win puts a green flag on every mine. A loss shows every mine, and crosses out the wrong flags.
-    """
-    position = game.position
-    tiles = _plain_tiles(game.grid, position.signs)
-    _mark(tiles, game.grid, [chosen] if chosen else [], Mark.CHOSEN)
-    if game.layout and game.won:
-        for index in map(game.grid.index, game.layout.mines):
-            tiles[index] = Tile(FLAG, Mark.WON)
-    elif game.layout and game.lost:
-        for index in map(game.grid.index, game.layout.mines - position.flags):
-            tiles[index] = Tile(MINE)
-        _mark(tiles, game.grid, position.flags - game.layout.mines, Mark.WRONG)
-        _mark(tiles, game.grid, game.exploded, Mark.EXPLODED)
-    if caption is None:
-        caption = _facts(position, game.result if game.over else "")
-    return Picture(game.grid, tiles, caption)
-
-
-def draw_analysis(
-    analysis: Analysis, caption: str | None = None, hint: Hint | None = None
-) -> Picture:
-    """Return the risk map, with a hint's cell and numbers pointed out if there is one.
-
-    Where no layout fits, the picture shows the numbers that contradict each other.
-    """
-    position, conflict = analysis.position, analysis.conflict
-    if caption is None:
-        caption = sentence(conflict.text) if conflict else _facts(position)
-    if conflict:
-        return draw_position(position, numbers=conflict.numbers, caption=caption)
-    proved = analysis.mines - position.mines
-    picture = draw_position(position, safe=analysis.safe, mines=proved, caption=caption)
-    undecided, risks = position.covered - analysis.safe - proved, analysis.risks
-    _write_risks(picture, {(row, col): risks[row][col] for row, col in undecided})
-    if hint:
-        _mark(picture.tiles, position.grid, hint.numbers, Mark.NUMBER)
-        _mark(picture.tiles, position.grid, undecided & {hint.cell}, Mark.CHOSEN)
-    return picture
-
-
-def _draw_hint(hint: Hint) -> Picture:
-    """Return a hint's position with its cells lit, and its words as the caption."""
-    position = _position_of(hint)
-    picture = draw_position(
-        position,
-        safe=hint.safe | hint.wrong_flags,
-        mines=hint.mines,
-        numbers=hint.numbers,
-        caption="\n".join(hint.lines),
-    )
-    if hint.cell not in hint.safe | hint.mines:
-        _mark(picture.tiles, position.grid, [hint.cell], Mark.CHOSEN)
-        _write_risks(picture, {hint.cell: hint.risk})
-    return picture
+def _draw_analysis(analysis: Analysis) -> Picture:
+    """Return the risk map; or, where no layout fits, the numbers that contradict each other."""
+    position = analysis.position
+    if conflict := analysis.conflict:
+        marks: Marks = dict.fromkeys(conflict.numbers, Mark.CLASH)
+        return Picture(Scene.of(position, marks), sentence(conflict.text))
+    rows = analysis.risks
+    risks = Risks(tuple(((row, col), rows[row][col]) for row, col in position.covered))
+    return Picture(Scene.of(position, None, risks), _facts(position))
 
 
 def _draw_layout(layout: Layout) -> Picture:
-    shown = Position(layout.grid, layout.labels.decode(), layout.mine_total)
-    start = f"start {cell_name(layout.start)}" if layout.start else ""
-    picture = draw_position(shown, caption=_facts(shown, start))
-    _mark(picture.tiles, layout.grid, [layout.start] if layout.start else [], Mark.CHOSEN)
-    return picture
+    shown, start = Position(layout.grid, layout.labels.decode(), layout.mine_total), layout.start
+    scene = Scene.of(shown, {start: Mark.CHOSEN} if start else None)
+    return Picture(scene, _facts(shown, f"start {cell_name(start)}" if start else ""))
 
 
 def _position_of(thing: Analysis | Hint | Puzzle) -> Position:
@@ -225,21 +174,3 @@ def _facts(position: Position, more: str = "") -> str:
     total = "" if position.mine_total is None else plural(position.mine_total, "mine")
     cut = f"cut at {name_edges(position.cut)}" if position.cut else ""
     return ", ".join(filter(None, (total, position.grid.variant, cut, more)))
-
-
-def _plain_tiles(grid: Grid, signs: str) -> list[Tile]:
-    check_size(grid)
-    tiles = {sign: Tile(sign) for sign in set(signs)}
-    return list(map(tiles.__getitem__, signs))
-
-
-def _mark(tiles: list[Tile], grid: Grid, cells: Iterable[Cell], mark: Mark) -> None:
-    for index in map(grid.index, cells):
-        tiles[index] = tiles[index]._replace(mark=mark)
-
-
-def _write_risks(picture: Picture, risks: Mapping[Cell, float | None]) -> None:
-    for cell, risk in risks.items():
-        if risk is not None:  # With a cut or no total, risks are not known.
-            index = picture.grid.index(cell)
-            picture.tiles[index] = picture.tiles[index]._replace(percent=round(100 * risk))

@@ -14,8 +14,9 @@ from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFont
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
 from sapper.drawing.characters import in_ascii
 from sapper.drawing.picture import Picture
+from sapper.drawing.scene import Look, Mark
 from sapper.drawing.shapes import Disc, Polygon, Shape, Stroke, Text
-from sapper.drawing.tiles import INK, PAPER, SIDE, Mark, Tile, tile_shapes
+from sapper.drawing.tiles import INK, PAPER, SIDE, tile_shapes
 
 #: A part of a frame, and its top left corner.
 _Patch: TypeAlias = tuple[Image.Image, tuple[int, int]]
@@ -33,9 +34,9 @@ def as_image(picture: Picture, scale: int = 1) -> Image.Image:
     width, height = picture.size
     image = Image.new("RGB", (width * scale, height * scale))
     _paint(image, chain(picture.backdrop(), picture.caption_lines()), scale)
-    for index, tile in enumerate(picture.tiles):
+    for index, look in enumerate(picture.looks):
         left, top = picture.corner(index)
-        image.paste(_tile_image(tile, scale), (left * scale, top * scale))
+        image.paste(_tile_image(look, scale), (left * scale, top * scale))
     return image
 
 
@@ -85,8 +86,8 @@ def _timed(frames: Iterable[tuple[Picture, float]]) -> Iterator[tuple[Picture, i
 
 def _changes(old: Picture, new: Picture, size: tuple[int, int]) -> _Patch:
     """Return the smallest patch that turns one picture into the next."""
-    pairs = enumerate(zip(old.tiles, new.tiles, strict=True))
-    pieces = [(_gif_tile(tile), new.corner(index)) for index, (was, tile) in pairs if tile != was]
+    pairs = enumerate(zip(old.looks, new.looks, strict=True))
+    pieces = [(_gif_tile(look), new.corner(index)) for index, (was, look) in pairs if look != was]
     if new.caption != old.caption:
         before, after = (_caption_image(picture, size) for picture in (old, new))
         if box := ImageChops.difference(before, after).getbbox():
@@ -116,8 +117,8 @@ def _caption_image(picture: Picture, size: tuple[int, int]) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def _gif_tile(tile: Tile) -> Image.Image:
-    return _indexed(_tile_image(tile, 1))
+def _gif_tile(look: Look) -> Image.Image:
+    return _indexed(_tile_image(look, 1))
 
 
 def _indexed(image: Image.Image) -> Image.Image:
@@ -127,20 +128,20 @@ def _indexed(image: Image.Image) -> Image.Image:
 @lru_cache(maxsize=1)
 def _palette() -> Image.Image:
     """The colours of a GIF: those of every tile that a game shows, and of text."""
-    tiles = [Tile(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN]
-    tiles += [Tile(FLAG, Mark.WON), Tile(MINE, Mark.EXPLODED), Tile(COVERED, Mark.MINE)]
-    sampler = Image.new("RGB", (SIDE * len(tiles), 2 * SIDE), PAPER)
-    for place, tile in enumerate(tiles):
-        sampler.paste(_tile_image(tile, 1), (SIDE * place, 0))
+    looks = [Look(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN]
+    looks += [Look(FLAG, Mark.WON), Look(MINE, Mark.EXPLODED), Look(COVERED, Mark.MINE)]
+    sampler = Image.new("RGB", (SIDE * len(looks), 2 * SIDE), PAPER)
+    for place, look in enumerate(looks):
+        sampler.paste(_tile_image(look, 1), (SIDE * place, 0))
     _paint(sampler, [Text((0, 1.5 * SIDE), DIGITS, 13, INK, centred=False)], 1)
     return sampler.quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE)
 
 
 @lru_cache(maxsize=1024)
-def _tile_image(tile: Tile, scale: int) -> Image.Image:
+def _tile_image(look: Look, scale: int) -> Image.Image:
     side = (SIDE - 1) * scale * _OVERSAMPLING
     image = Image.new("RGB", (side, side))
-    _paint(image, tile_shapes(tile), scale * _OVERSAMPLING)
+    _paint(image, tile_shapes(look), scale * _OVERSAMPLING)
     return image.reduce(_OVERSAMPLING)
 
 

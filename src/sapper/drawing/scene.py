@@ -5,7 +5,7 @@ terminal and the pictures only paint a scene's `looks`.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property, lru_cache
@@ -58,6 +58,14 @@ class Look(NamedTuple):
     risk: float | None = None  #: As `rounded` gives it.
     remote: bool = False  #: Whether it has the risk that all cells away from the numbers share.
 
+    @property
+    def percent(self) -> int | None:
+        """The risk in whole percent, which is 0 or 100 only where it is proved."""
+        if self.risk is None:
+            return None
+        percent = round(100 * self.risk)
+        return percent if self.risk in (0, 1) else min(max(percent, 1), 99)
+
 
 _PLAIN = {sign: Look(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN}
 
@@ -80,18 +88,21 @@ class Risks:
     remote: float | None = None  #: Of every other cell.
 
     @classmethod
-    def of(cls, position: Position, risk: Callable[[Cell], float | None]) -> Self:
+    def of(
+        cls, position: Position, risk: Callable[[Cell], float | None], apart: Iterable[Cell] = ()
+    ) -> Self:
         """Collect a position's risks. This reads the whole board, so it is work for the worker.
 
-        Without a mine total the risk away from the numbers means nothing, and is left out.
+        `apart` are covered cells that may touch no number, and yet do not share the remote risk.
         """
         grid = position.grid
         # A cell that shows 1 in this mask is covered, and 2 or more if it also touches a number.
         touched = grid.count_around(position.mask(DIGITS)).translate(b"\1" + b"\2" * 255)
-        kinds = bytes(map(mul, position.mask(COVERED + FLAG), touched))
-        near = sorted(grid.where(kinds.replace(b"\1", b"\0")))
-        has_remote = 1 in kinds and position.mine_total is not None
-        remote = risk(grid.cell(kinds.index(1))) if has_remote else None
+        kinds = bytearray(map(mul, position.mask(COVERED + FLAG), touched))
+        for cell in apart:
+            kinds[grid.index(cell)] = 2
+        near = sorted(grid.where(bytes(kinds).replace(b"\1", b"\0")))
+        remote = risk(grid.cell(kinds.index(1))) if 1 in kinds else None
         return cls(tuple((cell, risk(cell)) for cell in near), remote)
 
     def at(self, cell: Cell) -> float | None:
@@ -102,7 +113,7 @@ class Risks:
         """Return the look of a cell that has no mark."""
         if sign not in (COVERED, FLAG) or (risk := self.at(cell)) is None:
             return _PLAIN[sign]
-        return Look(sign, None, rounded(risk), remote=cell not in self._near)
+        return _at_risk(sign, risk, cell not in self._near)
 
     @cached_property
     def _near(self) -> dict[Cell, float | None]:
@@ -187,6 +198,11 @@ class Scene:
 def _rows_of(layout: Layout) -> tuple[str, ...]:
     """Return a layout's rows, which the successive scenes of its ended game can share."""
     return tuple(layout.rows)
+
+
+@lru_cache(maxsize=1024)
+def _at_risk(sign: str, risk: float, remote: bool) -> Look:
+    return Look(sign, None, rounded(risk), remote)
 
 
 def _marked(look: Look, mark: Mark | int) -> Look:

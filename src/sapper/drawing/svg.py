@@ -12,8 +12,9 @@ from typing import Any
 from sapper.core.errors import InputError, LimitError
 from sapper.core.notebook import is_huge
 from sapper.drawing.picture import Drawable, Picture, draw, grid_of
+from sapper.drawing.scene import Look
 from sapper.drawing.shapes import Disc, Point, Polygon, Shape, Stroke, Text, rectangle
-from sapper.drawing.tiles import INK, PAPER, Tile, tile_shapes
+from sapper.drawing.tiles import INK, PAPER, tile_shapes
 
 _FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 
@@ -41,12 +42,12 @@ def notebook_svg(thing: Any) -> str | None:
 
 def as_svg(picture: Picture) -> str:
     """Return a picture as an `<svg>` element, which is also a whole SVG file."""
-    corners: dict[Tile, list[Point]] = defaultdict(list)
-    for index, tile in enumerate(picture.tiles):
-        corners[tile].append(picture.corner(index))
+    corners: dict[Look, list[Point]] = defaultdict(list)
+    for index, look in enumerate(picture.looks):
+        corners[look].append(picture.corner(index))
     elements = [*_elements(picture.backdrop())]
-    for tile, places in corners.items():
-        elements += _elements(tile_shapes(tile), places)
+    for look, places in corners.items():
+        elements += _elements(tile_shapes(look), places)
     elements += _elements(picture.caption_lines())
     title = f"A Minesweeper board, {picture.grid.width} wide and {picture.grid.height} high"
     return _document(picture.size, title, elements)

@@ -1,14 +1,14 @@
-"""How one cell looks in a picture.
+"""A tile: the shapes that paint one cell's look in a picture.
 
 No meaning rests on colour alone, so that a black-and-white print loses nothing: a safe cell has a
 tick, a proved mine has a mine in a frame, a proof's number has a ring, and a risk is written out.
 """
 
-from enum import Enum, auto
 from math import cos, pi, sin
-from typing import NamedTuple
 
 from sapper.core.position import COVERED, FLAG, MINE, OPEN
+from sapper.core.words import percent
+from sapper.drawing.scene import Look, Mark
 from sapper.drawing.shapes import Disc, Point, Polygon, Shape, Stroke, Text, rectangle
 
 SIDE = 32  #: The side of a cell. Its last row and column of pixels are a line of the grid.
@@ -22,7 +22,7 @@ _MIDDLE = (SIDE - 1) / 2
 _OPEN, _COVERED = "#fbfbf9", "#c3cedc"
 _GREEN, _PALE_GREEN = "#11622c", "#b4e6bd"
 _RED, _PALE_RED = "#c81e1e", "#f5aaa2"
-_YELLOW = "#ffe98a"
+_YELLOW, _MAGENTA = "#ffe98a", "#a3129b"
 _NUMBERS = {
     "1": "#1747d1",
     "2": "#17792b",
@@ -35,78 +35,60 @@ _NUMBERS = {
 }
 #: The colours of the risk map at 0%, 25%, 50%, 75% and 100%. Each is darker than the last.
 _HEAT = "#fdf3cd", "#fdd788", "#fbae62", "#f4845c", "#e8625a"
+_FILLS: dict[object, str] = {Mark.WON: _PALE_GREEN, Mark.EXPLODED: _RED}
+_RINGED = Mark.CITED, Mark.CLASH
 
 
-class Mark(Enum):
-    """What a picture points out about a cell."""
-
-    SAFE = auto()  #: A covered cell that is proved safe. On a flag: the flag is wrong.
-    MINE = auto()  #: A cell that is proved to be a mine.
-    NUMBER = auto()  #: A number that a proof takes.
-    CHOSEN = auto()  #: The cell in question: a hint's cell, a start cell, or the latest move.
-    EXPLODED = auto()  #: A mine that was opened.
-    WRONG = auto()  #: A flag that the end of a game shows to be wrong.
-    WON = auto()  #: A flag in a game that is won.
-
-
-class Tile(NamedTuple):
-    """All that decides how a cell looks."""
-
-    sign: str  #: As in a position.
-    mark: Mark | None = None
-    percent: int | None = None  #: The risk of an undecided cell; 0 is shown as <1, 100 as >99.
-
-
-def tile_shapes(tile: Tile) -> list[Shape]:
+def tile_shapes(look: Look) -> list[Shape]:
     """Return the shapes of a tile whose top left corner is at (0, 0), from back to front."""
-    colour = _background(tile)
+    if look.mark is Mark.REVEALED:
+        look = Look(MINE)
+    safe = look.mark is Mark.SAFE or look.risk == 0
+    mine = look.mark is Mark.MINE or look.risk == 1
+    colour = _PALE_GREEN if safe else _PALE_RED if mine else _background(look)
     shapes: list[Shape] = [rectangle(0, 0, SIDE - 1, SIDE - 1, colour)]
-    if tile.sign in (COVERED, FLAG):
+    if look.sign in (COVERED, FLAG):
         shapes += _bevel(colour)
-    if tile.mark is Mark.NUMBER:
+    if look.mark in _RINGED:
         centre = _MIDDLE, _MIDDLE
         shapes += [Disc(centre, 14.5, INK), Disc(centre, 12.8, _YELLOW)]
-    elif tile.mark is Mark.MINE:
+    elif look.mark is Mark.DOUBTFUL:
+        shapes += _corners(_MAGENTA)
+    elif mine:
         shapes += _frame(2, _RED)
-    elif tile.mark is Mark.CHOSEN:
+    elif look.mark in (Mark.CHOSEN, Mark.GUESS):
         shapes += _frame(3, INK)
-    return shapes + _symbol(tile)
+    return shapes + _symbol(look, safe=safe, mine=mine)
 
 
-def _background(tile: Tile) -> str:
-    if tile.percent is not None:
-        step, part = divmod(min(tile.percent, 99), 25)
-        return _mixed(_HEAT[step], _HEAT[step + 1], part / 25)
-    if tile.mark in (Mark.SAFE, Mark.WON):
-        return _PALE_GREEN
-    if tile.mark is Mark.MINE:
-        return _PALE_RED
-    if tile.mark is Mark.EXPLODED:
-        return _RED
-    return _COVERED if tile.sign in (COVERED, FLAG) else _OPEN
+def _background(look: Look) -> str:
+    if look.risk is not None:
+        step, part = divmod(4 * look.risk, 1)
+        return _mixed(_HEAT[int(step)], _HEAT[int(step) + 1], part)
+    plain = _COVERED if look.sign in (COVERED, FLAG) else _OPEN
+    return _FILLS.get(look.mark, plain)
 
 
-def _symbol(tile: Tile) -> list[Shape]:
-    sign, mark, percent = tile
-    if percent is not None:
-        return _risk(percent, flagged=sign == FLAG)
+def _symbol(look: Look, *, safe: bool, mine: bool) -> list[Shape]:
+    sign, mark, risk, _ = look
+    if risk is not None and not (safe or mine):
+        return _risk(percent(risk), flagged=sign == FLAG)
     if sign == FLAG:
         flag = _flag(_GREEN if mark is Mark.WON else _RED)
-        return flag + _cross() if mark in (Mark.SAFE, Mark.WRONG) else flag
-    if sign == MINE or mark is Mark.MINE:
+        return flag + _cross() if safe or mark is Mark.WRONG_FLAG else flag
+    if sign == MINE or mine:
         return (_burst() if mark is Mark.EXPLODED else []) + _mine()
-    if mark is Mark.SAFE:
+    if safe:
         return [Stroke(((8.5, 16.5), (13.5, 22), (23, 9.5)), 3.6, _GREEN)]
     if sign == OPEN:
         return [Disc((_MIDDLE, _MIDDLE), 2.2, GRID_LINE)]
-    blank = sign == COVERED or (sign == "0" and mark is not Mark.NUMBER)
+    blank = sign == COVERED or (sign == "0" and mark in (None, Mark.CHOSEN))
     digit = Text((_MIDDLE, 23), sign, 21, _NUMBERS.get(sign, GREY), bold=True)
     return [] if blank else [digit]
 
 
-def _risk(percent: int, flagged: bool) -> list[Shape]:
-    text = {0: "<1", 100: ">99"}.get(percent, str(percent)) + "%"
-    size = 9.5 if percent == 100 else 11.5
+def _risk(text: str, *, flagged: bool) -> list[Shape]:
+    size = 9.5 if len(text) > 3 else 11.5
     if flagged:
         return [*_flag(_RED, scale=0.6, corner=(6.2, 0)), Text((_MIDDLE, 27), text, size, INK)]
     return [Text((_MIDDLE, 19.7), text, size, INK)]
@@ -127,6 +109,14 @@ def _frame(width: int, colour: str) -> list[Shape]:
         rectangle(0, far - width, far, far, colour),
         rectangle(0, 0, width, far, colour),
         rectangle(far - width, 0, far, far, colour),
+    ]
+
+
+def _corners(colour: str) -> list[Shape]:
+    """A frame that is broken in the middle of each side."""
+    ends = (1.5, 7), (SIDE - 2.5, -7)
+    return [
+        Stroke(((x + dx, y), (x, y), (x, y + dy)), 3, colour) for x, dx in ends for y, dy in ends
     ]
 
 

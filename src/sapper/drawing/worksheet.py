@@ -5,7 +5,8 @@ from html import escape
 
 from sapper.core.grid import Cell, cell_name, describe_variant
 from sapper.core.words import plural
-from sapper.drawing.picture import draw_position
+from sapper.drawing.picture import Picture
+from sapper.drawing.scene import Mark, Marks, Scene
 from sapper.drawing.svg import as_svg
 from sapper.solver.puzzles.puzzle import Puzzle
 
@@ -47,9 +48,10 @@ def worksheet(puzzles: Sequence[Puzzle]) -> str:
         position = puzzle.position
         total = f"{plural(puzzle.mine_total or 0, 'mine')} in all."
         about = " ".join([f"{puzzle.level.capitalize()}.", total, *describe_variant(position.grid)])
-        questions.append(_figure(number, puzzle, as_svg(draw_position(position)), [about]))
-        marked = as_svg(draw_position(position, safe=puzzle.safe, mines=puzzle.mines))
-        answers.append(_figure(number, puzzle, marked, answer_lines(puzzle)))
+        questions.append(_figure(number, Scene.of(position), [about]))
+        marks: Marks = dict.fromkeys(puzzle.safe, Mark.SAFE)
+        marks |= dict.fromkeys(puzzle.mines, Mark.MINE)
+        answers.append(_figure(number, Scene.of(position, marks), answer_lines(puzzle)))
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head><meta charset="utf-8"><title>Minesweeper puzzles</title><style>{_STYLE}</style></head>
@@ -63,10 +65,10 @@ def worksheet(puzzles: Sequence[Puzzle]) -> str:
 """
 
 
-def _figure(number: int, puzzle: Puzzle, svg: str, lines: Sequence[str]) -> str:
-    wide = ' class="wide"' if puzzle.position.grid.width > _WIDEST_IN_A_COLUMN else ""
+def _figure(number: int, scene: Scene, lines: Sequence[str]) -> str:
+    wide = ' class="wide"' if scene.grid.width > _WIDEST_IN_A_COLUMN else ""
     caption = f"<b>{number}.</b> {'<br>'.join(map(escape, lines))}"
-    return f"\n<figure{wide}><figcaption>{caption}</figcaption>{svg}</figure>"
+    return f"\n<figure{wide}><figcaption>{caption}</figcaption>{as_svg(Picture(scene))}</figure>"
 
 
 def _names(cells: Collection[Cell]) -> str:

@@ -131,11 +131,12 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
     def render(self) -> Any:
         """Return the position as text for `ansi`, or the game's picture for `rgb_array`."""
         if self.render_mode == "rgb_array":
-            from sapper.drawing.picture import draw_game
+            from sapper.drawing.picture import Picture
             from sapper.drawing.raster import as_image
+            from sapper.drawing.scene import Scene
 
             # Without a caption, every frame has the same size.
-            return np.array(as_image(draw_game(self.game, caption="")))
+            return np.array(as_image(Picture(Scene.of_game(self.game))))
         return f"{self.game}\n" if self.render_mode else None
 
     def _new_game(self, seed: str | None) -> Game:

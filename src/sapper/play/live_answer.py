@@ -68,7 +68,7 @@ class LiveAnswer(Guide):
     def shading(self) -> Callable[[Cell], float | None] | None:
         """The risk of each covered cell, to shade it by. A step of a proof is shown without."""
         shown = self._shown
-        return shown.risk if shown and self.overlay and not self.step else None
+        return shown.scene.risk if shown and self.overlay and not self.step else None
 
     @property
     def marks(self) -> Marks:

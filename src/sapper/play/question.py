@@ -12,8 +12,8 @@ from sapper.core.board import usual_board
 from sapper.core.cut import EDGES, Cut, cut_text, name_edges, parse_cut
 from sapper.core.errors import GaveUp, MoveError
 from sapper.core.grid import Cell, cell_name
-from sapper.core.position import COVERED, DIGITS, FLAG, Position, marked, with_cut
-from sapper.core.words import unproved_percent
+from sapper.core.position import COVERED, Position, marked, with_cut
+from sapper.drawing.scene import Mark, Marks, Risks, Scene
 from sapper.formats.content import Content
 from sapper.solver.analysis import Analysis, has_risks, solve, with_flags_trusted
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
@@ -80,28 +80,19 @@ class Answer:
         """The flags on cells that are provably safe."""
         return self.question.position.flags & self.proved.safe
 
-    def touches_number(self, cell: Cell) -> bool:
-        """Return whether a cell has a neighbour whose number is trusted."""
-        return bool(self._numbers_around[self.question.position.grid.index(cell)])
-
-    def risk(self, cell: Cell) -> float | None:
-        """Return a covered cell's risk, or None if it is open or its risk is not known."""
-        if cell in self.proved.mines:
-            return 1.0
-        if cell in self.proved.safe:
-            return 0.0
-        covered = self.question.position[cell] in COVERED + FLAG
-        if self.analysis and covered and cell not in self.question.doubtful:
-            return self.analysis.risk(cell)
-        return None
-
-    def percent(self, cell: Cell) -> int | None:
-        """Return `risk` in whole percent, which is 0 or 100 only if that is proved."""
-        risk = self.risk(cell)
-        if risk is None:
-            return None
-        proved = cell in self.proved.safe or cell in self.proved.mines
-        return round(100 * risk) if proved else unproved_percent(risk)
+    @cached_property
+    def scene(self) -> Scene:
+        """The position as it was read, with every risk that is known, the hint and any clash."""
+        question, hint = self.question, self.hint
+        marks: Marks = dict.fromkeys(
+            sorted(self.conflict.numbers if self.conflict else ()), Mark.CLASH
+        )
+        if hint:
+            marks |= dict.fromkeys(hint.numbers, Mark.CITED) | {hint.cell: Mark.CHOSEN}
+        marks |= dict.fromkeys(question.doubtful, Mark.DOUBTFUL)
+        apart = question.doubtful | (question.position.flags & self.proved.mines)
+        risks = None if self.conflict else Risks.of(question.trusted, self._risk, apart)
+        return Scene.of(question.position, marks, risks)
 
     @property
     def why_no_hint(self) -> str:
@@ -137,10 +128,13 @@ class Answer:
         others = "" if cut == EDGES else ", with any other cut edge"
         return f'{reason}. {fits}: try cut="{cut_text(cut)}"{others}'
 
-    @cached_property
-    def _numbers_around(self) -> bytes:
-        position = self.question.trusted
-        return position.grid.count_around(position.mask(DIGITS))
+    def _risk(self, cell: Cell) -> float | None:
+        if cell in self.proved.mines:
+            return 1.0
+        if cell in self.proved.safe:
+            return 0.0
+        known = self.analysis if cell not in self.question.doubtful else None
+        return known.risk(cell) if known else None
 
 
 def answer(question: Question) -> Answer:

@@ -7,19 +7,20 @@ from PIL import Image
 
 from sapper.core.errors import FormatError
 from sapper.core.position import Position
-from sapper.formats.screenshot import Geometry, Reading, overlay
+from sapper.drawing.scene import Mark, Risks, Scene
+from sapper.formats.screenshot import Geometry, overlay
 from tests.formats.screenshot.painter import saved
 
 POSITION = Position.parse(["1---", "--*-"])
-PERCENTS = {(0, 1): 0, (0, 2): 1, (0, 3): 90, (1, 0): 100}
+RISKS = Risks((((0, 1), 0), ((0, 2), 0.001), ((0, 3), 0.9), ((1, 0), 1)))
 GREY = 128, 128, 128
 
 
-def drawn(cell=40, size=None, doubtful=frozenset(), best=None, suffix=".png"):
+def drawn(cell=40, size=None, marks=None, suffix=".png"):
     """Draw on a grey picture, and return it with a function that gives the colours in a cell."""
     data = saved(Image.new("RGB", size or (6 * cell, 4 * cell), GREY))
-    reading = Reading(POSITION, Geometry(cell, cell, cell, cell), doubtful)
-    file = overlay.draw_answer(data, reading, PERCENTS, best, suffix)
+    scene, geometry = Scene.of(POSITION, marks, RISKS), Geometry(cell, cell, cell, cell)
+    file = overlay.draw_on_screenshot(scene, data, geometry, suffix)
     picture = Image.open(io.BytesIO(file))
     side = picture.width // 6
 
@@ -31,18 +32,13 @@ def drawn(cell=40, size=None, doubtful=frozenset(), best=None, suffix=".png"):
 
 
 def test_each_kind_of_cell_gets_its_own_mark():
-    _, colours = drawn(doubtful={(1, 3)}, best=(0, 2))
+    _, colours = drawn(marks={(1, 3): Mark.DOUBTFUL, (0, 2): Mark.CHOSEN})
     assert overlay.SAFE_COLOUR in colours(0, 1)
     assert overlay.MINE_COLOUR in colours(1, 0)
     assert overlay.BEST_COLOUR in colours(0, 2)
     assert overlay.DOUBT_COLOUR in colours(1, 3)
     assert (0, 0, 0) in colours(0, 2) & colours(0, 3) - colours(0, 1) - colours(1, 0)
     assert colours(0, 0) == colours(1, 1) == colours(1, 2) == {GREY}
-
-
-def test_a_best_cell_that_is_doubtful_has_both_frames():
-    _, colours = drawn(doubtful={(0, 1)}, best=(0, 1))
-    assert {overlay.BEST_COLOUR, overlay.DOUBT_COLOUR} <= colours(0, 1)
 
 
 def test_tiny_cells_are_enlarged():

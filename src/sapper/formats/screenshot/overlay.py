@@ -2,15 +2,18 @@
 
 import io
 import math
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import chain
 from typing import TypeAlias
 
 from PIL import Image, ImageDraw, ImageFont
 
 from sapper.core.errors import FormatError
 from sapper.core.grid import Cell
+from sapper.drawing.scene import Look, Mark, Scene
 from sapper.formats.screenshot.picture import MAX_PIXELS, open_picture
-from sapper.formats.screenshot.reading import Geometry, Reading
+from sapper.formats.screenshot.reading import Geometry
 
 Colour: TypeAlias = tuple[int, int, int]
 
@@ -23,29 +26,26 @@ LEGIBLE_CELL = 14  #: A picture with smaller cells is enlarged, so that the risk
 _WEBP_SIDE = 16_383  #: The longest side that WebP can hold.
 _SPRITE = 96  #: Marks are drawn at this size and then scaled, which smooths their edges.
 _FRAME = 10  #: The width of a frame at that size.
+_FRAME_COLOURS: dict[object, Colour] = {Mark.CHOSEN: BEST_COLOUR, Mark.DOUBTFUL: DOUBT_COLOUR}
 
 
-def draw_answer(
-    data: bytes, reading: Reading, percents: Mapping[Cell, int], best: Cell | None, suffix: str
-) -> bytes:
-    """Return the picture with an answer drawn on it, as a file with one of `SUFFIXES`.
+def draw_on_screenshot(scene: Scene, data: bytes, geometry: Geometry, suffix: str) -> bytes:
+    """Return a screenshot with a scene's risks and marks on it, as a file with one of `SUFFIXES`.
 
-    `percents` has the risks to show: 0 is drawn as a green tick, and 100 as a red cross. The cell
-    `best` is framed in blue, and doubtful cells in magenta.
+    A safe cell gets a green tick, and a mine a red cross. The chosen cell is framed in blue, and
+    doubtful cells in magenta.
     """
-    picture, geometry = _enlarged(open_picture(data), reading.geometry)
+    picture, geometry = _enlarged(open_picture(data), geometry)
     if suffix == ".webp" and max(picture.size) > _WEBP_SIDE:
         raise FormatError("the picture is too long for WebP: choose .png")
-    cells_at_risk: dict[int, list[Cell]] = {}
-    for cell, percent in percents.items():
-        cells_at_risk.setdefault(percent, []).append(cell)
-    for percent, cells in cells_at_risk.items():
-        _stamp(picture, geometry, _risk_mark(percent), cells)
-    if best:
-        # Where the best cell is doubtful too, a wider frame shows inside the magenta one.
-        width = 2 * _FRAME if best in reading.doubtful else _FRAME
-        _stamp(picture, geometry, _frame(BEST_COLOUR, width), [best])
-    _stamp(picture, geometry, _frame(DOUBT_COLOUR, _FRAME), reading.doubtful)
+    cells: dict[Look, list[Cell]] = defaultdict(list)
+    for cell, look in zip(scene.grid, chain.from_iterable(scene.looks()), strict=True):
+        cells[look].append(cell)
+    for look, alike in cells.items():
+        if look.percent is not None:
+            _stamp(picture, geometry, _risk_mark(look.percent), alike)
+        if look.mark in _FRAME_COLOURS:
+            _stamp(picture, geometry, _frame(_FRAME_COLOURS[look.mark]), alike)
     file = io.BytesIO()
     picture.save(file, SUFFIXES[suffix], quality=92, compress_level=3)
     return file.getvalue()
@@ -103,7 +103,7 @@ def _risk_label(percent: int) -> Image.Image:
     return mark
 
 
-def _frame(colour: Colour, width: int) -> Image.Image:
+def _frame(colour: Colour) -> Image.Image:
     mark, pen = _new_mark()
-    pen.rectangle((0, 0, _SPRITE - 1, _SPRITE - 1), None, colour, width)
+    pen.rectangle((0, 0, _SPRITE - 1, _SPRITE - 1), None, colour, _FRAME)
     return mark

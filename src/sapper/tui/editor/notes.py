@@ -63,7 +63,7 @@ def top_line(editor: Editor) -> tuple[list[Text], Text, Text]:
         for sign in SIGNS
     )
     answer, right = editor.live.answer, Text(f"{cell_name(cursor):>3}", "key")
-    risk = answer.risk(cursor) if answer and editor.sign in COVERED + FLAG else None
+    risk = answer.scene.risk(cursor) if answer and editor.sign in COVERED + FLAG else None
     # The width stays the same, so that the signs do not move under the pointer.
     shown = Text(" " * 9) if risk is None else figure("Risk", f"{percent(risk):<4}")
     return labels, Text().join(signs), Text.assemble(shown, " ", right)
