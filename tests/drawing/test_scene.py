@@ -118,10 +118,10 @@ def test_each_covered_cell_has_its_risk_and_those_away_from_numbers_share_one():
     assert (scene.risk((0, 0)), Scene.of(position).risk((0, 1))) == (None, None)
 
 
-def test_without_a_total_only_cells_beside_numbers_have_a_risk():
+def test_without_a_total_no_undecided_cell_has_a_risk():
     position = Position.parse("1--\n---")
     risks = Risks.of(position, solve(position).risk)
-    assert (risks.at((0, 1)), risks.at((0, 2))) == (pytest.approx(1 / 3), None)
+    assert (risks.at((0, 1)), risks.at((0, 2))) == (None, None)
 
 
 @pytest.mark.parametrize(

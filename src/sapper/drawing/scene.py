@@ -107,17 +107,23 @@ class Risks:
 
     def at(self, cell: Cell) -> float | None:
         """Return the exact risk of a covered cell."""
-        return self._near.get(cell, self.remote)
+        return self._near.get(cell[0], {}).get(cell[1], self.remote)
 
-    def look(self, cell: Cell, sign: str) -> Look:
-        """Return the look of a cell that has no mark."""
-        if sign not in (COVERED, FLAG) or (risk := self.at(cell)) is None:
-            return _PLAIN[sign]
-        return _at_risk(sign, risk, cell not in self._near)
+    def looks(self, row: int, cols: range, signs: str) -> list[Look]:
+        """Return the looks of some cells of a row, which show these signs and have no mark."""
+        far = _PLAIN | {sign: _at_risk(sign, self.remote, True) for sign in (COVERED, FLAG)}
+        looks, near = list(map(far.__getitem__, signs)), self._near.get(row, {})
+        for col in filter(cols.__contains__, near):
+            looks[col - cols.start] = _at_risk(signs[col - cols.start], near[col], False)
+        return looks
 
     @cached_property
-    def _near(self) -> dict[Cell, float | None]:
-        return dict(self.near)
+    def _near(self) -> dict[int, dict[int, float | None]]:
+        """The near risks by row, and then by column."""
+        rows: dict[int, dict[int, float | None]] = {}
+        for (row, col), risk in self.near:
+            rows.setdefault(row, {})[col] = risk
+        return rows
 
 
 @dataclass(frozen=True)
@@ -189,8 +195,8 @@ class Scene:
         if self.mines:
             pairs = zip(signs, self.mines[row][cols.start : cols.stop], strict=True)
             return [_revealed(sign, under == MINE, self.won) for sign, under in pairs]
-        if risks := self.risks:
-            return [risks.look((row, col), sign) for col, sign in zip(cols, signs, strict=True)]
+        if self.risks:
+            return self.risks.looks(row, cols, signs)
         return list(map(_PLAIN.__getitem__, signs))
 
 
@@ -201,7 +207,9 @@ def _rows_of(layout: Layout) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _at_risk(sign: str, risk: float, remote: bool) -> Look:
+def _at_risk(sign: str, risk: float | None, remote: bool) -> Look:
+    if risk is None or sign not in (COVERED, FLAG):
+        return _PLAIN[sign]
     return Look(sign, None, rounded(risk), remote)
 
 
