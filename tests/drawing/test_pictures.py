@@ -29,7 +29,7 @@ from sapper import (
 )
 from sapper.drawing.picture import Picture, draw
 from sapper.drawing.raster import as_gif, as_image
-from sapper.drawing.scene import Mark, Risks, Scene
+from sapper.drawing.scene import Mark, Risks, Scene, whole_percent
 from sapper.drawing.svg import as_svg
 from sapper.drawing.tiles import SIDE
 
@@ -52,7 +52,8 @@ MARKS = {
 def tiles(picture):
     """Each tile as its sign, a letter for its mark, and its risk; rows are parted by slashes."""
     words = [
-        f"{it.sign}{MARKS[it.mark]}{'' if it.risk is None else it.percent}" for it in picture.looks
+        f"{it.sign}{MARKS[it.mark]}{'' if it.risk is None else whole_percent(it.risk)}"
+        for it in picture.looks
     ]
     return " / ".join(" ".join(row) for row in picture.grid.rows(words))
 

@@ -14,7 +14,7 @@ from sapper.core.cut import cut_text
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import COVERED, FLAG, MINE
 from sapper.core.words import listed, percent, plural, sentence
-from sapper.drawing.scene import Look, Mark, grade_of
+from sapper.drawing.scene import Look, Mark, grade_of, whole_percent
 from sapper.drawing.tables import BoardTable
 from sapper.play.question import Answer
 from sapper.solver.analysis import has_risks
@@ -101,7 +101,7 @@ def _as_risk(look: Look) -> _Face:
     if look.sign == MINE or look.risk == 1:
         return "*", _GRADE_STYLES[-1]
     if look.risk is not None:
-        return str(look.percent or "ok"), _GRADE_STYLES[grade_of(look.risk)]
+        return str(whole_percent(look.risk) or "ok"), _GRADE_STYLES[grade_of(look.risk)]
     return ("?", "") if look.sign in COVERED + FLAG else (".", "dim")
 
 

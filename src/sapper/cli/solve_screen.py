@@ -25,7 +25,7 @@ from sapper.core.grid import cell_name, row_name
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
 from sapper.core.words import percent, plural
 from sapper.drawing.characters import lacks_unicode
-from sapper.drawing.scene import Look, Mark, grade_of
+from sapper.drawing.scene import Look, Mark, grade_of, whole_percent
 from sapper.play.question import Answer
 from sapper.store.settings import THEMES, load_settings
 from sapper.tui.appearance import palette_for
@@ -193,7 +193,7 @@ class _Board:
             meaning = "covered" if risk is None else f"{percent(risk)} each"
             self._meanings.setdefault(COVERED, (face, meaning))
             return face
-        face = _Face(self._risk_text(look.percent or 0), dark, palette.heat[grade_of(risk)])
+        face = _Face(self._risk_text(whole_percent(risk)), dark, palette.heat[grade_of(risk)])
         self._meanings.setdefault("risk", (face, "risk" if self._pitch > 3 else "% risk"))
         return face
 

@@ -74,11 +74,6 @@ def percent(risk: float) -> str:
     return f"{risk:.0%}"
 
 
-def unproved_percent(risk: float) -> int:
-    """Return a risk as a whole percentage from 1 to 99, so that it cannot pass for a proof."""
-    return min(max(round(100 * risk), 1), 99)
-
-
 def clock_face(seconds: float) -> str:
     """`0:07`, `12:34`, `1:02:03`."""
     minutes, second = divmod(int(seconds), 60)

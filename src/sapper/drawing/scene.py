@@ -58,14 +58,6 @@ class Look(NamedTuple):
     risk: float | None = None  #: As `rounded` gives it.
     remote: bool = False  #: Whether it has the risk that all cells away from the numbers share.
 
-    @property
-    def percent(self) -> int | None:
-        """The risk in whole percent, which is 0 or 100 only where it is proved."""
-        if self.risk is None:
-            return None
-        percent = round(100 * self.risk)
-        return percent if self.risk in (0, 1) else min(max(percent, 1), 99)
-
 
 _PLAIN = {sign: Look(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN}
 
@@ -73,6 +65,12 @@ _PLAIN = {sign: Look(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN}
 def rounded(risk: float) -> float:
     """Round a risk to a whole percent, but never to 0 or 1, which only a proof gives."""
     return risk if risk in (0, 1) else min(max(round(risk, 2), 0.001), 0.999)
+
+
+def whole_percent(risk: float) -> int:
+    """Return a risk as a number from 1 to 99, or as 0 or 100 where it is proved."""
+    percent = round(100 * risk)
+    return percent if risk in (0, 1) else min(max(percent, 1), 99)
 
 
 def grade_of(risk: float) -> int:

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from sapper.core.errors import FormatError
 from sapper.core.grid import Cell
-from sapper.drawing.scene import Look, Mark, Scene
+from sapper.drawing.scene import Look, Mark, Scene, whole_percent
 from sapper.formats.screenshot.picture import MAX_PIXELS, open_picture
 from sapper.formats.screenshot.reading import Geometry
 
@@ -42,8 +42,8 @@ def draw_on_screenshot(scene: Scene, data: bytes, geometry: Geometry, suffix: st
     for cell, look in zip(scene.grid, chain.from_iterable(scene.looks()), strict=True):
         cells[look].append(cell)
     for look, alike in cells.items():
-        if look.percent is not None:
-            _stamp(picture, geometry, _risk_mark(look.percent), alike)
+        if look.risk is not None:
+            _stamp(picture, geometry, _risk_mark(whole_percent(look.risk)), alike)
         if look.mark in _FRAME_COLOURS:
             _stamp(picture, geometry, _frame(_FRAME_COLOURS[look.mark]), alike)
     file = io.BytesIO()

@@ -7,8 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from sapper.core.position import COVERED, FLAG, MINE, OPEN
-from sapper.core.words import unproved_percent
-from sapper.drawing.scene import Look, Mark, grade_of
+from sapper.drawing.scene import Look, Mark, grade_of, whole_percent
 from sapper.tui.appearance import Palette
 
 
@@ -30,7 +29,7 @@ _FAINT_MARKS = (None, Mark.PRESSED, Mark.REVEALED, Mark.WON, Mark.HIDDEN)
 
 def risk_text(risk: float) -> str:
     """Return the risk of an undecided cell in three characters."""
-    return f"{unproved_percent(risk)}%"
+    return f"{whole_percent(risk)}%"
 
 
 class Painter(NamedTuple):
