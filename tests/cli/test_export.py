@@ -26,7 +26,7 @@ def played():
         wasted=[WastedClick(1, 0.5, Action.CHORD, (0, 0)), WastedClick(4, 3.5, Action.OPEN, None)],
         **{"started": 1.7e9 + 0.25, "seconds": 7.5, "clicks": 5, "hints": 2, "paused": True},
     )
-    game.practice |= {Practice.UNDO, Practice.HINT}
+    game.practice |= {Practice.UNDO, Practice.HINT, Practice.SEED}
     game.figures = measure(game.replay)
     store(game)
     return game
@@ -45,7 +45,7 @@ def test_json_loses_nothing_and_is_imported_again(sapper, played, tmp_path, monk
 def test_rawvf_says_what_it_leaves_out_and_refuses_a_variant(sapper, played, tmp_path):
     path = tmp_path / "game.RAWVF"
     assert "cannot hold the variant" in sapper("export", 1, "-o", path).err
-    store(record("open B1", "flag A4", None, "open B4"))
+    store(record("open B1", "flag A4", None, "open B4", practice={Practice.UNDO}))
     assert "leaves out the moves that were undone" in sapper("export", 2, "-o", path).err
     assert [str(move) for _, move in read_replay(path).events] == ["open B1", "open B4"]
 

@@ -1,17 +1,13 @@
 import json
 import os
 from datetime import datetime
-from importlib import import_module
 
 import pytest
 
 from sapper import Board, deal, past_games, read_replay, to_bytes
-from sapper.store import importing
 from sapper.store.history import History
 from tests.formats.recordings import avf, winning_clicks
 from tests.support import DATA, needs_data
-
-command = import_module("sapper.cli.commands.import")
 
 
 def replay_file(seed):
@@ -28,11 +24,9 @@ def folder(tmp_path):
 
 
 def test_games_keep_their_dates_and_their_clicks_and_are_added_once(sapper, folder):
-    assert sapper("import", folder) == (
-        0,
-        "Imported 3 games. 'sapper stats' has the figures.\n",
-        "",
-    )
+    code, out, err = sapper("import", folder)
+    assert (code, err) == (0, "")
+    assert out.startswith("Imported 3 games. 'sapper stats' has the figures.\n")
     (folder / "same.txt").write_bytes(to_bytes(read_replay(folder / "a.avf"), "rawvf"))
     assert sapper("import", folder).out == "Imported 0 games, 4 already in the history.\n"
     latest, *_ = games = past_games()
@@ -94,13 +88,10 @@ def test_an_interruption_keeps_whole_games_and_the_next_run_goes_on(sapper, fold
 
 
 def test_many_files_are_read_by_workers(sapper, folder, monkeypatch):
-    monkeypatch.setattr(command, "_FILES_FOR_A_WORKER", 1)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(command, "_FILES_AT_A_TIME", 1)
-    monkeypatch.setattr(
-        importing, "_read", lambda path, _: importing.FileResult(path)
-    )  # Only here.
-    assert sapper("import", folder).out.startswith("Imported 2 games, 1 not a replay.")
+    for number in range(150):
+        (folder / f"b{number}.txt").write_text("notes")
+    assert sapper("import", folder).out.startswith("Imported 3 games, 150 not a replay.")
 
 
 @needs_data

@@ -19,7 +19,7 @@ def test_the_overview_lists_every_command(sapper):
     code, out, _ = sapper("--help")
     assert code == 0
     assert all(f"\n  {name} " in out for name in COMMANDS)
-    assert len(out.splitlines()) <= 40
+    assert len(out.splitlines()) <= 44
     assert sapper("help").out == out
 
 

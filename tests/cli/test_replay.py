@@ -1,5 +1,6 @@
 import pytest
 
+from sapper.play.record import Result
 from tests.store.records import record, store
 
 
@@ -17,7 +18,7 @@ def test_with_no_games_it_says_so(sapper):
     ],
 )
 def test_what_cannot_be_watched_is_one_line(sapper, game, words):
-    store(record("open B1"))
+    store(record("open B1", result=Result.ABANDONED))
     code, _, err = sapper("replay", game)
     assert (code, err.count("\n")) == (2, 1)
     assert words in err

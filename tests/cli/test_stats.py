@@ -2,10 +2,12 @@ import csv
 import io
 import json
 import time
+from itertools import count
 
 from sapper.core.replay import Practice
 from sapper.core.setup import Setup
 from sapper.play.record import Result
+from sapper.store import backlog
 from sapper.store.history import history_path
 from sapper.store.settings import settings_path
 from tests.store.records import LAYOUT, record, store
@@ -142,15 +144,11 @@ def test_csv_of_no_games_has_its_titles(sapper):
 
 
 def test_older_games_that_were_not_reached_are_counted(sapper, monkeypatch):
-    monkeypatch.setattr("sapper.store.backlog._SMALL_BACKLOG", 3)
-    monkeypatch.setattr("sapper.cli.commands.stats._SECONDS_FOR_CSV", 0)
-    some_games()
-    assert "no figures yet for 4 older games" in sapper("stats", "--csv").err
-    assert (
-        "no figures yet for 3 older games; 'sapper stats --csv' adds"
-        in sapper("stats", "--csv").err
-    )
-    assert sapper("stats", "--csv").err == ""
+    monkeypatch.setattr(backlog, "monotonic", count(step=60).__next__)  # A very slow machine.
+    store(*(game(1, "open B1", result=Result.LOST) for _ in range(102)))
+    note = "sapper: note: no figures yet for {} older games; 'sapper stats --csv' adds them\n"
+    told = [sapper("stats", "--csv").err for _ in range(3)]
+    assert told == [note.format(101), note.format(100), ""]
 
 
 def test_a_damaged_history_is_one_line(sapper, home):

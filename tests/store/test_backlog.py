@@ -41,9 +41,15 @@ def test_pauses_are_averaged_over_games_and_worked_out_only_once(monkeypatch):
     assert read_statistics(0, 60).standings[0].pauses == wanted
 
 
-def test_a_long_history_searches_its_pauses_only_when_asked(monkeypatch):
-    monkeypatch.setattr("sapper.store.statistics._LONG_HISTORY", 2)
+def test_a_long_history_searches_its_pauses_only_when_asked():
     store(older_game(), older_game())
+    with History(writing=True) as history:
+        history.query(
+            "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 20000) "
+            "INSERT INTO games (board, no_guess, first_click, started, seconds, clicks, preopened, "
+            "practice, result, counted, resumable) "
+            "SELECT '9x9/10', 0, 'safe', n, 0, 0, 0, '', 'abandoned', 0, 0 FROM up"
+        )
     searched = [read_statistics(0, time).standings[0].pauses.games for time in (None, 60, None)]
     assert searched == [0, 2, 2]
 
@@ -68,8 +74,7 @@ def test_the_costs_for_drills_join_reduced_patterns_and_leave_out_guesses_bots_a
 
 
 @pytest.mark.parametrize("hindrance", ["read-only", "locked"])
-def test_a_history_that_cannot_be_written_gives_the_same_answer(monkeypatch, hindrance):
-    monkeypatch.setattr("sapper.store.database._CACHE_PATIENCE_MS", 0)
+def test_a_history_that_cannot_be_written_gives_the_same_answer(hindrance):
     store(older_game())
     with closing(sqlite3.connect(history_path())) as other:
         if hindrance == "locked":

@@ -6,22 +6,18 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from threading import Timer
 
 import pytest
 
 from sapper.core.replay import Practice
 from sapper.play.record import Result
-from sapper.store import database
 from sapper.store.autosave import Autosave
 from sapper.store.history import History, history_path
 from sapper.store.schema import MIGRATIONS
 from sapper.store.statistics import read_statistics
 from tests.store.records import LAYOUT, record, store, stored
 
-OLD_COLUMNS = (
-    "id, board, no_guess, first_click, seed, started, seconds, clicks, "
-    "preopened, practice, result, counted, resumable"
-)
 TABLES = re.findall(r"CREATE TABLE (\w+)", "".join(MIGRATIONS))
 
 
@@ -43,6 +39,11 @@ def version_1(home):
     return dump()
 
 
+def migrate_to(version):
+    with opened() as file:
+        file.executescript(";".join([*MIGRATIONS[1:version], f"PRAGMA user_version = {version}"]))
+
+
 def assert_old_game_is_whole():
     game = stored(1)
     assert game.layout == LAYOUT
@@ -57,10 +58,8 @@ def test_reading_version_1_leaves_it_as_it_is(version_1, home):
 
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
 @pytest.mark.usefixtures("version_1")
-def test_every_old_version_reads_as_it_will_once_migrated(monkeypatch, version):
-    with monkeypatch.context() as patch:
-        patch.setattr(database, "MIGRATIONS", MIGRATIONS[:version])
-        History(writing=True).close()
+def test_every_old_version_reads_as_it_will_once_migrated(version):
+    migrate_to(version)
     before = dump()
     with History() as history:
         shown = {table: history.query(f"SELECT * FROM {table}") for table in TABLES}
@@ -99,22 +98,44 @@ def test_a_kill_half_way_leaves_version_1_to_be_migrated_again(version_1, home, 
     store(record("open A1"))
     assert_old_game_is_whole()
     assert dump(home / "history-v1.backup.db") == version_1
-    assert not list(home.glob("*.part"))
+    assert not list(home.glob("*.tmp"))
 
 
 @pytest.mark.usefixtures("version_1")
-def test_an_older_game_that_has_the_file_open_goes_on_saving_and_keeps_its_claim(home):
-    save = f"REPLACE INTO games ({OLD_COLUMNS}) VALUES "
-    save += "(2, '5x2/2', 0, 'safe', NULL, 0, ?, 1, 0, '', 'unfinished', 0, 1)"
-    (home / "playing").mkdir()
-    with opened() as older, opened(home / "playing" / "2.lock") as claim:
-        older.execute(save, [1])
-        claim.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        with closing(Autosave()) as newer:
-            assert (newer.resume(), newer.trouble) == (None, None)
-            older.execute(save, [2])
-    with closing(Autosave()) as later:
-        assert later.resume().seconds == 2
+def test_a_reader_of_an_old_file_sees_what_has_been_written_since():
+    assert stored().seconds == 3.5
+    with opened() as older:
+        older.execute("UPDATE games SET seconds = 7")
+        assert stored().seconds == 7
+
+
+@pytest.mark.usefixtures("version_1")
+def test_version_6_uncounts_impossible_times_and_finds_the_users_name():
+    migrate_to(5)
+    with opened() as file:
+        file.execute("UPDATE games SET seconds = 1e-320, counted = 1")
+        for number, player in enumerate(["Ann", "Champion", "Ann", "Ann"], 2):
+            file.execute("CREATE TEMP TABLE one AS SELECT * FROM games LIMIT 1")
+            file.execute("UPDATE one SET id = ?, player = ?", [number, player])
+            file.executescript("INSERT INTO games SELECT * FROM one; DROP TABLE one")
+    with History() as history:
+        assert (history.record(1).counted, history.own_names()) == (False, ["Ann"])
+
+
+def test_a_copy_that_cannot_be_kept_stops_the_migration(version_1, home):
+    (home / "history-v1.backup.db").mkdir()
+    with closing(Autosave()) as autosave:
+        assert ("it is a folder" in str(autosave.trouble), dump()) == (True, version_1)
+
+
+def test_a_first_start_waits_for_another_that_is_creating_the_file(home):
+    home.mkdir()
+    with closing(sqlite3.connect(history_path(), check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")  # SQLite itself does not wait for this one.
+        (timer := Timer(0.1, other.rollback)).start()
+        History(writing=True, patience=0).close()
+        timer.join()
+    assert dump()[0] == len(MIGRATIONS)
 
 
 def test_a_migration_waits_for_a_lock(version_1):
@@ -135,8 +156,7 @@ def test_a_home_whose_name_means_something_in_an_address(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize(("system", "mode"), [("ext4", "wal"), ("nfs4", "delete")])
 def test_wal_is_not_used_on_a_network(monkeypatch, tmp_path, system, mode):
-    mounts = tmp_path / "mounts"
-    mounts.write_text(f"a / cifs rw 0 0\nb {tmp_path.resolve()} {system} rw 0 0\n")
-    monkeypatch.setattr(database, "_MOUNTS", mounts)
+    mounts = f"a / cifs rw 0 0\nb {tmp_path.resolve()} {system} rw 0 0\n"
+    monkeypatch.setattr(Path, "read_text", lambda *_: mounts)
     with History(writing=True) as history:
         assert history.query("PRAGMA journal_mode") == [(mode,)]

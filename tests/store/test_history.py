@@ -82,10 +82,12 @@ def test_the_default_rule_and_the_same_rule_by_name_are_one_kind():
     assert kind_of(Setup(board)) == kind_of(Setup(board, first_click=FirstClick.OPENING))
 
 
-def test_the_latest_game_is_the_latest_with_a_layout():
-    store(record("open A1"), record("open B1"), record("flag A1", layout=None))
+def test_the_latest_game_to_show_is_the_latest_with_a_layout():
+    given_up = {"result": Result.ABANDONED}
+    store(record("open A1", **given_up), record("open B1", **given_up))
+    store(record("flag A1", layout=None))
     with History() as history:
-        assert str(history.replay().events[0].move) == "open B1"
+        assert history.last_to_show() == 2
         assert str(history.replay(1).events[0].move) == "open A1"
         with pytest.raises(InputError, match="game 3 has nothing to show"):
             history.replay(3)
@@ -94,8 +96,8 @@ def test_the_latest_game_is_the_latest_with_a_layout():
 
 
 def test_reading_creates_nothing(home):
-    with History() as history, pytest.raises(InputError, match="no game has been played"):
-        history.replay()
+    with History() as history:
+        assert history.last_to_show() is None
     assert not home.exists()
     home.mkdir()
     history_path().touch()

@@ -2,12 +2,12 @@ import errno
 import os
 import subprocess
 import sys
+from functools import partialmethod
 
 import pytest
 from filelock import FileLock
 
 from sapper.core.errors import FileError, FormatError
-from sapper.store import leaderboard
 from sapper.store.leaderboard import find_leaderboard, read_leaderboard, save_score
 from sapper.store.leaderboard_csv import Entry
 
@@ -112,7 +112,7 @@ def test_a_full_disk_costs_no_earlier_score(path, monkeypatch):
 
 
 def test_a_lock_that_is_never_released_is_given_up_on(path, monkeypatch):
-    monkeypatch.setattr(leaderboard, "_SECONDS_TO_WAIT", 0)
+    monkeypatch.setattr(FileLock, "acquire", partialmethod(FileLock.acquire, timeout=0))
     with FileLock(".leaderboard.csv.lock"), pytest.raises(FileError, match="keeps it locked"):
         save_score(path, ANN)
 

@@ -32,12 +32,8 @@ def summary(it):
     return it.kind.setup, *counts, it.best_times, it.recent_times
 
 
-@pytest.mark.parametrize("indexed", [True, False])
-def test_each_kind_has_its_own_standing_with_the_latest_first(indexed):
+def test_each_kind_has_its_own_standing_with_the_latest_first():
     store(*games(ORDINARY, 9, 7, 8, None), *games(NO_GUESS, None), *games(ORDINARY, 12, 6))
-    if not indexed:  # As in a file that has not been migrated.
-        with History(writing=True) as history:
-            history.query("DROP INDEX games_by_kind")
     ordinary, no_guess = read_statistics(1).standings
     assert summary(ordinary) == (ORDINARY, 6, 5, 2, 3, [6, 7, 8], [9, 7, 8, 12, 6])
     assert ordinary.win_rate == 5 / 6

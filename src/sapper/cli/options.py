@@ -1,7 +1,9 @@
 """Options that several commands share, spelled and parsed in one place."""
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from sapper.cli.output import tell
@@ -19,8 +21,11 @@ if TYPE_CHECKING:
     from sapper.formats.content import Content
     from sapper.formats.document import Given
     from sapper.formats.source import Source
+    from sapper.store.history import History
 
 BOARD_HELP = f"{', '.join(PRESETS)} or WIDTHxHEIGHT/MINES"
+
+_LONGEST_ANSWER = 100
 
 
 def number_from(least: int) -> Callable[[str], int]:
@@ -217,11 +222,58 @@ def add_game(parser: ArgumentParser) -> None:
 
 
 def chosen_replay(args: Namespace) -> "Replay":
-    """The game that GAME names. A file whose name is a number is written `./12`."""
+    """The game that GAME names, unless it is live. A file whose name is a number is `./12`."""
+    from sapper.store.database import HistoryError
+
     number = None if args.game is None else whole_number(args.game)
     if args.game is not None and number is None:
-        return chosen_content(args, args.game, "replay").require_replay()
-    from sapper.store.history import History
+        replay = chosen_content(args, args.game, "replay").require_replay()
+        with suppress(HistoryError), stored_games() as history:
+            history.check_not_live(replay.layout)
+        return replay
+    with stored_games() as history:
+        return history.replay(_latest_game(history) if number is None else number)
 
-    with History() as history:
-        return history.replay(number)
+
+def _latest_game(history: "History") -> int:
+    """Return the latest game that may be shown. If all are live, it is one that will be refused."""
+    live = [game.number or 0 for game in history.live_games()]
+    number = history.last_to_show() or max(live, default=0)
+    if not number:
+        raise InputError("no game has been played yet: 'sapper' starts one")
+    if live and live[-1] > number:
+        tell(f"note: game {live[-1]} is still being played, so this is game {number}")
+    return number
+
+
+@contextmanager
+def stored_games() -> Iterator["History"]:
+    """Open the history to read, and add advice to an error about one of its games."""
+    from sapper.store.history import DamagedGameError, History, MissingGameError
+
+    try:
+        with History() as history:
+            yield history
+    except MissingGameError as error:
+        raise InputError(f"{error}: 'sapper stats' lists the recent ones") from None
+    except DamagedGameError as error:
+        raise InputError(f"{error}; 'sapper delete' takes it out") from None
+
+
+def add_yes(parser: ArgumentParser) -> None:
+    """`--yes`."""
+    parser.add_argument("-y", "--yes", action="store_true", help="do not ask")
+
+
+def agreed(args: Namespace, question: str) -> bool:
+    """Ask a question on standard error, unless `--yes` has answered it. The default is no."""
+    if args.yes:
+        return True
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.buffer.readline(_LONGEST_ANSWER)
+    if not (answer and sys.stdin.isatty()):  # No Enter was echoed.
+        print(file=sys.stderr)
+    if answer.strip().lower() in (b"y", b"yes"):
+        return True
+    tell("nothing was changed" + ("" if answer else ": there was no answer, and no --yes"))
+    return False

@@ -38,6 +38,9 @@ _GROUPS = {
         "review": "judge each move of a past game",
         "import": "add other programs' replays to the history",
         "export": "write a past game as a replay, a picture or a GIF",
+        "delete": "take games out of the history",
+        "backup": "copy the history to a file",
+        "restore": "put such a copy in the history's place",
     },
     "tools": {
         "label": "write each safe cell's number into a layout",

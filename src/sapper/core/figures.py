@@ -8,7 +8,7 @@ from sapper.core.board import Board
 from sapper.core.game import Action, Game, Move
 from sapper.core.layout import Layout
 from sapper.core.replay import Replay
-from sapper.core.score import bbbv_solved, openings_and_islands, pace, zini
+from sapper.core.score import SHORTEST_TIME, bbbv_solved, openings_and_islands, pace, zini
 from sapper.core.words import expect
 
 #: The names of the figures in JSON and CSV, which are attributes of `Figures` too.
@@ -62,14 +62,14 @@ class Figures(NamedTuple):
     @property
     def rqp(self) -> float | None:
         """The time divided by 3BV/s. Lower is better."""
-        return _ratio(self.seconds**2, self.bbbv_solved) if self.seconds else None
+        return _ratio(self.seconds**2, self.bbbv_solved) if self._timed else None
 
     @property
     def stnb(self) -> float | None:
         """A score that is comparable across the three ranked boards. Other boards have none."""
         grid = self.board.grid
         factor = _STNB_FACTORS.get((grid.width, grid.height, self.board.mine_total))
-        if factor is None or grid.variant or self.seconds <= 0:
+        if factor is None or grid.variant or not self._timed:
             return None
         done = sqrt(self.bbbv_solved / self.bbbv)
         return float(factor * self.bbbv_solved / self.seconds**1.7 * done)
@@ -77,7 +77,11 @@ class Figures(NamedTuple):
     @property
     def estimated_seconds(self) -> float | None:
         """The time that the whole layout would have taken at this pace."""
-        return _ratio(self.seconds * self.bbbv, self.bbbv_solved) if self.seconds else None
+        return _ratio(self.seconds * self.bbbv, self.bbbv_solved) if self._timed else None
+
+    @property
+    def _timed(self) -> bool:
+        return self.seconds >= SHORTEST_TIME
 
 
 def measure(replay: Replay) -> Figures:

@@ -5,6 +5,9 @@ from itertools import compress
 
 from sapper.core.grid import Grid
 
+#: In seconds. No game's clock is finer, so a game that took less has no rates.
+SHORTEST_TIME = 0.001
+
 _IS_ZERO = bytes(sign == ord("0") for sign in range(256))
 _IS_NUMBER = bytes(sign in b"12345678" for sign in range(256))
 _IS_NONE = bytes(count == 0 for count in range(256))
@@ -151,4 +154,4 @@ def _groups(grid: Grid, mask: bytes) -> list[list[int]]:
 
 def pace(bbbv: int, seconds: float) -> float | None:
     """Return 3BV for each second; None for a game that took no time."""
-    return bbbv / seconds if seconds > 0 else None
+    return bbbv / seconds if seconds >= SHORTEST_TIME else None

@@ -27,6 +27,10 @@ class Saver:
         """Return a saved game to play on, unless another program has it."""
         return None
 
+    def reserve_daily(self) -> bool:
+        """Reserve the daily puzzle until a new game is saved. False if another window has it."""
+        return True
+
     def save(self, record: Record) -> None:
         """Save the game in play."""
 

@@ -1,4 +1,8 @@
-"""The record: all that is kept of one attempt, and whether that attempt counts."""
+"""The record: all that is kept of one attempt, and whether that attempt counts.
+
+Every game, played here or imported, is decided by `Record.end`. Until then `Record.live` says
+whether it must be kept from view.
+"""
 
 import time
 from dataclasses import dataclass, field, replace
@@ -9,7 +13,8 @@ from sapper.core.figures import Figures, measure_game
 from sapper.core.game import Game
 from sapper.core.layout import Layout
 from sapper.core.replay import Event, Origin, Practice, Replay, WastedClick
-from sapper.core.setup import Setup
+from sapper.core.score import SHORTEST_TIME
+from sapper.core.setup import Setup, day_of
 
 LINE_GAMES = ("classic", "arcade")
 
@@ -64,28 +69,21 @@ class Record:  # pylint: disable=too-many-instance-attributes
         `ended` is the game after its last event, if the caller has that already.
         """
         origin, game = replay.origin, ended or replay.game()
-        practice = {reason for reason in Practice if reason in origin.practice}
         result = Result(game.result) if game.over else Result.ABANDONED
-        if any(move is None for _, move in replay.events):
-            practice.add(Practice.UNDO)
-            if origin.result == Result.LOST:  # A loss is the result, even if it was undone.
-                result = Result.LOST
-        counted = not practice if origin.counted is None else origin.counted
-        timed = replay.seconds > 0 or len(replay.events) == 1
+        undone_loss = origin.result == Result.LOST and not all(move for _, move in replay.events)
+        seconds = replay.seconds if game.over else max(origin.seconds or 0, replay.seconds)
         # The first of these dates that is plausible is taken.
         dates = (origin.started or 0, saved, time.time())
-        return cls(
+        record = cls(
             replace(origin.setup or Setup(game.board), fair=replay.fair, layout=None, start=None),
             replay.layout,
             list(replay.events),
-            practice,
+            # A loss that counted came before its undo, and before any help.
+            set() if undone_loss and origin.counted else replay.practice,
             started=next(date for date in dates if _A_DAY < date < time.time() + _A_DAY),
-            seconds=replay.seconds if game.over else max(origin.seconds or 0, replay.seconds),
+            seconds=round(seconds, 3),
             clicks=len(replay.wasted) + sum(bool(move) for _, move in replay.events),
             preopened=origin.preopened,
-            result=result,
-            counted=counted and timed and result is not Result.ABANDONED,
-            resumable=False,
             wasted=list(replay.wasted),
             hints=origin.hints,
             paused=origin.paused,
@@ -95,6 +93,20 @@ class Record:  # pylint: disable=too-many-instance-attributes
             player=origin.player,
             figures=measure_game(replay, game),
         )
+        timed = replay.seconds >= SHORTEST_TIME or len(replay.events) == 1
+        trusted = timed and origin.counted is not False
+        record.end(Result.LOST if undone_loss else result, trusted=trusted)
+        record.practice = replay.practice
+        return record
+
+    @property
+    def live(self) -> bool:
+        """Whether it can still earn a record, or the day's result.
+
+        Nothing may show more of a live game than its player sees: no mines, review or figures.
+        """
+        at_stake = not self.practice or day_of(self.setup) is not None
+        return self.resumable and self.result is Result.UNFINISHED and at_stake
 
     @property
     def given(self) -> bool:
@@ -113,9 +125,13 @@ class Record:  # pylint: disable=too-many-instance-attributes
         origin = Origin(**known)._replace(practice=frozenset(self.practice))
         return Replay(self.layout, tuple(self.events), self.setup.fair, wasted, origin)
 
-    def end(self, result: Result) -> None:
-        """End the game. Only its first end is the result, so a loss counts even if it is undone."""
+    def end(self, result: Result, *, trusted: bool = True) -> None:
+        """End the game, and decide whether it counts: a win or a loss does, outside practice.
+
+        Only its first end is the result, so a loss counts even if it is undone. A game from a file
+        is not `trusted` if the file says that it did not count, or has no times.
+        """
         self.resumable = False
         if self.result is Result.UNFINISHED:
             self.result = result
-            self.counted = result is not Result.ABANDONED and not self.practice
+            self.counted = trusted and result is not Result.ABANDONED and not self.practice

@@ -30,6 +30,8 @@ class GameKind(NamedTuple):
     setup: Setup
     line_game: str = ""
     imported: bool = False
+    player: str = ""  #: Empty if the games name nobody, as those that are played here.
+    own: bool = True  #: Whether they are the user's.
 
 
 class Wins(NamedTuple):
@@ -92,6 +94,7 @@ class Standing(NamedTuple):
     no_flags: Speed
     averages: dict[int, Speed]  #: By the number of wins that are averaged.
     months: list[Month]
+    measured: bool  #: Whether every win has its 3BV/s.
     pauses: PauseCosts = PauseCosts(0, {})
 
     @classmethod
@@ -114,6 +117,7 @@ class Standing(NamedTuple):
             ),
             averages=_averages(wins.times, paces),
             months=list(_months(wins)),
+            measured=len(paces) == len(wins.times),
         )
 
     @property
@@ -133,7 +137,7 @@ class Standing(NamedTuple):
 
 
 class Statistics(NamedTuple):
-    """All that `sapper stats` shows. Both lists have the latest played first."""
+    """All the statistics. The latest played come first, but other players' kinds come last."""
 
     total: int
     standings: list[Standing]

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from sapper.core.words import exact_time, percent, plural
+from sapper.core.words import exact_time, percent, plural, printable
 from sapper.drawing.plot import plot
 from sapper.drawing.tables import Line, align_columns
 from sapper.play.record import Record, Result
@@ -14,6 +14,7 @@ NO_GAMES = "No game has been played yet."
 
 _RESULT_STYLES = {Result.WON: "good", Result.LOST: "bad"}
 _MOST_PATTERNS = 4
+_LONGEST_NAME = 30
 #: Pauses that no pattern of two or more numbers explains.
 _OTHER_PAUSES = {"all-safe": "finding easy moves", "guess": "guessing"}
 _MARGIN = len("Best times  ")
@@ -23,9 +24,10 @@ _HALF_A_YEAR = 182 * 24 * 3600
 
 
 def all_tables(statistics: Statistics, width: int) -> list[Line]:
-    """Return the details of each kind and then both tables, each with an empty line below it."""
+    """Return the details of the user's kinds and then both tables, each with an empty line."""
     # The end stays on the screen, so the kind that was played last comes last of the details.
-    tables = [standing_details(standing, width) for standing in reversed(statistics.standings)]
+    own = [standing for standing in statistics.standings if standing.kind.own]
+    tables = [standing_details(standing, width) for standing in reversed(own)]
     tables += [standings_table(statistics.standings, width), games_table(statistics.games, width)]
     return [line for table in tables for line in (*table, [])]
 
@@ -48,7 +50,9 @@ def standings_table(standings: Sequence[Standing], width: int) -> list[Line]:
         rows.append([name, *([(text, "")] for text in cells)])
     titles = "*Kind", ">Played", ">Won", ">Streak", ">Best time", ">Best 3BV/s"
     lines = align_columns(titles, rows, width)
-    if any(standing.best_games[0].paused for standing in standings if standing.won):
+    if (own := sum(standing.kind.own for standing in standings)) < len(standings):
+        lines.insert(1 + own, [("Other players", "key")])
+    if any(game.paused for standing in standings for game in standing.best_games[:1]):
         lines.append([("* paused", "faint")])
     return lines
 
@@ -58,7 +62,7 @@ def standing_details(standing: Standing, width: int) -> list[Line]:
     name = f"{standing.kind.setup.board.title} {_label(standing.kind) or 'ordinary'}"
     tally = f"won {standing.won:,} of {standing.played:,}, best streak {standing.best_streak:,}"
     lines: list[Line] = [[(name, "bold"), (f": {tally}", "")]]
-    if standing.won:
+    if standing.best_games:
         best = [
             f"{exact_time(game.seconds)} (game {game.number}{', paused' if game.paused else ''})"
             for game in standing.best_games
@@ -85,7 +89,7 @@ def games_table(games: Sequence[Record], width: int, chosen: int | None = None) 
 
 def _game_cells(game: Record, *, chosen: bool) -> list[Line]:
     figures, style = game.figures, "bold" if chosen else ""
-    label = _label(GameKind(game.setup, game.line_game, game.imported))
+    label = _label(GameKind(game.setup, game.line_game, game.imported, game.player))
     practice = " practice" if game.practice and not game.counted else ""
     return [
         [(f"> {game.number}" if chosen else str(game.number), style)],
@@ -101,12 +105,13 @@ def _game_cells(game: Record, *, chosen: bool) -> list[Line]:
 
 def _label(kind: GameKind) -> str:
     """Return what sets a kind apart besides its board: nothing for an ordinary full-screen game."""
-    parts = ("imported" if kind.imported else "", kind.line_game, kind.setup.label)
+    source = printable(kind.player)[:_LONGEST_NAME] or ("imported" if kind.imported else "")
+    parts = (source, kind.line_game, kind.setup.label)
     return ", ".join(part for part in parts if part not in ("", "ordinary"))
 
 
 def _best_time(standing: Standing) -> str:
-    if not standing.won:
+    if not standing.best_games:
         return "-"
     best = standing.best_games[0]
     return f"{'*' if best.paused else ''}{exact_time(best.seconds)}"

@@ -1,8 +1,7 @@
 """Autosave: games go into the history as they are played, and trouble never stops the play."""
 
-import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -11,7 +10,7 @@ from sapper.core.setup import Setup
 from sapper.play.host import Saver
 from sapper.play.record import Record
 from sapper.store.database import HistoryError, UnsoundError, explained
-from sapper.store.history import History, history_path, kind_of, setup_of
+from sapper.store.history import DamagedGameError, History, history_path, kind_of, setup_of
 from sapper.store.training import TrainingLog
 
 if TYPE_CHECKING:
@@ -23,18 +22,61 @@ _Result = TypeVar("_Result")
 _PATIENCE_AT_THE_ENDS = 0.5
 _PATIENCE_IN_PLAY = 0.05
 _DEFAULT_RULE = "default"
+_DAILY = "daily"
+
+
+class Claims:
+    """Lock files that say which games this process has open. They end with the process."""
+
+    def __init__(self) -> None:
+        self._folder = history_path().with_name("playing")
+        self._locks: dict[object, BaseFileLock] = {}
+
+    def take(self, game: int | str) -> bool:
+        """Claim a game by its number or name. Return False if another process has it."""
+        from filelock import FileLock, Timeout
+
+        if game not in self._locks:
+            with suppress(Timeout):
+                lock = FileLock(self._folder / f"{game}.lock")
+                self._locks[game] = lock.acquire(blocking=False).lock
+        return game in self._locks
+
+    def take_all(self) -> bool:
+        """Claim every game that has a lock file. Return False if another process has one."""
+        return all(self.take(file.stem) for file in self._folder.glob("*.lock"))
+
+    def exists(self, game: int) -> bool:
+        """Return whether a game has a lock file."""
+        return (self._folder / f"{game}.lock").exists()
+
+    def release(self, game: int | str | None, *, for_good: bool = False) -> None:
+        """Give up a claim, and `for_good` delete its file.
+
+        A resumable game keeps its file, or two processes could lock different files.
+        """
+        if lock := self._locks.pop(game, None):
+            lock.release()
+            if for_good:
+                with suppress(OSError):
+                    Path(lock.lock_file).unlink()
+
+    def close(self) -> None:
+        """Give up every claim."""
+        while self._locks:
+            self._locks.popitem()[1].release()
 
 
 class Autosave(Saver):
     """Saves to the history. What cannot be written now is written later, unless it is damaged.
 
-    Each game in play is claimed with a file lock, so that no other process resumes it.
+    Each game in play is claimed, so that no other process resumes it.
     """
 
     def __init__(self) -> None:
         self.choices: dict[str, str] = {}
         self._history: History | None = None
-        self._claims: dict[int | None, BaseFileLock] = {}
+        self._claims = Claims()
         self._unsaved: list[Record] = []
         self._unsaved_statements: list[tuple[str, tuple[object, ...]]] = []
         self.log: TrainingLog = TrainingLog(self)
@@ -47,18 +89,25 @@ class Autosave(Saver):
         with self._guarded():
             history = self._opened(0)
             for number in history.resumable():
-                free = not _claimed_by_release_1(_claim_path(number)) and self._claim(number)
-                if free and (record := history.record(number)).resumable:
-                    self._current = record
-                    return record
+                with suppress(DamagedGameError):
+                    if self._claims.take(number) and (record := history.record(number)).resumable:
+                        self._current = record
+                        return record
         return None
 
-    def reopen(self, number: int, /) -> Record | None:
+    def reserve_daily(self) -> bool:
         with self._guarded():
-            if self._claim(number):
+            self._opened(0)  # Where nothing can be saved, nothing needs a reservation.
+            return self._claims.take(_DAILY)
+        return True
+
+    def reopen(self, number: int, /) -> Record | None:
+        self._claims.release(_DAILY)
+        with self._guarded():
+            if self._claims.take(number):
                 if record := self.read(lambda history: history.record(number), None):
                     return record
-                self._claims.pop(number).release()
+                self._claims.release(number)
         return None
 
     def save(self, record: Record) -> None:
@@ -122,8 +171,7 @@ class Autosave(Saver):
             self._write(_PATIENCE_AT_THE_ENDS)
         if self._current and not self._unsaved:
             self._release(self._current)
-        for claim in self._claims.values():
-            claim.release()
+        self._claims.close()
         if self._history:
             self._history.close()
 
@@ -132,7 +180,10 @@ class Autosave(Saver):
             history = self._opened(patience)
             while self._unsaved:
                 record = self._unsaved[0]
-                history.save(record, self._claim)
+                new = record.number is None
+                history.save(record, self._claims.take)
+                if new:
+                    self._claims.release(_DAILY)
                 del self._unsaved[0]
                 if record is not self._current:
                     self._release(record)
@@ -142,21 +193,8 @@ class Autosave(Saver):
                 del self._unsaved_statements[0]
             self.trouble = None
 
-    def _claim(self, number: int) -> bool:
-        """Lock a game's file, unless another process has. The lock ends with this process."""
-        from filelock import FileLock, Timeout
-
-        if number not in self._claims:
-            with suppress(Timeout):
-                self._claims[number] = FileLock(_claim_path(number)).acquire(blocking=False).lock
-        return number in self._claims
-
     def _release(self, record: Record) -> None:
-        if claim := self._claims.pop(record.number, None):
-            claim.release()
-            if not record.resumable:  # While the game is wanted, two could each lock their own.
-                with suppress(OSError):
-                    Path(claim.lock_file).unlink()
+        self._claims.release(record.number, for_good=not record.resumable)
 
     def _opened(self, patience: float) -> History:
         if isinstance(self.trouble, UnsoundError):
@@ -172,18 +210,3 @@ class Autosave(Saver):
                 yield
         except HistoryError as error:
             self.trouble = error
-
-
-def _claim_path(number: int) -> Path:
-    return history_path().with_name("playing") / f"{number}.lock"
-
-
-def _claimed_by_release_1(path: Path) -> bool:
-    """Sapper 1.0 may still be running after an upgrade. Its claim is an SQLite lock on the file."""
-    if path.exists():
-        try:
-            with closing(sqlite3.connect(path, timeout=0)) as claim:
-                claim.execute("PRAGMA schema_version")
-        except sqlite3.OperationalError:
-            return True
-    return False

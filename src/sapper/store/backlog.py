@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from time import monotonic
 
+from sapper.core.errors import SapperError
 from sapper.core.figures import measure
 from sapper.core.replay import Practice, Replay
 from sapper.play.host import ignore
 from sapper.play.statistics import PAUSE_GAMES, PauseCosts
-from sapper.store.database import HistoryError, is_current
-from sapper.store.history import LATEST_FIRST, History, history_path
+from sapper.store.database import is_current
+from sapper.store.history import LATEST_FIRST, OTHERS_GAMES, History, history_path
 
 _SMALL_BACKLOG = 100  # This many games are always measured, however little time there is.
 _MEASURED_PER_SECOND = 2_000  # At the most.
@@ -107,8 +108,6 @@ def pattern_costs(history: History) -> dict[str, float]:
     A reduced pattern counts as the plain one. Only games that have been searched are taken.
     """
     costs: dict[str, float] = {}
-    if not history.query("SELECT 1 FROM pauses LIMIT 1"):
-        return costs  # In a file that is not migrated, finding the latest games is slow.
     for name, cost in pause_costs(history, _latest_games(history)).patterns.items():
         pattern = name.removesuffix(" reduced")
         costs[pattern] = costs.get(pattern, 0.0) + cost
@@ -116,14 +115,15 @@ def pattern_costs(history: History) -> dict[str, float]:
 
 
 def _latest_games(history: History) -> list[int]:
-    """Return the latest finished games, except the bot's, and line games, where typing is slow."""
+    """Return the user's latest finished games: not the bot's, nor line games, which are typed."""
     return history.column(
         "SELECT id FROM games WHERE result IN ('won', 'lost') AND line_game = '' "
-        f"AND practice NOT LIKE '%{Practice.BOT}%' {LATEST_FIRST} LIMIT {PAUSE_GAMES}"
+        f"AND practice NOT LIKE '%{Practice.BOT}%' AND id NOT IN ({OTHERS_GAMES}) "
+        f"{LATEST_FIRST} LIMIT {PAUSE_GAMES}"
     )
 
 
 def _replay(history: History, number: int) -> Replay | None:
-    with suppress(HistoryError):  # One damaged game must not hide the statistics of the rest.
-        return history.record(number).replay
+    with suppress(SapperError):  # A damaged or live game must not hide the statistics of the rest.
+        return history.replay(number)
     return None

@@ -5,7 +5,9 @@ import sqlite3
 import stat
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
+from time import monotonic, sleep
 from urllib.parse import quote
 
 from sapper.core.errors import FileError
@@ -13,7 +15,9 @@ from sapper.store.schema import APPLICATION_ID, MIGRATIONS
 
 # Checking reads the whole file. In a larger one, damage is found when it is reached.
 _CHECKED_BYTES = 4_000_000
+_PAGE_BYTES = 4096
 _CACHE_PATIENCE_MS = 200
+_PATIENCE_FOR_A_NEW_FILE, _PATIENCE_FOR_A_COPY = 20.0, 2.0
 _MOUNTS = Path("/proc/self/mounts")
 _NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "9p", "afs", "ceph", "lustre", "fuse.sshfs", "gpfs")
 
@@ -26,36 +30,74 @@ class UnsoundError(HistoryError):
     """A history that must not be written to: it is damaged, too new, or another program's."""
 
 
+class _MigratedCopy(sqlite3.Connection):
+    """An old history, migrated in memory. Its readers share it, so it stays open for the next."""
+
+    def close(self) -> None:
+        """Do nothing."""
+
+    def __del__(self) -> None:
+        super().close()
+
+
 def connect(path: Path, *, writing: bool, patience: float) -> sqlite3.Connection:
     """Open the history at the latest version, waiting `patience` seconds for a lock.
 
-    Only writing creates or migrates the file. An old one is read through temporary views.
+    Only writing creates or migrates the file. Reading an old one migrates a copy in memory.
     """
-    with explained(path), ExitStack() as on_failure:
+    with explained(path), ExitStack() as unless_returned:
         if writing:
             path.parent.mkdir(parents=True, exist_ok=True)
-            if not _writable(path):
-                raise HistoryError(f"{path} is read-only")
-        address = _address(path) if writing or path.exists() else ":memory:"
-        database = sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)
-        on_failure.callback(database.close)
-        outdated = _version(database, path) < len(MIGRATIONS)
+            check_writable(path)
+            if _size(path) <= _PAGE_BYTES:  # Whoever has it locked is only creating it too.
+                patience = max(patience, _PATIENCE_FOR_A_NEW_FILE)
+        database = unless_returned.enter_context(open_file(path, patience, create=writing))
+        outdated = version_of(database, path) < len(MIGRATIONS)
+        if outdated and not writing:
+            return _migrated_copy(path, _stamp(path))
         if writing:
-            _prepare(database, path)
-        if outdated and writing:
-            _migrate(database, path)
-        elif outdated:
-            _show_as_latest(database)
-        on_failure.pop_all()
+            _prepare(database, path, patience)
+        if outdated:
+            _migrate_file(database, path)
+        unless_returned.pop_all()
         return database
+
+
+def open_file(path: Path, patience: float, *, create: bool = False) -> closing[sqlite3.Connection]:
+    """Open a file as it is, of any version. A missing one reads as empty."""
+    address = _address(path) if create or path.exists() else ":memory:"
+    return closing(sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True))
+
+
+def copy_of(database: sqlite3.Connection) -> bytes:
+    """Return a database as one compact file, with all that is still in its `-wal` file."""
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "copy")
+        database.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(copy),))
+        return copy.read_bytes()
+
+
+def migrate(database: sqlite3.Connection, version: int) -> None:
+    """Take a database from a version to the latest."""
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        for statement in (*script.split(";"), f"PRAGMA user_version = {number}"):
+            database.execute(statement)
+
+
+def check_writable(path: Path) -> None:
+    """Raise HistoryError if a file or its folder is read-only."""
+    if not _writable(path):
+        raise HistoryError(f"{path} is read-only")
 
 
 def is_current(path: Path) -> bool:
     """Return whether a history exists at the latest version, and can be written."""
     if not (path.exists() and _writable(path)):
         return False
-    with explained(path), closing(sqlite3.connect(path)) as database:
-        return _version(database, path) == len(MIGRATIONS)
+    with explained(path), open_file(path, _PATIENCE_FOR_A_COPY) as database:
+        return version_of(database, path) == len(MIGRATIONS)
 
 
 @contextmanager
@@ -92,8 +134,7 @@ def caching(database: sqlite3.Connection, path: Path, tables: Sequence[str]) -> 
     """
     database.execute(f"PRAGMA busy_timeout = {_CACHE_PATIENCE_MS}")
     try:
-        if not _writable(path):
-            raise HistoryError(f"{path} is read-only")
+        check_writable(path)
         _check(database, path)
         database.execute("BEGIN IMMEDIATE")
     except (HistoryError, sqlite3.OperationalError):
@@ -120,7 +161,7 @@ def _writable(path: Path) -> bool:
     return all(os.access(it, os.W_OK) and it.stat().st_mode & stat.S_IWUSR for it in places)
 
 
-def _version(database: sqlite3.Connection, path: Path) -> int:
+def version_of(database: sqlite3.Connection, path: Path) -> int:
     """Return the schema's version, or 0 for an empty file. Any schema but ours is refused."""
     owner, version, tables = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) "
@@ -136,17 +177,29 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def _check(database: sqlite3.Connection, path: Path) -> None:
-    small = path.stat().st_size <= _CHECKED_BYTES
-    if small and database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+def check_whole(database: sqlite3.Connection, path: Path) -> None:
+    """Read all of a file, and raise UnsoundError if it is damaged."""
+    if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise UnsoundError(f"{path} is damaged: it fails SQLite's check")
 
 
-def _prepare(database: sqlite3.Connection, path: Path) -> None:
+def _check(database: sqlite3.Connection, path: Path) -> None:
+    if _size(path) <= _CHECKED_BYTES:
+        check_whole(database, path)
+
+
+def _prepare(database: sqlite3.Connection, path: Path, patience: float) -> None:
+    """Check a file, and choose its journal."""
     _check(database, path)
-    if _on_a_network(path):  # WAL needs memory that all users of the file share.
-        database.execute("PRAGMA journal_mode = DELETE")
-    elif database.execute("PRAGMA journal_mode = WAL").fetchone() == ("wal",):
+    mode = "delete" if _on_a_network(path) else "wal"  # WAL needs memory that all users share.
+    deadline = monotonic() + patience
+    # When two programs change the journal at once, SQLite fails one of them without waiting.
+    while monotonic() < deadline:
+        with suppress(sqlite3.OperationalError):
+            database.execute(f"PRAGMA journal_mode = {mode}")
+            break
+        sleep(0.01)
+    if database.execute(f"PRAGMA journal_mode = {mode}").fetchone() == ("wal",):
         # A commit then survives the death of the process without waiting for the disk.
         database.execute("PRAGMA synchronous = NORMAL")
 
@@ -163,47 +216,41 @@ def _on_a_network(path: Path) -> bool:
     return is_share or system.startswith(_NETWORK_SYSTEMS)
 
 
-def _migrate(database: sqlite3.Connection, path: Path) -> None:
-    """Bring a history to the latest version in one transaction, which a kill leaves undone."""
+def _migrate_file(database: sqlite3.Connection, path: Path) -> None:
+    """Keep a copy, and migrate in one transaction, which a kill leaves undone."""
     with transaction(database):
-        version = _version(database, path)  # Another game may have got there first.
+        version = version_of(database, path)  # Another game may have got there first.
         if 0 < version < len(MIGRATIONS):
-            _back_up(path, path.with_name(f"{path.stem}-v{version}.backup.db"))
-        _run_migrations(database, version)
+            from sapper.formats.files import write_atomically
+
+            backup = path.with_name(f"{path.stem}-v{version}.backup.db")
+            with open_file(path, _PATIENCE_FOR_A_COPY) as source:
+                try:
+                    write_atomically(backup, copy_of(source), locked=True)
+                except FileError as error:
+                    raise HistoryError(str(error)) from None
+        migrate(database, version)
 
 
-def _run_migrations(database: sqlite3.Connection, version: int) -> None:
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
-        for statement in (*script.split(";"), f"PRAGMA user_version = {number}"):
-            database.execute(statement)
+@lru_cache(maxsize=1)
+def _migrated_copy(path: Path, _stamp: object) -> sqlite3.Connection:
+    """Return a migrated copy. It is cached, since a program may open the history for each game."""
+    copy = sqlite3.connect(
+        ":memory:", isolation_level=None, check_same_thread=False, factory=_MigratedCopy
+    )
+    with open_file(path, _PATIENCE_FOR_A_COPY) as source:
+        source.backup(copy)
+    migrate(copy, version_of(copy, path))
+    return copy
 
 
-def _show_as_latest(database: sqlite3.Connection) -> None:
-    """Make an old history look like the latest version to one connection, without changing it.
-
-    Migrations only add. So a missing table is an empty one, and a missing column has its default.
-    """
-    columns = "SELECT name, dflt_value FROM pragma_table_info(?)"
-    tables = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-    database.execute("PRAGMA temp_store = MEMORY")
-    with closing(sqlite3.connect(":memory:")) as latest:
-        _run_migrations(latest, 0)
-        for table, creation in latest.execute(tables).fetchall():
-            present, wanted = (dict(it.execute(columns, [table])) for it in (database, latest))
-            if not present:
-                database.execute(creation.replace("TABLE", "TEMP TABLE", 1))
-            elif present != wanted:
-                shown = (it if it in present else f"{wanted[it]} AS {it}" for it in wanted)
-                view = f"SELECT {', '.join(shown)} FROM main.{table}"
-                database.execute(f"CREATE TEMP VIEW {table} AS {view}")
+def _stamp(path: Path) -> object:
+    """Return a value that changes whenever a history does."""
+    files = [file.stat() for file in (path, Path(f"{path}-wal")) if _size(file)]
+    return tuple((file.st_size, file.st_mtime_ns) for file in files)
 
 
-def _back_up(path: Path, backup: Path) -> None:
-    """Copy a history, whose write lock the caller holds."""
-    draft = backup.with_suffix(".part")
-    draft.unlink(missing_ok=True)
-    with closing(sqlite3.connect(path)) as source:
-        source.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(draft),))
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
-    draft.replace(backup)
+def _size(path: Path) -> int:
+    with suppress(FileNotFoundError):
+        return path.stat().st_size
+    return 0

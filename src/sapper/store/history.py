@@ -18,7 +18,7 @@ from sapper.core.replay import Event, Practice, Replay, WastedClick
 from sapper.core.setup import Setup
 from sapper.play.host import ignore
 from sapper.play.record import Record, Result
-from sapper.store.database import caching, connect, explained, transaction
+from sapper.store.database import HistoryError, caching, connect, explained, transaction
 from sapper.store.folders import data_folder
 
 _Item = TypeVar("_Item")
@@ -26,6 +26,12 @@ _Item = TypeVar("_Item")
 #: The columns that must match before two games are compared.
 KIND_COLUMNS = ("board", "no_guess", "first_click", "level", "fair")
 LATEST_FIRST = "ORDER BY started DESC, id DESC"
+#: A date, a time or a count above this is damage. As a date, it is in the year 2920.
+LARGEST_VALUE = 3e10
+#: Selects the games of players who are not the user.
+OTHERS_GAMES = (
+    "SELECT id FROM games WHERE player != '' AND player NOT IN (SELECT name FROM own_names)"
+)
 
 #: The columns that hold the field of a `Record` with the same name.
 _PLAIN_COLUMNS = (
@@ -39,12 +45,26 @@ _FIGURES = (
     "chords, zini, openings, islands"
 )
 _GAMES = f"SELECT {', '.join(_COLUMNS)}, {_FIGURES} FROM games LEFT JOIN figures ON game = id"
+_RESUMABLE = "SELECT id FROM games WHERE resumable"
 _WINS = (
     "FROM games WHERE result = 'won' AND line_game = '' AND NOT imported "
     f"AND {' = ? AND '.join(KIND_COLUMNS)} = ?"
 )
+#: The tables with rows that belong to a game.
+_PARTS = ("layouts", "events", "wasted", "figures", "pauses", "imports", "cards", "searched")
+_WHY_HIDDEN = "finish it or give it up first, since a look would give its mines away"
 _UNDO = "undo"
+_BAD_VALUE = (ValueError, TypeError, OverflowError)
+_MOST_CLICKS = 10**8
 _LARGEST_INTEGER = 2**63 - 1
+
+
+class DamagedGameError(HistoryError):
+    """A stored game that cannot be read. The rest of the history can."""
+
+
+class MissingGameError(InputError):
+    """A game that is not in the history."""
 
 
 def history_path() -> Path:
@@ -55,9 +75,13 @@ def history_path() -> Path:
 class History:
     """Every game played. Any method may raise HistoryError."""
 
-    def __init__(self, *, writing: bool = False, patience: float = 2.0) -> None:
-        self.path = history_path()
-        self._database = connect(self.path, writing=writing, patience=patience)
+    def __init__(
+        self, path: Path | None = None, *, writing: bool = False, patience: float = 2.0
+    ) -> None:
+        """Open the user's history, or another file. Only `writing` creates or migrates it."""
+        self.path = path or history_path()
+        self.damaged: set[int] = set()  #: The numbers of the games that could not be read so far.
+        self.database = connect(self.path, writing=writing, patience=patience)
 
     def __enter__(self) -> Self:
         return self
@@ -67,12 +91,12 @@ class History:
 
     def close(self) -> None:
         """Close the file."""
-        self._database.close()
+        self.database.close()
 
     def query(self, statement: str, *values: object) -> list[Any]:
         """Run a statement, and return its rows."""
         with explained(self.path):
-            return self._database.execute(statement, values).fetchall()
+            return self.database.execute(statement, values).fetchall()
 
     def column(self, statement: str, *values: object) -> list[Any]:
         """Run a statement that selects one column, and return its values."""
@@ -81,20 +105,20 @@ class History:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Write all or nothing, with no other writer in between."""
-        with explained(self.path), transaction(self._database):
+        with explained(self.path), transaction(self.database):
             yield
 
     @contextmanager
     def caching(self) -> Iterator[None]:
         """Store figures or pauses in one transaction; in memory, if the file cannot be written."""
-        with explained(self.path), caching(self._database, self.path, ("figures", "pauses")):
+        with explained(self.path), caching(self.database, self.path, ("figures", "pauses")):
             yield
 
     def save(self, record: Record, numbered: Callable[[int], object] = ignore) -> None:
         """Write what is new in a record. `numbered` gets its number before others can see it."""
         index = record.setup.board.grid.index
         with self.transaction():
-            number = self._database.execute(_SAVE_GAME, _game_row(record)).lastrowid or 0
+            number = self.database.execute(_SAVE_GAME, _game_row(record)).lastrowid or 0
             numbered(number)
             layout = record.layout
             # Only the fair rule changes a layout that has been dealt.
@@ -104,7 +128,7 @@ class History:
                 self.query(
                     "REPLACE INTO layouts VALUES (?, ?, ?)", number, start, to_bitmap(layout.mask)
                 )
-            self._database.executemany(
+            self.database.executemany(
                 "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
                 (
                     (number, count, seconds, move.action.value, index(move.cell))
@@ -114,7 +138,7 @@ class History:
                 ),
             )
             wasted = self._unsaved("wasted", number, record.wasted)
-            self._database.executemany(
+            self.database.executemany(
                 "INSERT INTO wasted VALUES (?, ?, ?, ?, ?, ?)",
                 (
                     (number, count, place, seconds, action and action.value, cell and index(cell))
@@ -138,10 +162,10 @@ class History:
             self.query(f"REPLACE INTO figures VALUES (?{places})", number, *figures[1:])
 
     def record(self, number: int) -> Record:
-        """Return the game with this number."""
+        """Return the game with this number, whether live or not. To show one, use `replay`."""
         rows = self.query(f"{_GAMES} WHERE id = ?", number)
         if not rows:
-            raise InputError(f"there is no game {number}: 'sapper stats' lists the recent ones")
+            raise MissingGameError(f"there is no game {number}")
         layouts = self.query("SELECT start, mines FROM layouts WHERE game = ?", number)
         events = self.query(
             "SELECT seconds, action, cell FROM events WHERE game = ? ORDER BY number", number
@@ -149,7 +173,7 @@ class History:
         wasted = self.query(
             "SELECT place, seconds, action, cell FROM wasted WHERE game = ? ORDER BY number", number
         )
-        with explained(self.path):
+        with self._reading(number):
             record = _record(rows[0])
             grid = record.setup.board.grid
             record.layout = _layout(grid, *layouts[0]) if layouts else None
@@ -160,29 +184,52 @@ class History:
             else:
                 sound = not any(move and move.opens for _, move in record.events)
             if not sound:
-                raise ValueError(f"game {number} has lost its layout")
+                raise ValueError("it has lost its layout")
         return record
 
-    def replay(self, number: int | None = None) -> Replay:
-        """Return the replay of the game with this number, or of the latest game."""
-        if number is None:
-            dealt = f"SELECT id FROM games JOIN layouts ON game = id {LATEST_FIRST} LIMIT 1"
-            if not (numbers := self.column(dealt)):
-                raise InputError("no game has been played yet: 'sapper' starts one")
-            [number] = numbers
-        replay = self.record(number).replay
-        if replay is None:
+    def replay(self, number: int) -> Replay:
+        """Return a game to show to the player. A live one is refused."""
+        record = self.record(number)
+        if record.live and record.layout:
+            raise InputError(f"game {number} is still being played: {_WHY_HIDDEN}")
+        if (replay := record.replay) is None:
             raise InputError(f"game {number} has nothing to show: no cell was opened")
         return replay
 
+    def check_not_live(self, layout: Layout) -> None:
+        """Refuse a layout from elsewhere that is also that of a live game, such as the daily's."""
+        same = (
+            "id IN (SELECT id FROM games JOIN layouts ON game = id WHERE resumable AND mines = ?)"
+        )
+        for game in self.records(same, to_bitmap(layout.mask)):
+            if game.live and game.setup.board == layout.board:
+                raise InputError(
+                    f"this is the layout of game {game.number}, which is still being played: "
+                    + _WHY_HIDDEN
+                )
+
+    def last_to_show(self) -> int | None:
+        """Return the number of the latest game that `replay` would show, if there is one."""
+        live = ", ".join(str(game.number) for game in self.live_games())
+        dealt = f"SELECT id FROM games JOIN layouts ON game = id WHERE id NOT IN ({live})"
+        return next(iter(self.column(f"{dealt} {LATEST_FIRST} LIMIT 1")), None)
+
+    def live_games(self) -> list[Record]:
+        """Return the live games, without their layouts and events."""
+        return [game for game in self.records(f"id IN ({_RESUMABLE})") if game.live]
+
+    def total(self) -> int:
+        """Return how many games there are."""
+        return int(self.column("SELECT count(*) FROM games")[0])
+
     def resumable(self) -> list[int]:
         """Return the numbers of the games that can go on, latest first."""
-        return self.column("SELECT id FROM games WHERE resumable ORDER BY id DESC")
+        return self.column(f"{_RESUMABLE} ORDER BY id DESC")
 
     def best_time(self, setup: Setup) -> float | None:
         """Return the quickest win that counts, among games of this kind."""
         [seconds] = self.column(f"SELECT min(seconds) {_WINS} AND counted = 1", *kind_of(setup))
-        return None if seconds is None else float(seconds)
+        return seconds if isinstance(seconds, float) and 0 <= seconds < LARGEST_VALUE else None
 
     def has_won(self, setup: Setup, times: int) -> bool:
         """Return whether this kind was won at least `times` times, with any help but the bot's."""
@@ -196,14 +243,46 @@ class History:
         return self.records(f"id IN (SELECT id FROM games {LATEST_FIRST} LIMIT ?)", limit)[::-1]
 
     def records(self, condition: str, *values: object) -> list[Record]:
-        """Return the games that meet an SQL condition, oldest first, without layouts or events."""
+        """Return the games that meet an SQL condition, oldest first, without layouts or events.
+
+        Those that cannot be read are left out, and noted in `damaged`.
+        """
         rows = self.query(f"{_GAMES} WHERE {condition} ORDER BY started, id", *values)
-        with explained(self.path):
-            return list(map(_record, rows))
+        records = []
+        for row in rows:
+            try:
+                records.append(_record(row))
+            except _BAD_VALUE:
+                self.damaged.add(row[_COLUMNS.index("id")])
+        return records
+
+    def delete(self, number: int) -> None:
+        """Delete a game, and all that was made from it."""
+        with self.transaction():
+            for table in _PARTS:
+                self.query(f"DELETE FROM {table} WHERE game = ?", number)
+            self.query("DELETE FROM games WHERE id = ?", number)
+
+    def was_deleted(self, number: int) -> bool:
+        """Return whether there was a game with this number, and is none now."""
+        used = self.query("SELECT 1 FROM sqlite_sequence WHERE name = 'games' AND seq >= ?", number)
+        return bool(used) and not self.query("SELECT 1 FROM games WHERE id = ?", number)
+
+    def own_names(self) -> list[str]:
+        """Return the names in imported games that are the user's. The first stands for them all."""
+        return self.column("SELECT name FROM own_names WHERE name != '' ORDER BY place")
 
     def choices(self) -> dict[str, str]:
         """Return what the player last chose in the game, by name."""
         return dict(self.query("SELECT name, value FROM choices"))
+
+    @contextmanager
+    def _reading(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except _BAD_VALUE as error:
+            self.damaged.add(number)
+            raise DamagedGameError(f"game {number} in {self.path} is damaged: {error}") from None
 
 
 def kind_of(setup: Setup) -> tuple[str, bool, str, str, bool]:
@@ -237,16 +316,15 @@ def _record(row: tuple[Any, ...]) -> Record:
     """Return the record in a row of `_GAMES`."""
     game, counts = dict(zip(_COLUMNS, row, strict=False)), row[len(_COLUMNS) :]
     kind = setup_of(*row[: len(KIND_COLUMNS)])
-    return Record(
+    record = Record(
         _as_dealt(kind, game["seed"], game["rule_chosen"]),
         number=game["id"],
         practice=set(map(Practice, str(game["practice"]).split())),
         result=Result(game["result"]),
-        figures=None if counts[0] is None else Figures(kind.board, *counts),
-        started=float(game["started"]),
-        seconds=float(game["seconds"]),
-        clicks=int(game["clicks"]),
-        hints=int(game["hints"]),
+        started=_bounded(game["started"]),
+        seconds=_bounded(game["seconds"]),
+        clicks=int(_bounded(game["clicks"], _MOST_CLICKS)),
+        hints=int(_bounded(game["hints"])),
         program=str(game["program"]),
         player=str(game["player"]),
         line_game=str(game["line_game"]),
@@ -256,6 +334,15 @@ def _record(row: tuple[Any, ...]) -> Record:
         paused=bool(game["paused"]),
         imported=bool(game["imported"]),
     )
+    if counts[0] is not None and not record.live:
+        record.figures = Figures(kind.board, _bounded(counts[0]), *counts[1:])
+    return record
+
+
+def _bounded(value: float, most: float = LARGEST_VALUE) -> float:
+    if not 0 <= value < most:
+        raise ValueError(f"{value} is not a possible date, time or count")
+    return float(value)
 
 
 @lru_cache
@@ -274,15 +361,15 @@ def _layout(grid: Grid, start: int | None, mines: bytes) -> Layout:
 
 def _event(grid: Grid, seconds: float, action: str, index: int) -> Event:
     if action == _UNDO:
-        return Event(float(seconds), None)
-    return Event(float(seconds), Move(Action(action), _cell(grid, index)))
+        return Event(_bounded(seconds), None)
+    return Event(_bounded(seconds), Move(Action(action), _cell(grid, index)))
 
 
 def _wasted(
     grid: Grid, place: int, seconds: float, action: str | None, index: int | None
 ) -> WastedClick:
     cell = None if index is None else _cell(grid, index)
-    return WastedClick(int(place), float(seconds), Action(action) if action else None, cell)
+    return WastedClick(int(place), _bounded(seconds), Action(action) if action else None, cell)
 
 
 def _cell(grid: Grid, index: int) -> Cell:

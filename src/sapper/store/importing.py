@@ -1,6 +1,7 @@
 """Adding other programs' replays to the history, each of them once."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from hashlib import file_digest, sha256
@@ -21,6 +22,7 @@ from sapper.store.history import History
 
 _SUFFIXES = {".avf", ".rmv", ".evf", ".rawvf", ".mvf"}
 _OTHER_TEXT = {".txt", ".json"}  # These may be replays, or anything else.
+_OWN_GAMES_IN_A_FOLDER, _OWN_GAMES_AS_FILES = 3, 10
 
 
 class FileResult(NamedTuple):
@@ -72,10 +74,40 @@ def add_game(history: History, record: Record, digests: Sequence[bytes]) -> bool
     with history.transaction():
         if _known(history, digests) or _played_here(history, record):
             return False
+        if record.layout:
+            history.check_not_live(record.layout)
         history.save(record)
         for digest in digests:
             history.query("INSERT INTO imports VALUES (?, ?)", digest, record.number)
     return True
+
+
+def games_by_player(history: History, after: int = 0) -> Counter[str]:
+    """Count the games of each named player, among those numbered above `after`."""
+    named = "SELECT player, count(*) FROM games WHERE player != '' AND id > ? GROUP BY player"
+    return Counter({str(name): games for name, games in history.query(named, after)})
+
+
+def set_own_names(history: History, names: Sequence[str]) -> None:
+    """Say which players' names are the user's. An empty name means none, for good."""
+    with history.transaction():
+        history.query("DELETE FROM own_names")
+        for name in names:
+            history.query("INSERT INTO own_names (name) VALUES (?)", name)
+
+
+def guess_own_name(history: History, players: Counter[str], *, from_folder: bool) -> str | None:
+    """Take the name on most of an import's games for the user's, if they have none yet.
+
+    A few files that are named one by one may well be downloads, so they say nothing.
+    """
+    fewest = _OWN_GAMES_IN_A_FOLDER if from_folder else _OWN_GAMES_AS_FILES
+    for name, games in players.most_common(1):
+        clear = games >= fewest and 2 * games > players.total()
+        if clear and not history.query("SELECT 1 FROM own_names"):
+            set_own_names(history, [name])
+            return name
+    return None
 
 
 def _read(path: str, must_be_replay: bool) -> FileResult:

@@ -33,9 +33,13 @@ class PastGame:
     figures: Figures | None
 
     def replay(self) -> Replay | None:
-        """Read its layout and moves from the history; None if no cell was opened."""
+        """Read its layout and moves from the history; None if no cell was opened.
+
+        It is also None while the game can still earn a record, since it holds the mines.
+        """
         with History() as history:
-            return history.record(self.number).replay
+            record = history.record(self.number)
+        return None if record.live else record.replay
 
 
 def past_games(count: int | None = None) -> list[PastGame]:

@@ -1,7 +1,6 @@
 """The history's schema, as the migrations that build it from nothing.
 
-A released migration never changes. A new one only adds: tables, indexes, and columns with
-defaults. An older Sapper that has the file open can then go on saving its game.
+A released migration never changes. All other code knows only the latest version.
 """
 
 APPLICATION_ID = int.from_bytes(b"SAPR")
@@ -128,6 +127,22 @@ CREATE TABLE imports (
 ) WITHOUT ROWID
 """
 
+_VERSION_6 = """
+CREATE TABLE own_names (place INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE INDEX games_by_player ON games (player) WHERE player != '';
+INSERT INTO own_names (name)
+    SELECT player FROM games WHERE player != '' GROUP BY player
+    HAVING count(*) >= 3 AND 2 * count(*) > (SELECT count(*) FROM games WHERE player != '');
+UPDATE games SET seconds = 0, counted = 0 WHERE seconds > 0 AND seconds < 0.001;
+DROP INDEX games_by_kind;
+CREATE INDEX games_by_kind ON games (
+    board, no_guess, first_click, level, fair, line_game, imported, player,
+    started, id, result, seconds, counted
+) WHERE counted;
+DROP INDEX due_cards;
+CREATE INDEX due_cards ON cards (due, level, pattern, game)
+"""
+
 #: Item `n` takes a history from version `n` to the next.
 MIGRATIONS = [
     _VERSION_1,
@@ -135,4 +150,5 @@ MIGRATIONS = [
     _VERSION_3,
     _VERSION_4,
     _VERSION_5,
+    _VERSION_6,
 ]

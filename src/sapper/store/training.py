@@ -12,7 +12,7 @@ from sapper.core.replay import Practice
 from sapper.play.record import Record
 from sapper.play.training.log import Answer, Bookmark, Card, Log
 from sapper.store.database import HistoryError, explained
-from sapper.store.history import History
+from sapper.store.history import LARGEST_VALUE, OTHERS_GAMES, History
 
 if TYPE_CHECKING:
     from sapper.play.training.progress import Progress
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _Result = TypeVar("_Result")
 
 _CARD_COLUMNS = "game, event, level, pattern, position, place, due, memory"
+_DUE = f"due <= ? AND game NOT IN ({OTHERS_GAMES})"
 _SECONDS_FOR_PAUSES = 0.005  # Time to begin on one game whose pauses have not been searched.
 
 
@@ -55,7 +56,8 @@ class TrainingLog(Log):
         return self._rows(
             int,
             "SELECT id FROM games LEFT JOIN searched ON game = id "
-            "WHERE NOT resumable AND searched.clicks IS NOT games.clicks ORDER BY id DESC LIMIT ?",
+            "WHERE NOT resumable AND searched.clicks IS NOT games.clicks "
+            f"AND id NOT IN ({OTHERS_GAMES}) ORDER BY id DESC LIMIT ?",
             most,
         )
 
@@ -92,12 +94,12 @@ class TrainingLog(Log):
         )
         return self._rows(
             _card,
-            f"SELECT {_CARD_COLUMNS} FROM cards WHERE due <= ?{chosen} ORDER BY due DESC LIMIT ?",
+            f"SELECT {_CARD_COLUMNS} FROM cards WHERE {_DUE}{chosen} ORDER BY due DESC LIMIT ?",
             *(now, *levels, *patterns, most),
         )
 
     def count_due(self, now: float) -> int:
-        return sum(self._rows(int, "SELECT count(*) FROM cards WHERE due <= ?", now))
+        return sum(self._rows(int, f"SELECT count(*) FROM cards WHERE {_DUE}", now))
 
     def save_card(self, card: Card) -> None:
         self._access.write(
@@ -120,16 +122,21 @@ class TrainingLog(Log):
 
     def seeded_games(self, prefix: str) -> list[Record]:
         first = prefix.encode()
-        return self._access.read(
-            lambda history: history.records("seed BETWEEN ? AND ?", first, first + b"\xff"), []
-        )
+
+        def reading(history: History) -> list[Record]:
+            games = history.records("seed BETWEEN ? AND ? AND NOT imported", first, first + b"\xff")
+            return sorted(games, key=lambda game: game.number or 0)
+
+        return self._access.read(reading, [])
 
     def hints_taken(self, most: int) -> list[int]:
         # A game from before hints were counted says only that it took some.
         return self._rows(
             int,
             f"SELECT max(hints, practice LIKE '%{Practice.HINT}%') FROM games "
-            "WHERE result IN ('won', 'lost') AND NOT imported ORDER BY id DESC LIMIT ?",
+            "WHERE result IN ('won', 'lost') AND NOT imported AND hints BETWEEN 0 AND ? "
+            "ORDER BY id DESC LIMIT ?",
+            LARGEST_VALUE,
             most,
         )[::-1]
 

@@ -1,10 +1,14 @@
 """Add replays, or folders of them, to the history. A game is never added twice.
 
 It reads AVF, RMV, EVF, RAWVF, and the JSON of 'sapper export'.
+Each player's games are kept apart. The name on most games of your first
+folder is taken for yours, unless --me has said which names are.
 
 examples:
   sapper import game.avf
   sapper import ~/Arbiter/Videos ~/Downloads/*.rawvf
+  sapper import --me "Ann Lee" --me ann     these names are mine
+  sapper import --me ""                     no name is
 """
 
 # The module has the command's name, which is a keyword of Python.
@@ -22,14 +26,24 @@ from time import monotonic
 from sapper.cli.output import ExitCode, progress, tell
 from sapper.cli.pool import worker_pool
 from sapper.core.errors import InputError, SapperError
-from sapper.core.words import plural
+from sapper.core.words import listed, plural, quoted
 from sapper.formats.files import file_name
 from sapper.store.backlog import search_latest_games
 from sapper.store.history import History
-from sapper.store.importing import FileResult, add_game, find_files, read_files, was_imported
+from sapper.store.importing import (
+    FileResult,
+    add_game,
+    find_files,
+    games_by_player,
+    guess_own_name,
+    read_files,
+    set_own_names,
+    was_imported,
+)
 
 _PATIENCE = 10.0
 _FILES_AT_A_TIME = 75
+_MOST_NAMES = 5
 _FILES_FOR_A_WORKER = 75
 _MOST_WORKERS = 6  # More would only wait for the one process that writes.
 # Pauses are searched for this share of the time that the import took, or at least these seconds.
@@ -39,25 +53,40 @@ _ADDED, _KNOWN, _SKIPPED, _OTHER = "added", "already in the history", "skipped",
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Add the files and folders."""
-    parser.usage = "%(prog)s PATH..."
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="a replay, or a folder to search")
+    """Add the files and folders, and --me."""
+    parser.usage = "%(prog)s PATH... [--me NAME]"
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="a replay, or a folder to search")
+    parser.add_argument(
+        "--me", action="append", metavar="NAME", help="your name in replays, from now on"
+    )
 
 
 def run(args: Namespace) -> ExitCode:
     """Add each game by itself, so that whatever stops the command, what was done is kept."""
+    if not (args.paths or args.me):
+        raise InputError("give a replay or a folder (see 'sapper import --help')")
+    if not args.paths:
+        with History(writing=True, patience=_PATIENCE) as history:
+            _take_names(history, args.me)
+        return ExitCode.DONE
     counts: Counter[str] = Counter()
-    paths = (path for given in args.paths for path in _expanded(given))
+    paths = [path for given in args.paths for path in _expanded(given)]
     files = find_files(paths, lambda error: counts.update([_skip(error)]))
     if not files:
         raise InputError("no replay was found: their names end in .avf, .rmv, .evf or .rawvf")
     total, began = len(files) + counts.total(), monotonic()
     with History(writing=True, patience=_PATIENCE) as history:
+        [before] = history.column("SELECT coalesce(max(id), 0) FROM games")
         try:
             with progress("Importing", total) as advance:
                 _import_all(history, files, counts, advance)
         finally:
             print(_summary(counts, total))
+            players = games_by_player(history, after=before)
+            if args.me:
+                _take_names(history, args.me)
+            else:
+                _tell_whose(history, players, from_folder=any(map(os.path.isdir, paths)))
     # A head start for `sapper stats`, which sums up the pauses of only a few games each time.
     if counts[_ADDED]:
         search_latest_games(max((monotonic() - began) * _SHARE_FOR_PAUSES, _SECONDS_FOR_PAUSES))
@@ -88,6 +117,35 @@ def _import_all(
             advance(counts.total())
 
 
+def _take_names(history: History, given: list[str]) -> None:
+    """Store the user's names, and say how many games each has, so that a misspelling shows."""
+    names = [name.strip().encode(errors="replace").decode() for name in given]
+    set_own_names(history, list(dict.fromkeys(names)))
+    players = games_by_player(history)
+    own = Counter({name: players[name] for name in history.own_names()})
+    print(f"You are {_with_counts(own)}." if own else "No name is yours.")
+    if others := players - own:
+        print(f"Other players: {_with_counts(others)}.")
+
+
+def _tell_whose(history: History, players: Counter[str], *, from_folder: bool) -> None:
+    """Guess the user's name if need be, and say whose the new games are taken to be."""
+    if name := guess_own_name(history, players, from_folder=from_folder):
+        print(f"You are taken to be {quoted(name)}. If not, see 'sapper import --help'.")
+    for name in history.own_names():
+        del players[name]
+    if players:
+        print(f"Kept apart as other players: {_with_counts(players)}.")
+        print("If that is you, say so: sapper import --me NAME")
+
+
+def _with_counts(players: Counter[str]) -> str:
+    most = players.most_common(_MOST_NAMES)
+    named = [f"{quoted(name)} ({plural(games, 'game')})" for name, games in most]
+    more = len(players) - len(most)
+    return listed([*named, f"{more:,} more"] if more else named)
+
+
 def _expanded(path: str) -> list[str]:
     """Return the files that a pattern names. The shells of Windows leave that to the program."""
     return [path] if os.path.lexists(path) else sorted(glob(path)) or [path]  # noqa: PTH207
@@ -97,8 +155,11 @@ def _add(history: History, found: FileResult) -> str:
     """Add a file's game, if it has one, and return what became of it."""
     if found.record is None:
         return _skip(found.error) if found.error else _OTHER
-    if not add_game(history, found.record, found.digests):
-        return _KNOWN
+    try:
+        if not add_game(history, found.record, found.digests):
+            return _KNOWN
+    except InputError as error:
+        return _skip(InputError(f"{file_name(found.path)}: {error}"))
     for note in found.notes:
         tell(f"note: {file_name(found.path)}: {note}, so it does not count")
     return _ADDED

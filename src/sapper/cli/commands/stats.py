@@ -1,6 +1,7 @@
 """Show records, averages, costly patterns, recent games and progress.
 
 Practice and unfinished games are listed, but count towards nothing.
+Other players' games are kept apart: 'sapper import --me' says who you are.
 
 examples:
   sapper stats
@@ -74,12 +75,19 @@ def run(args: Namespace) -> None:
         listed = args.games or (_GAMES_AS_JSON if args.json else _GAMES_AS_TEXT)
         with History() as history:
             statistics, progress = statistics_in(history, listed), read_progress(log_of(history))
+            _tell_of_damage(history)
         print(_as_json(statistics, progress) if args.json else _as_text(statistics, progress))
         unmeasured = statistics.unmeasured
     if unmeasured:
         first = "" if is_current(history_path()) else "start 'sapper' once, and then "
         games = plural(unmeasured, "older game")
         output.tell(f"note: no figures yet for {games}; {first}'sapper stats --csv' adds them")
+
+
+def _tell_of_damage(history: History) -> None:
+    if damaged := sorted(history.damaged):
+        command = f"sapper delete {' '.join(map(str, damaged[:_GAMES_AS_TEXT]))}"
+        output.tell(f"note: {plural(len(damaged), 'game')} cannot be read; see '{command}'")
 
 
 def _as_text(statistics: Statistics, progress: Progress) -> str:
@@ -135,6 +143,7 @@ def _write_csv(count: int | None) -> int:
         with output.progress("Measuring older games", waiting, shown=waiting > 0) as advance:
             unmeasured = measure_old_games(history, _SECONDS_FOR_CSV, advance)
         games = history.latest(count)
+        _tell_of_damage(history)
     titles = list(_game_as_row(Record(Setup(Board.parse("beginner")))))
     write_output(to_csv(titles, (_game_as_row(game).values() for game in games)))
     return unmeasured
@@ -178,6 +187,8 @@ def _standing_as_json(standing: Standing) -> dict[str, object]:
         **_setup_as_json(standing.kind.setup),
         "line_game": standing.kind.line_game or None,
         "imported": standing.kind.imported,
+        "player": standing.kind.player or None,
+        "own": standing.kind.own,
         **{name: getattr(standing, name) for name in counts},
         "best_games": [
             {"id": game.number, "seconds": game.seconds, "paused": game.paused}

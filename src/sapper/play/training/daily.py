@@ -58,10 +58,7 @@ class Daily(NamedTuple):
 
 def read_daily(log: Log, day: date) -> Daily:
     """Return how the daily puzzles stand on a day."""
-    first_tries: dict[date, Record] = {}
-    for record in log.seeded_games(DAILY_SEED):
-        if (its_day := day_of(record.setup)) and its_day <= day:
-            first_tries.setdefault(its_day, record)
+    first_tries = {its_day: game for its_day, game in _first_tries(log).items() if its_day <= day}
     streaks: dict[int, int] = {}  # By the ordinal of the day on which each stood.
     for its_day, record in sorted(first_tries.items()):
         if record.result is Result.WON and Practice.BOT not in record.practice:
@@ -73,10 +70,27 @@ def read_daily(log: Log, day: date) -> Daily:
 
 
 def daily_game(saver: Saver, day: date) -> Setup | Record:
-    """Return a day's first try, to go on with or to look at; or its setup, if there is none yet."""
-    first_try = read_daily(saver.log, day).first_try if saver.log else None
-    if first_try is None:
+    """Return a day's first try, to go on with or to look at; or its setup, if there is none yet.
+
+    Only one window at a time gets either, so that there is one first try.
+    """
+    reserved = saver.reserve_daily()
+    first_try = _first_tries(saver.log).get(day) if saver.log else None
+    if reserved and first_try is None:
         return daily_setup(day)
-    if record := saver.reopen(first_try.number or 0):
+    if first_try and (record := saver.reopen(first_try.number or 0)):
         return record
     raise saver.trouble or InputError("today's puzzle is open in another window")
+
+
+def current_tries(log: Log) -> list[Record]:
+    """Return the first tries at today's puzzle and later ones. Losing one would give another."""
+    return [game for day, game in _first_tries(log).items() if day >= date.today()]
+
+
+def _first_tries(log: Log) -> dict[date, Record]:
+    first_tries: dict[date, Record] = {}
+    for record in log.seeded_games(DAILY_SEED):
+        if day := day_of(record.setup):
+            first_tries.setdefault(day, record)
+    return first_tries

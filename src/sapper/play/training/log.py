@@ -80,7 +80,7 @@ class Log(Protocol):
         """Return the latest answers at a level, or for a pattern, oldest first."""
 
     def seeded_games(self, prefix: str) -> list[Record]:
-        """Return the games whose seed begins so, oldest first and without their moves."""
+        """Return the games played here whose seed has a prefix, in order and without moves."""
 
     def hints_taken(self, most: int) -> list[int]:
         """Return the number of hints in each of the latest games won or lost, oldest first."""

@@ -142,7 +142,7 @@ class Stats(TextDialog):
     def _watch(self, number: int | None) -> None:
         try:
             with History(patience=0) as history:
-                replay = history.replay(number)
+                replay = history.replay(number or 0)
         except SapperError as error:
             self._complain(error)
         else:
