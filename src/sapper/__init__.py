@@ -28,7 +28,7 @@ _MODULES = {
     "formats.writing": "to_bytes write_file",
     "labelling.counting": "count_neighbours",
     "labelling.labels": "label",
-    "play.public": "Attempt",
+    "play.api": "Attempt",
     "solver.analysis": "Analysis solve",
     "solver.bot": "best_move safest_move",
     "solver.dealer": "make_dealer",

@@ -44,7 +44,7 @@ from sapper.formats.writing import to_bytes as to_bytes
 from sapper.formats.writing import write_file as write_file
 from sapper.labelling.counting import count_neighbours as count_neighbours
 from sapper.labelling.labels import label as label
-from sapper.play.public import Attempt as Attempt
+from sapper.play.api import Attempt as Attempt
 from sapper.solver.analysis import Analysis as Analysis
 from sapper.solver.analysis import solve as solve
 from sapper.solver.bot import best_move as best_move

@@ -1,10 +1,22 @@
 import copy
+import io
 import pickle
 from types import SimpleNamespace
 
 import pytest
 
-from sapper import Attempt, BoardError, CellError, Layout, Move, MoveError, deal, grade, to_svg
+from sapper import (
+    Attempt,
+    BoardError,
+    CellError,
+    FormatError,
+    Layout,
+    Move,
+    MoveError,
+    deal,
+    grade,
+    to_svg,
+)
 
 LAYOUT = Layout.parse("4x3/2 start C1\n..*.\n...*\n....")
 
@@ -111,3 +123,51 @@ def test_a_copy_or_a_pickle_plays_on_by_itself(options):
     stored.play("open E5")
     assert (attempt.replay, twin.game.position) == (None, game.position)
     assert pickle.loads(pickle.dumps(stored)).game.position == game.position
+
+
+class Clock:
+    """A clock that is pickled with the attempt, and holds it too, as a chat bot might."""
+
+    now = 100.0
+
+    def __call__(self):
+        return self.now
+
+
+def test_a_pickle_keeps_the_clock_running_or_stopped():
+    clock = Clock()
+    clock.attempt = attempt = Attempt(LAYOUT, clock=clock)
+
+    def seconds_after_a_restart():
+        restarted = pickle.loads(pickle.dumps(clock))
+        restarted.now += 60
+        assert restarted.attempt.replay.origin == attempt.replay.origin._replace(
+            seconds=restarted.attempt.replay.origin.seconds
+        )
+        return restarted.attempt.seconds
+
+    assert seconds_after_a_restart() == 0
+    attempt.play("flag A3")
+    clock.now += 2
+    assert seconds_after_a_restart() == 62
+    attempt.pause()
+    assert seconds_after_a_restart() == 2
+
+
+def test_a_pickle_is_plain_data_with_a_version():
+    attempt = Attempt("beginner", level="easy", first_click="opening", seed=1)
+    attempt.play("open E5")
+    attempt.play("open E5")
+    attempt.hint()
+    named = []
+
+    class Reader(pickle.Unpickler):
+        def find_class(self, module, name):
+            named.append(f"{module}.{name}")
+            return super().find_class(module, name)
+
+    again = Reader(io.BytesIO(pickle.dumps(attempt))).load()
+    assert named == ["sapper.Attempt", "time.monotonic"]
+    assert (again.replay, again.replay.wasted) == (attempt.replay, attempt.replay.wasted)
+    with pytest.raises(FormatError, match="pickled by a newer Sapper"):
+        again.__setstate__(attempt.__getstate__() | {"version": 2})
