@@ -4,7 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sapper import Board, BoardError, CellError, Grid, LimitError, cell_name, parse_cell
+from sapper import (
+    Board,
+    BoardError,
+    CellError,
+    Grid,
+    LimitError,
+    WrongTypeError,
+    cell_name,
+    parse_cell,
+)
 from sapper.core.board import usual_board
 from tests import oracle
 
@@ -33,7 +42,7 @@ def test_whole_board_counts_match_cell_by_cell(grid, dice: random.Random):
     ],
 )
 def test_an_impossible_grid_is_refused(arguments, message):
-    with pytest.raises(BoardError, match=message):
+    with pytest.raises(WrongTypeError if 2.5 in arguments else BoardError, match=message):
         Grid(*arguments)
 
 
@@ -47,7 +56,7 @@ def test_an_impossible_grid_is_refused(arguments, message):
     ],
 )
 def test_a_cell_off_the_grid_is_refused(cell, message):
-    with pytest.raises(CellError, match=message):
+    with pytest.raises(CellError if isinstance(cell, tuple) else WrongTypeError, match=message):
         Grid(5, 2).index(cell)
 
 

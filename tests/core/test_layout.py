@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from sapper import (
     Board,
-    BoardError,
     CellError,
     Grid,
     Layout,
@@ -97,5 +96,5 @@ def test_numpys_integers_arrays_and_lists_of_rows_serve():
     assert Layout.from_mask(board.grid, mask) == Layout.parse(layout.rows)
     assert str(Position.parse(["1-", "--"], mask.sum())) == "2x2/1\n1-\n--"
     assert label(layout) == label(str(layout))
-    with pytest.raises(BoardError, match="an integer, not True"):
+    with pytest.raises(TypeError, match="an integer, not True"):
         Board(board.grid, True)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from sapper.core.errors import BoardError, BoardTypeError
+from sapper.core.errors import BoardError, WrongTypeError
 from sapper.core.grid import (
     GAME_LIMIT,
     LABEL_LIMIT,
@@ -77,7 +77,7 @@ class Board:
         expect(self.grid, Grid, "a Grid")
         GAME_LIMIT.check(self.grid.width, self.grid.height)
         if (total := integer(self.mine_total)) is None:
-            raise BoardTypeError(f"the mine total is an integer, not {self.mine_total!r}")
+            raise WrongTypeError(f"the mine total is an integer, not {self.mine_total!r}")
         vars(self)["mine_total"] = total
         if not 0 <= total < self.grid.size:
             raise BoardError(

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Protocol, Self, TypeAlias, TypeVar
 
 from sapper.core.board import Board, as_board
-from sapper.core.errors import BoardError, BoardTypeError, WrongTypeError
+from sapper.core.errors import BoardError, WrongTypeError
 from sapper.core.grid import Cell, cell_name
 from sapper.core.layout import Layout
 from sapper.core.words import listed, quoted
@@ -33,7 +33,7 @@ def _member_in_any_case(choices: type[_Choice], value: object, what: str) -> _Ch
     for member in choices:
         if member == str(value).lower():
             return member
-    error = BoardError if isinstance(value, str) else BoardTypeError
+    error = BoardError if isinstance(value, str) else WrongTypeError
     raise error(f"{quoted(str(value))} is not {what}: choose {listed(choices, 'or')}")
 
 

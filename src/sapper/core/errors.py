@@ -45,18 +45,6 @@ class WrongTypeError(InputError, TypeError):
     """An argument of the wrong type."""
 
 
-class BoardTypeError(BoardError, WrongTypeError):
-    """A part of a grid or board that has the wrong type."""
-
-
-class CellTypeError(CellError, WrongTypeError):
-    """A cell that is not a pair of integers."""
-
-
-class PositionTypeError(PositionError, WrongTypeError):
-    """A part of a position that has the wrong type."""
-
-
 class FileError(SapperError):
     """A file that cannot be read or written."""
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import compress, product
 from typing import NamedTuple, TypeAlias
 
-from sapper.core.errors import BoardError, BoardTypeError, CellError, CellTypeError, LimitError
+from sapper.core.errors import BoardError, CellError, LimitError, WrongTypeError
 from sapper.core.words import expect, integer, listed, quoted
 
 Cell: TypeAlias = tuple[int, int]
@@ -93,7 +93,7 @@ class Grid:
     def __post_init__(self) -> None:
         width, height = integer(self.width), integer(self.height)
         if width is None or height is None or min(width, height) < 1:
-            error = BoardTypeError if None in (width, height) else BoardError
+            error = WrongTypeError if None in (width, height) else BoardError
             raise error(
                 f"a grid cannot be {self.width!r}x{self.height!r}: its sides are integers from 1"
             )
@@ -101,7 +101,7 @@ class Grid:
         LABEL_LIMIT.check(self.width, self.height)
         if not isinstance(self.stencil, str) or self.stencil not in STENCILS:
             choices = listed(STENCILS, "or")
-            error = BoardError if isinstance(self.stencil, str) else BoardTypeError
+            error = BoardError if isinstance(self.stencil, str) else WrongTypeError
             raise error(f"{quoted(str(self.stencil))} is not a stencil: choose {choices}")
         if self.wrap:
             check_wrap(self.width, self.height, (self.reach, self.reach))
@@ -236,9 +236,9 @@ def check_wrap(width: int, height: int, reach: tuple[int, int]) -> None:
         raise BoardError(f"{width}x{height} is too small to wrap: the stencil needs {cols}x{rows}")
 
 
-def _not_a_cell(value: object) -> CellError:
+def _not_a_cell(value: object) -> WrongTypeError:
     advice = ", or use parse_cell" if isinstance(value, str) else ""
-    return CellTypeError(f"{quoted(str(value))} is not a cell: give (row, col), from 0{advice}")
+    return WrongTypeError(f"{quoted(str(value))} is not a cell: give (row, col), from 0{advice}")
 
 
 def _kinds(side: int, reach: int) -> tuple[list[int], bytes]:

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from sapper.core.board import Header
 from sapper.core.cut import Cut, cut_text, parse_cut
-from sapper.core.errors import PositionError, PositionTypeError
+from sapper.core.errors import PositionError, WrongTypeError
 from sapper.core.grid import GAME_LIMIT, Cell, Grid, cell_name
 from sapper.core.notebook import ArrayLike, Drawn, is_huge
 from sapper.core.words import expect, integer, quoted
@@ -52,7 +52,7 @@ class Position(Drawn, ArrayLike):
             raise PositionError(f"{quoted(rest[0])} at {where} is not 0 to 8, -, F, * or o")
         if total is not None:
             if integer(total) is None or total < 0:
-                error = PositionTypeError if integer(total) is None else PositionError
+                error = WrongTypeError if integer(total) is None else PositionError
                 raise error(f"the mine total is an integer from 0, not {total!r}")
             vars(self)["mine_total"] = int(total)
         if self.cut != ():

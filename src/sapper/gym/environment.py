@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from sapper.core.board import Board, as_board
 from sapper.core.dealing import FirstClick, Level
-from sapper.core.errors import CellError, CellTypeError, InputError, LayoutError, WrongTypeError
+from sapper.core.errors import CellError, InputError, LayoutError, WrongTypeError
 from sapper.core.game import Game
 from sapper.core.grid import SOLVER_LIMIT
 from sapper.core.layout import Layout
@@ -113,7 +113,7 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         """Open a cell."""
         game, index = self.game, integer(action)
         if index is None or not 0 <= index < self._size:
-            error = CellTypeError if index is None else CellError
+            error = WrongTypeError if index is None else CellError
             raise error(f"an action is a cell's index, from 0 to {self._size - 1}, not {action!r}")
         opened = len(game.open(divmod(index, self._shape[1])).indices)
         over = game.over

@@ -33,7 +33,7 @@ def make_dealer(
 
 
 def _deal_no_guess(
-    board: Board, start: Cell, seed: Seed, first_click: str | None, level: str | None = None
+    board: Board, start: Cell, seed: Seed, first_click: str | None, level: str | None
 ) -> Layout:
     """Load the solver, and deal. A pickled dealer holds this function's name and arguments."""
     from sapper.solver.generating.no_guess import deal_no_guess

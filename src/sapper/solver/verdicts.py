@@ -99,7 +99,7 @@ class Review:
 
     judgements: dict[int, Judgement]
     lessons: list[str]
-    pauses: tuple[Pause, ...] = ()  #: The longest few, longest first.
+    pauses: tuple[Pause, ...]  #: The longest few, longest first.
 
 
 def judge(

@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import TypeAlias
 
-from sapper.core.errors import CellError, InputError
+from sapper.core.errors import CellError, InputError, WrongTypeError
 from sapper.core.game import Changed, Game
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import Position
@@ -89,7 +89,7 @@ def _play_by_positions(strategy: Strategy, game: Game, _opened: Changed) -> None
             raise StrategyError(f"the strategy {name} failed: {_describe(error)}") from error
         try:
             opened = game.open(cell)
-        except CellError as error:
+        except (CellError, WrongTypeError) as error:
             raise StrategyError(f"the strategy {name} chose badly: {error}") from None
         if not opened:
             raise StrategyError(f"the strategy {name} chose {cell_name(cell)}, which is open")
