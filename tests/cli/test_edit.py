@@ -4,16 +4,25 @@ from types import SimpleNamespace
 
 import pytest
 
+from sapper import InputError
 from sapper.cli.commands import edit
+from sapper.formats.document import Given
 
 
 @pytest.fixture
-def opened(monkeypatch, tmp_path):
+def readers():
+    """What the editor would be lent to read pasted text."""
+    return []
+
+
+@pytest.fixture
+def opened(monkeypatch, tmp_path, readers):
     """What the editor would be opened on. Its work is then interrupted, unsaved."""
     calls = []
 
     @contextmanager
-    def editor_app(question, _settings, *, path, rescue, **_):
+    def editor_app(question, _settings, *, path, read, rescue, **_):
+        readers.append(read)
         calls.append((str(question.position).split("\n")[0], question.position.cut, path))
         yield SimpleNamespace(run_to_the_end=lambda: 130)
         rescue("1-\n")
@@ -41,6 +50,14 @@ def test_it_opens_a_board_a_file_or_the_clipboard(sapper, opened, tmp_path, word
     (tmp_path / "beginner").write_text("1-")
     code, out, err = sapper("edit", *words, stdin="1xx")
     assert (code, opened, out, "not saved" in err) == (130, [expected], "1-\n", True)
+
+
+@pytest.mark.usefixtures("opened")
+def test_a_paste_is_refused_in_the_words_of_the_command_line(sapper, readers):
+    sapper("edit")
+    assert readers[0]("1-", Given()).position.rows == ["1-"]
+    with pytest.raises(InputError, match="--signs"):
+        readers[0]("1-\n-&%", Given())
 
 
 def test_what_is_piped_in_is_edited(sapper, opened, monkeypatch):

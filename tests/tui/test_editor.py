@@ -7,6 +7,7 @@ import pytest
 from textual import events
 
 from sapper import Position
+from sapper.formats.pasting import read_pasted
 from sapper.play.host import Worker
 from sapper.play.question import Question
 from sapper.store.settings import Settings
@@ -20,9 +21,9 @@ class _AtOnce(Worker):
     def __init__(self, _deliver):
         pass
 
-    def ask(self, topic, work, *callbacks):
+    def run(self, work, done, **_):
         """As the second process does, it takes the work and gives the answer pickled."""
-        super().ask(topic, lambda: loads(dumps(loads(dumps(work))())), *callbacks)
+        return super().run(lambda: loads(dumps(loads(dumps(work))())), done)
 
     def close(self):
         pass
@@ -37,7 +38,9 @@ def _quick(monkeypatch, tmp_path):
 @asynccontextmanager
 async def editing(text, size=(80, 24), rescue=pytest.fail, path=None, **more):
     question, settings = Question(Position.parse(text), **more), Settings(large_cells=False)
-    with editor_app(question, settings, path=path, notes=["a note"], rescue=rescue) as app:
+    with editor_app(
+        question, settings, path=path, notes=["a note"], read=read_pasted, rescue=rescue
+    ) as app:
         async with watching(app, size) as player:
             yield player
 
@@ -78,26 +81,16 @@ async def test_keys_and_clicks_set_cells_and_the_answer_follows():
 async def test_edges_the_total_and_the_size(monkeypatch):
     monkeypatch.setattr("sapper.formats.clipboard.read_clipboard", lambda: b"-2-")
     async with editing("1--", doubtful=frozenset([(0, 0)])) as player:
-        assert "1 doubtful (~)" in player.note
-        assert "1◀" in player.text
-        await player.press("enter", "x")
-        assert "be taken away?" in player.note
-        await player.press("up")
-        assert "The last row must stay." in player.note
-        await player.press("+", "down", "c", "c")
+        assert ("1 doubtful (~)" in player.note, "1◀" in player.text) == (True, True)
+        await player.press("enter", "+", "down", "c", "c")
         assert ("Cut all" in player.text, player.text.count("↓"), "→" in player.text) == (1, 3, 1)
-        await player.press("m")
-        assert "is not used" in player.text
-        await player.press("escape", "c", "c", "m", "x", "enter")
+        await player.click(player.find("Cut all"))
+        await player.press("c", "m", "x", "enter")
         assert "'x' is not a whole number." in player.text
         await player.press("backspace", "2")
         await player.click(player.find("OK"))
         assert "Mines 2" in player.text
-        await player.press("b", *"9x9", "enter")
-        assert "usually 10 mines: press m" in player.note
-        await player.press("m")
-        await player.click(player.find("Cancel"))
-        await player.press("p")
+        await player.press("b", *"9x9", "enter", "p")
         assert player.board == "!2!"
         await leave(player, "q", "d")
 
@@ -116,7 +109,8 @@ async def test_nothing_is_replaced_or_left_behind_unasked(tmp_path):
         path.unlink()
         path.mkdir()
         await player.press("r")
-        assert "Not saved. Cannot write a.txt" in player.note
+        assert "Cannot write a.txt" in player.text
+        await player.press("escape")
         (tmp_path / "b").write_text("old")
         await player.press("q", "s", "b", "enter")
         await leave(player, "r")
@@ -126,20 +120,11 @@ async def test_nothing_is_replaced_or_left_behind_unasked(tmp_path):
 @in_loop
 async def test_a_step_out_of_sight_is_scrolled_to_but_a_hint_is_not():
     async with editing("-" * 60 + "o11\n" + "-" * 63) as player:
-        columns = player.screen.view.viewport.cols
+        columns = player.viewport.cols
         assert (columns.first, "B61 is safe" in player.note) == (0, True)
         await player.press("i")
         assert 62 in columns.range
         await leave(player, "q")
-
-
-@in_loop
-async def test_a_cell_away_from_the_numbers_needs_a_total_for_a_risk(tmp_path):
-    async with editing("1--------\n" + "---------\n" * 8, size=(100, 14)) as player:
-        await player.press("G")
-        assert ("The risks need the total" in player.note, "Risk 50%" in player.text) == (1, 0)
-        await leave(player, "f", "q", "s", "enter")
-    assert (tmp_path / "position.txt").read_text().endswith("\nF--------\n")
 
 
 @in_loop

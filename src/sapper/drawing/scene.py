@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 from operator import mul
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeAlias
 
+from sapper.core.cut import Cut
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid
 from sapper.core.layout import Layout
@@ -138,11 +139,13 @@ class Scene:
     risks: Risks | None = None
     mines: tuple[str, ...] = ()  #: The rows of the layout, but only once the game is over.
     won: bool = False
+    cut: Cut = ()  #: The edges beyond which the board goes on.
 
     @classmethod
     def of(cls, position: Position, marks: Marks | None = None, risks: Risks | None = None) -> Self:
         """Return the scene of a position."""
-        return cls(position.grid, tuple(position.rows), tuple((marks or {}).items()), risks)
+        pairs = tuple((marks or {}).items())
+        return cls(position.grid, tuple(position.rows), pairs, risks, cut=position.cut)
 
     @classmethod
     def of_game(cls, game: Game, marks: Marks | None = None, risks: Risks | None = None) -> Self:

@@ -46,6 +46,11 @@ class Question(NamedTuple):
         return marked(self.position, self.doubtful, COVERED) if self.doubtful else self.position
 
     @property
+    def marks(self) -> Marks:
+        """A mark on each doubtful cell."""
+        return dict.fromkeys(self.doubtful, Mark.DOUBTFUL)
+
+    @property
     def all_doubtful(self) -> bool:
         """Whether no cell at all can be trusted."""
         return len(self.doubtful) == self.position.grid.size
@@ -89,7 +94,7 @@ class Answer:
         )
         if hint:
             marks |= dict.fromkeys(hint.numbers, Mark.CITED) | {hint.cell: Mark.CHOSEN}
-        marks |= dict.fromkeys(question.doubtful, Mark.DOUBTFUL)
+        marks |= question.marks
         apart = question.doubtful | (question.position.flags & self.proved.mines)
         risks = None if self.conflict else Risks.of(question.trusted, self._risk, apart)
         return Scene.of(question.position, marks, risks)

@@ -40,6 +40,7 @@ class Label:
     text: str
     name: str = ""
     tone: Tone = "bold"
+    command: str = ""  #: What a click on it asks for.
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,8 @@ class Dialog:
     title: str
     text: str
     options: tuple[Option, ...]
+    entry: str | None = None  #: A line for the person to edit. It is the answer's `value`.
+    error: str = ""  #: What was wrong with the last answer.
 
 
 @dataclass(frozen=True)

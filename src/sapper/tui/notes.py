@@ -68,7 +68,10 @@ def paragraph(notice: Notice, keys: Keymap) -> Paragraph:
 
 def label(it: Label, gap: str = " ") -> Text:
     """Return a label after its name. With a tab as the gap, labels line up when stacked."""
-    return Text.assemble((it.name and it.name + gap, "faint"), (it.text, it.tone))
+    text = Text.assemble((it.name and it.name + gap, "faint"), (it.text, it.tone))
+    if it.command:
+        text.apply_meta({"command": it.command})
+    return text
 
 
 def table(lines: Iterable[Line]) -> Text:

@@ -8,6 +8,7 @@ examples:
 
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from sapper.cli import options
 from sapper.cli.asking import add_position_options, chosen_document, read_question
@@ -18,12 +19,16 @@ from sapper.cli.full_screen import (
     require_terminal,
     take_keyboard_back,
 )
-from sapper.cli.output import tell
+from sapper.cli.output import as_flags, tell
 from sapper.core.board import Header
+from sapper.core.errors import InputError
 from sapper.core.grid import SOLVER_LIMIT
 from sapper.core.position import COVERED, Position
+from sapper.formats.content import Content
+from sapper.formats.document import Given
+from sapper.formats.pasting import read_pasted
 from sapper.formats.source import names_a_file
-from sapper.play.editor import notes_on, parse_board
+from sapper.play.edits import parse_board
 from sapper.play.question import Question
 
 
@@ -53,7 +58,7 @@ def run(args: Namespace) -> int:
         question = _blank(header, args)
     else:
         question, content = read_question(chosen_document(args, source), args.cut)
-        notes = notes_on(content)
+        notes = _notes(content)
         SOLVER_LIMIT.check(question.position.grid.width, question.position.grid.height)
     if source == "-":
         take_keyboard_back()
@@ -61,7 +66,9 @@ def run(args: Namespace) -> int:
     with loading_textual():
         from sapper.tui.editor.launch import editor_app
 
-    with editor_app(question, settings, path=path, notes=notes, rescue=_rescue) as app:
+    with editor_app(
+        question, settings, path=path, notes=notes, read=_read_pasted, rescue=_rescue
+    ) as app:
         return app.run_to_the_end()
 
 
@@ -74,6 +81,20 @@ def _blank(header: Header, args: Namespace) -> Question:
     grid = header.grid.with_variant(args.stencil, args.wrap)
     total = header.mine_total if args.mines is None else args.mines
     return Question(Position(grid, COVERED * grid.size, total, args.cut or ()))
+
+
+def _notes(content: Content) -> tuple[str, ...]:
+    """Return the reader's notes, but none on a picture's cut and total: those are on show."""
+    return tuple(map(as_flags, content.picture.warnings if content.picture else content.notes))
+
+
+def _read_pasted(text: str | None, given: Given) -> Content:
+    """Read what is pasted into the editor, with notes and errors in the command line's words."""
+    try:
+        content = read_pasted(text, given)
+    except InputError as error:
+        raise InputError(as_flags(str(error))) from None
+    return replace(content, notes=_notes(content))
 
 
 def _rescue(text: str) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
 from sapper.tui.keys import Keymap
 
-#: The signs that can be typed. The action that types one is `sign` and then the sign.
+#: The signs that can be typed. The action `type 3` is the command `type` with the value `3`.
 SIGNS = DIGITS + COVERED + FLAG + MINE + OPEN
 
 _OWN_KEYS = {
-    **{f"sign{sign}": sign for sign in SIGNS},
-    "sign0": "0 space",
-    f"sign{FLAG}": "f F",
+    **{f"type {sign}": sign for sign in SIGNS},
+    "type 0": "0 space",
+    f"type {FLAG}": "f F",
     "cover": "delete",
     "backspace": "backspace",
     "enter": "enter",

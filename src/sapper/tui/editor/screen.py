@@ -1,161 +1,97 @@
-"""The editor's screen: keys, clicks and pastes in, the position and its answer drawn."""
+"""The editor's screen: it adds signs to click, arrows at cut edges, pasting and saving."""
 
-import os
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from sapper.core.board import Header, usual_board
 from sapper.core.cut import EDGES
 from sapper.core.errors import SapperError
-from sapper.core.grid import Cell
-from sapper.core.mouse import Button
-from sapper.core.position import COVERED
-from sapper.core.words import plural, sentence
+from sapper.core.words import plural, printable, sentence
 from sapper.formats.files import file_name
-from sapper.formats.pasting import read_pasted
-from sapper.play.coach import Notice
 from sapper.play.editor import Editor
 from sapper.play.host import ignore
-from sapper.play.live_answer import LINGER_SECONDS, LiveAnswer
-from sapper.store.guard import check_output
+from sapper.play.view import Command, Dialog, Label, options
+from sapper.store.position_file import PositionFile
+from sapper.tui import notes
 from sapper.tui.appearance import Appearance
 from sapper.tui.arrangement import Arrangement
-from sapper.tui.board.scene import Scene
-from sapper.tui.board.tiles import Painter
-from sapper.tui.board.viewport import Viewport
-from sapper.tui.editor import notes
-from sapper.tui.editor.dialogs import Confirm, EditorHelp, Prompt
-from sapper.tui.game_notes import Note
-from sapper.tui.keys import move_cursor
-from sapper.tui.screens.board_screen import BoardScreen
+from sapper.tui.editor.help import EditorHelp
+from sapper.tui.editor.keys import SIGNS
+from sapper.tui.screens.activity import ActivityScreen
+from sapper.tui.screens.dialogs import Ask
 from sapper.tui.text_widgets import Lines
 
-# The actions that only call the editor's method of the same name.
-_EDITS = ("backspace", "enter", "agree_to_all", "clear", "undo", "redo")
+_CURSOR_AND_RISK = len("Risk 10.5%  A10")
 
 
-class EditorScreen(BoardScreen):
-    """Passes input to an `Editor`, which holds the position, and draws the result."""
+def short_name(path: str | None) -> str:
+    """Return a file's name without its folder, for the top line."""
+    return printable(Path(path or "").name)
 
-    def __init__(self, editor: Editor, appearance: Appearance) -> None:
-        self.editor = editor
-        self.discarded = False  #: Whether the player chose to leave without saving.
-        super().__init__(Scene(editor, editor.cursor), appearance)
-        self._edge_action = ""  # `cut`, `grow` or `shrink`, while it waits for its edge.
+
+class EditorScreen(ActivityScreen[Editor]):
+    """Shows an `Editor`, and saves its position to `file`."""
+
+    def __init__(self, editor: Editor, appearance: Appearance, file: PositionFile) -> None:
+        super().__init__(editor, appearance)
+        self._file = file
         self._arrows = {edge: Lines().add_class("cut") for edge in EDGES}
-        self._laid_out = editor.grid, editor.question.position.cut
-        self._framed_step: object = None
-        editor.on_change = self.show
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield from self._arrows.values()
 
-    @property
-    def coach(self) -> LiveAnswer:
-        return self.editor.live
+    def take(self, event: events.Event) -> None:
+        before = self.activity.question
+        if isinstance(event, events.Paste):
+            self.activity.do(Command("paste", value=event.text))
+            self.show()
+        super().take(event)
+        if self.activity.question is not before:
+            self.show(follow=True)  # The wheel may have hidden the cursor.
 
-    def put_cursor(self, cell: Cell) -> None:
-        self.scene.cursor = self.editor.cursor = cell
-
-    def status(self) -> tuple[list[Text], Text, Text]:
-        return notes.top_line(self.editor)
-
-    def note(self) -> Note:
-        return notes.note(
-            self.editor, self.appearance.keys, self._edge_action, self.scene, self.places
-        )
-
-    def footer(self) -> Sequence[tuple[str, str]]:
-        return notes.footer(self.editor, self._edge_action)
-
-    def show(self) -> None:
-        editor, scene = self.editor, self.scene
-        blank = editor.question.is_blank and not editor.live.asked_why
-        scene.marks = {} if blank else editor.live.marks
-        scene.risk = None if blank else editor.live.shading
-        if self._laid_out != (editor.grid, editor.question.position.cut):
-            self._laid_out, scene.cursor = (
-                (editor.grid, editor.question.position.cut),
-                editor.cursor,
-            )
-            self.fit()
-            return
-        if scene.cursor != editor.cursor:
-            self.go_to(editor.cursor)
-        super().show()
+    def press(self, name: str) -> None:
+        command, _, sign = name.partition(" ")
+        if sign:
+            self.activity.do(Command(command, value=sign))
+        else:
+            super().press(name)
 
     def fit(self) -> None:
         super().fit()
+        window = Region(0, 1, self._window.width, self._window.height - 2)
         for edge, arrows in self._arrows.items():
             region, lines = self._arrows_beyond(edge)
-            window = Region(0, 1, self.app.size.width, self.app.size.height - 2)
             free = window.contains_region(region) and not region.overlaps(self.places.note)
-            arrows.display = free and edge in self.editor.question.position.cut
+            arrows.display = free and edge in self.view.scene.cut
             arrows.styles.offset = region.offset
             arrows.styles.width, arrows.styles.height = region.size
             arrows.put([Text(line, "key") for line in lines], self.appearance.palette.console)
 
-    def take(self, event: events.Event) -> None:
-        before = self.editor.question
-        if isinstance(event, events.Paste):
-            # Some terminals paste a picture as no text at all.
-            self.editor.paste(partial(read_pasted, event.text if event.text.strip() else None))
-        elif isinstance(event, events.MouseDown) and event.screen_y == 0:
-            self.act(self.get_style_at(*event.screen_offset).meta.get("action", "nothing"))
-        super().take(event)
-        if self.editor.question is not before:
-            self._show_again_later()
+    def _arranged(self) -> Arrangement:
+        places = super()._arranged()
+        if "bottom" in self.view.scene.cut and places.note.height > 4 and not places.beside:
+            # The note gives up its first line to the arrows.
+            return places._replace(note=places.note.shrink((1, 0, 0, 0)))
+        return places
 
-    def act(self, action: str) -> None:
-        editor = self.editor
-        edge_action, self._edge_action = self._edge_action, ""
-        if edge_action and (action in notes.EDGE_OF or action == edge_action == "cut"):
-            self._edit_edge(edge_action, notes.EDGE_OF.get(action, "all"))
-        elif action in ("cut", "grow", "shrink"):
-            self._edge_action = action
-        elif action.startswith("sign"):
-            editor.type_sign(action[-1])
-        elif action.startswith("set"):
-            editor.set_sign(action[-1])
-        elif action in _EDITS:
-            getattr(editor, action)()
-        elif action in ("next", "previous"):
-            editor.go_to_next(1 if action == "next" else -1)
-        elif cell := move_cursor(editor, editor.cursor, action):
-            editor.cursor = cell
-        else:
-            super().act(action)
-            return
-        self.view.viewport.follow(editor.cursor)  # The wheel may have hidden the cursor.
-
-    def point(self, event: events.MouseEvent, cell: Cell | None) -> None:
-        if cell is None or not isinstance(event, events.MouseDown):
-            return
-        again, self._edge_action = cell == self.editor.cursor, ""
-        self.put_cursor(cell)
-        if event.button == Button.RIGHT or event.ctrl:  # On a Mac, Ctrl-click is the right button.
-            self.editor.toggle_flag()
-        elif again:
-            self.editor.count_up()
-
-    def _edit_edge(self, action: str, edge: str) -> None:
-        try:
-            if action == "cut":
-                self.editor.toggle_cut(edge)
-            else:
-                self.editor.move_edge(edge, 1 if action == "grow" else -1)
-        except SapperError as error:
-            self.editor.notices = [Notice(sentence(error), tone="bad")]
+    def _top_line(self) -> tuple[list[Text], Text, Text]:
+        labels, _, right = super()._top_line()
+        row, col = self.view.cursor or (0, 0)
+        chosen = self.view.scene.rows[row][col]
+        signs = (Label(f"{it} ", "", "key" if it == chosen else "", f"set {it}") for it in SIGNS)
+        # The width stays the same, so that the signs do not move under the pointer.
+        right.pad_left(max(_CURSOR_AND_RISK - len(right), 0))
+        return labels, Text().join(map(notes.label, signs)), right
 
     def _arrows_beyond(self, edge: str) -> tuple[Region, list[str]]:
         """Return the strip beside an edge of the board, and the lines of arrows to draw in it."""
-        board, viewport = self.places.board, self.view.viewport
+        board, viewport = self.places.board, self.board.viewport
         width, height = viewport.size
         if edge in ("top", "bottom"):
             arrow, y = ("↑", board.y - 1) if edge == "top" else ("↓", board.bottom)
@@ -166,125 +102,39 @@ class EditorScreen(BoardScreen):
         lines = beside_tile * viewport.rows.shown
         return Region(x, board.y + viewport.header, 1, len(lines)), lines
 
-    def _fitted(self) -> tuple[Arrangement, Viewport, Painter]:
-        places, viewport, painter = super()._fitted()
-        if (
-            "bottom" in self.editor.question.position.cut
-            and places.note.height > 4
-            and not places.beside
-        ):
-            # The note gives up its first line to the arrows.
-            places = places._replace(note=places.note.shrink((1, 0, 0, 0)))
-        return places, viewport, painter
+    def _do_help(self) -> None:
+        self.visit(EditorHelp(self.appearance))
 
-    def _frame_hint(self) -> None:
-        """Scroll only to a step of a proof: a new hint must not move what is being typed."""
-        step, cells = (self.coach.hint, self.coach.step), list(self.scene.marks)
-        if (
-            self.coach.step
-            and step != self._framed_step
-            and cells
-            and not self.view.viewport.shows(cells)
-        ):
-            self.view.viewport.frame(cells)
-        self._framed_step = step
-
-    def _prompt(self, title: str, remark: str, value: str, accept: Callable[[str], object]) -> None:
-        self.app.push_screen(Prompt(title, remark, value, accept), self._prompt_closed)
-
-    def _prompt_closed(self, _accepted: bool | None) -> None:
-        self.show()
-        self._show_again_later()
-
-    def _show_again_later(self) -> None:
-        """Take the old answer off the board if the new one is slow to come."""
-        self.set_timer(LINGER_SECONDS * 1.1, self.show)
-
-    def _do_cover(self) -> None:
-        self.editor.set_sign(COVERED)
-
-    def _do_back(self) -> None:
-        self.editor.notices = []
-        self.coach.back_to_hint()
-
-    def _do_paste(self) -> None:
-        self.editor.paste(partial(read_pasted, None))
-
-    def _do_total(self) -> None:
-        position = self.editor.question.position
-        usual = usual_board(position.grid)
-        total = usual.mine_total if usual and position.mine_total is None else position.mine_total
-        remark = "All of the board's mines, flagged or not. Leave it empty if it is not known."
-        if self.editor.question.position.cut:
-            remark += " With a cut edge it is not used."
-        value = "" if total is None else str(total)
-        self._prompt("Mine total", remark, value, self.editor.set_total)
-
-    def _do_board(self) -> None:
-        position = self.editor.question.position
-        remark = "Such as expert, 12x10, or 12x10/20 knight wrap. Cells stay, from the top left."
-        board = str(Header(position.grid, position.mine_total))
-        self._prompt("Board", remark, board, self.editor.set_board)
+    def _do_save_and_quit(self) -> None:
+        self._do_save(self.app.exit)
 
     def _do_save(self, then: Callable[[], object] = ignore) -> None:
-        """Ask for a name and save, and once the position is saved call `then`."""
-        editor, existing = self.editor, ""
+        """Ask for a name until the position is saved or the person gives up. Then call `then`."""
+        question, path = self.activity.question, self._file.suggested_path
+        text = "As text, or as JSON if the name ends in .json."
+        if doubtful := len(question.doubtful):
+            text += f" {plural(doubtful, 'doubtful cell')} will be saved as covered."
+        save_as = Dialog("Save as", text, options(save="OK"), path)
 
-        def accept(path: str) -> None:
-            nonlocal existing
-            check_output(os.path.expanduser(path.strip()))  # noqa: PTH111 (never raises)
-            if editor.file.would_overwrite(path):
-                existing = path
-            else:
-                editor.save(path)
-
-        def closed(accepted: bool | None) -> None:
-            self.show()
-            if existing:
-                self._confirm_replacing(existing, then)
-            elif accepted:
-                then()
-
-        remark = "As text, or as JSON if the name ends in .json."
-        if doubtful := len(editor.question.doubtful):
-            remark += f" {plural(doubtful, 'doubtful cell')} will be saved as covered."
-        self.app.push_screen(Prompt("Save as", remark, editor.file.suggested_path, accept), closed)
-
-    def _confirm_replacing(self, path: str, then: Callable[[], object]) -> None:
-        def closed(choice: str | None) -> None:
+        def answered(command: Command | None) -> None:
+            nonlocal path
+            if command is None:
+                return
+            path = command.value if command.name == "save" else path
             try:
-                if choice:
-                    self.editor.save(path)
-                    then()
+                if command.name == "save" and self._file.would_overwrite(path):
+                    self.visit(Ask(_replace_dialog(path)), answered)
+                    return
+                self._file.save(self.activity.question.trusted, path)
             except SapperError as error:
-                self.editor.notices = [Notice(sentence(error), "Not saved.", "bad")]
-            self.show()
+                self.visit(Ask(replace(save_as, entry=path, error=sentence(error))), answered)
+                return
+            self.activity.do(Command("saved", value=short_name(self._file.path)))
+            then()
 
-        text = f"There is already a file {file_name(path)}, which holds something else."
-        self.app.push_screen(Confirm("Replace the file?", text, ["Replace"]), closed)
+        self.visit(Ask(save_as), answered)
 
-    def _do_quit(self) -> None:
-        def chosen(choice: str | None) -> None:
-            if choice == "Save":
-                self._do_save(self.app.exit)
-            elif choice:
-                self.discarded = True
-                self.app.exit()
 
-        if self.editor.unsaved:
-            text = "The position has changes that are not saved."
-            self.app.push_screen(Confirm("Save first?", text, ["Save", "Discard"]), chosen)
-        else:
-            self.app.exit()
-
-    def _do_help(self) -> None:
-        self.app.push_screen(EditorHelp(self.appearance))
-
-    def _do_theme(self) -> None:
-        self.appearance.next_theme()
-        self.app.refresh_css(animate=False)
-        self.fit()
-
-    def _do_zoom(self) -> None:
-        self.appearance.large_cells = not self.appearance.large_cells
-        self.fit()
+def _replace_dialog(path: str) -> Dialog:
+    text = f"There is already a file {file_name(path)}, which holds something else."
+    return Dialog("Replace the file?", text, options(replace="Replace"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -140,10 +141,13 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
         viewport.frame([view.cursor or (0, 0), *view.focus])
         return viewport, Painter(appearance.palette, places.size, appearance.colourless)
 
+    def _top_line(self) -> tuple[list[Text], Text, Text]:
+        return notes.top_line(self.view)
+
     def _draw(self) -> None:
         view, keys, console = self.view, self.appearance.keys, self.appearance.palette.console
         self.board.show(view.scene, view.cursor)
-        self._status.show(notes.top_line(view), self._window.width, console)
+        self._status.show(self._top_line(), self._window.width, console)
         note = notes.note(view, keys, self.places)
         self._pad.show(note, self.places, keys[view.onward[0]], console)
         named = [(it.command, keys[it.command], it.label) for it in view.options]
@@ -164,9 +168,9 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
             self._asking = True
             self.app.push_screen(Ask(self.view.dialog), self._answered)
 
-    def _answered(self, command: str | None) -> None:
+    def _answered(self, command: Command | None) -> None:
         self._asking = False
-        self.activity.do(Command(command or "cancel"))
+        self.activity.do(command or Command("cancel"))
         self.show()
 
     def _serve(self) -> None:
@@ -183,10 +187,9 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
                 down, right = 0, down + right
             viewport.rows.scroll_to(viewport.rows.first + down * _WHEEL_CELLS)
             viewport.cols.scroll_to(viewport.cols.first + right * _WHEEL_CELLS)
-        elif pressed and event.screen_y == self._window.height - 1:
-            if name := self._footer.action_at(event.screen_x):
-                self.press(name)
-                self.show()
+        elif pressed and (name := self._command_at(*event.screen_offset)):
+            self.press(name)
+            self.show()
         elif pressed and "open" in self.view.onward:
             self.press("open")
         else:
@@ -196,6 +199,12 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
             if event.button and not holding and not isinstance(event, events.MouseUp):
                 viewport.drag_bar(x, y)
             self._point(event, viewport.cell_at(x, y))
+
+    def _command_at(self, x: int, y: int) -> str | None:
+        """Return the command of the footer's option, or the top line's label, at a place."""
+        if y == self._window.height - 1:
+            return self._footer.action_at(x) or "nothing"
+        return None if y else self.get_style_at(x, y).meta.get("command")
 
     def _point(self, event: events.MouseEvent, cell: Cell | None) -> None:
         """Pass on a move of the mouse or a change of its buttons, over a cell or off the board."""

@@ -12,12 +12,12 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, Static
+from textual.widgets import Button, Input, Static
 
 from sapper.core.dealing import Level
 from sapper.core.errors import SapperError
 from sapper.core.words import sentence
-from sapper.play.view import Dialog
+from sapper.play.view import Command, Dialog
 from sapper.tui.appearance import Appearance
 
 _Choice = TypeVar("_Choice")
@@ -80,10 +80,13 @@ class TextDialog(DialogScreen[Any]):
         self.action_answer()
 
 
-class Ask(DialogScreen[str]):
-    """A view's dialog. It answers with the command of the option that is chosen."""
+class Ask(DialogScreen[Command]):
+    """A view's dialog. It answers with the command of the option that is chosen.
 
-    AUTO_FOCUS = "Button"
+    Where there is no line to type, an option's first letter chooses it.
+    """
+
+    AUTO_FOCUS = "Input, Button"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "agree"),
         Binding("n,q", "answer"),
@@ -96,19 +99,45 @@ class Ask(DialogScreen[str]):
         self._dialog = dialog
 
     def compose(self) -> ComposeResult:
-        """Yield the question and its buttons."""
-        with Box(self._dialog.title, "Enter choose · Esc cancel"):
-            yield Static(self._dialog.text, markup=False)
+        """Yield any line to type, the question or what was wrong, and the buttons."""
+        dialog = self._dialog
+        with Box(
+            dialog.title, f"Enter {'choose' if dialog.entry is None else 'accept'} · Esc cancel"
+        ):
+            if dialog.entry is not None:
+                yield Input(
+                    dialog.entry, select_on_focus=not dialog.error, compact=True, classes="row last"
+                )
+            classes = "mistake" if dialog.error else ""
+            yield Static(
+                dialog.error or dialog.text,
+                id=None if dialog.entry is None else "remark",
+                markup=False,
+                classes=classes,
+            )
             with HorizontalGroup(classes="buttons"):
                 for option in self._dialog.options:
                     yield Button(option.label, name=option.command, compact=True)
                 yield Button("Cancel", compact=True)
 
     def action_agree(self) -> None:
-        self.action_answer(self._dialog.options[0].command)
+        self._choose(self._dialog.options[0].command)
+
+    def on_input_submitted(self) -> None:
+        self.action_agree()
+
+    def on_key(self, event: events.Key) -> None:
+        named = [it for it in self._dialog.options if it.label[0].lower() == event.key]
+        if named and self._dialog.entry is None:
+            event.stop()
+            self._choose(named[0].command)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.action_answer(event.button.name)
+        self._choose(event.button.name)
+
+    def _choose(self, command: str | None) -> None:
+        typed = "".join(line.value for line in self.query(Input))
+        self.action_answer(Command(command, value=typed) if command else None)
 
 
 class Refusal(DialogScreen[bool]):

@@ -5,9 +5,10 @@ import os
 from pathlib import Path
 
 from sapper.core.errors import FileError, InputError
+from sapper.core.position import Position
 from sapper.formats.files import read_bytes, write_atomically
 from sapper.formats.json_board import position_keys
-from sapper.play.question import Question
+from sapper.store.guard import check_output
 
 #: Formats that the editor may have read a position from, but does not write.
 _OTHER_SUFFIXES = (
@@ -17,13 +18,13 @@ _OTHER_SUFFIXES = (
 
 
 class PositionFile:
-    """Where a question was last loaded from or saved to, and what it was then.
+    """Where a position was last loaded from or saved to, and what it was then.
 
     A path is taken as it was typed. One that cannot be saved to raises InputError.
     """
 
-    def __init__(self, question: Question, path: str | None) -> None:
-        self.saved = question
+    def __init__(self, position: Position, path: str | None) -> None:
+        self.saved = position
         self.path = path
 
     @property
@@ -33,7 +34,7 @@ class PositionFile:
         return str(path.with_suffix(".txt") if path.suffix.lower() in _OTHER_SUFFIXES else path)
 
     def would_overwrite(self, path: str) -> bool:
-        """Return whether a file is there that holds anything but the saved question."""
+        """Return whether a file is there that holds anything but the saved position."""
         path = _checked(path)
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long.)
             return False
@@ -42,12 +43,11 @@ class PositionFile:
         except FileError:
             return True
 
-    def save(self, question: Question, path: str) -> str:
-        """Write a question as JSON for the suffix `.json`, and else as text. Return the path."""
+    def save(self, position: Position, path: str) -> None:
+        """Write a position as JSON for the suffix `.json`, and else as text."""
         path = _checked(path)
-        write_atomically(path, _encoded(question, path))
-        self.saved, self.path = question, path
-        return path
+        write_atomically(path, _encoded(position, path))
+        self.saved, self.path = position, path
 
 
 def _checked(typed: str) -> str:
@@ -56,10 +56,11 @@ def _checked(typed: str) -> str:
         raise InputError("give the file a name")
     if (suffix := Path(path).suffix.lower()) in _OTHER_SUFFIXES:
         raise InputError(f"a position is not saved as {suffix}: end the name in .txt or .json")
+    check_output(path)
     return path
 
 
-def _encoded(question: Question, path: str) -> bytes:
+def _encoded(position: Position, path: str) -> bytes:
     if Path(path).suffix.lower() == ".json":
-        return f"{json.dumps(position_keys(question.trusted))}\n".encode()
-    return f"{question.trusted}\n".encode()
+        return f"{json.dumps(position_keys(position))}\n".encode()
+    return f"{position}\n".encode()
