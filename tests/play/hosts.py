@@ -3,7 +3,6 @@
 import json
 from dataclasses import asdict, replace
 
-from sapper.core.game import Move
 from sapper.core.grid import parse_cell
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup
@@ -69,10 +68,6 @@ class SlowWorker(Worker):
     def drop(self, *topics):
         self._jobs = {topic: job for topic, job in self._jobs.items() if topic not in topics}
 
-    def run_here(self, work, done_later):
-        self._jobs["flood"] = work, lambda _: done_later(), None
-        return False
-
     def finish(self):
         while self._jobs:
             topic = next(iter(self._jobs))
@@ -83,11 +78,30 @@ def new_host(worker=None):
     return Host(Clock(), Shelf(), worker or Worker())
 
 
-def session_on(what, *moves, worker=None):
+def session_on(what, *commands, worker=None):
     session = Session(Setup.of_layout(what) if isinstance(what, Layout) else what, new_host(worker))
-    for move in moves:
-        session.move(Move.parse(move))
+    do(session, *commands)
     return session
+
+
+def open_cells(activity, cells):
+    for cell in cells:
+        activity.do(Command("open", cell))
+
+
+def clear(session):
+    """Open every safe cell, as one who can see the mines."""
+    game = session.game
+    safe = sorted(game.position.covered - game.layout.mines)
+    open_cells(session, (cell for cell in safe if game[cell] == "-"))
+
+
+def marks(activity, *commands):
+    return dict(do(activity, *commands).scene.marks)
+
+
+def moves(session):
+    return [str(move) for move in session.game.moves]
 
 
 def do(activity, *commands):
@@ -107,7 +121,3 @@ def told(activity, *commands):
         (it.title, it.text, it.tip, *(f"{x.name} {x.text}" for x in it.labels)) for it in notices
     )
     return " ".join(" ".join(" ".join(part) for part in parts).split())
-
-
-def said(session):
-    return " ".join(f"{notice.title} {notice.text}".strip() for notice in session.news())

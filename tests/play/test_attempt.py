@@ -56,7 +56,7 @@ def test_a_start_cell_is_not_recorded_and_is_timed_only_where_it_counts(host, se
     attempt = HostedAttempt(Record.new(Setup(COIN.board, seed=seed)), host)
     attempt.open_start((0, 0), COIN)
     host.clock.now = 7
-    attempt.abandon()
+    attempt.leave()
     assert (attempt.seconds, attempt.undo(), host.saver.records) == (seconds, None, [])
 
 
@@ -97,9 +97,8 @@ def test_undoing_the_deal_keeps_both_layouts_as_two_games(host):
     assert second.practice == {Practice.UNDO}
 
 
-def test_a_move_is_saved_before_its_flood_on_a_huge_board(monkeypatch):
-    monkeypatch.setattr("sapper.play.attempt._FLOODED_AT_ONCE", 1000)
-    host, board = new_host(SlowWorker()), Board.parse("40x30/1")
+def test_a_move_is_saved_before_its_flood_on_a_huge_board():
+    host, board = new_host(SlowWorker()), Board.parse("400x300/1")
     attempt = HostedAttempt.begin(Setup(board, seed="a"), host)
     play(attempt, "open A1")
     [saved] = host.saver.records

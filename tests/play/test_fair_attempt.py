@@ -2,12 +2,12 @@
 
 import pytest
 
-from sapper import Board, Event, Layout, Move, Replay, Verdict, review, solve
+from sapper import Board, Event, Layout, Move, Replay, Verdict, cell_name, review, solve
 from sapper.core.setup import Setup
 from sapper.play.session import Session
 from sapper.store.history import History
 from sapper.store.statistics import statistics_in
-from tests.play.hosts import new_host, said, session_on
+from tests.play.hosts import do, new_host, open_cells, session_on, told
 from tests.store.records import store, stored
 
 
@@ -34,11 +34,8 @@ def verdicts(session):
 @pytest.mark.parametrize("cell", ["A4", "B4"])
 def test_a_forced_guess_survives_and_the_player_is_told(cell):
     session = first_with("4x2/1", lambda game: game.position.rows == ["001-"] * 2)
-    session.move(Move.parse(f"open {cell}"))
-    assert (session.attempt.game.won, said(session)) == (
-        True,
-        "That guess was forced, so it was safe.",
-    )
+    do(session, f"open {cell}")
+    assert told(session).startswith("That guess was forced, so it was safe. You won!")
     assert verdicts(session) == [Verdict.FORCED_GUESS]
 
 
@@ -46,9 +43,9 @@ def test_a_needless_guess_loses_and_the_stored_game_replays_that():
     session = first_with("beginner", needless_guesses)
     game, record = session.attempt.game, session.attempt.record
     store(record)
-    session.move(game.choosing(needless_guesses(game)[-1]))
+    open_cells(session, [needless_guesses(game)[-1]])
     assert session.attempt.ruling == "In a fair game such a guess is a mine."
-    assert (game.lost, session.coach.proof.risk) == (True, 0)
+    assert (game.lost, session.adviser.proof.risk) == (True, 0)
     store(record)
     replay = stored().replay
     assert (replay.fair, replay.game().position) == (True, game.position)
@@ -69,13 +66,13 @@ def test_a_sealed_guess_is_forced_in_a_fair_game_and_needless_in_any_other():
 def test_a_resumed_game_goes_on_as_the_first_would_have():
     session = fair("intermediate", "r", "open A1")
     for _ in range(12):
-        session.bot_move()
-    session.undo()
+        do(session, "bot_move")
+    do(session, "undo")
     store(session.attempt.record)
     resumed = Session(stored(), new_host())
     for each in (session, resumed):
-        each.start_bot()
-        while each.bot_playing:
+        do(each, "bot_play")
+        while not each.game.over:
             each.tick()
     assert (resumed.attempt.game.won, resumed.attempt.layout) == (True, session.attempt.layout)
     assert Verdict.NEEDLESS_GUESS not in verdicts(resumed)
@@ -84,19 +81,19 @@ def test_a_resumed_game_goes_on_as_the_first_would_have():
 def test_what_an_undo_hid_is_still_known():
     session = first_with("beginner", needless_guesses)
     layout = session.attempt.layout
-    session.undo()
+    do(session, "undo")
     for words in ("a safe cell to be found", "Look at the lit cells.", "open before an undo"):
-        session.coach.next_stage()
-        assert words in said(session)
-    session.move(Move.parse("open A1"))
+        do(session, "hint")
+        assert words in told(session)
+    do(session, "open A1")
     assert (session.attempt.layout, verdicts(session)) == (layout, [Verdict.SAFE])
 
 
 def test_a_retry_is_fair_too():
     session = first_with("4x2/1", lambda game: game.position.rows == ["001-"] * 2)
     mine = min(session.attempt.layout.mines)
-    session.retry()
-    session.move(session.attempt.game.choosing(mine))
+    do(session, "retry")
+    open_cells(session, [mine])
     assert session.attempt.game.won
 
 
@@ -105,8 +102,8 @@ def test_where_the_count_gives_up_the_layout_stays_and_the_player_is_told(monkey
     game, layout = session.attempt.game, session.attempt.layout
     cell = needless_guesses(game)[-1]
     monkeypatch.setattr("sapper.solver.fair._COUNT_STEPS", -1)
-    session.move(game.choosing(cell))
-    assert ("too hard to count" in said(session), game.layout, game.lost) == (True, layout, False)
+    open_cells(session, [cell])
+    assert ("too hard to count" in told(session), game.layout, game.lost) == (True, layout, False)
     assert verdicts(session) == [Verdict.UNKNOWN]
 
 
@@ -120,14 +117,14 @@ def test_fair_games_have_statistics_of_their_own():
 
 def test_after_a_loss_the_layout_is_fixed_and_its_mine_is_known():
     session = first_with("beginner", needless_guesses)
-    move = session.attempt.game.choosing(needless_guesses(session.attempt.game)[-1])
-    session.coach.ask_why(move.cell)
-    assert said(session).endswith("and any other guess is a mine.")
-    session.move(move)
-    session.undo()
-    assert "so it is fixed" in said(session)
-    session.coach.ask_why(move.cell)
-    assert "any other guess" not in said(session)
-    session.move(move)
+    cell = cell_name(needless_guesses(session.game)[-1])
+    do(session, f"why {cell}")
+    assert told(session).endswith("and any other guess is a mine.")
+    do(session, f"open {cell}")
+    do(session, "undo")
+    assert "so it is fixed" in told(session)
+    do(session, f"why {cell}")
+    assert "any other guess" not in told(session)
+    do(session, f"open {cell}")
     assert "so it is fixed" in session.attempt.ruling
     assert verdicts(session) == [Verdict.NEEDLESS_GUESS, Verdict.BLUNDER]

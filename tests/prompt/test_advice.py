@@ -1,8 +1,8 @@
 import re
 
 from sapper import Layout, Move, cell_name
-from sapper.core.setup import Setup
-from sapper.play.attempt import FAIR_RULE, HostedAttempt
+from sapper.core.setup import FAIR_RULE, Setup
+from sapper.play.attempt import HostedAttempt
 from sapper.play.record import Record
 from sapper.prompt.advice import advise, explain_loss
 from tests.play.hosts import FIELD
@@ -29,7 +29,7 @@ def test_a_guess_in_a_fair_game_comes_with_the_fair_rule():
     coin = Layout.parse("...*\n....")
     attempt = HostedAttempt(Record(Setup(coin.board, fair=True), coin))
     attempt.play(Move.parse("open A1"))
-    assert advise(attempt, cell_name).lines[1:] == [FAIR_RULE]
+    assert advise(attempt, cell_name).lines[0].endswith(FAIR_RULE)
 
 
 def test_a_loss_on_a_board_too_large_for_the_solver_is_not_explained():

@@ -6,8 +6,7 @@ from zlib import crc32
 
 import pytest
 
-from sapper import InputError, Move, grade
-from sapper.core.game import Action
+from sapper import InputError, grade
 from sapper.core.replay import Practice
 from sapper.core.setup import Setup, daily_setup, day_of
 from sapper.play.host import Saver
@@ -17,7 +16,7 @@ from sapper.play.training.daily import daily_game, read_daily
 from sapper.solver.dealer import deal_setup
 from sapper.store.history import History
 from sapper.store.training import log_of
-from tests.play.hosts import FIELD, said
+from tests.play.hosts import FIELD, do, open_cells, told
 from tests.store.records import record, store, stored
 from tests.training.pupils import saving
 
@@ -43,7 +42,7 @@ def standing(number):
 def open_one(session, mine):
     game = session.attempt.game
     cell = min(it for it in game.position.covered if game.layout.is_mine(it) == mine)
-    session.move(Move(Action.OPEN, cell))
+    open_cells(session, [cell])
 
 
 def test_a_date_deals_its_layout_for_good_from_easy_on_monday_to_evil_on_sunday(untraced):
@@ -87,34 +86,37 @@ def test_the_line_to_share(game, outcome):
 def test_the_first_try_is_kept_through_other_games_and_is_the_one_that_counts():
     with saving() as host, saving() as other_host:
         session = Session(Setup.of_layout(FIELD), host)
-        session.move(Move.parse("open A1"))
+        do(session, "open A1")
         session.begin_daily(MONDAY)
         open_one(session, mine=False)
         session.begin_daily(MONDAY)
-        assert (stored(1).resumable, session.daily, session.daily_line) == (True, MONDAY, "")
+        assert (stored(1).resumable, do(session).status.labels[0].text) == (True, f"Daily {MONDAY}")
+        assert "when the game ends" in told(session, "copy")
         other = Session(Setup.of_layout(FIELD), other_host)
         other.begin_daily(MONDAY)
-        assert said(other) == "Today's puzzle is open in another window."
-        session.begin()
-        assert (session.daily, session.attempt.record.setup.seed) == (None, None)
+        assert told(other) == "Today's puzzle is open in another window."
+        do(session, "new")
+        assert session.attempt.record.setup.seed is None
         session.begin_daily(MONDAY)
-        assert (session.attempt.record.number, said(session)[:8]) == (2, "Resumed.")
+        assert (session.attempt.record.number, told(session)[:8]) == (2, "Resumed.")
         open_one(session, mine=True)
-        session.retry()
+        do(session, "retry")
         session.begin_daily(MONDAY)
-        assert said(session).startswith("You lost. ")
-        assert session.daily_line.endswith("lost. Streak 0.")
+        assert told(session).startswith("You lost. ")
+        assert "lost. Streak 0." in told(session, "copy")
+        assert session.take_requests()[0].value.endswith("lost. Streak 0.")
 
 
 def test_help_before_the_first_move_is_not_forgotten():
     with saving() as host:
-        Session(daily_setup(MONDAY), host).coach.next_stage()
+        do(Session(daily_setup(MONDAY), host), "hint")
     with saving() as host:
         session = Session(daily_game(host.saver, MONDAY), host)
         game = session.attempt.game
         for cell in sorted(game.position.covered - game.layout.mines):
-            session.move(Move(Action.OPEN, cell))
-        assert session.daily_line.endswith("with 1 hint. Streak 1.")
+            open_cells(session, [cell])
+        assert "with 1 hint. Streak 1." in told(session)
+        assert "Share code" not in told(session)
 
 
 def test_a_saver_that_cannot_give_the_first_try_back_offers_no_second():

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from sapper import Level, Move, Position
+from sapper import Level, Position
 from sapper.core.dealing import Dice
 from sapper.core.replay import Practice
 from sapper.core.setup import Setup
@@ -20,10 +20,12 @@ from sapper.play.training.log import Answer, Bookmark
 from sapper.play.training.progress import read_progress
 from sapper.play.training.progress_text import progress_lines
 from sapper.play.training.skills import Skill, choose_kind, drill_level
+from sapper.play.view import Option
 from sapper.solver.puzzles.puzzle import KINDS, PATTERNS
 from sapper.store.history import History, history_path
 from sapper.store.training import log_of, stored_progress
-from tests.play.hosts import COIN, FIELD, SlowWorker
+from tests.play import hosts
+from tests.play.hosts import COIN, FIELD, SlowWorker, do
 from tests.store.records import record, store
 from tests.training.pupils import next_move, opening, saving, told
 
@@ -69,15 +71,14 @@ def test_a_loss_adds_its_puzzle_once():
     with saving() as host:
         session = Session(Setup.of_layout(FIELD), host)
         added = []
-        for move in ("open A1", "open B5", None, "open D1"):
-            session.move(Move.parse(move)) if move else session.undo()
-            added.append(session.puzzles_added)
+        for command in ("open A1", "open B5", "undo", "open D1"):
+            offered = Option("drill", "drill it") in do(session, command).options
+            added.append(offered and "1 puzzle added." in hosts.told(session))
         assert added == [0, 1, 0, 1]
         assert (host.saver.log.count_due(3e9), host.saver.log.unsearched(9)) == (2, [])
         session.begin(Setup.of_layout(COIN))
-        session.move(Move.parse("open A1"))
-        session.move(Move.parse("open A4"))
-        assert (session.attempt.game.lost, session.puzzles_added) == (True, 0)
+        assert "added" not in hosts.told(session, "open A1", "open A4")
+        assert session.game.lost
 
 
 def test_a_mistake_comes_first_turned_and_comes_back_later_and_later(now):

@@ -47,7 +47,7 @@ class Player:
 
     @property
     def session(self):
-        return self.screen.session
+        return self.screen.activity
 
     @property
     def game(self):

@@ -75,7 +75,7 @@ async def test_a_dialog_pauses_the_game_and_cancelling_keeps_it(clock):
         for key, way_out in (("m", "Cancel"), ("m", (0, 0)), ("t", (0, 0)), ("?", None)):
             await player.press(key)
             clock.now += 50
-            assert player.screen.scene.hidden
+            assert not player.screen.view.scene.rows
             place = player.find(way_out) if isinstance(way_out, str) else way_out
             await (player.click(place) if place else player.press("enter"))
             await closed(player)

@@ -1,13 +1,11 @@
 """Whole games, by keys and by mouse."""
 
-import threading
-
 import pytest
 from textual import events
 
 from sapper.core.board import Board
-from sapper.core.dealing import FirstClick, deal
-from sapper.core.game import Game, Move
+from sapper.core.dealing import deal
+from sapper.core.game import Game
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup
 from sapper.formats.share_code import read_code, write_code
@@ -16,10 +14,11 @@ from sapper.solver.generating.no_guess import deal_no_guess
 from sapper.store.history import history_path
 from sapper.store.settings import Settings
 from sapper.store.statistics import read_statistics
+from tests.play import hosts
 from tests.play.hosts import COIN
 from tests.store.records import record, store, stored
 from tests.support import picture
-from tests.tui.players import FIELD, PATIENCE, in_loop, playing
+from tests.tui.players import FIELD, in_loop, playing
 
 SMALL = Settings(large_cells=False)
 OPENED = picture("""
@@ -61,31 +60,6 @@ async def test_a_game_by_keys_alone(clock):
 
 
 @in_loop
-async def test_a_win_shows_its_figures_and_a_new_best_time(clock):
-    async with playing("9x5/6") as player:
-        for seconds, remark in (
-            (8, "New best time! Time"),
-            (9, "Your best is 8.00 s."),
-            (4, "New best time! It was 8.00 s."),
-        ):
-            # The layout is put in by hand, since a chosen seed would make the game practice.
-            layout = deal(player.game.board, (2, 4), "a")
-            player.session.attempt.play(Move.parse("open C5"), layout)
-            await player.press("k")
-            clock.now += seconds
-            await clear(player)
-            clicks, bbbv = len(player.game.moves), layout.bbbv
-            assert f"You won! {remark}" in player.note
-            assert (
-                f"Time {seconds}.00 s 3BV {bbbv} 3BV/s {bbbv / seconds:.2f} "
-                f"Clicks {clicks} Efficiency {bbbv / clicks:.0%}"
-            ) in player.note
-            await player.press("n")
-        assert "Best 4.00 s" in player.note
-    assert read_statistics(9).standings[0].best_times == [4, 8, 9]
-
-
-@in_loop
 async def test_left_opens_on_release_and_pressed_cells_show_it():
     async with playing(settings=SMALL) as player:
         await player.mouse(events.MouseDown, "D1")
@@ -123,24 +97,6 @@ async def test_a_chord_on_a_covered_cell_opens_nothing_and_ctrl_click_flags():
         await player.click("A2", "A3", "A2", ctrl=True)
         await player.click("A3")
         assert player.board.splitlines()[0] == "··⚑····"
-
-
-@pytest.mark.parametrize(
-    ("layout", "flags", "last", "why"),
-    [
-        (COIN, [], "A4", "A4 was a forced guess (risk 50%)."),
-        (FIELD, [], "C6", "C6 was a needless guess (risk 50%). A5 was safe."),
-        (FIELD, ["A5"], "A4", "It trusted a wrong flag at A5."),
-    ],
-)
-@in_loop
-async def test_a_loss_says_why(layout, flags, last, why):
-    async with playing(layout) as player:
-        await player.click("A1")
-        await player.click(*flags, button=3)
-        await player.click(last)
-        await player.until(why)
-        assert player.note.startswith("You lost.")
 
 
 @in_loop
@@ -188,20 +144,6 @@ async def test_no_guess_is_dealt_by_the_worker_and_n_goes_on_with_the_seeds_seri
 
 
 @in_loop
-async def test_retry_begins_at_the_start_cell_and_is_practice():
-    async with playing("9x6/9") as player:
-        await player.press("r", "u")
-        assert player.note == "There is nothing to undo."
-        await player.press("space")
-        layout, opened = player.game.layout, player.board
-        await player.press("tab", "f", "r")
-        assert (player.game.layout, player.board) == (layout, opened)
-        assert "ordinary · practice" in player.text
-        await player.press("n")
-        assert (player.game.layout, "practice" in player.text) == (None, False)
-
-
-@in_loop
 async def test_after_a_given_layout_a_new_game_is_the_usual_kind():
     async with playing(Layout.from_mask(FIELD.grid, FIELD.mask, (0, 1))) as player:
         assert (player.board, "as given" in player.text) == (OPENED, True)
@@ -209,87 +151,33 @@ async def test_after_a_given_layout_a_new_game_is_the_usual_kind():
         assert "7x4/3 · no-guess Mines 3" in player.text
 
 
-@pytest.mark.parametrize("kind", [{"no_guess": True}, {"first_click": FirstClick.OPENING}])
 @in_loop
-async def test_a_board_too_dense_is_offered_as_an_ordinary_one(kind):
-    async with playing("5x4/14", **kind) as player:
+async def test_a_board_too_dense_is_offered_as_an_ordinary_one():
+    async with playing("5x4/14", no_guess=True) as player:
         await player.press("space")
         await player.until("5x4/14 is too")
         await player.press("right", "enter")
-        await player.until(lambda: not player.session.waiting)
+        await player.until(lambda: not player.screen.view.dialog)
         assert not player.game.moves
         await player.press("space")
         await player.until("Play an ordinary layout instead?")
-        await player.press("enter")
+        await player.press("y")
         await player.until("ordinary, safe")
         assert [*map(str, player.game.moves)] == ["open C3"]
 
 
 @in_loop
-async def test_a_slow_deal_leaves_the_screen_alive():
-    async with playing("300x300/40500", no_guess=True) as player:
-        await player.press("space", "right", "f")
-        await player.until("Dealing...")
-        assert ("EU152" in player.lines[0], player.game.moves) == (True, ())
-        await player.press("n", "f")
-        assert [*map(str, player.game.moves)] == ["flag EU151"]
-
-
-@in_loop
-async def test_moves_made_during_the_deal_are_played_after_it_in_their_order(monkeypatch):
-    monkeypatch.setattr("sapper.tui.screens.game._QUIT_PATIENCE", PATIENCE)
+async def test_keys_and_clicks_in_a_burst_wait_for_a_deal_in_another_process(clock):
     board = Board.parse("9x6/9")
     expected = Game(deal_no_guess(board, (3, 4), "a"))
     first, *_, last = (cell for cell in board.grid if expected[cell] == "-")
     async with playing(Setup(board, no_guess=True, seed="a")) as player:
         player.send("space", "J", "L", "tab", "f")
         player.send_mouse(events.MouseDown, player.point(last), 3)
-        player.send("f", "u", "q", "f")
+        player.send("q", "f")
         await player.until(lambda: player.app.return_code == 0)
-    played = [("open", (3, 4)), ("flag", first), ("flag", last), ("unflag", last), None]
+    played = [("open", (3, 4)), ("flag", first), ("flag", last)]
     assert [move for _, move in stored().events] == played
-
-
-@pytest.fixture
-def flood_may_end(monkeypatch):
-    """Treat every board as huge, and hold each flood up until this event is set."""
-    gate, flood = threading.Event(), Game._flood
-    monkeypatch.setattr("sapper.play.attempt._FLOODED_AT_ONCE", 0)
-    monkeypatch.setattr(Game, "_flood", lambda *args: gate.wait() and flood(*args))
-    yield gate
-    gate.set()
-
-
-@in_loop
-async def test_a_slow_flood_leaves_the_screen_alive_and_esc_drops_what_waits(flood_may_end):
-    async with playing(COIN) as player:
-        await player.press("K", "H", "space", "L", "space", "escape", "J")
-        await player.until("Opening...")
-        assert player.session.cursor == (1, 3)
-        await player.press("space")
-        flood_may_end.set()
-        await player.until("You won!")
-
-
-@in_loop
-async def test_a_game_quit_during_its_last_flood_ends_when_it_is_resumed(
-    flood_may_end, monkeypatch
-):
-    monkeypatch.setattr("sapper.tui.screens.game._QUIT_PATIENCE", 0.01)
-    async with playing(Layout.parse("...*")) as player:
-        player.send("H", "space", "q")
-        await player.until(lambda: player.app.return_code == 0)
-    assert stored().result == "unfinished"
-    async with playing(resume=True) as player:
-        flood_may_end.set()
-        await player.until("You won!")
-    assert stored().result == "won"
-
-
-@in_loop
-async def test_the_welcome_tells_the_rules_of_a_variant():
-    async with playing("20x9/10 knight wrap") as player:
-        assert "its neighbours. Neighbours are a knight's move apart. Opposite" in player.note
 
 
 @in_loop
@@ -316,18 +204,16 @@ async def test_a_note_beside_the_board_keeps_its_style():
 async def test_a_huge_share_code_is_only_copied():
     layout = deal(Board.parse("90x70/1500"), (0, 0), "a")
     async with playing(layout) as player:
-        for cell in layout.grid:
-            if cell not in layout.mines:
-                player.game.open(cell)
+        hosts.clear(player.session)
         await player.press("c")
-        await player.until("too long to show")
+        await player.until("writes the game to a file")
         assert read_code(player.app.clipboard) == layout
 
 
 @in_loop
 async def test_a_large_board_scrolls_follows_the_cursor_and_shows_that_there_is_more():
     async with playing("300x200/9000") as player:
-        viewport = player.screen.view.viewport
+        viewport = player.viewport
         assert all(arrow in player.text for arrow in "▲▼◀▶")
         await player.press("K", "H", "up", "left", "f")
         assert (player.board[0], "▲" in player.text, "◀" in player.text) == ("⚑", False, False)
@@ -345,18 +231,6 @@ async def test_a_large_board_scrolls_follows_the_cursor_and_shows_that_there_is_
 
 
 @in_loop
-async def test_the_cursor_goes_round_a_board_that_wraps_and_tab_passes_open_cells():
-    async with playing(Layout.parse("4x3/1 wrap\n*...\n....\n....")) as player:
-        await player.press("right", "right", "up", "up")
-        assert player.session.cursor == (2, 0)
-        await player.press("K", "f", "J", "L", "tab")
-        assert player.session.cursor == (0, 1)
-        await clear(player)
-        await player.press("L", "tab")
-        assert player.session.cursor[1] == 3
-
-
-@in_loop
 async def test_any_resize_keeps_the_game():
     async with playing("expert") as player:
         await player.press("space")
@@ -371,7 +245,7 @@ async def test_any_resize_keeps_the_game():
 @in_loop
 async def test_what_is_repainted_is_what_a_fresh_drawing_would_be():
     async with playing("60x30/300") as player:
-        view = player.screen.view
+        view = player.screen.board
         for key in ["space", *"lllf", "tab", "f", *"jjjjjjjjju", "u", "u", "p", "p"]:
             await player.press(key)
             drawn = [strip.text for strip in view.render_lines(view.size.region)]

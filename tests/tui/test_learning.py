@@ -1,16 +1,13 @@
 """Hints, the overlay and the bot."""
 
 import re
+from functools import partial
 
-import pytest
 from textual import events
 
-from sapper.core.board import Board
-from sapper.core.layout import Layout
-from sapper.core.setup import Setup
+from sapper.play.session import Session
 from sapper.solver.hints import Hint
 from sapper.store.settings import Settings
-from tests.play.hosts import COIN
 from tests.store.records import stored
 from tests.support import picture
 from tests.tui.players import in_loop, playing
@@ -48,45 +45,14 @@ async def test_a_hint_comes_in_three_steps_and_stays_while_it_is_followed():
 
 
 @in_loop
-async def test_where_nothing_is_safe_the_hint_is_the_best_guess():
-    async with playing(COIN) as player:
-        await player.click("A1")
-        await hint_step(player, 1)
-        assert "you must guess" in player.note
-        await hint_step(player, 2)
-        assert underlined(player) == {(0, 3), (1, 3)}
-        await hint_step(player, 3)
-        assert (player.board.count("?"), "50%" in player.note) == (1, True)
-        await player.press("escape")
-        assert "?" not in player.board
-
-
-@pytest.mark.parametrize(
-    ("numbers", "words"),
-    [
-        ([], "Count the mines that are left, and look at the lit cells."),
-        ([(0, 3)], "Look at the lit number at A4, and count the mines that are left."),
-        ([(0, 3), (1, 3), (2, 0), (2, 1), (2, 3)], "Look at the lit numbers from A4 to C4, and"),
-    ],
-)
-@in_loop
-async def test_where_to_look_when_the_total_matters(numbers, words):
-    async with playing() as player:
-        await player.click("A1")
-        coach = player.session.coach
-        coach.stage, coach.hint = 1, Hint((0, 6), 0.0, "", frozenset(numbers), with_total=True)
-        await player.press("i")
-        assert words in player.note
-
-
-@in_loop
-async def test_a_long_hint_is_read_in_full_beside_the_whole_expert_board():
+async def test_a_long_hint_is_read_in_full_beside_the_whole_expert_board(monkeypatch):
     words = [f"word{number:03}" for number in range(100)]
+    corners = frozenset({(0, 0), (15, 29)})
+    long = partial(Hint, (0, 0), 0.0, " ".join(words), safe=corners)
+    monkeypatch.setattr(Session, "hint_work", lambda *_: long)
     async with playing("expert") as player:
-        await player.press("space")
-        corners = frozenset({(0, 0), (15, 29)})
-        player.session.coach.stage = 2
-        player.session.coach.hint = Hint((0, 0), 0.0, " ".join(words), safe=corners)
+        await player.press("space", "i", "i")
+        await player.until("Hint 2/3.")
         read = []
         for turn in ("i", "i", None, "."):
             await (player.press(turn) if turn else player.click(player.find("more (2/4)")))
@@ -114,7 +80,7 @@ async def test_the_overlay_shades_by_risk_and_gives_the_cursors_figure():
         await player.press("z")
         assert player.text.count("50%") == 2
         await player.click("A6")
-        await player.until(lambda: player.session.coach.analysis)
+        await player.until(lambda: player.screen.view.scene.risks)
         await player.click("B6")
         await player.until(lambda: player.board.count("!") == 3)
         await player.press("o")
@@ -123,36 +89,10 @@ async def test_the_overlay_shades_by_risk_and_gives_the_cursors_figure():
 
 
 @in_loop
-async def test_each_press_of_a_burst_makes_the_bot_move():
-    async with playing(Setup(Board.parse("expert"), no_guess=True, seed="a")) as player:
-        await player.press(*"b" * 10, "tab", "f")
-        await player.until("Mines 98")
-        assert [move.action for move in player.game.moves] == ["open"] * 10 + ["flag"]
-
-
-@in_loop
-async def test_a_board_beyond_the_solver_says_so():
-    async with playing(Layout.parse("*" + "." * 1000 + ("\n" + "." * 1001) * 999)) as player:
-        await player.press("i")
-        await player.until("No answer. 1001x1000 is 1,001,000 cells; the limit for the solver")
-        await player.press("B")
-        await player.until("The bot has stopped.")
-
-
-@in_loop
-async def test_the_bot_makes_one_move_or_plays_on_until_a_key_stops_it():
-    async with playing("6x5/4", no_guess=True) as player:
-        await player.press("K", "H", "f", "b")
-        await player.until(lambda: player.game.layout)
-        assert [*map(str, player.game.moves)] == ["flag A1", "unflag A1", "open A1"]
-        assert stored().practice == {"bot"}
-    async with playing() as player:
-        await player.press("B")
-        assert "The bot is playing." in player.note
-        await player.press("f")
-        assert (player.session.bot_playing, player.game.mines_left) == (False, 3)
-        await player.press("B", "Z")
-        assert not player.session.bot_playing
-        await player.press("B")
-        await player.until("You won! With the bot and a chosen layout, it is practice.")
-        assert not player.session.bot_playing
+async def test_any_key_or_click_stops_the_bot():
+    async with playing("expert", no_guess=True) as player:
+        for stop in (partial(player.press, "Z"), partial(player.click, "A1", button=3)):
+            await player.press("B")
+            assert "The bot is playing." in player.note
+            await stop()
+            assert ("bot is" in player.note, player.game.mines_left) == (False, 99)

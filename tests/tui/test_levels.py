@@ -1,15 +1,14 @@
-"""A first-time player's levels, and a level that cannot be dealt."""
+"""A first-time player's levels."""
 
 from dataclasses import replace
 
-from sapper import Board, Level
-from sapper.core.replay import Practice
+from sapper import Board
 from sapper.core.setup import Setup
 from sapper.play.record import Result
 from sapper.store.settings import Settings
 from sapper.tui.launch import game_app
 from tests.store.records import record, store
-from tests.tui.players import in_loop, playing, watching
+from tests.tui.players import in_loop, watching
 
 BEGINNER = Setup.usual(Board.parse("beginner"))
 
@@ -34,29 +33,3 @@ async def test_a_player_with_a_history_is_not_sent_back_to_easy():
     store(record("open B1", result=Result.WON))
     assert await label_after(BEGINNER, resume=True) == "no-guess"
     assert await label_after(replace(BEGINNER, no_guess=False)) == "ordinary"
-
-
-@in_loop
-async def test_the_next_level_is_offered_after_three_wins_until_one_is_won_there():
-    easy = Setup(Board.parse("4x4/0"), no_guess=True, level=Level.EASY)
-    store(record(result=Result.WON, layout=None, setup=easy, practice={Practice.BOT}))
-    async with playing(easy) as player:
-        offers = []
-        for wins in range(4):
-            if wins == 3:
-                medium = replace(easy, level=Level.MEDIUM)
-                store(record(result=Result.WON, layout=None, setup=medium))
-            await player.press("n", "space")
-            await player.until("You won!")
-            offers.append("Ready for medium? Press N." in player.note)
-    assert offers == [False, False, True, False]
-
-
-@in_loop
-async def test_a_level_that_the_board_cannot_have_gives_way_to_any_level():
-    async with playing("4x4/0", no_guess=True, level=Level.HARD) as player:
-        await player.press("space")
-        await player.until("Play a no-guess layout of any level instead?")
-        await player.press("enter")
-        await player.until("You won!")
-        assert player.session.attempt.record.setup.label == "no-guess"

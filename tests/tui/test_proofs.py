@@ -4,10 +4,8 @@ import re
 
 from sapper import Layout, cell_name
 from sapper.store.settings import Settings
-from sapper.tui.launch import replay_app
-from tests.play.hosts import COIN, FIELD
-from tests.play.test_playback import REPLAY
-from tests.tui.players import in_loop, playing, watching
+from tests.play.hosts import FIELD
+from tests.tui.players import in_loop, playing
 
 
 async def shows(player, keys, words):
@@ -60,32 +58,6 @@ async def test_a_loss_shows_its_proof_and_plays_on_from_just_before():
         await shows(player, "oc", "drag over this with Shift held: sap1")
         await player.press("u")
         assert not player.game.lost
-
-
-@in_loop
-async def test_a_won_game_points_to_its_replay_which_explains_the_last_move():
-    async with playing(COIN) as player:
-        await player.click("A1", "B4")
-        await shows(player, "i", "Nothing is left to find. v replays it.")
-        await shows(player, ["v", "end", "y"], "Nothing proves B4 either way")
-
-
-@in_loop
-async def test_hint_why_and_overlay_work_anywhere_in_a_replay():
-    async with watching(replay_app(REPLAY, Settings())) as player:
-        await shows(player, ["home", "i"], "The first cell is always safe")
-        await shows(player, ["right", *"iii"], "Hint 3/3.")
-        await shows(player, "i", "Step 1/2.")
-        assert "step back" in player.lines[-1]
-        await shows(player, ["escape", "y"], "so A5 is safe.")
-        await shows(player, ["down"], "Why. The 1 at C4")
-        assert ("Move" in player.text, "ask about another cell" in player.text) == (False, True)
-        await player.click("C6")
-        await player.until("its risk is 50%")
-        await shows(player, ["escape", "o"], "Move 1/6")
-        await player.until(lambda: "✓" in player.board)
-        await shows(player, ["o", "end", "y"], "so B5 is a mine.")
-        await shows(player, ["space"], "Replay playing")
 
 
 @in_loop

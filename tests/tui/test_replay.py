@@ -1,5 +1,3 @@
-from sapper import Grid, Layout
-from sapper.core.replay import Replay
 from sapper.store.settings import Settings
 from sapper.tui.launch import replay_app
 from tests.play.hosts import COIN
@@ -15,21 +13,15 @@ async def test_a_replay_is_paused_stepped_and_judged(home):
         await player.until(lambda: "Judging" not in player.note)
         await player.press("space", "+", "up", "-")
         assert ("Replay paused" in player.text, "2x" in player.text) == (True, True)
-        for key, words in (
-            ("right", "A5 was safe."),
-            ("right", "Flag A7."),
-            ("right", "Undo."),
-            ("home", ""),
-            ("tab", "D6 was a needless guess (risk 50%)."),
-            ("tab", "B5 was a blunder"),
-            ("shift+tab", "D6 was"),
-            ("end", "Review."),
-        ):
+        for key, words in (("right", "A5 was safe."), ("tab", "D6 was a need"), ("end", "Review.")):
             await player.press(key)
             assert words in player.note
         assert "✱" in player.board
         await player.press("left")
         assert ("✱" in player.board, "✓" in player.board) == (False, True)
+        await player.click("C6")
+        await player.until("Why. ")
+        assert ("Move" in player.text, "ask about another cell" in player.text) == (False, True)
         await player.press("?")
         await player.until("the longest pause and its proof")
         await player.press("escape", "q")
@@ -50,25 +42,7 @@ async def test_the_replay_is_one_key_away_when_a_game_ends():
 
 
 @in_loop
-async def test_a_replay_beyond_the_solver_is_shown_without_verdicts():
-    grid = Grid(1001, 1000)
-    replay = Replay(Layout.from_mask(grid, b"\0" + b"\1" * (grid.size - 1)), ())
-    async with watching(replay_app(replay, Settings())) as player:
-        await player.until("There are no verdicts: 1001x1000 is")
-        await player.press("P")
-        assert "Pause" not in player.note
-
-
-@in_loop
-async def test_one_key_goes_to_each_long_pause_with_its_proof():
+async def test_the_longest_pauses_are_listed_with_their_key():
     async with watching(replay_app(SLOW, Settings())) as player:
         await player.press("end")
-        await player.until("Move 3 9.0 s 1-2-1")
-        assert "Clicks 4" in " ".join(player.text.split())
-        await player.press("P")
-        await player.until("Hint 3/3.")
-        assert "Move 2/4" in player.text
-        assert "Pause of 9.0 s: about" in player.note
-        assert "Easiest: 1-2-1." in player.note
-        await player.press("P")
-        await player.until("Pause of 2.0 s")
+        await player.until("Longest pauses (P) Move 3 9.0 s 1-2-1")

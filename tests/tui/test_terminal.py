@@ -237,7 +237,7 @@ def test_a_stopped_game_comes_back_drawn_and_its_clock_has_not_run():
     ("fault", "typed"),
     [
         ("import sapper.tui.driver as m; m.InputDecoder.feed = lambda *_: 1 / 0", ""),
-        ("import sapper.play.session as m; m.Session.undo = lambda _: 1 / 0", "u"),
+        ("import sapper.play.session as m; m.HostedAttempt.undo = lambda _: 1 / 0", "u"),
         (
             "import sapper.play.jobs as m, functools; m.advise = functools.partial(divmod, 1, 0)",
             "i",

@@ -13,7 +13,7 @@ from sapper.store.history import History
 from sapper.store.lesson_files import find_lesson
 from sapper.store.settings import Settings
 from sapper.store.training import log_of
-from tests.play.hosts import FIELD
+from tests.play.hosts import FIELD, clear
 from tests.store.records import record, store
 from tests.training.pupils import OWN, next_move
 from tests.tui.players import Terminal, in_loop, playing
@@ -123,8 +123,7 @@ async def test_the_menu_leads_to_the_trainer_by_keys_and_by_mouse():
         await player.until("the first try counts")
         assert f"Daily {date.today()}" in player.text
         await player.until(lambda: player.game.layout)
-        for cell in sorted(player.game.position.covered - player.game.layout.mines):
-            player.session.move(player.game.choosing(cell))
+        clear(player.session)
         await player.press("c")
         await player.until("with no help. Streak 1.")
         assert player.app.clipboard.startswith(f"Sapper daily {date.today()}")

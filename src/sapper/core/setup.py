@@ -12,6 +12,7 @@ from sapper.core.layout import Layout
 
 #: Larger boards are ordinary unless the player asks, because no-guess dealing would be slow.
 NO_GUESS_CELLS = 10_000
+FAIR_RULE = "In a fair game a forced guess is always safe, and any other guess is a mine."
 DAILY_SEED = "daily "  #: The seed of a daily puzzle is this and its date.
 
 _DAILY_BOARD = "16x16/40"

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from sapper.core.board import Board
+from sapper.core.errors import SapperError
 from sapper.core.figures import measure_game
 from sapper.core.game import Action, Changed, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
 from sapper.core.replay import Event, Practice, Verdict, WastedClick
 from sapper.core.setup import Setup, day_of
-from sapper.play.host import Host, ignore
+from sapper.play.host import Host, Job, ignore
 from sapper.play.record import Record, Result
 from sapper.solver.dealer import deal_setup
 
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
     from sapper.solver.explaining.wording import Words
     from sapper.solver.fair import FairGame
     from sapper.solver.hints import Hint
-
-FAIR_RULE = "In a fair game a forced guess is always safe, and any other guess is a mine."
 
 # On a larger board a flood can take long enough to be felt, so it goes to the worker.
 # So does every move of a fair game, which may take a count.
@@ -57,17 +56,18 @@ class Stopwatch:
 class HostedAttempt:  # pylint: disable=too-many-public-methods
     """An attempt with a host to time and save it. Every change to its game passes through here."""
 
-    def __init__(self, record: Record, host: Host | None = None) -> None:
-        """Begin a record's game, or go on with it."""
+    def __init__(
+        self, record: Record, host: Host | None = None, flood_ended: Callable[[], object] = ignore
+    ) -> None:
+        """Begin a record's game, or go on with it. `flood_ended` follows a spell of `flooding`."""
         self.record = record
         self.host = host = host or Host()
         self.paused = False
         self.begun = bool(record.events)  #: Nothing is saved until the player has moved.
         record.paused |= self.begun  # The clock stood still until the game was resumed.
-        self.flooding = False  #: While True, the game lags behind its record and takes no move.
-        self.on_flood_end: Callable[[], object] = ignore
         self.best_before = host.saver.best_time(record.setup)
         self._stopwatch = Stopwatch(host.clock, record.seconds)
+        self._flood: Job[None] = Job(host.worker, flood_ended)
         self._fair: FairGame | None = None
         if record.setup.fair:
             self._fair = self._fair_game()
@@ -99,6 +99,11 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
     def seconds(self) -> float:
         """The clock's reading."""
         return self._stopwatch.seconds
+
+    @property
+    def flooding(self) -> bool:
+        """Whether the game lags behind its record. Until it has caught up, it takes no move."""
+        return self._flood.running
 
     @property
     def protected(self) -> bool:
@@ -196,7 +201,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
             cell = cell or self.game.grid.middle
             text = f"The first {words.cell} that you open is always safe. Try {words.name(cell)}."
             return hints.Hint(cell, 0.0, text, summary=text)
-        found = jobs.advise(self.game.position, self.game.seen, cell, words=words)
+        found = jobs.advise(self.game.position, self.game.seen, cell, words=words, fair=self.fair)
         self.use_help(Practice.HINT)
         return found
 
@@ -207,11 +212,12 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         self._run_clock()
         self.save()
 
-    def abandon(self) -> None:
-        """Leave the game for good."""
-        self.flooding = False
-        self.begun |= self._is_daily  # Or a retry would show the layout before the first try.
-        self.record.end(Result.ABANDONED)
+    def leave(self, *, for_good: bool = True) -> None:
+        """Stop playing. Unless that is `for_good`, an unfinished game can be resumed."""
+        self._flood.cancel()
+        if for_good:
+            self.begun |= self._is_daily  # Or a retry would show the layout before the first try.
+            self.record.end(Result.ABANDONED)
         self.save()
 
     def save(self) -> None:
@@ -252,7 +258,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
     def _take_layout(self, layout: Layout) -> None:
         if self.record.layout is not None:
             # The first open was undone. Another layout makes another game, with the same flags.
-            self.abandon()
+            self.leave()
             flags = [Event(0.0, move) for move in self.game.moves]
             self.record = Record(self.record.setup, None, flags, set(self.record.practice))
             self._stopwatch = Stopwatch(self.host.clock)
@@ -271,13 +277,11 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
 
         may_flood = any(move is None or move.opens for _, move in events)
         if may_flood and (self.record.setup.fair or self.game.grid.size > _FLOODED_AT_ONCE):
-            self.flooding = True
             self.save()
-            if not self.host.worker.run_here(work, self._end_flood):
-                return
+            self._flood.start(work, lambda _: self._after_move(), _raise, in_place=True)
         else:
             work()
-        self._after_move()
+            self._after_move()
 
     def _measure(self) -> None:
         """Work out the figures of a game that is over. On a huge board a loss goes without."""
@@ -286,13 +290,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         replay = record.replay if wanted else None
         record.figures = measure_game(replay, game) if replay else None
 
-    def _end_flood(self) -> None:
-        if self.flooding:
-            self._after_move()
-            self.on_flood_end()
-
     def _after_move(self) -> None:
-        self.flooding = False
         if self.game.over:
             self.begun = True
             self._stopwatch = Stopwatch(self.host.clock, self.record.events[-1].seconds)
@@ -305,3 +303,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         # In a game that counts, time spent studying the start cell's opening counts too.
         started = self.begun or (self.record.preopened and not self.record.practice)
         self._stopwatch.run(started and not self.paused and not self.game.over)
+
+
+def _raise(error: SapperError) -> None:
+    raise error

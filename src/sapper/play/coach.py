@@ -10,10 +10,10 @@ from sapper.core.game import Game
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import DIGITS
 from sapper.core.replay import Practice, Replay
+from sapper.core.setup import FAIR_RULE
 from sapper.core.words import listed, plural, sentence
 from sapper.drawing.scene import Marks, hint_marks, judgement_marks, place_marks, step_marks
 from sapper.play import jobs
-from sapper.play.attempt import FAIR_RULE
 from sapper.play.host import Host
 
 if TYPE_CHECKING:
@@ -244,7 +244,7 @@ class Coach(Guide):  # pylint: disable=too-many-instance-attributes
         self._use_help(Practice.HINT)
         if not self._subject.protected:
             game = self._studied
-            work = partial(jobs.advise, game.position, game.seen, cell, self.preferred)
+            work = partial(jobs.advise, game.position, game.seen, cell, preferred=self.preferred)
             self._ask("hint", work, partial(setattr, self, "hint"))
 
     def _analyse(self) -> None:

@@ -21,7 +21,15 @@ class Saver:
     """A place to save games. This one keeps nothing. No method may raise."""
 
     trouble: SapperError | None = None  #: Why games are not being saved just now.
-    log: Log | None = None  #: Where the trainer keeps its progress.
+    log = Log()  #: Where the trainer keeps its progress.
+
+    @property
+    def last_setup(self) -> Setup | None:
+        """The kind of game that the player last chose."""
+        return None
+
+    def choose_setup(self, setup: Setup) -> None:
+        """Remember a kind of game. A given layout is no kind."""
 
     def reopen(self, _number: int, /) -> Record | None:
         """Return a saved game to play on, unless another program has it."""

@@ -1,5 +1,6 @@
 """Slow work, as functions that can be pickled. Each imports the solver only when it runs."""
 
+from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -7,7 +8,7 @@ from sapper.core.grid import Cell
 from sapper.core.layout import Layout
 from sapper.core.position import Position
 from sapper.core.replay import Replay
-from sapper.core.setup import Setup
+from sapper.core.setup import FAIR_RULE, Setup
 from sapper.drawing.scene import Risks
 from sapper.solver.dealer import deal_setup
 
@@ -44,17 +45,19 @@ def find_risks(position: Position, seen: Position) -> Risks:
     return Risks.of(position, analysis.solve(seen).risk)
 
 
-def advise(
+def advise(  # pylint: disable=too-many-arguments
     position: Position,
     seen: Position,
     cell: Cell | None,
+    *,
     preferred: Cell | None = None,
     words: "Words | None" = None,
+    fair: bool = False,
 ) -> "Hint":
-    """Return the proof for a cell, or a hint if it is None.
+    """Return the proof for a cell of a game, or a hint if it is None.
 
     `seen` is the position with the numbers that an undo hid in a fair game. A hint is for the safe
-    cell `preferred`, unless another has a lower level.
+    cell `preferred`, unless another has a lower level. With `fair`, a guess comes with that rule.
     """
     from sapper.solver import hints
     from sapper.solver.explaining import wording
@@ -68,6 +71,8 @@ def advise(
     if cell is None and preferred:
         other = hints.advise(seen, preferred, words)
         return other if other.level is found.level else found
+    if fair and found.risk not in (0, 1):
+        return replace(found, text=f"{found.text} {FAIR_RULE}")
     return found
 
 

@@ -1,32 +1,50 @@
-"""The session: one attempt after another, and what the player's commands do to them."""
+"""The session: playing one game after another."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import NamedTuple
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
 
 from sapper.core.errors import SapperError
-from sapper.core.game import Action, Move
+from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
-from sapper.core.position import FLAG
+from sapper.core.mouse import Gesture
+from sapper.core.position import COVERED, FLAG
 from sapper.core.replay import Practice
 from sapper.core.setup import Setup, day_of
 from sapper.core.words import sentence
-from sapper.play import jobs
+from sapper.drawing.scene import Mark, Scene, judgement_marks
+from sapper.play import commentary, jobs
+from sapper.play.activity import BLIND_MOVES, CURSOR_MOVES, GESTURES, GameActivity
+from sapper.play.adviser import with_proof
 from sapper.play.attempt import HostedAttempt
-from sapper.play.coach import Coach, Notice
-from sapper.play.host import Host, Worker, ignore
+from sapper.play.host import Host, Job, Worker
+from sapper.play.menu import at_next_level, level_on_offer
 from sapper.play.record import Record
-from sapper.play.training.cards import SEARCH, search_game
-from sapper.play.training.daily import daily_game, read_daily
+from sapper.play.training.cards import search_game
+from sapper.play.training.daily import daily_game
+from sapper.play.training.log import Card
+from sapper.play.view import RISK_LEGEND, Command, Dialog, Notice, Option, Status, View
+
+if TYPE_CHECKING:
+    from sapper.solver.hints import Hint
+    from sapper.solver.verdicts import Judgement
 
 # An ordinary layout up to this size is dealt within a frame, so it needs no worker.
 _DEALT_AT_ONCE = 20_000
-# A wait shorter than this is not worth a word.
-_NOTICEABLE = 0.25
-_NOT_SAVED = "Games are not being saved:"
+# In seconds: a shorter wait is not worth a word, and `quit` waits no longer for its turn.
+_NOTICEABLE, _QUIT_PATIENCE = 0.25, 1.0
+
+_ADVICE = {"hint", "why", "overlay"}
+# A pause refuses these. While the bot plays they only stop it, except for the overlay.
+_ON_THE_BOARD = {*GESTURES, *_ADVICE, "undo", "bot_move", "bot_play"}
+_BESIDE_THE_BOT = {"overlay", "theme", "zoom"}
+# While the game is busy, these are done at once. All others wait for it, in their order.
+_AT_ANY_TIME = {"new", "daily", "pause", "hide", "show", "more", "back", "cancel", "ask_less"}
+_AT_ANY_TIME |= {"menu", "stats", "progress", "learn", "drill", "help", "theme", "zoom"}
 
 
 class _Deal(NamedTuple):
@@ -36,64 +54,35 @@ class _Deal(NamedTuple):
     own: bool  # The player chose it; a start cell is no move of theirs.
 
 
-class Session:
-    """The game in play, and the commands that a front end passes on.
-
-    Slow work goes to the host's worker, and `on_change` is called when it has ended.
-    """
+class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
+    """The game in play. No command waits for slow work, and all take effect in their order."""
 
     attempt: HostedAttempt
-    coach: Coach
-    cursor: Cell
 
     def __init__(self, first: Setup | Record, host: Host) -> None:
         """Begin a new game, or resume a saved one."""
-        self.host = host
-        self.on_change: Callable[[], object] = ignore
-        self.notices: list[Notice] = []  #: They stay until the next move.
-        self.refusal: SapperError | None = None  #: Why the layout could not be dealt.
-        self.bot_playing = False
+        super().__init__(host)
         self._series = first if isinstance(first, Setup) else replace(first.setup, seed=None)
-        self.newcomer = not (host.saver.log and host.saver.log.has_won())  #: Has never won.
-        self.puzzles_added = 0  #: How many puzzles the game that has just ended has made.
         self._number = 1  # The place of this game in the seed's series.
+        self._newcomer = not host.saver.log.has_won()
+        self._dealer: Job[Layout] = Job(host.worker, self._changed)
+        self._bot: Job[Cell] = Job(host.worker, self._changed)
+        self._loss: Job[tuple[Judgement, Hint | None]] = Job(host.worker, self._changed)
+        self._search: Job[list[Card]] = Job(host.worker, self._changed)
         self._dealing: _Deal | None = None
+        self._bot_playing = self._paused_before_hiding = False
+        self._held: list[Command] = []  # The commands that wait for their turn.
+        self._pressed: tuple[Gesture, Cell] | None = None
+        self._ending: list[Notice] = []
+        self._puzzles_added = 0
+        self._trouble = ""  # With saving, as it was last told.
         self._busy_since = self._saved_at = host.clock()
-        self._trouble_told = ""
-        self._start(first)
-
-    def begin(self, setup: Setup | None = None) -> None:
-        """Leave this game for a new one; by default, the next of the same kind."""
-        if setup is None and Practice.LAYOUT not in self.attempt.record.practice:
-            self._series, self._number = self.next_setup, self._number + 1
-        else:
-            self._series, self._number = setup or self.next_setup, 1
-        self._leave(for_good=not self.daily)  # A stray key must not cost the day's one try.
-        self._start(self._series.in_series(self._number))
-
-    def begin_daily(self, day: date) -> None:
-        """Go to a day's puzzle. The game in play is kept, to be resumed another time."""
-        if self.daily == day:
-            return
-        try:
-            first = daily_game(self.host.saver, day)
-        except SapperError as error:
-            self.say(sentence(error), tone="bad")
-            return
-        self._leave(for_good=False)
+        self._quit_at = inf
         self._start(first)
 
     @property
-    def daily(self) -> date | None:
-        """The date whose daily puzzle is being played, if one is."""
-        return day_of(self.attempt.record.setup)
-
-    @property
-    def daily_line(self) -> str:
-        """The result to share, once the first try at this daily puzzle has ended."""
-        day, log = self.daily, self.host.saver.log
-        standing = read_daily(log, day) if day and log else None
-        return standing.line if standing and standing.ended else ""
+    def game(self) -> Game:
+        return self.attempt.game
 
     @property
     def next_setup(self) -> Setup:
@@ -101,160 +90,212 @@ class Session:
         record = self.attempt.record
         if Practice.LAYOUT in record.practice:
             return Setup.usual(record.setup.board)
-        if self.daily:
+        if self._daily:
             return replace(record.setup, seed=None, start=None)
         return replace(record.setup, seed=self._series.seed, start=self._series.start)
 
-    def retry(self) -> None:
-        """Begin this layout again."""
-        if self.attempt.game.layout is None:
-            self.say("There is no layout to retry until a cell is open.")
-        else:
-            self._leave()
-            self._load(self.attempt.retry())
-
     @property
-    def dealing(self) -> Cell | None:
-        """The cell that waits for its layout."""
-        return self._dealing.cell if self._dealing and not self.refusal else None
+    def standing_proof(self) -> "Hint | None":
+        return self._loss.result[1] if self._loss.result and not self.adviser.overlay else None
 
-    @property
-    def busy(self) -> bool:
-        """Whether a deal or a flood is under way. No move may be made until it is over."""
-        return bool(self._dealing) or self.attempt.flooding
+    def begin(self, setup: Setup) -> None:
+        """Leave this game for a new one of the player's choice, which is remembered."""
+        self.host.saver.choose_setup(setup)
+        self._begin_series(setup, 1)
 
-    @property
-    def bot_thinking(self) -> bool:
-        """Whether the bot has been asked for a move that it has not yet made."""
-        return self.host.worker.busy_with("bot")
+    def begin_daily(self, day: date) -> None:
+        """Go to a day's puzzle. The game in play is kept, to be resumed another time."""
+        if self._daily == day:
+            return
+        try:
+            first = daily_game(self.host.saver, day)
+        except SapperError as error:
+            self.say(Notice(sentence(error), tone="bad"))
+            return
+        self._leave(for_good=False)
+        self._start(first)
 
-    @property
-    def waiting(self) -> bool:
-        """Whether the screen should be redrawn at each tick, even if nothing else happens."""
-        return self.busy or self.host.worker.busy_with("analysis") or bool(self._trouble_told)
+    def preload(self) -> None:
+        """Start the worker now, if the first click will need it."""
+        if self.game.layout is None and self.attempt.record.setup.no_guess:
+            Job[None](self.host.worker).start(jobs.load_dealer)
 
     def tick(self) -> None:
-        """Call this a few times a second: it saves the clock, and lets the bot play on."""
         if (now := self.host.clock()) >= self._saved_at + 1:
             self._saved_at = now
             if self.attempt.seconds != self.attempt.record.seconds:
                 self.attempt.save()
             self.host.saver.catch_up()
-        if self.bot_playing:
-            self.bot_move()
+        if now >= self._quit_at:
+            self._do_quit()
+        if self._bot_playing:
+            self._do_bot_move()
+        super().tick()
 
-    def move(self, move: Move) -> None:
-        """Make a move. The first open waits until its layout has been dealt."""
-        if self.attempt.needs_deal(move):
-            self._deal(_Deal(move.cell, own=True))
-        elif self.attempt.play(move):
-            self._moved(move)
+    def view(self) -> View:
+        view = super().view()
+        if not self.attempt.paused:
+            return view
+        hidden, notices = Scene.hidden(self.grid), (commentary.PAUSED,)
+        return replace(view, scene=hidden, focus=(), notices=notices, onward=("open",))
 
-    def undo(self) -> None:
-        """Take back the last move."""
+    def close(self) -> None:
+        """Save the game, to be resumed."""
+        self._leave(for_good=False)
+
+    # Commands.
+
+    def _take(self, command: Command) -> None:
+        name = command.name
+        if name == "point":
+            self._point(command)
+            return
+        if self._bot_playing and name not in _BESIDE_THE_BOT:
+            self._stop_bot()
+            if name in _ON_THE_BOARD:
+                return
+        if self.attempt.paused and name in _ON_THE_BOARD | CURSOR_MOVES:
+            if name == "open":
+                self.attempt.pause(False)
+        elif self._must_wait(name):
+            self._held.append(command)
+            if name == "quit":
+                self._quit_at = min(self._quit_at, self.host.clock() + _QUIT_PATIENCE)
+        elif name in GESTURES:
+            self.cursor = command.cell or self.cursor
+            self._move(Gesture(name).move(self.game, self.cursor))
+        elif name in _ADVICE and self.game.won:
+            self.say(Notice("Nothing is left to find.", tip="{replay} replays it."))
+        else:
+            self.notices = [] if name in _ADVICE else self.notices
+            super()._take(command)
+
+    def _must_wait(self, name: str) -> bool:
+        if name in _AT_ANY_TIME:
+            return False
+        return bool(self._held) or self._bot.running or (self._busy and name not in BLIND_MOVES)
+
+    def _settle(self) -> None:
+        if not self.attempt.paused:
+            held, self._held = self._held, []
+            for command in held:
+                if Command("quit") not in self._requests:
+                    self._take(command)
+        if (trouble := str(self.host.saver.trouble or "")) != self._trouble:
+            self._trouble = trouble
+            self.notices = commentary.with_trouble(self.notices, trouble)
+        super()._settle()
+
+    def _point(self, command: Command) -> None:
+        """Follow the pointer. The value is the gesture that letting go would make, if any."""
+        _, cell, gesture = command
+        self._pressed = (Gesture(gesture), cell) if cell and gesture in GESTURES else None
+        if cell and (gesture or self.adviser.overlay) and not (self._held or self.attempt.paused):
+            self.cursor = cell
+
+    def _do_undo(self) -> None:
         if move := self.attempt.undo():
             self.cursor = move.cell
             self._moved(move)
-        elif not self.attempt.game.won:
-            self.say("There is nothing to undo.")
+        elif not self.game.won:
+            self.say(Notice("There is nothing to undo."))
 
-    def bot_move(self) -> None:
-        """Let the bot open one cell, unless it is still thinking about the last."""
-        game = self.attempt.game
-        if not (game.over or self.busy or self.bot_thinking):
-            self.attempt.use_help(Practice.BOT)
-            work = partial(jobs.best_move, game.position, game.seen)
-            self.host.worker.ask("bot", work, self._bot_chose, self._bot_failed)
+    def _do_pause(self) -> None:
+        self.attempt.pause(not self.attempt.paused and not self.game.over)
 
-    def start_bot(self) -> None:
-        """Let the bot play on, a move at each tick."""
-        self.bot_playing = not self.attempt.game.over
-        self.bot_move()
+    def _do_hide(self) -> None:
+        """Pause a game that is under way, while something else is on the screen."""
+        self._paused_before_hiding = self.attempt.paused
+        if (self.game.last_move or self._busy) and not self.game.over:
+            self.attempt.pause(True)
 
-    def stop_bot(self) -> None:
-        """Take the game back from the bot."""
-        self.bot_playing = False
-        self.host.worker.drop("bot")
+    def _do_show(self) -> None:
+        self.attempt.pause(self._paused_before_hiding)
 
-    def answer_refusal(self, ask_less: bool) -> None:
-        """Go on after a layout could not be dealt.
+    def _do_back(self) -> None:
+        self.notices, self._held = [], []
+        self.adviser.put_away()
+        self.attempt.pause(False)
 
-        With `ask_less`, deal again without the level; or without no-guess, if there was no level.
-        """
-        waiting, self._dealing, self.refusal = self._dealing, None, None
-        if ask_less and waiting:
-            record = self.attempt.record
-            ordinary = replace(record.setup, no_guess=False, first_click=None)
-            record.setup = replace(record.setup, level=None) if record.setup.level else ordinary
-            self._deal(waiting)
+    def _do_new(self) -> None:
+        given = Practice.LAYOUT in self.attempt.record.practice
+        self._begin_series(self.next_setup, 1 if given else self._number + 1)
 
-    def say(self, text: str, title: str = "", tone: str = "") -> None:
-        """Say something until the next move."""
-        self.notices = [Notice(text, title, tone)]
+    def _do_next_level(self) -> None:
+        if setup := at_next_level(self.next_setup):
+            self.begin(setup)
+        else:
+            self.say(Notice("There is no next level.", tip="{menu} offers all."))
 
-    def news(self) -> list[Notice]:
-        """Return all that there is to tell the player now."""
-        if (trouble := str(self.host.saver.trouble or "")) != self._trouble_told:
-            self._trouble_told = trouble
-            self.notices = [notice for notice in self.notices if notice.title != _NOT_SAVED]
-            if trouble:
-                self.notices.append(Notice(f"{trouble}.", _NOT_SAVED, "bad"))
-        if self.busy:
-            if self.refusal or self.host.clock() <= self._busy_since + _NOTICEABLE:
-                return []
-            return [Notice("Dealing..." if self._dealing else "Opening...", tone="faint")]
-        return [*self.notices, *filter(None, [self.coach.notice])]
+    def _do_retry(self) -> None:
+        if self.game.layout is None:
+            self.say(Notice("There is no layout to retry until a cell is open."))
+        else:
+            self._leave()
+            self._load(self.attempt.retry())
 
-    def preload(self) -> None:
-        """Start the worker now, if the first click will need it."""
-        if self.attempt.game.layout is None and self.attempt.record.setup.no_guess:
-            self.host.worker.ask("preload", jobs.load_dealer, ignore, ignore)
+    def _do_daily(self) -> None:
+        self.begin_daily(date.today())
+
+    def _do_copy(self) -> None:
+        if text := commentary.text_to_share(self.attempt):
+            self._requests.append(Command("copy", value=text))
+        else:
+            self.say(Notice("The share code comes when the game ends."))
+
+    def _do_replay(self) -> None:
+        if self.game.over:
+            self._requests.append(Command("replay"))
+        else:
+            self.say(Notice("The replay and its review come when the game ends."))
+
+    def _do_quit(self) -> None:
+        self._quit_at = inf
+        self._requests.append(Command("quit"))
+
+    # Beginning and leaving a game.
+
+    def _begin_series(self, series: Setup, number: int) -> None:
+        self._series, self._number = series, number
+        self._leave(for_good=not self._daily)  # A stray key must not cost the day's one try.
+        self._start(series.in_series(number))
 
     def _leave(self, *, for_good: bool = True) -> None:
-        self.stop_bot()
-        self.host.worker.drop("deal", SEARCH)
-        self.coach.dismiss()
-        if for_good:
-            self.attempt.abandon()
-        else:
-            self.attempt.save()
-        self.notices, self._dealing, self.puzzles_added = [], None, 0
+        self._stop_bot()
+        for job in (self._dealer, self._loss, self._search):
+            job.cancel()
+        self.adviser.close()
+        self.attempt.leave(for_good=for_good)
+        self.notices, self._held, self._ending = [], [], []
+        self._dealing, self._pressed, self._before_loss, self._puzzles_added = None, None, None, 0
 
     def _start(self, game: Setup | Record) -> None:
         """Begin a new game, or resume a saved one."""
-        if isinstance(game, Setup):
-            self._load(Record.new(game))
-            return
-        self._load(game)
-        if self.attempt.game.over:
-            self._position_changed()
-        else:
-            self.say("This is the game that you left.", "Resumed.", "key")
+        self._load(Record.new(game) if isinstance(game, Setup) else game)
+        if isinstance(game, Record) and not self.game.over:
+            self.say(Notice("This is the game that you left.", "Resumed.", "key"))
+        self._settle()
 
     def _load(self, record: Record) -> None:
-        self.attempt = HostedAttempt(record, self.host)
-        self.attempt.on_flood_end = self._flood_ended
-        self.coach = Coach(self.attempt, self.host, self._changed)
+        self.attempt = HostedAttempt(record, self.host, self._flood_ended)
         start = record.layout.start if record.layout else record.setup.start
         last = next((move for _, move in reversed(record.events) if move), None)
-        self.cursor = last.cell if last else start or record.setup.board.grid.middle
+        self._put_up_board(last.cell if last else start or self.grid.middle, self.host)
         if start and not record.events:
-            if record.layout:
-                self.attempt.open_start(start)
-            else:
+            if not record.layout:
                 self._deal(_Deal(start, own=False))
-
-    def _changed(self) -> None:
-        self.on_change()
+                return
+            self.attempt.open_start(start)
+        if self.game.over:
+            self._position_changed()
 
     def _deal(self, first: _Deal) -> None:
-        setup, worker = self.attempt.record.setup, self.host.worker
+        setup = self.attempt.record.setup
+        slow = setup.no_guess or setup.board.grid.size > _DEALT_AT_ONCE
         self._dealing, self._busy_since = first, self.host.clock()
-        worker.drop("bot")
-        if not setup.no_guess and setup.board.grid.size <= _DEALT_AT_ONCE:
-            worker = Worker()
+        self._dealer = Job(self.host.worker if slow else Worker(), self._changed)
         work = partial(jobs.deal, setup, first.cell)
-        worker.ask("deal", work, partial(self._dealt, first), self._refused)
+        self._dealer.start(work, partial(self._dealt, first), self._refused)
 
     def _dealt(self, first: _Deal, layout: Layout) -> None:
         self._dealing = None
@@ -264,57 +305,182 @@ class Session:
         else:
             self.attempt.open_start(first.cell, layout)
             self._position_changed()
-        self._changed()
 
-    def _refused(self, error: SapperError) -> None:
-        self.refusal, self.bot_playing = error, False
-        self._changed()
+    def _refused(self, _error: SapperError) -> None:
+        self._bot_playing, self._held = False, []
+
+    def _do_ask_less(self) -> None:
+        """After a refusal, deal again without the level; or, if there was none, with guesses."""
+        if self._dealing and self._dealer.error:
+            record = self.attempt.record
+            ordinary = replace(record.setup, no_guess=False, first_click=None)
+            record.setup = replace(record.setup, level=None) if record.setup.level else ordinary
+            self._deal(self._dealing)
+
+    def _do_cancel(self) -> None:
+        if self._dealer.error:
+            self._dealer.cancel()
+            self._dealing, self._held = None, []
+
+    # Moves, and what follows from them.
+
+    def _move(self, move: Move) -> None:
+        """Make a move. The first open waits until its layout has been dealt."""
+        if self.attempt.needs_deal(move):
+            self._deal(_Deal(move.cell, own=True))
+        elif self.attempt.play(move):
+            self._moved(move)
 
     def _moved(self, move: Move) -> None:
         self.notices = []
-        self.host.worker.drop("bot")
         if move.opens:
             self._position_changed()
-        else:
-            self.coach.flags_changed()
+        elif self.adviser.hint is None:  # A hint that is being followed outlasts a flag.
+            self.adviser.put_away()
 
     def _position_changed(self) -> None:
-        if self.attempt.flooding:  # `_flood_ended` comes back here.
+        attempt, game = self.attempt, self.game
+        self._loss.cancel()
+        self._search.cancel()
+        self._ending, self._puzzles_added = [], 0
+        if attempt.flooding:  # `_flood_ended` comes back here.
             self._busy_since = self.host.clock()
-            self.coach.dismiss()
-        else:
-            self.bot_playing = self.bot_playing and not self.attempt.game.over
-            self.coach.position_changed(
-                self.attempt.record.replay if self.attempt.game.lost else None
-            )
-            if (ruling := self.attempt.ruling) and not self.attempt.game.lost:
-                self.notices.append(Notice(ruling, tone="key"))
-            self._search_for_mistakes()
-
-    def _search_for_mistakes(self) -> None:
-        """If the game has ended, have the worker turn its mistakes into puzzles."""
-        record, log, self.puzzles_added = self.attempt.record, self.host.saver.log, 0
-        self.host.worker.drop(SEARCH)
-        if self.attempt.game.over and log and record.number:
-            self.newcomer = self.newcomer and not log.has_won()
-            search_game(record, log, self.host.worker, self._puzzles_found)
-
-    def _puzzles_found(self, count: int) -> None:
-        self.puzzles_added = count
-        self._changed()
+            self.adviser.close()
+            return
+        self.adviser.overlay &= not game.lost  # It would hide the mines.
+        super()._position_changed()
+        if attempt.ruling and not game.lost:
+            self.notices.append(Notice(attempt.ruling, tone="key"))
+        if game.over:
+            self._game_ended()
 
     def _flood_ended(self) -> None:
         self._position_changed()
         self._changed()
 
+    def _game_ended(self) -> None:
+        record, saver = self.attempt.record, self.host.saver
+        self._bot_playing = False
+        self._newcomer = self._newcomer and not saver.log.has_won()
+        self._ending = commentary.ending(self.attempt, level_on_offer(self.next_setup, saver))
+        if self.game.lost and (replay := record.replay):
+            self._loss.start(partial(jobs.explain_loss, replay))
+        if record.number:
+            search_game(record, saver.log, self._search, self._puzzles_found)
+
+    def _puzzles_found(self, count: int) -> None:
+        self._puzzles_added = count
+
+    def _advice_work(self, game: Game, cell: Cell | None) -> "Callable[[], Hint]":
+        return partial(jobs.advise, game.position, game.seen, cell, fair=self.attempt.fair)
+
+    def _note_help(self, reason: Practice, /) -> None:
+        if not self.game.over:
+            self.attempt.use_help(reason)
+
+    # The bot.
+
+    def _do_bot_move(self) -> None:
+        if not (self.game.over or self._busy or self._bot.running):
+            self.attempt.use_help(Practice.BOT)
+            work = partial(jobs.best_move, self.game.position, self.game.seen)
+            self._bot.start(work, self._bot_chose, self._bot_failed)
+
+    def _do_bot_play(self) -> None:
+        self._bot_playing = not self.game.over
+        self._do_bot_move()
+
+    def _stop_bot(self) -> None:
+        self._bot_playing = False
+        self._bot.cancel()
+
     def _bot_chose(self, cell: Cell) -> None:
         self.cursor = cell
-        if self.attempt.game[cell] == FLAG:
-            self.move(Move(Action.UNFLAG, cell))
-        self.move(Move(Action.OPEN, cell))
-        self._changed()
+        if self.game[cell] == FLAG:
+            self._move(Move(Action.UNFLAG, cell))
+        self._move(Move(Action.OPEN, cell))
 
     def _bot_failed(self, error: SapperError) -> None:
-        self.bot_playing = False
-        self.say(sentence(error), "The bot has stopped.", "bad")
-        self._changed()
+        self._bot_playing = False
+        self.say(Notice(sentence(error), "The bot has stopped.", "bad"))
+
+    # The view.
+
+    @property
+    def _daily(self) -> date | None:
+        return day_of(self.attempt.record.setup)
+
+    @property
+    def _busy(self) -> bool:
+        """Whether a deal or a flood is under way. No move may be made until it is over."""
+        return bool(self._dealing) or self.attempt.flooding
+
+    @property
+    def _protected(self) -> bool:
+        return self.attempt.protected
+
+    def _scene(self) -> Scene:
+        adviser, marks = self.adviser, self.adviser.marks
+        if self._loss.result and not (marks or adviser.stage or adviser.overlay):
+            marks = judgement_marks(self._loss.result[0])
+        marks |= dict.fromkeys(self._pressed_cells(), Mark.PRESSED)
+        return Scene.of_game(self._shown_game, marks, adviser.risks)
+
+    def _pressed_cells(self) -> list[Cell]:
+        """Return the covered cells that are held down, or the one that waits for the deal."""
+        game = self.game
+        if self._dealing and self._dealer.running:
+            return [self._dealing.cell]
+        if not self._pressed or game.over:
+            return []
+        gesture, cell = self._pressed
+        chord = gesture.move(game, cell).action is Action.CHORD
+        around = game.grid.neighbours(cell) if chord else []
+        return [held for held in (cell, *around) if game[held] == COVERED]
+
+    def _status(self) -> Status:
+        return Status(commentary.labels(self.attempt), self._mines_left, int(self.attempt.seconds))
+
+    def _notices(self) -> list[Notice]:
+        news = self._news()
+        if self._bot_playing:
+            return [commentary.BOT_PLAYING, *news]
+        added = [] if self.adviser.step else commentary.puzzles_added(self._puzzles_added)
+        if self._shown_game is not self.game:
+            return news + added
+        if self.game.won:  # That it is won comes first.
+            return news + self._ending[:1] + added + self._ending[1:]
+        if news or self._ending or self._busy:
+            return news + added + self._ending
+        return commentary.welcome(self.attempt, newcomer=self._newcomer)
+
+    def _news(self) -> list[Notice]:
+        """Return what the last command has led to."""
+        if self._busy:
+            if self._dealer.error or self.host.clock() <= self._busy_since + _NOTICEABLE:
+                return []
+            return [Notice("Dealing..." if self._dealing else "Opening...", tone="faint")]
+        adviser, advice = self.adviser, self._advice
+        if self.game.lost and not (advice or adviser.overlay):
+            advice = self._reason_for_loss()
+        news = [*self.notices, advice] if advice else [*self.notices]
+        if self._shown_game is not self.game and not adviser.step:
+            news.append(commentary.BEFORE_THE_LOSS)
+        return [*news, RISK_LEGEND] if adviser.overlay and not (advice or self.game.won) else news
+
+    def _reason_for_loss(self) -> Notice:
+        if error := self._loss.error:
+            return Notice(sentence(error), "You lost. The move cannot be judged.", "bad")
+        judgement, proof = self._loss.result or (None, None)
+        notice = Notice(judgement.text if judgement else "", "You lost.", "bad")
+        return with_proof(notice, proof) if proof else notice
+
+    def _onward(self) -> tuple[str, ...]:
+        return ("open",) if self._bot_playing else super()._onward()
+
+    def _options(self) -> tuple[Option, ...]:
+        return self.adviser.options + commentary.game_options(self.attempt, self._puzzles_added)
+
+    def _dialog(self) -> Dialog | None:
+        error = self._dealer.error
+        return commentary.refusal(error, self.attempt.record.setup.level) if error else None

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sapper.core.errors import GaveUp, LimitError, MoveError
 from sapper.core.grid import Cell
-from sapper.play.attempt import FAIR_RULE, HostedAttempt
+from sapper.play.attempt import HostedAttempt
 from sapper.prompt.colours import BOLD, REVERSED, UNDERLINED
 
 if TYPE_CHECKING:
@@ -33,8 +33,6 @@ def advise(
     except (GaveUp, LimitError) as error:
         raise MoveError(f"there is no {'answer' if about else 'hint'}: {error}") from error
     lines = found.lines
-    if attempt.fair and found.risk not in (0, 1):
-        lines.append(FAIR_RULE)
     return Advice(lines if about else [f"Hint: {lines[0]}", *lines[1:]], _lit(found))
 
 

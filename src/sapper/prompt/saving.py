@@ -20,7 +20,7 @@ def saving(attempt: HostedAttempt, line_game: str, terminal: Terminal) -> Iterat
             from sapper.store.history import History
 
             attempt.record.line_game = line_game
-            attempt.abandon()  # This leaves a win or a loss as it is.
+            attempt.leave()  # This leaves a win or a loss as it is.
             try:
                 with History(writing=True) as history:
                     history.save(attempt.record)

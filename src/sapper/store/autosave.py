@@ -151,7 +151,6 @@ class Autosave(Saver):
 
     @property
     def last_setup(self) -> Setup | None:
-        """The kind of game that the player last chose."""
         kind = str(self.choices.get("kind")).split(";")
         with suppress(ValueError, TypeError):
             setup = setup_of(*(value for value in kind if value != _DEFAULT_RULE))
@@ -159,7 +158,6 @@ class Autosave(Saver):
         return None
 
     def choose_setup(self, setup: Setup) -> None:
-        """Remember a kind of game. A given layout is no kind."""
         kind = [f"{value:d}" if isinstance(value, bool) else value for value in kind_of(setup)]
         text = ";".join([*kind, _DEFAULT_RULE] if setup.first_click is None else kind)
         if setup.layout is None and text != self.choices.get("kind"):

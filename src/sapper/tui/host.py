@@ -97,6 +97,10 @@ class ProcessWorker(Worker):
     def run(
         self, work: Callable[[], object], done: Callable[[Any], object], *, in_place: bool = False
     ) -> Callable[[], object]:
+        if in_place:
+            if self.run_here(work, lambda: done(None)):
+                done(None)
+            return lambda: None
         topic = f"{id(done)}"
         self.ask(topic, work, done, done)
         return lambda: self.drop(topic)

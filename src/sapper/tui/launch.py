@@ -7,12 +7,12 @@ from contextlib import closing, contextmanager, suppress
 from sapper.core.replay import Replay
 from sapper.core.setup import Setup, day_of
 from sapper.drawing.characters import lacks_unicode
-from sapper.play.coach import Notice
 from sapper.play.host import Host, Saver, ignore
-from sapper.play.player_level import at_players_level
+from sapper.play.menu import at_players_level
 from sapper.play.record import Record
 from sapper.play.session import Session
 from sapper.play.training.daily import daily_game
+from sapper.play.view import Notice
 from sapper.store.autosave import Autosave
 from sapper.store.database import HistoryError
 from sapper.store.history import History
@@ -42,6 +42,7 @@ def game_app(  # pylint: disable=too-many-arguments
     sessions: list[Session] = []
     with closing(Autosave()) as autosave:
         appearance = _appearance(settings, autosave.choices)
+        appearance.remember = autosave.choose
         if pick_level:
             setup = at_players_level(setup, autosave.last_setup, first_time=autosave.first_time)
         first = _first_game(setup, settings, autosave, resume=resume)
@@ -51,13 +52,13 @@ def game_app(  # pylint: disable=too-many-arguments
             if mistakes := settings.mistakes + appearance.keys.mistakes:
                 session.notices += [Notice(mistake, "Setting:", "bad") for mistake in mistakes]
                 session.notices.append(Notice(f"In {settings_path()}", tone="faint"))
-            return GameScreen(session, autosave, appearance, first_visit or ignore)
+            return GameScreen(session, appearance, first_visit or ignore)
 
         try:
             yield SapperApp(screen, appearance, autosave)
         finally:
             for session in sessions:
-                session.attempt.save()
+                session.close()
     if autosave.trouble:
         report(f"nothing more could be saved: {autosave.trouble}")
 

@@ -7,11 +7,9 @@ from datetime import UTC, datetime
 from functools import partial
 
 from sapper.core.errors import LimitError
-from sapper.play.host import Worker, ignore
+from sapper.play.host import Job, Worker, ignore
 from sapper.play.record import Record
 from sapper.play.training.log import Card, Log
-
-SEARCH = "mistakes"  #: The topic of the worker's job.
 
 _GAMES_LISTED = 100
 # The player waits for a brief search, so it takes only small games and ends after so many seconds.
@@ -19,12 +17,12 @@ _BRIEF_SECONDS = 0.3
 _SMALL_GAME_EVENTS, _SMALL_GAME_CELLS = 600, 1_000
 
 
-def search_game(record: Record, log: Log, worker: Worker, done: Callable[[int], object]) -> None:
+def search_game(
+    record: Record, log: Log, job: Job[list[Card]], done: Callable[[int], object]
+) -> None:
     """Add a card for each mistake of a saved game, and tell `done` how many are new."""
     record = replace(record, events=[*record.events])  # After an undo, play goes on meanwhile.
-    worker.ask(
-        SEARCH, partial(cards_of, record), lambda cards: done(log.add_cards(record, cards)), ignore
-    )
+    job.start(partial(cards_of, record), lambda cards: done(log.add_cards(record, cards)))
 
 
 def search_briefly(log: Log, clock: Callable[[], float], enough: Callable[[], bool]) -> None:
@@ -34,18 +32,18 @@ def search_briefly(log: Log, clock: Callable[[], float], enough: Callable[[], bo
     deadline = clock() + _BRIEF_SECONDS
     for number in log.unsearched(_GAMES_LISTED):
         if (record := log.game(number)) and _is_small(record):
-            search_game(record, log, Worker(), ignore)
+            search_game(record, log, Job(Worker()), ignore)
         if enough() or clock() > deadline:
             return
 
 
-def search_in_background(log: Log, worker: Worker, enough: Callable[[], bool]) -> None:
+def search_in_background(log: Log, job: Job[list[Card]], enough: Callable[[], bool]) -> None:
     """Hand the worker one unsearched game after another, until `enough` is true."""
     records = _unsearched_games(log)
 
     def search_next(_found: int = 0) -> None:
         if not enough() and (record := next(records, None)):
-            search_game(record, log, worker, search_next)
+            search_game(record, log, job, search_next)
 
     search_next()
 

@@ -75,7 +75,7 @@ def daily_game(saver: Saver, day: date) -> Setup | Record:
     Only one window at a time gets either, so that there is one first try.
     """
     reserved = saver.reserve_daily()
-    first_try = _first_tries(saver.log).get(day) if saver.log else None
+    first_try = _first_tries(saver.log).get(day)
     if reserved and first_try is None:
         return daily_setup(day)
     if first_try and (record := saver.reopen(first_try.number or 0)):

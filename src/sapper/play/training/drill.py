@@ -12,8 +12,8 @@ from sapper.core.words import plural
 from sapper.drawing.scene import Marks
 from sapper.play.attempt import Stopwatch
 from sapper.play.coach import Notice
-from sapper.play.host import Host, ignore
-from sapper.play.training.cards import SEARCH, rescheduled, search_briefly, search_in_background
+from sapper.play.host import Host, Job, ignore
+from sapper.play.training.cards import rescheduled, search_briefly, search_in_background
 from sapper.play.training.exercise import RIGHT, SOLVED, Exercise, Goal, Task
 from sapper.play.training.log import Answer, Card, Log
 from sapper.play.training.skills import choose_kind, drill_level, read_skills, slowness
@@ -58,7 +58,8 @@ class Drill:
         self._away: dict[tuple[int, int], float] = {}
         search_briefly(log, host.clock, lambda: self._due_card() is not None)
         self._next_puzzle()
-        search_in_background(log, host.worker, self._has_enough_due)
+        self._search: Job[list[Card]] = Job(host.worker)
+        search_in_background(log, self._search, self._has_enough_due)
 
     @property
     def waiting(self) -> bool:
@@ -126,7 +127,7 @@ class Drill:
     def close(self) -> None:
         """Wait for no more answers from the worker."""
         self.exercise.coach.dismiss()
-        self._host.worker.drop(SEARCH)
+        self._search.cancel()
 
     def _next_puzzle(self) -> None:
         self.due = self._log.count_due(time.time())

@@ -1,7 +1,7 @@
 """What the trainer keeps, and what it needs from the place that keeps it."""
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from sapper.core.dealing import Level
 from sapper.core.grid import Cell
@@ -46,29 +46,37 @@ class Bookmark(NamedTuple):
     finished: bool = False  #: Whether it was ever played to the end.
 
 
-class Log(Protocol):
-    """The trainer's memory. In the game no method raises: what cannot be read is empty."""
+class Log:
+    """The trainer's memory. This one keeps nothing. In the game, what cannot be read is empty."""
+
+    # pylint: disable=unused-argument
 
     def bookmarks(self) -> dict[str, Bookmark]:
         """Return the bookmark of each lesson that was begun, by the lesson's name."""
+        return {}
 
     def save_bookmark(self, lesson: str, bookmark: Bookmark) -> None:
         """Keep a lesson's bookmark. A lesson that was finished stays so."""
 
     def unsearched(self, most: int) -> list[int]:
         """Return the numbers of ended games not yet searched for mistakes, latest first."""
+        return []
 
     def game(self, number: int) -> Record | None:
         """Return a stored game, unless it cannot be read."""
+        return None
 
     def add_cards(self, game: Record, cards: Sequence[Card]) -> int:
         """Keep what the search of a game found, and return how many of the cards are new."""
+        return 0
 
     def due_cards(self, now: float, kinds: "Collection[Kind] | None", most: int) -> list[Card]:
         """Return cards of these kinds, or of any, that are due. The last to fall due is first."""
+        return []
 
     def count_due(self, now: float) -> int:
         """Return how many cards are due."""
+        return 0
 
     def save_card(self, card: Card) -> None:
         """Keep a card's new schedule."""
@@ -78,18 +86,23 @@ class Log(Protocol):
 
     def answers(self, about: Level | str, most: int) -> list[Answer]:
         """Return the latest answers at a level, or for a pattern, oldest first."""
+        return []
 
     def seeded_games(self, prefix: str) -> list[Record]:
         """Return the games played here whose seed has a prefix, in order and without moves."""
+        return []
 
     def hints_taken(self, most: int) -> list[int]:
         """Return the number of hints in each of the latest games won or lost, oldest first."""
+        return []
 
     def has_won(self) -> bool:
         """Whether the player has won any game, with any help but the bot's."""
+        return False
 
     def search_pauses(self) -> None:
         """Spend a moment on the pauses of a game that `pattern_costs` does not count yet."""
 
     def pattern_costs(self) -> dict[str, float]:
         """Return the seconds that each pattern costs the player in a game, on average."""
+        return {}

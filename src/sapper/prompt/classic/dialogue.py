@@ -8,8 +8,9 @@ from sapper.core.errors import BoardError, MoveError
 from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell, describe_variant
 from sapper.core.position import COVERED, FLAG
+from sapper.core.setup import FAIR_RULE
 from sapper.core.words import listed, plural, sentence
-from sapper.play.attempt import FAIR_RULE, HostedAttempt
+from sapper.play.attempt import HostedAttempt
 from sapper.prompt import colours
 from sapper.prompt.advice import advise, explain_loss
 from sapper.prompt.classic import commands, narration

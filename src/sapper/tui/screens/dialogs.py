@@ -14,9 +14,6 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
-from sapper.core.dealing import Level
-from sapper.core.errors import SapperError
-from sapper.core.words import sentence
 from sapper.play.view import Command, Dialog
 from sapper.tui.appearance import Appearance
 
@@ -138,38 +135,6 @@ class Ask(DialogScreen[Command]):
     def _choose(self, command: str | None) -> None:
         typed = "".join(line.value for line in self.query(Input))
         self.action_answer(Command(command, value=typed) if command else None)
-
-
-class Refusal(DialogScreen[bool]):
-    """Answers True for a layout of any level, if one was asked for, and else an ordinary one."""
-
-    AUTO_FOCUS = "#yes"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y", "answer(True)"),
-        Binding("n,q", "answer"),
-        Binding("left,right", "app.focus_next"),
-    ]
-
-    def __init__(self, refusal: SapperError, level: Level | None) -> None:
-        super().__init__()
-        self._refusal, self._level = refusal, level
-
-    def compose(self) -> ComposeResult:
-        """The reason, and the offer."""
-        title, button = "Too dense", "Play ordinary"
-        offer = "Play an ordinary layout instead? It may need a guess."
-        if self._level:
-            title, button = f"No {self._level} layout", "Play any level"
-            offer = "Play a no-guess layout of any level instead?"
-        with Box(title, "Enter choose · Esc cancel"):
-            yield Static(sentence(self._refusal), markup=False)
-            yield Static(f"\n{offer}")
-            with HorizontalGroup(classes="buttons"):
-                yield Button(button, id="yes", compact=True)
-                yield Button("Cancel", compact=True)
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.action_answer(event.button.id == "yes")
 
 
 class Choice(Widget, can_focus=True):

@@ -5,18 +5,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from sapper.play.commentary import RULES
 from sapper.tui.appearance import Appearance
 from sapper.tui.keys import Keymap
 from sapper.tui.screens.dialogs import Box, TextDialog
 
-_RULES = {
-    "Rules": "Open every cell that is not a mine. A number counts the mines in the eight cells "
-    "around it: diagonals count. Flag the mines that you find. Once a number has that many flags, "
-    "chord it to open the rest.",
-    "Mouse": "Left opens, right flags. To chord, click a number, or use the middle button or both.",
-    "Practice": "With a hint, risks, an undo, the bot, a retry, a seed or a given layout, a game "
-    "counts towards no best time, rate or streak.",
-}
 _WAYS = ("left", "down", "up", "right")
 _EDGES = ("far_left", "bottom", "top", "far_right")
 _KEYS = (
@@ -47,7 +40,7 @@ class Help(TextDialog):
     def compose(self) -> ComposeResult:
         """The rules, and the keys beside them."""
         rules = Text("\n\n").join(
-            Text.assemble((title, "key"), "\n", text) for title, text in _RULES.items()
+            Text.assemble((title, "key"), "\n", text) for title, text in RULES.items()
         )
         with Box("Help", "Esc close"):
             yield Static(rules, id="rules")

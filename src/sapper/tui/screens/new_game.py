@@ -15,10 +15,9 @@ from sapper.core.dealing import FirstClick, Level
 from sapper.core.errors import InputError, SapperError
 from sapper.core.grid import NEIGHBOURS, STENCILS, WRAPPED, Grid
 from sapper.core.layout import Layout
-from sapper.core.setup import Setup
+from sapper.core.setup import FAIR_RULE, Setup
 from sapper.core.words import quoted, sentence, whole_number
 from sapper.formats.share_code import read_code
-from sapper.play.attempt import FAIR_RULE
 from sapper.tui.screens.dialogs import Box, Choice, DialogScreen
 
 _SIZES = ("width", "height", "mines")
