@@ -64,9 +64,11 @@ def show(answer: Answer, notes: Sequence[str] = (), doubts: Sequence[str] = ()) 
     if room < _LEAST_TEXT_LINES:  # The board does not fit anyway.
         room = _LINES
     room -= sum(ceil(len(f"sapper: note: {note}") / console.width) for note in notes)
+    # These are left for the terminal to wrap, so that the command in them can be copied.
+    room -= sum(ceil(len(line) / console.width) for line in doubts)
     told = not answer.question.position.cut and any("--mines" in as_flags(it) for it in notes)
-    advice = [*doubts, *([] if told or answer.conflict else risk_lines(answer))]
-    print(*lines, *_text(answer, advice, console.width, room), sep="\n")
+    advice = [] if told else risk_lines(answer)
+    print(*lines, *doubts, *_text(answer, advice, console.width, room), sep="\n")
 
 
 def _text(answer: Answer, advice: list[str], width: int, room: int) -> list[str]:
@@ -76,7 +78,7 @@ def _text(answer: Answer, advice: list[str], width: int, room: int) -> list[str]
         return [line for text in paragraphs for line in wrap(text, width, break_on_hyphens=False)]
 
     if answer.conflict:
-        return wrapped(*advice, *conflict_lines(answer))
+        return wrapped(*conflict_lines(answer))
     hint = answer.hint
     whole = hint_lines(answer) or [answer.why_no_hint]
     texts = [["", *wrapped(*advice, *least_risky(answer), *whole)], wrapped(*advice, *whole)]

@@ -373,7 +373,7 @@ def _answer_with_scene(question: Question) -> Answer:
 def _hint(question: Question) -> Hint:
     found = answer(question)
     if found.hint is None:
-        raise MoveError(found.conflict.text if found.conflict else found.why_no_hint)
+        raise MoveError(found.conflict.text if found.conflict else found.why_no_hint.rstrip("."))
     return found.hint
 
 

@@ -58,7 +58,7 @@ class Question(NamedTuple):
     @property
     def is_blank(self) -> bool:
         """Whether nothing has been entered: every cell is covered, and none is doubtful."""
-        return not self.position.signs.strip(COVERED) and not self.doubtful
+        return self.position.signs.count(COVERED) == self.position.grid.size and not self.doubtful
 
 
 @dataclass(frozen=True)
