@@ -1,9 +1,11 @@
 """`sapper stats` and the game's start with 100,000 stored games, against an empty history."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,6 +24,7 @@ from sapper.store.history import History
 
 GAMES, MOVES, RUNS = 100_000, 30, 5
 SECONDS_APART = 1500  # So the games span five years.
+BACK_TO_VERSION_5 = "DROP TABLE own_names; DROP INDEX games_by_player; PRAGMA user_version = 5"
 
 
 def played(number: int) -> Record:
@@ -89,3 +92,9 @@ def main() -> None:
             figure = f"{many * 1e3:.0f} ms, {many / few:.2f}x an empty history"
             met = many <= 2 * few or many < 1
             report(f"{name} with {GAMES:,} games", figure, "2x, or under 1 s", met)
+        current = stats(Path(full))
+        with closing(sqlite3.connect(Path(full, "history.db"))) as file:
+            file.executescript(BACK_TO_VERSION_5)
+        old = stats(Path(full))
+        figure = f"{old * 1e3:.0f} ms, {old / current:.2f}x the latest version"
+        report("stats on that history at version 5", figure, "3x", old <= 3 * current)

@@ -8,9 +8,8 @@ import pytest
 
 from sapper import Layout, write_file
 from sapper.cli.main import main
-from sapper.store.history import history_path
+from sapper.store.folders import history_path, settings_path
 from sapper.store.leaderboard import find_leaderboard
-from sapper.store.settings import settings_path
 from tests.store.records import record, store
 
 WRITERS = [

@@ -8,8 +8,7 @@ from sapper.core.replay import Practice
 from sapper.core.setup import Setup
 from sapper.play.record import Result
 from sapper.store import backlog
-from sapper.store.history import history_path
-from sapper.store.settings import settings_path
+from sapper.store.folders import history_path, settings_path
 from tests.store.records import LAYOUT, record, store
 from tests.support import picture
 

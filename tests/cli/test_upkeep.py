@@ -17,7 +17,8 @@ from sapper.core.replay import Practice
 from sapper.core.setup import daily_setup
 from sapper.play.record import Result
 from sapper.store.autosave import Autosave, Claims
-from sapper.store.history import History, history_path
+from sapper.store.folders import history_path
+from sapper.store.history import History
 from tests.store.records import LAYOUT, record, store, stored
 
 WIN = "open B1", "open B4", "open A5"

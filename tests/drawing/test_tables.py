@@ -55,5 +55,11 @@ def test_columns_stretch_or_are_cut_to_fit(width, shown):
     assert "".join(text for text, _ in lines[1]) == shown
 
 
+@pytest.mark.parametrize(("width", "shown"), [(12, "扫雷高手   7"), (10, "扫雷…    7")])
+def test_a_wide_character_takes_two_columns(width, shown):
+    lines = align_columns(("*Kind", ">No"), [[[("扫雷高手", "")], [("7", "")]]], width)
+    assert "".join(text for text, _ in lines[1]) == shown
+
+
 def test_a_sparkline_is_scaled_from_zero():
     assert [bar_chart(values) for values in ([2, 14, 8], [0, 0], [])] == ["▂█▅", "▁▁", ""]

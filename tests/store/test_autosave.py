@@ -8,7 +8,8 @@ from sapper.core.dealing import FirstClick
 from sapper.core.setup import Setup
 from sapper.play.record import Result
 from sapper.store.autosave import Autosave
-from sapper.store.history import History, history_path
+from sapper.store.folders import history_path
+from sapper.store.history import History
 from tests.store.records import record, store, stored
 
 

@@ -8,7 +8,8 @@ from sapper.core.setup import Setup
 from sapper.play.record import Record, Result
 from sapper.solver import pauses
 from sapper.store.backlog import pattern_costs, search_latest_games
-from sapper.store.history import History, history_path
+from sapper.store.folders import history_path
+from sapper.store.history import History
 from sapper.store.statistics import read_statistics
 from sapper.store.training import log_of
 from tests.solver.test_pauses import SLOW

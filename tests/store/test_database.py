@@ -13,7 +13,8 @@ import pytest
 from sapper.core.replay import Practice
 from sapper.play.record import Result
 from sapper.store.autosave import Autosave
-from sapper.store.history import History, history_path
+from sapper.store.folders import history_path
+from sapper.store.history import History
 from sapper.store.schema import MIGRATIONS
 from sapper.store.statistics import read_statistics
 from tests.store.records import LAYOUT, record, store, stored
@@ -113,13 +114,14 @@ def test_a_reader_of_an_old_file_sees_what_has_been_written_since():
 def test_version_6_uncounts_impossible_times_and_finds_the_users_name():
     migrate_to(5)
     with opened() as file:
-        file.execute("UPDATE games SET seconds = 1e-320, counted = 1")
+        file.execute("UPDATE games SET seconds = 1e-320, counted = 1, practice = 'hint'")
         for number, player in enumerate(["Ann", "Champion", "Ann", "Ann"], 2):
             file.execute("CREATE TEMP TABLE one AS SELECT * FROM games LIMIT 1")
             file.execute("UPDATE one SET id = ?, player = ?", [number, player])
             file.executescript("INSERT INTO games SELECT * FROM one; DROP TABLE one")
     with History() as history:
-        assert (history.record(1).counted, history.own_names()) == (False, ["Ann"])
+        game = history.record(1)
+        assert (game.counted, game.hints, history.own_names()) == (False, 1, ["Ann"])
 
 
 def test_a_copy_that_cannot_be_kept_stops_the_migration(version_1, home):

@@ -14,7 +14,8 @@ from sapper.core.replay import Event, Practice, WastedClick
 from sapper.core.setup import Setup
 from sapper.play.record import Result
 from sapper.store.database import HistoryError
-from sapper.store.history import History, history_path, kind_of
+from sapper.store.folders import history_path
+from sapper.store.history import History, kind_of
 from tests.store.records import LAYOUT, record, store, stored
 
 

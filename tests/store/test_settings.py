@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from sapper.core.board import Board
 from sapper.core.dealing import FirstClick
-from sapper.store.settings import Settings, load_settings, settings_path
+from sapper.store.folders import settings_path
+from sapper.store.settings import Settings, load_settings
 
 CLEAN = """\
 theme = "high-contrast"

@@ -140,7 +140,7 @@ def test_a_lesson_by_name_or_file(tmp_path):
     assert find_lesson("The Hole") is LESSONS["hole"]
     for name, message in (
         ("hol", "did you mean 'hole'"),
-        ("0", "lists them"),
+        ("0", "its number from 1 to"),
         ("x.toml", "no such"),
     ):
         with pytest.raises(SapperError, match=message):

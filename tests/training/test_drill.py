@@ -1,5 +1,6 @@
 """Drills: the player's own mistakes, their schedule, fresh puzzles and the progress they make."""
 
+import json
 import sqlite3
 from contextlib import closing
 
@@ -17,12 +18,12 @@ from sapper.play.training import cards
 from sapper.play.training.drill import Drill
 from sapper.play.training.exercise import Exercise, Goal, Task
 from sapper.play.training.log import Answer, Bookmark
-from sapper.play.training.progress import read_progress
-from sapper.play.training.progress_text import progress_lines
+from sapper.play.training.progress import progress_lines, read_progress
 from sapper.play.training.skills import Skill, choose_kind, drill_level
 from sapper.play.view import Option
 from sapper.solver.puzzles.puzzle import KINDS, PATTERNS
-from sapper.store.history import History, history_path
+from sapper.store.folders import history_path
+from sapper.store.history import History
 from sapper.store.training import log_of, stored_progress
 from tests.play import hosts
 from tests.play.hosts import COIN, FIELD, SlowWorker, do
@@ -260,15 +261,15 @@ def test_a_newcomers_progress_points_to_the_first_lesson():
 
 
 @pytest.mark.parametrize(
-    ("pattern", "cost", "command"),
+    ("pattern", "cost", "step"),
     [
-        ("all-safe", 9, "sapper learn rules"),
-        ("1-2", 0.4, "sapper learn rules"),
-        ("1-2", 9, "sapper drill --pattern 1-2"),
+        ("all-safe", 9, ("rules", None)),
+        ("1-2", 0.4, ("rules", None)),
+        ("1-2", 9, (None, "1-2")),
     ],
 )
-def test_pauses_ask_for_a_drill_only_where_a_pattern_costs_much(pattern, cost, command):
-    assert stored_progress()._replace(skills=[Skill(pattern, [], cost)]).advice.command == command
+def test_pauses_ask_for_a_drill_only_where_a_pattern_costs_much(pattern, cost, step):
+    assert stored_progress()._replace(skills=[Skill(pattern, [], cost)]).next_step[1:] == step
 
 
 def test_progress_is_written_and_read_outside_the_game():
@@ -277,13 +278,16 @@ def test_progress_is_written_and_read_outside_the_game():
     assert stored_progress().finished == ["hole"]
 
 
-def test_progress_has_plots_and_one_piece_of_advice():
+def test_progress_has_plots_and_one_next_step(sapper):
+    def command():
+        return json.loads(sapper("stats", "--json").out)["training"]["next"]["command"]
+
     won = {"result": Result.WON, "practice": {Practice.HINT}}
-    store(record("open B1", hints=4, **won), record("open B1", **won))
+    store(record("open B1", hints=4, **won), record("open B1", hints=1, **won))
     with saving() as host:
         log = host.saver.log
         log.save_bookmark("rules", Bookmark(4, True))
-        assert read_progress(log).advice.command == "sapper learn all-mines"
+        assert command() == "sapper learn all-mines"
         for correct, seconds in ((True, 8), (False, 9), (True, 4), (False, 9)):
             log.add_answer(Answer(Level.MEDIUM, "1-2", correct, seconds), 0)
         log.add_answer(Answer(Level.MEDIUM, "hole", False, 1), 0)
@@ -294,10 +298,10 @@ def test_progress_has_plots_and_one_piece_of_advice():
         assert shown.endswith(
             "1-2          4  ■■■■■·····  50%   6.0 s  █▅\nhole         1  ··········   0%       -"
         )
-        assert read_progress(log).advice.command == "sapper drill --pattern 1-2"
+        assert command() == "sapper drill --pattern 1-2"
         store(lost_game())
         Drill(host, log)
         assert "Drill your own mistake." in lines(log)
         assert "1 puzzle due" in lines(log)
         done = read_progress(log)._replace(due=0, skills=[], lessons=["rules"])
-        assert done.advice.command == "sapper drill"
+        assert (done.next_step.text, command()) == ("Drill some fresh puzzles.", "sapper drill")

@@ -11,7 +11,7 @@ from sapper.core.setup import Setup
 from sapper.formats.share_code import read_code, write_code
 from sapper.play.record import Result
 from sapper.solver.generating.no_guess import deal_no_guess
-from sapper.store.history import history_path
+from sapper.store.folders import history_path
 from sapper.store.settings import Settings
 from sapper.store.statistics import read_statistics
 from tests.play import hosts

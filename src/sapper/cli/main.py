@@ -64,7 +64,7 @@ def _check_outputs(args: "Namespace") -> None:
     outputs += [file for file in _descriptor(sys.stdout) if os.fstat(file).st_size]
     if not (outputs or given.get("leaderboard")):
         return
-    from sapper.store.guard import check_output
+    from sapper.store.folders import check_output
 
     inputs = [given[name] for name in _INPUTS if given.get(name)] + _descriptor(sys.stdin)
     if given.get("clipboard"):

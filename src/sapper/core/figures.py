@@ -9,7 +9,7 @@ from sapper.core.game import Action, Game, Move
 from sapper.core.layout import Layout
 from sapper.core.replay import Replay
 from sapper.core.score import SHORTEST_TIME, bbbv_solved, openings_and_islands, pace, zini
-from sapper.core.words import expect
+from sapper.core.words import exact_time, expect
 
 #: The names of the figures in JSON and CSV, which are attributes of `Figures` too.
 FIGURE_NAMES = (
@@ -110,6 +110,35 @@ def measure_game(replay: Replay, game: Game) -> Figures:
         shape = zini(grid, layout.labels), *openings_and_islands(grid, layout.labels)
     counts = clicks.total(), effective, made[Action.FLAG], *buttons
     return Figures(layout.board, replay.seconds, layout.bbbv, solved, *counts, *shape)
+
+
+def scorecard(figures: Figures) -> list[tuple[str, str]]:
+    """Return each figure that is known with its label, the most telling first."""
+    whole = figures.bbbv_solved == figures.bbbv
+    heading_for = None if whole else figures.estimated_seconds
+    entries = (
+        ("Time", exact_time(figures.seconds)),
+        ("Heading for", heading_for and exact_time(heading_for)),
+        ("3BV", figures.bbbv if whole else f"{figures.bbbv_solved}/{figures.bbbv}"),
+        ("3BV/s", _formatted(figures.bbbv_per_second, ".2f")),
+        ("Clicks", figures.clicks),
+        ("Left", figures.left),
+        ("Right", figures.right),
+        ("Chords", figures.chords),
+        ("IOE", _formatted(figures.ioe, ".2f")),
+        ("Correctness", _formatted(figures.correctness, ".2f")),
+        ("Throughput", _formatted(figures.throughput, ".2f")),
+        ("RQP", _formatted(figures.rqp, ".2f")),
+        ("STNB", _formatted(figures.stnb, ".2f")),
+        ("ZiNi", figures.zini),
+        ("Openings", figures.openings),
+        ("Islands", figures.islands),
+    )
+    return [(label, str(value)) for label, value in entries if value is not None]
+
+
+def _formatted(value: float | None, form: str) -> str | None:
+    return None if value is None else format(value, form)
 
 
 def _is_effective(move: Move, layout: Layout) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from operator import index
 from typing import Any
+from unicodedata import category, east_asian_width
 
 from sapper.core.errors import WrongTypeError
 
@@ -13,6 +14,12 @@ _LONGEST_NUMBER = 18
 def printable(text: str) -> str:
     """Return text that is safe for a terminal, with control characters written as escapes."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def display_width(text: str) -> int:
+    """Return the columns that a terminal gives to `text`."""
+    seen = (char for char in text if category(char) not in ("Mn", "Me", "Cf"))
+    return sum(2 if east_asian_width(char) in "WF" else 1 for char in seen)
 
 
 def quoted(text: str) -> str:

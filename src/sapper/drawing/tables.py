@@ -1,11 +1,13 @@
 """Tables of text: a board under its column numbers, and columns of figures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from math import ceil
 from typing import TypeAlias
 
 from sapper.core.grid import row_name
+from sapper.core.words import display_width
 
 #: Pieces of text, each with the name of its style.
 Line: TypeAlias = list[tuple[str, str]]
@@ -85,16 +87,28 @@ def align_columns(titles: Sequence[str], rows: list[list[Line]], width: int) -> 
     return lines
 
 
+def pack(entries: Iterable[str], width: int) -> list[str]:
+    """Put entries side by side, in as few lines as fit the width, without breaking any."""
+    lines: list[str] = []
+    for entry in entries:
+        if lines and len(lines[-1]) + 2 + len(entry) <= width:
+            lines[-1] += f"  {entry}"
+        else:
+            lines.append(entry)
+    return lines
+
+
 def _cut(line: Line, width: int) -> Line:
     if _length(line) <= width:
         return line
     kept: Line = []
     room = width - 1  # The ellipsis takes one.
     for text, style in line:
-        kept.append((text[: max(room, 0)], style))
-        room -= len(text)
+        ends = accumulate(map(display_width, text))
+        kept.append((text[: sum(end <= room for end in ends)], style))
+        room -= display_width(text)
     return [*kept, ("…", "")]
 
 
 def _length(line: Line) -> int:
-    return sum(len(text) for text, _ in line)
+    return sum(display_width(text) for text, _ in line)

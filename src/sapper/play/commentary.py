@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sapper.core.dealing import Level
 from sapper.core.errors import SapperError
-from sapper.core.figures import Figures
+from sapper.core.figures import Figures, scorecard
 from sapper.core.grid import describe_variant
 from sapper.core.layout import Layout
 from sapper.core.replay import Practice
@@ -13,7 +13,6 @@ from sapper.core.setup import FAIR_RULE, day_of
 from sapper.core.words import exact_time, listed, plural, sentence
 from sapper.play.attempt import HostedAttempt
 from sapper.play.record import Result
-from sapper.play.scorecard import scorecard
 from sapper.play.training.daily import read_daily
 from sapper.play.view import CONTROLS, Dialog, Label, Notice, Option, options
 

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from sapper.core.errors import InputError
-from sapper.core.figures import Figures, measure
+from sapper.core.figures import Figures, measure, scorecard
 from sapper.core.game import Game
 from sapper.core.replay import Replay, Verdict
 from sapper.core.words import quoted, sentence, whole_number
@@ -14,7 +14,6 @@ from sapper.play import jobs
 from sapper.play.activity import CURSOR_MOVES, GESTURES, GameActivity
 from sapper.play.adviser import ANSWER
 from sapper.play.host import Host, Job
-from sapper.play.scorecard import scorecard
 from sapper.play.view import (
     RISK_LEGEND,
     Command,

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Sequence
 
+from sapper.core.figures import scorecard
 from sapper.core.words import exact_time, percent, plural, printable
 from sapper.drawing.plot import plot
-from sapper.drawing.tables import Line, align_columns
+from sapper.drawing.tables import Line, align_columns, pack
 from sapper.play.record import Record, Result
-from sapper.play.scorecard import pack, scorecard
 from sapper.play.statistics import GameKind, Month, PauseCosts, Standing, Statistics
 
 NO_GAMES = "No game has been played yet."

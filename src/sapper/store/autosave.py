@@ -1,4 +1,4 @@
-"""Autosave: games go into the history as they are played, and trouble never stops the play."""
+"""Autosave: each move is written to the history. If that fails, the game still goes on."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -10,7 +10,8 @@ from sapper.core.setup import Setup
 from sapper.play.host import Saver
 from sapper.play.record import Record
 from sapper.store.database import HistoryError, UnsoundError, explained
-from sapper.store.history import DamagedGameError, History, history_path, kind_of, setup_of
+from sapper.store.folders import history_path
+from sapper.store.history import DamagedGameError, History, kind_of, setup_of
 from sapper.store.training import TrainingLog
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 _Result = TypeVar("_Result")
 
-# Seconds to wait for a lock. Another game holds it for far less than either.
+# Seconds to wait for a lock: at the start and the exit, and in play.
 _PATIENCE_AT_THE_ENDS = 0.5
 _PATIENCE_IN_PLAY = 0.05
 _DEFAULT_RULE = "default"
@@ -68,7 +69,7 @@ class Claims:
 
 
 class Autosave(Saver):
-    """Saves to the history. What cannot be written now is written later, unless it is damaged.
+    """Saves to the history. A failed write is tried again later, unless the file is damaged.
 
     Each game in play is claimed, so that no other process resumes it.
     """
@@ -164,7 +165,7 @@ class Autosave(Saver):
             self.choose("kind", text)
 
     def close(self) -> None:
-        """Try once more to write what is unsaved, and let go of everything."""
+        """Try once more to write what is unsaved, then release the claims and the file."""
         if self._unsaved or self._unsaved_statements:
             self._write(_PATIENCE_AT_THE_ENDS)
         if self._current and not self._unsaved:

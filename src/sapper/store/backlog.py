@@ -14,7 +14,8 @@ from sapper.core.replay import Practice, Replay
 from sapper.play.host import ignore
 from sapper.play.statistics import PAUSE_GAMES, PauseCosts
 from sapper.store.database import is_current
-from sapper.store.history import LATEST_FIRST, OTHERS_GAMES, History, history_path
+from sapper.store.folders import history_path
+from sapper.store.history import LATEST_FIRST, OTHERS_GAMES, History
 
 _SMALL_BACKLOG = 100  # This many games are always measured, however little time there is.
 _MEASURED_PER_SECOND = 2_000  # At the most.
@@ -61,7 +62,7 @@ def measure_old_games(
 
 
 def search_pauses(history: History, numbers: Iterable[int], seconds: float) -> None:
-    """Store the thought by pattern of those of these games that lack it, for about `seconds`."""
+    """For about `seconds`, store each pattern's thinking time in games that lack those times."""
     unsearched = (
         "SELECT 1 FROM layouts WHERE game = ? AND 8 * length(mines) <= ? "
         "AND NOT EXISTS (SELECT 1 FROM pauses WHERE pauses.game = layouts.game)"
@@ -92,7 +93,7 @@ def search_latest_games(seconds: float) -> None:
 
 
 def pause_costs(history: History, numbers: Sequence[int]) -> PauseCosts:
-    """Return the mean thought by pattern, over those of these games that have been searched."""
+    """Return each pattern's mean thinking time in these games, leaving out unsearched ones."""
     rows = history.query(
         "SELECT pattern, total(seconds), count(*) FROM pauses "
         f"WHERE game IN ({', '.join('?' * len(numbers))}) GROUP BY pattern ORDER BY 2 DESC",

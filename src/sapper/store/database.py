@@ -1,4 +1,4 @@
-"""The history's SQLite file: opening, checking and migrating it without ever harming it."""
+"""The history's SQLite file: opening, checking, copying and migrating it."""
 
 import os
 import sqlite3
@@ -102,7 +102,7 @@ def is_current(path: Path) -> bool:
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Turn whatever goes wrong with the file, or with a value in it, into one clear line."""
+    """Turn any error about the file, or a value in it, into a HistoryError of one line."""
     try:
         yield
     except OSError as error:
@@ -117,7 +117,7 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def transaction(database: sqlite3.Connection) -> Iterator[None]:
-    """Write all or nothing. Within another transaction, this is a part of that one."""
+    """Run a block in one transaction, or in the one that is already open."""
     if database.in_transaction:
         yield
         return
@@ -128,7 +128,7 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
 
 @contextmanager
 def caching(database: sqlite3.Connection, path: Path, tables: Sequence[str]) -> Iterator[None]:
-    """Let a reader store rows that can be worked out again, in one transaction.
+    """Let a reader write to cache tables, in one transaction.
 
     If the file is read-only, locked or unsound, temporary copies take the place of those tables.
     """

@@ -19,7 +19,7 @@ from sapper.core.setup import Setup
 from sapper.play.host import ignore
 from sapper.play.record import Record, Result
 from sapper.store.database import HistoryError, caching, connect, explained, transaction
-from sapper.store.folders import data_folder
+from sapper.store.folders import history_path
 
 _Item = TypeVar("_Item")
 
@@ -67,11 +67,6 @@ class MissingGameError(InputError):
     """A game that is not in the history."""
 
 
-def history_path() -> Path:
-    """Return the path of the user's history."""
-    return data_folder() / "history.db"
-
-
 class History:
     """Every game played. Any method may raise HistoryError."""
 
@@ -115,7 +110,7 @@ class History:
             yield
 
     def save(self, record: Record, numbered: Callable[[int], object] = ignore) -> None:
-        """Write what is new in a record. `numbered` gets its number before others can see it."""
+        """Write what is new in a record. `numbered` is called with its number before the commit."""
         index = record.setup.board.grid.index
         with self.transaction():
             number = self.database.execute(_SAVE_GAME, _game_row(record)).lastrowid or 0

@@ -97,9 +97,9 @@ def set_own_names(history: History, names: Sequence[str]) -> None:
 
 
 def guess_own_name(history: History, players: Counter[str], *, from_folder: bool) -> str | None:
-    """Take the name on most of an import's games for the user's, if they have none yet.
+    """If the user has no name yet, give them the name on most of an import's games, and return it.
 
-    A few files that are named one by one may well be downloads, so they say nothing.
+    A few files given one by one may be downloads, so it takes more of those than of a folder's.
     """
     fewest = _OWN_GAMES_IN_A_FOLDER if from_folder else _OWN_GAMES_AS_FILES
     for name, games in players.most_common(1):

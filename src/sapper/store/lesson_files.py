@@ -42,7 +42,11 @@ def find_lesson(text: str) -> Lesson:
     if names_a_file(text) or text.lower().endswith(".toml"):
         return _lesson_in(text)
     close = get_close_matches(text.lower(), [lesson.name for lesson in lessons], n=1)
-    advice = f"did you mean {quoted(close[0])}?" if close else "'sapper learn' lists them"
+    advice = (
+        f"did you mean {quoted(close[0])}?"
+        if close
+        else f"give its name, or its number from 1 to {len(lessons)}"
+    )
     raise InputError(f"{quoted(text)} is not a lesson: {advice}")
 
 

@@ -8,7 +8,7 @@ from sapper.core.errors import FileError, InputError
 from sapper.core.position import Position
 from sapper.formats.files import read_bytes, write_atomically
 from sapper.formats.json_board import position_keys
-from sapper.store.guard import check_output
+from sapper.store.folders import check_output
 
 #: Formats that the editor may have read a position from, but does not write.
 _OTHER_SUFFIXES = (

@@ -134,6 +134,7 @@ INSERT INTO own_names (name)
     SELECT player FROM games WHERE player != '' GROUP BY player
     HAVING count(*) >= 3 AND 2 * count(*) > (SELECT count(*) FROM games WHERE player != '');
 UPDATE games SET seconds = 0, counted = 0 WHERE seconds > 0 AND seconds < 0.001;
+UPDATE games SET hints = 1 WHERE hints = 0 AND practice LIKE '%hint%' AND NOT imported;
 DROP INDEX games_by_kind;
 CREATE INDEX games_by_kind ON games (
     board, no_guess, first_click, level, fair, line_game, imported, player,

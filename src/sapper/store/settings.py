@@ -10,7 +10,7 @@ from sapper.core.board import Board
 from sapper.core.dealing import FirstClick, Level
 from sapper.core.errors import InputError, SapperError
 from sapper.core.words import listed, quoted
-from sapper.store.folders import settings_folder
+from sapper.store.folders import settings_path
 
 THEMES = ("dark", "light", "high-contrast", "colour-blind")
 
@@ -40,11 +40,6 @@ class Settings:
         """Whether it says anything about which game to play."""
         choices = self.board, self.no_guess, self.first_click, self.level, self.fair
         return any(choice is not None for choice in choices)
-
-
-def settings_path() -> Path:
-    """Where the user's settings are."""
-    return settings_folder() / "settings.toml"
 
 
 def load_settings() -> Settings:

@@ -91,7 +91,7 @@ def statistics_in(history: History, games: int, seconds: float | None = None) ->
 
 @contextmanager
 def _no_garbage_collection() -> Iterator[None]:
-    """Fetching so many rows makes no garbage, but would set off many searches for it."""
+    """Pause the garbage collector, which fetching many rows would trigger again and again."""
     gc.disable()
     try:
         yield

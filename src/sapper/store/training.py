@@ -22,11 +22,11 @@ _Result = TypeVar("_Result")
 
 _CARD_COLUMNS = "game, event, level, pattern, position, place, due, memory"
 _DUE = f"due <= ? AND game NOT IN ({OTHERS_GAMES})"
-_SECONDS_FOR_PAUSES = 0.005  # Time to begin on one game whose pauses have not been searched.
+_SECONDS_FOR_PAUSES = 0.005  # Enough to start the search of one game, which then runs to its end.
 
 
 class Access(Protocol):
-    """A way to the history, which decides what happens when it cannot be used."""
+    """Reads and writes the history. The game's hides errors, and a command's raises them."""
 
     def read(self, reading: Callable[[History], _Result], otherwise: _Result, /) -> _Result:
         """Return what `reading` makes of the history; or `otherwise`, if that fails quietly."""
@@ -130,10 +130,9 @@ class TrainingLog(Log):
         return self._access.read(reading, [])
 
     def hints_taken(self, most: int) -> list[int]:
-        # A game from before hints were counted says only that it took some.
         return self._rows(
             int,
-            f"SELECT max(hints, practice LIKE '%{Practice.HINT}%') FROM games "
+            "SELECT hints FROM games "
             "WHERE result IN ('won', 'lost') AND NOT imported AND hints BETWEEN 0 AND ? "
             "ORDER BY id DESC LIMIT ?",
             LARGEST_VALUE,

@@ -18,7 +18,8 @@ from sapper.play.training.daily import current_tries
 from sapper.store import database
 from sapper.store.autosave import Claims
 from sapper.store.database import HistoryError, UnsoundError, explained
-from sapper.store.history import DamagedGameError, History, history_path
+from sapper.store.folders import history_path
+from sapper.store.history import DamagedGameError, History
 from sapper.store.training import log_of
 
 _PATIENCE = 1.0

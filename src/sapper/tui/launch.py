@@ -15,8 +15,9 @@ from sapper.play.training.daily import daily_game
 from sapper.play.view import Notice
 from sapper.store.autosave import Autosave
 from sapper.store.database import HistoryError
+from sapper.store.folders import settings_path
 from sapper.store.history import History
-from sapper.store.settings import THEMES, Settings, settings_path
+from sapper.store.settings import THEMES, Settings
 from sapper.tui.app import SapperApp
 from sapper.tui.appearance import Appearance
 from sapper.tui.keys import Keymap

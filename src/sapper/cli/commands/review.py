@@ -15,10 +15,10 @@ from textwrap import fill
 
 from sapper.cli.options import add_game, add_json, chosen_replay
 from sapper.cli.output import make_console
-from sapper.core.figures import FIGURE_NAMES, measure
+from sapper.core.figures import FIGURE_NAMES, measure, scorecard
 from sapper.core.grid import cell_name
 from sapper.core.replay import Replay, Verdict
-from sapper.play.scorecard import pack, scorecard
+from sapper.drawing.tables import pack
 from sapper.solver.explaining.wording import Words
 from sapper.solver.pauses import Pause
 from sapper.solver.verdicts import Judgement, Review, review, with_proof

@@ -28,12 +28,12 @@ from sapper.drawing.characters import in_ascii, lacks_unicode
 from sapper.drawing.tables import Line
 from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
-from sapper.play.training.progress import Progress, read_progress
-from sapper.play.training.progress_text import progress_as_json, progress_lines
+from sapper.play.training.progress import NextStep, Progress, progress_lines, read_progress
 from sapper.prompt import colours
 from sapper.store.backlog import count_old_games, measure_old_games
 from sapper.store.database import is_current
-from sapper.store.history import KIND_COLUMNS, History, history_path, kind_of
+from sapper.store.folders import history_path
+from sapper.store.history import KIND_COLUMNS, History, kind_of
 from sapper.store.statistics import statistics_in
 from sapper.store.training import log_of
 
@@ -102,7 +102,7 @@ def _as_text(statistics: Statistics, progress: Progress) -> str:
     width = min(columns - 1, _WIDTH)
     lines = all_tables(statistics, width) if games else []
     remark = f"{len(games):,} of {statistics.total:,}. {_HOW_TO_SEE}" if games else NO_GAMES
-    training = progress_lines(progress, f"({progress.advice.command})", width)
+    training = progress_lines(progress, f"({_command(progress.next_step)})", width)
     for line in [[(remark, "")], [], *training]:
         lines += _wrapped(line, columns)
     # Loading Rich for four colours would add a tenth to the time that a long history takes.
@@ -128,7 +128,7 @@ def _as_json(statistics: Statistics, progress: Progress) -> str:
             "games": [_game_as_json(game) for game in statistics.games],
             "total": statistics.total,
             "kinds": [_standing_as_json(standing) for standing in statistics.standings],
-            **progress_as_json(progress),
+            **_progress_as_json(progress),
         }
     )
 
@@ -200,3 +200,40 @@ def _standing_as_json(standing: Standing) -> dict[str, object]:
         "months": [month._asdict() for month in standing.months],
         "pauses": standing.pauses._asdict(),
     }
+
+
+def _progress_as_json(progress: Progress) -> dict[str, object]:
+    """Return the keys `training` and `daily`."""
+    daily, step = progress.daily, progress.next_step
+    patterns = [
+        {
+            "pattern": it.pattern,
+            "answers": len(it.answers),
+            "accuracy": it.accuracy,
+            "seconds": it.seconds,
+        }
+        for it in progress.skills
+    ]
+    training = {
+        "lessons": progress.lessons,
+        "finished": progress.finished,
+        "level": progress.level,
+        "due": progress.due,
+        "patterns": patterns,
+        "hints": progress.hints,
+        "next": {"text": step.text, "command": _command(step)},
+    }
+    today = {
+        "date": str(daily.day),
+        "level": daily.level,
+        "result": daily.first_try and daily.first_try.result,
+        **{key: getattr(daily, key) for key in ("played", "won", "streak", "best_streak")},
+        "line": daily.line if daily.ended else None,
+    }
+    return {"training": training, "daily": today}
+
+
+def _command(step: NextStep) -> str:
+    if step.lesson:
+        return f"sapper learn {step.lesson}"
+    return f"sapper drill --pattern {step.pattern}" if step.pattern else "sapper drill"

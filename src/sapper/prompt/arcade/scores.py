@@ -2,10 +2,9 @@
 
 import re
 from pathlib import Path
-from unicodedata import category, east_asian_width
 
 from sapper.core.errors import SapperError
-from sapper.core.words import printable, sentence
+from sapper.core.words import display_width, printable, sentence
 from sapper.prompt import colours
 from sapper.prompt.terminal import Terminal
 from sapper.store.leaderboard import read_leaderboard
@@ -49,13 +48,7 @@ def _draw_entries(terminal: Terminal, entries: list[Entry]) -> list[str]:
 
 def _column(texts: list[str], *, right: bool) -> list[str]:
     """Pad to one width. A very long text sticks out, so that it does not widen every row."""
-    widths = list(map(_width, texts))
+    widths = list(map(display_width, texts))
     full = max(width for width in widths if width <= _WIDEST_COLUMN)
     gaps = (" " * (full - width) for width in widths)
     return [gap + text if right else text + gap for gap, text in zip(gaps, texts, strict=True)]
-
-
-def _width(text: str) -> int:
-    """Return the columns that a terminal gives to `text`."""
-    seen = (char for char in text if category(char) not in ("Mn", "Me", "Cf"))
-    return sum(2 if east_asian_width(char) in "WF" else 1 for char in seen)

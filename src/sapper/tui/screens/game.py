@@ -14,7 +14,7 @@ from sapper.tui.screens.activity import ActivityScreen
 
 if TYPE_CHECKING:
     from sapper.play.training.lessons import Lesson
-    from sapper.play.training.progress import Advice
+    from sapper.play.training.progress import NextStep
 
 
 class GameScreen(ActivityScreen[Session]):
@@ -81,7 +81,7 @@ class GameScreen(ActivityScreen[Session]):
     def _do_progress(self) -> None:
         self._do_stats("progress")
 
-    def _follow(self, advice: "Advice | None") -> None:
+    def _follow(self, advice: "NextStep | None") -> None:
         from sapper.store.lesson_files import find_lesson
 
         if advice and advice.lesson:

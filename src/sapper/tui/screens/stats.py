@@ -12,8 +12,7 @@ from sapper.play.host import Host, ignore
 from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
 from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
-from sapper.play.training.progress import Advice, Progress
-from sapper.play.training.progress_text import progress_lines
+from sapper.play.training.progress import NextStep, Progress, progress_lines
 from sapper.store.history import History
 from sapper.store.statistics import BACKLOG_SECONDS, read_statistics
 from sapper.store.training import stored_progress
@@ -45,7 +44,7 @@ class Stats(TextDialog):
         self._remark = Static(classes="mistake", markup=False)
         self._pages = Choice("pages", list(_KEYS), page)
         self._progress = Static("Reading the history...", markup=False)
-        self._advice: Advice | None = None
+        self._advice: NextStep | None = None
 
     def compose(self) -> ComposeResult:
         """Yield the widgets, which stay empty until the history has been read."""
@@ -109,7 +108,7 @@ class Stats(TextDialog):
         return self._pages.size.width - 1
 
     def _fill_progress(self, progress: Progress) -> None:
-        self._advice = progress.advice
+        self._advice = progress.next_step
         self._progress.update(table(progress_lines(progress, "Enter starts it.", self._width)))
 
     def _fill(self, statistics: Statistics) -> None:
