@@ -12,8 +12,9 @@ from unittest.mock import patch
 from benchmarks.bench_history import GAMES, fill
 from benchmarks.measure import report
 from sapper import Game, deal_no_guess
-from sapper.play.host import Host, Worker
+from sapper.play.host import Host, Worker, ignore
 from sapper.play.training.drill import Drill
+from sapper.play.view import Command
 from sapper.solver.puzzles.puzzle import KINDS
 from sapper.store.autosave import Autosave
 
@@ -24,8 +25,8 @@ LIMIT = 0.1
 class Idle(Worker):
     """In the game, old games are searched in another process."""
 
-    def ask(self, *_: object) -> None:
-        pass
+    def run(self, *_: object, in_place: bool = False) -> Callable[[], object]:
+        return ignore
 
 
 def add_training(autosave: Autosave) -> None:
@@ -48,7 +49,7 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 
 
 def waits(drill: Drill) -> list[float]:
-    return [cpu_seconds(drill.skip) for _ in range(PUZZLES)]
+    return [cpu_seconds(lambda: drill.do(Command("new"))) for _ in range(PUZZLES)]
 
 
 def main() -> None:
@@ -58,11 +59,11 @@ def main() -> None:
         fill(Path(home))
         with closing(Autosave()) as autosave:
             add_training(autosave)
-            host, log = Host(saver=autosave, worker=Idle()), autosave.log
-            drills = {f"own mistakes, of {GAMES:,}": waits(Drill(host, log, seed=0))}
+            host = Host(saver=autosave, worker=Idle())
+            drills = {f"own mistakes, of {GAMES:,}": waits(Drill(host, seed=0))}
             autosave.write("UPDATE cards SET pattern = 'none'")  # All are looked at, in vain.
             for kind in KINDS:
-                drills[" ".join(kind)] = waits(Drill(host, log, *kind, seed=0))
+                drills[" ".join(kind)] = waits(Drill(host, *kind, seed=0))
             assert not autosave.trouble
     every = [wait for times in drills.values() for wait in times]
     figures = {f"slowest of {PUZZLES}: {name}": max(times) for name, times in drills.items()}

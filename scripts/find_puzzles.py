@@ -11,7 +11,7 @@ from pathlib import Path
 from sapper import Board, Layout, Level, Position, deal, hint, solve, why
 from sapper.core.dealing import Dice
 from sapper.core.position import COVERED
-from sapper.core.turns import TURNS
+from sapper.core.turns import SYMMETRIES
 from sapper.solver.budget import Budget
 from sapper.solver.counting.count import Count
 from sapper.solver.counting.knowledge import OPEN, SAFE, UNKNOWN, Knowledge
@@ -81,7 +81,7 @@ def samples_at(layout, position, found):
 def is_good(sample, kind, dice):
     """Whether a sample is of its kind in every turn, and nearly always gives a new puzzle."""
     position = played(sample.layout, sample.covered)
-    old = [turn.position(position) for turn in TURNS]
+    old = [turn.position(position) for turn in SYMMETRIES]
     if GRID.size - len(position.covered) < LEAST_OPEN or not checked(position, kind):
         return False
     if kind in SLOW_KINDS:  # Then it does not matter which cell has the shortest proof.

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from sapper.core.grid import parse_cell
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup
-from sapper.play.host import Host, Saver, Worker
+from sapper.play.host import Host, Saver, Worker, ignore
 from sapper.play.session import Session
 from sapper.play.view import Command
 from tests.support import picture
@@ -50,28 +50,18 @@ class Shelf(Saver):
 
 
 class SlowWorker(Worker):
-    """Does nothing until it is told to `finish`."""
+    """Does nothing until it is told to `finish`, and then even what is no longer wanted."""
 
     def __init__(self):
-        self._jobs = {}
-
-    def ask(self, topic, *job):
-        self._jobs[topic] = job
+        self._waiting = []
 
     def run(self, work, done, in_place=False):
-        self.ask(done, work, done, done)
-        return lambda: self.drop(done)
-
-    def busy_with(self, topic):
-        return topic in self._jobs
-
-    def drop(self, *topics):
-        self._jobs = {topic: job for topic, job in self._jobs.items() if topic not in topics}
+        self._waiting.append((work, done))
+        return ignore
 
     def finish(self):
-        while self._jobs:
-            topic = next(iter(self._jobs))
-            super().ask(topic, *self._jobs.pop(topic))
+        while self._waiting:
+            super().run(*self._waiting.pop(0))
 
 
 def new_host(worker=None):

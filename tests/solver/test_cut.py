@@ -28,7 +28,7 @@ from sapper import (
 from sapper.core.cut import EDGES, cut_text, name_edges, parse_cut
 from sapper.core.errors import ContradictionError, MoveError
 from sapper.core.game import Action, Move
-from sapper.core.turns import TURNS
+from sapper.core.turns import SYMMETRIES
 from sapper.solver import budget
 from tests import oracle
 from tests.games import hard_position
@@ -124,7 +124,7 @@ def test_the_cut_is_a_part_of_the_position():
     assert repr(huge) == "<Position 200x200, cut all>"
 
 
-@pytest.mark.parametrize("turn", TURNS)
+@pytest.mark.parametrize("turn", SYMMETRIES)
 def test_the_cut_turns_with_the_position(turn):
     turned = turn.position(Position.parse("-1-\n2--\n---", cut="top,left"))
     middles = zip(EDGES, [(0, 1), (1, 2), (2, 1), (1, 0)], strict=True)

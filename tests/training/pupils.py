@@ -3,9 +3,9 @@
 from contextlib import closing, contextmanager
 
 from sapper.core.game import Action, Move
-from sapper.core.grid import parse_cell
 from sapper.core.position import Position
 from sapper.play.host import Host, Worker
+from sapper.play.view import Command
 from sapper.store.autosave import Autosave
 from tests.play.hosts import Clock
 from tests.solver.referee import possible, rule_of
@@ -50,28 +50,17 @@ def position_of(rows, total=None, **variant):
     return Position.parse(rows.split(), total, **variant)
 
 
-def opening(name):
-    return Move(Action.OPEN, parse_cell(name) if isinstance(name, str) else name)
-
-
-def flagging(name):
-    return Move(Action.FLAG, parse_cell(name) if isinstance(name, str) else name)
-
-
 def next_move(exercise):
-    """A move that brings an exercise nearer to its goal."""
+    """A command that brings an exercise nearer to its goal."""
     game, analysis = exercise.game, exercise.analysis
     if exercise.task.goal == "chord":
-        chords = (Move(Action.CHORD, cell) for cell in game.grid if game[cell].isdigit())
-        useful = (it for it in chords if exercise.to_open.intersection(game.targets(it)))
-        return next(useful, None) or flagging(min(it for it in analysis.mines if game[it] == "-"))
+        for cell in game.grid:
+            if exercise.to_open.intersection(game.targets(Move(Action.CHORD, cell))):
+                return Command("chord", cell)
+        return Command("flag", min(it for it in analysis.mines if game[it] == "-"))
     if exercise.to_flag:
-        return flagging(min(exercise.to_flag))
-    return opening(min(exercise.to_open & analysis.safe or exercise.to_open))
-
-
-def told(trainer):
-    return " ".join(f"{notice.title} {notice.text}".strip() for notice in trainer.notices)
+        return Command("flag", min(exercise.to_flag))
+    return Command("open", min(exercise.to_open & analysis.safe or exercise.to_open))
 
 
 @contextmanager

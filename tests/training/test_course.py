@@ -9,8 +9,7 @@ import pytest
 
 from sapper import Game, InputError, Position, SapperError, grade, hint
 from sapper.core.position import marked
-from sapper.core.turns import TURNS
-from sapper.play.host import Host, ignore
+from sapper.core.turns import SYMMETRIES
 from sapper.play.training.exercise import Exercise
 from sapper.play.training.lessons import check_lesson, course, read_lesson
 from sapper.solver.explaining.patterns import PICTURES
@@ -31,7 +30,7 @@ def hidden_and_needed(position, cell):
 def copies(position, pattern):
     """The numbers of each copy of a pattern's picture on a board, reduced or not."""
     pictures = {
-        turn.position(drawn) for drawn in [position_of(PICTURES[pattern])] for turn in TURNS
+        turn.position(drawn) for drawn in [position_of(PICTURES[pattern])] for turn in SYMMETRIES
     }
     shown = {cell for cell in position.grid if position[cell].isdigit()}
     digits = {it: [cell for cell in it.grid if it[cell].isdigit()] for it in pictures}
@@ -73,7 +72,7 @@ def test_an_exercise_that_speaks_of_its_flags_has_some():
 def test_every_answer_is_the_referees(name, untraced):
     lesson = check_lesson(LESSONS[name], name)
     for task in lesson.tasks:
-        exercise = Exercise(task, Host(), ignore)
+        exercise = Exercise(task)
         safe, mines = provable(task.position)
         if task.goal == "clear":
             assert grade(task.layout) == {"rules": "easy"}.get(name, name)
@@ -131,7 +130,7 @@ def test_a_teachers_lesson_joins_the_list(home, codec):
 def test_a_chord_may_need_its_flags_first():
     text = OWN.replace("o12o\n----", "1oo\n-1-").replace("position", 'goal = "chord"\nposition')
     [task] = check_lesson(read_lesson(text.encode(), "my.toml"), "my.toml").tasks
-    assert Exercise(task, Host(), ignore).instruction == "Open 1 safe cell by chording."
+    assert Exercise(task).instruction == "Open 1 safe cell by chording."
 
 
 def test_a_lesson_by_name_or_file(tmp_path):

@@ -1,6 +1,7 @@
 """Drills: the player's own mistakes, their schedule, fresh puzzles and the progress they make."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -10,14 +11,13 @@ from sapper import Level, Position
 from sapper.core.dealing import Dice
 from sapper.core.replay import Practice
 from sapper.core.setup import Setup
-from sapper.core.turns import TURNS
-from sapper.play.host import Host, ignore
+from sapper.core.turns import SYMMETRIES
+from sapper.play.jobs import advise
 from sapper.play.record import Result
 from sapper.play.session import Session
-from sapper.play.training import cards
 from sapper.play.training.drill import Drill
 from sapper.play.training.exercise import Exercise, Goal, Task
-from sapper.play.training.log import Answer, Bookmark
+from sapper.play.training.log import Bookmark, DrillResult
 from sapper.play.training.progress import progress_lines, read_progress
 from sapper.play.training.skills import Skill, choose_kind, drill_level
 from sapper.play.view import Option
@@ -25,10 +25,9 @@ from sapper.solver.puzzles.puzzle import KINDS, PATTERNS
 from sapper.store.folders import history_path
 from sapper.store.history import History
 from sapper.store.training import log_of, stored_progress
-from tests.play import hosts
-from tests.play.hosts import COIN, FIELD, SlowWorker, do
+from tests.play.hosts import COIN, FIELD, SlowWorker, do, open_cells, told
 from tests.store.records import record, store
-from tests.training.pupils import next_move, opening, saving, told
+from tests.training.pupils import next_move, saving
 
 MINUTE, DAY = 60, 86_400
 
@@ -51,16 +50,20 @@ def lost_game(*moves, **fields):
 
 def answer(drill, host, seconds=5):
     host.clock.now += seconds
-    drill.move(next_move(drill.exercise))
+    drill.do(next_move(drill.exercise))
 
 
 def slip(drill):
-    exercise = drill.exercise
-    drill.move(
-        opening(
-            min(exercise.game.position.covered - exercise.to_open - exercise.game.position.flags)
-        )
-    )
+    position = drill.game.position
+    open_cells(drill, [min(position.covered - drill.exercise.to_open - position.flags)])
+
+
+def figures(drill):
+    return {label.name: label.text for label in do(drill).status.figures}
+
+
+def due(drill):
+    return int(figures(drill).get("Due", 0))
 
 
 def lines(log):
@@ -74,21 +77,21 @@ def test_a_loss_adds_its_puzzle_once():
         added = []
         for command in ("open A1", "open B5", "undo", "open D1"):
             offered = Option("drill", "drill it") in do(session, command).options
-            added.append(offered and "1 puzzle added." in hosts.told(session))
+            added.append(offered and "1 puzzle added." in told(session))
         assert added == [0, 1, 0, 1]
         assert (host.saver.log.count_due(3e9), host.saver.log.unsearched(9)) == (2, [])
         session.begin(Setup.of_layout(COIN))
-        assert "added" not in hosts.told(session, "open A1", "open A4")
+        assert "added" not in told(session, "open A1", "open A4")
         assert session.game.lost
 
 
 def test_a_mistake_comes_first_turned_and_comes_back_later_and_later(now):
     store(lost_game("open A1", "flag D1", "flag A7", "open B5"))
     with saving() as host:
-        drill = Drill(host, host.saver.log, seed=1)
+        drill = Drill(host, seed=1)
         original = drill.card.position
         assert (original.mines, original.flags) == ({(3, 0)}, set())
-        assert drill.exercise.game.position in {turn.position(original) for turn in TURNS[1:4]}
+        assert drill.exercise.game.position in {turn.position(original) for turn in SYMMETRIES[1:4]}
         assert told(drill).startswith("Open a safe cell. You missed this in one of your games")
         gaps = []
         for _ in range(4):
@@ -96,10 +99,10 @@ def test_a_mistake_comes_first_turned_and_comes_back_later_and_later(now):
             assert told(drill).startswith("Right, in 5.0 s. ")
             [card] = host.saver.log.due_cards(9e9, None, 9)
             gaps.append(card.due - now.seconds)
-            drill.go_on()
-            assert (drill.card, drill.due) == (None, 0)
+            do(drill, "open")
+            assert (drill.card, due(drill)) == (None, 0)
             now.seconds = card.due
-            drill.skip()
+            do(drill, "new")
             assert drill.card == card
     assert gaps == sorted(set(gaps))
     assert (gaps[0], gaps[-1] > 10 * DAY) == (10 * MINUTE, True)
@@ -109,32 +112,32 @@ def test_only_the_first_answer_counts_and_a_hint_spoils_it(now):
     store(lost_game())
     with saving() as host:
         log = host.saver.log
-        drill = Drill(host, log, seed=1)
+        drill = Drill(host, seed=1)
         slip(drill)
         assert told(drill).endswith("Try again. Open a safe cell.")
         answer(drill, host)
         assert told(drill).startswith("Right, but not at the first try.")
-        assert told(drill).endswith("This puzzle comes back in 1 minute.")
-        drill.move(opening("A1"))
-        assert (drill.waiting, drill.seconds) == (True, 0)
-        drill.go_on()
-        drill.exercise.hint()
+        assert told(drill).endswith("back in 1 minute. {open} or click: the next puzzle")
+        assert (do(drill, "flag A1").onward[0], do(drill).status.seconds) == ("open", 0)
+        assert told(drill, "hint").startswith("Step 1/")
+        do(drill, "open")
+        do(drill, "hint")
         answer(drill, host, 3)
         assert told(drill).startswith("Right, with help.")
-        assert log.answers(Level.EASY, 9)[-1] == drill.answers[-1]
-        assert [(it.correct, it.seconds) for it in drill.answers] == [(False, 0), (False, 3)]
+        assert figures(drill)["Right"] == "0/2"
+        assert [it[2:] for it in log.answers(Level.EASY, 9)] == [(False, 0), (False, 3)]
 
 
 def test_the_clock_stands_while_the_board_is_out_of_sight():
     with saving() as host:
-        drill = Drill(host, host.saver.log, seed=1)
-        drill.pause(True)
+        drill = Drill(host, seed=1)
+        assert do(drill, "hide").scene.rows == ()
         host.clock.now += 60
-        drill.pause(False)
+        assert do(drill, "left").scene.rows
         answer(drill, host, 2)
-        drill.pause(False)
+        do(drill, "hide", "show")
         host.clock.now += 60
-        assert (drill.answer.seconds, drill.seconds) == (2, 2)
+        assert (told(drill)[:16], do(drill).status.seconds) == ("Right, in 2.0 s.", 2)
 
 
 @pytest.mark.parametrize(
@@ -142,33 +145,32 @@ def test_the_clock_stands_while_the_board_is_out_of_sight():
     [("0-o-0", (0, 0), (0, 1)), ("0-o-0", (0, 4), (0, 3)), ("0-o11o\nooo---", (1, 5), (0, 1))],
 )
 def test_a_hint_stays_near_the_mistake_unless_that_is_harder(rows, place, hinted):
-    exercise = Exercise(Task(Position.parse(rows), Goal.ONE), Host(), ignore)
-    exercise.focus_on(place)
-    exercise.hint()
-    assert exercise.coach.hint.cell == hinted
+    position = Position.parse(rows)
+    preferred = Exercise(Task(position, Goal.ONE), place).preferred
+    assert advise(position, position, None, preferred=preferred).cell == hinted
 
 
 def test_the_latest_mistake_is_first_and_a_skipped_one_stays_due():
     store(lost_game(started=5.0), lost_game(started=9.0), record("open B1"))
     with saving() as host:
-        drill = Drill(host, host.saver.log, seed=1)
+        drill = Drill(host, seed=1)
         games = []
         for _ in range(3):
             games.append(drill.card and drill.card.game)
-            drill.skip()
-        assert (games, drill.due, drill.answers) == ([2, 1, None], 2, [])
+            do(drill, "new")
+        assert (games, figures(drill)) == ([2, 1, None], {"Due": "2"})
 
 
-def test_large_games_are_searched_by_the_worker_and_damaged_ones_passed_over(monkeypatch):
-    monkeypatch.setattr(cards, "_SMALL_GAME_CELLS", 20)
-    store(lost_game(), lost_game(), record(result=Result.ABANDONED, layout=None))
+def test_large_games_are_searched_by_the_worker_and_damaged_ones_passed_over():
+    long = ("open A1", *["flag A7", "unflag A7"] * 300, "open B5")
+    store(lost_game(*long), lost_game(*long), record(result=Result.ABANDONED, layout=None))
     with closing(sqlite3.connect(history_path())) as database, database:
         database.execute("DELETE FROM layouts WHERE game = 2")
     with saving(worker := SlowWorker()) as host:
-        drill = Drill(host, host.saver.log, seed=1)
+        drill = Drill(host, seed=1)
         assert drill.card is None
         worker.finish()
-        drill.skip()
+        do(drill, "new")
         assert (drill.card.game, host.saver.trouble) == (1, None)
         drill.close()
 
@@ -177,37 +179,36 @@ def test_a_pattern_or_a_level_chooses_among_mistakes_too():
     store(lost_game())
     with saving() as host:
         log = host.saver.log
-        other = Drill(host, log, pattern="hole", seed=1)
+        other = Drill(host, pattern="hole", seed=1)
         assert (other.card, other.kind) == (None, (Level.MEDIUM, "hole"))
         [card] = log.due_cards(9e9, None, 9)
-        assert Drill(host, log, card.level, card.pattern).card == card
-        assert Drill(host, log, "evil", seed=1).kind.level == "evil"
-        assert not Drill(host, log, pattern="all-mines").exercise.game.position.flags
+        assert Drill(host, card.level, card.pattern).card == card
+        assert Drill(host, "evil", seed=1).kind.level == "evil"
+        assert not Drill(host, pattern="all-mines").exercise.game.position.flags
 
 
 def test_a_fresh_puzzle_has_a_wrong_answer(untraced):
     with saving() as host:
-        drill = Drill(host, host.saver.log, pattern="all-safe", seed=1)
+        drill = Drill(host, pattern="all-safe", seed=1)
         for _ in range(10):
             position = drill.exercise.game.position
             assert position.covered - position.flags > drill.exercise.to_open
-            drill.skip()
+            do(drill, "new")
 
 
 def test_the_level_rises_with_success_and_falls_without():
     with saving() as host:
         log = host.saver.log
-        drill = Drill(host, log, seed=2)
+        drill = Drill(host, seed=2)
         for _ in range(5):
             assert drill.kind.level == "easy"
-            drill.go_on()
             answer(drill, host)
             words = told(drill)
-            drill.go_on()
-        assert words.endswith("Level up. Puzzles are now medium.")
+            do(drill, "open")
+        assert "Level up. Puzzles are now medium." in words
         levels = []
         for level, correct in [("hard", True)] * 5 + [("hard", False)] * 2:
-            log.add_answer(Answer(Level(level), "chain", correct, 9), 0)
+            log.add_answer(DrillResult(Level(level), "chain", correct, 9), 0)
             levels.append(drill_level(log))
         assert levels[3:] == ["medium", "evil", "evil", "medium"]
 
@@ -215,14 +216,16 @@ def test_the_level_rises_with_success_and_falls_without():
 @pytest.mark.parametrize(
     "weak",
     [
-        Skill("hole", [Answer(Level.MEDIUM, "hole", False, 4)] * 9, 0),
-        Skill("hole", [Answer(Level.MEDIUM, "hole", True, 30)] * 9, 0),
-        Skill("hole", [Answer(Level.MEDIUM, "hole", True, 4)] * 9, 5),
+        Skill("hole", [DrillResult(Level.MEDIUM, "hole", False, 4)] * 9, 0),
+        Skill("hole", [DrillResult(Level.MEDIUM, "hole", True, 30)] * 9, 0),
+        Skill("hole", [DrillResult(Level.MEDIUM, "hole", True, 4)] * 9, 5),
     ],
     ids=["wrong", "slow", "costly"],
 )
 def test_fresh_puzzles_lean_to_weak_patterns(weak, untraced):
-    skills = [Skill(it, [Answer(Level.MEDIUM, it, True, 4)] * 9, 0) for it in PATTERNS] + [weak]
+    skills = [Skill(it, [DrillResult(Level.MEDIUM, it, True, 4)] * 9, 0) for it in PATTERNS] + [
+        weak
+    ]
     dice = Dice(1)
     drawn = [choose_kind(KINDS, skills, Level.MEDIUM, dice) for _ in range(400)]
     assert {kind.level for kind in drawn} == {"easy", "medium"}
@@ -232,13 +235,14 @@ def test_fresh_puzzles_lean_to_weak_patterns(weak, untraced):
 def test_progress_waits_while_another_program_has_the_history():
     store(lost_game())
     with saving() as host, closing(sqlite3.connect(history_path())) as other:
-        drill = Drill(host, host.saver.log, seed=1)
+        drill = Drill(host, seed=1)
         other.execute("BEGIN IMMEDIATE")
         answer(drill, host)
-        drill.go_on()
-        assert (drill.card, "locked" in str(host.saver.trouble)) == (None, True)
+        do(drill, "open")
+        assert drill.card is None
+        assert re.search("Progress is not being saved: .*locked", told(drill))
         other.rollback()
-        host.saver.catch_up()
+        drill.tick()
         assert other.execute("SELECT correct FROM answers").fetchall() == [(1,)]
         assert other.execute("SELECT memory != '' FROM cards").fetchall() == [(1,)]
 
@@ -246,9 +250,9 @@ def test_progress_waits_while_another_program_has_the_history():
 def test_a_damaged_card_is_named_and_the_drill_goes_on():
     store(lost_game())
     with saving() as host:
-        Drill(host, host.saver.log)
+        Drill(host)
         host.saver.write("UPDATE cards SET position = 'x'")
-        assert Drill(host, host.saver.log).card is None
+        assert Drill(host).card is None
         assert "a puzzle from game 1 has lost its size" in str(host.saver.trouble)
 
 
@@ -289,8 +293,8 @@ def test_progress_has_plots_and_one_next_step(sapper):
         log.save_bookmark("rules", Bookmark(4, True))
         assert command() == "sapper learn all-mines"
         for correct, seconds in ((True, 8), (False, 9), (True, 4), (False, 9)):
-            log.add_answer(Answer(Level.MEDIUM, "1-2", correct, seconds), 0)
-        log.add_answer(Answer(Level.MEDIUM, "hole", False, 1), 0)
+            log.add_answer(DrillResult(Level.MEDIUM, "1-2", correct, seconds), 0)
+        log.add_answer(DrillResult(Level.MEDIUM, "hole", False, 1), 0)
         shown = lines(log)
         assert "Next     Drill 1-2, your weakest pattern. Go." in shown
         assert "Lessons  ■··················· 1 of 21" in shown
@@ -300,7 +304,7 @@ def test_progress_has_plots_and_one_next_step(sapper):
         )
         assert command() == "sapper drill --pattern 1-2"
         store(lost_game())
-        Drill(host, log)
+        Drill(host)
         assert "Drill your own mistake." in lines(log)
         assert "1 puzzle due" in lines(log)
         done = read_progress(log)._replace(due=0, skills=[], lessons=["rules"])

@@ -8,7 +8,7 @@ from sapper import Game, InputError, Layout, Level, Move, Puzzle, hint, puzzle, 
 from sapper.core.dealing import Dice
 from sapper.core.grid import Grid
 from sapper.core.replay import Event, Replay
-from sapper.core.turns import TURNS
+from sapper.core.turns import SYMMETRIES
 from sapper.solver.puzzles import fresh, mistakes
 from sapper.solver.puzzles.mistakes import mistakes_in
 from sapper.solver.puzzles.puzzle import KINDS, PATTERNS, Kind
@@ -43,7 +43,7 @@ def test_every_stored_sample_is_of_its_kind(untraced):
         for number, words in enumerate(samples[:: 1 if THOROUGH else 3]):
             sample = fresh.Sample.parse(*words)
             assert str(sample).split() == words
-            position = TURNS[number % 8].position(fresh.played(sample.layout, sample.covered))
+            position = SYMMETRIES[number % 8].position(fresh.played(sample.layout, sample.covered))
             assert fresh.checked(position, kind)
 
 
@@ -53,7 +53,7 @@ def test_a_sample_serves_as_it_is_where_no_new_deal_will_do(monkeypatch):
     sample = fresh.Sample.parse(*fresh._samples()[kind][0])
     made = fresh.puzzle_from(sample, kind, Dice(1))
     original = fresh.played(sample.layout, sample.covered)
-    assert made.position in {turn.position(original) for turn in TURNS}
+    assert made.position in {turn.position(original) for turn in SYMMETRIES}
     assert (made.safe, made.mines) == provable(made.position)
     assert len(str(sample)) == len("A1 ") + 81
 
@@ -105,13 +105,13 @@ def test_what_cannot_be_asked_for(asked, message):
 
 def test_turns_keep_every_number_true():
     layout = Layout.parse("5x3/3 knight start A1\n..*..\n....*\n*....")
-    for turn in TURNS:
+    for turn in SYMMETRIES:
         turned = turn.layout(layout)
         assert Game(turned).position == turn.position(Game(layout).position)
         assert all(
             turned.number(turn.cell(layout.grid, it)) == layout.number(it) for it in layout.grid
         )
-    assert len({turn.layout(layout) for turn in TURNS}) == 8
+    assert len({turn.layout(layout) for turn in SYMMETRIES}) == 8
 
 
 def test_each_blunder_and_needless_guess_is_a_puzzle():

@@ -75,8 +75,7 @@ class Player:
 
     @property
     def viewport(self):
-        screen = self.app.screen
-        return (screen.board if hasattr(screen, "board") else screen.view).viewport
+        return self.app.screen.board.viewport
 
     @property
     def board(self):

@@ -37,6 +37,11 @@ def test_a_remapped_action_has_only_its_new_keys_and_takes_them_from_others():
     assert (keys.action("f", "f"), keys.mistakes) == (None, [])
 
 
+def test_a_chosen_key_wins_even_over_an_actions_only_key():
+    keys = Keymap({"undo": ["p"]})
+    assert (keys.action("p", "p"), keys.keys("pause"), keys.mistakes) == ("undo", [], [])
+
+
 @pytest.mark.parametrize(
     ("remapped", "mistake"),
     [
@@ -45,7 +50,6 @@ def test_a_remapped_action_has_only_its_new_keys_and_takes_them_from_others():
         ({"flag": [""]}, "keys.flag: '' is not a key, such as x, space or ctrl+x"),
         ({"flag": ["ctrl+c"]}, "keys.flag: 'ctrl+c' always quits"),
         ({"undo": ["x"], "flag": ["x"]}, "keys.flag: 'x' is already the key for undo"),
-        ({"undo": ["p"]}, "keys.pause: it has no key left, so give it one"),
     ],
 )
 def test_a_mistake_is_named_and_leaves_the_usual_key(remapped, mistake):

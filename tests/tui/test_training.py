@@ -20,8 +20,8 @@ from tests.tui.players import Terminal, in_loop, playing
 
 
 async def answer(player):
-    move = next_move(player.app.screen.trainer.exercise)
-    await player.click(cell_name(move.cell), button=1 if move.opens else 3)
+    move = next_move(player.app.screen.activity.exercise)
+    await player.click(cell_name(move.cell), button=1 if move.name != "flag" else 3)
 
 
 @in_loop
@@ -44,9 +44,9 @@ async def test_a_newcomer_is_offered_the_course_and_takes_the_first_lesson(home)
         assert player.note.startswith("Flag 1 mine.")
         await player.press("f", "enter")
         for _ in range(30):
-            if player.app.screen.trainer.finished:
+            if player.app.screen.activity.finished:
                 break
-            await (player.click("A1") if player.app.screen.trainer.waiting else answer(player))
+            await (player.click("A1") if player.app.screen.activity.waiting else answer(player))
         assert "Lesson complete!" in player.note
         await player.press("space")
         await player.until("> 2 All mines")
@@ -70,7 +70,7 @@ async def test_a_long_page_of_a_lesson_is_read_to_its_end(tmp_path):
         await player.click(player.find("word"))
         assert "more (3/" in player.note
         while "Last." not in player.note:
-            assert player.app.screen.trainer.begins
+            assert player.app.screen.view.notices[0].title
             await player.press("space")
 
 
@@ -111,9 +111,6 @@ async def test_the_menu_leads_to_the_trainer_by_keys_and_by_mouse():
         assert "Open every cell" not in player.text
         await player.press("m", "down", "up", "up", "down", "up", "right", "enter")
         await player.until("your game 1")
-        player.app.host.saver.write("no SQL")
-        await player.until("Progress is not being saved")
-        player.app.host.saver._unsaved_statements.clear()
         await player.press("escape", "m")
         await player.click(player.find("Progress"))
         await player.until("Drill your own mistake")
@@ -176,7 +173,7 @@ async def test_the_risks_of_a_lesson_come_with_their_legend():
     ("taken", "offer", "why"), [(["e", "y"], "E", "Y why "), (["e", "E", "y", "Y"], "m", "")]
 )
 @in_loop
-async def test_the_trainer_can_be_reached_where_older_settings_took_its_keys(taken, offer, why):
+async def test_the_trainer_can_be_reached_where_the_settings_took_its_keys(taken, offer, why):
     async with playing("beginner", settings=Settings(keys={"flag": taken})) as player:
         assert f"Press {offer} for lessons" in player.note
         assert f"e flag i hint {why}o risk" in player.text

@@ -16,6 +16,7 @@ from sapper.core.board import Board
 from sapper.core.errors import BoardError, GaveUp
 from sapper.core.setup import Setup
 from sapper.play import jobs
+from sapper.play.host import Job
 from sapper.tui.host import ProcessWorker
 from tests.play.hosts import COIN
 from tests.tui.players import PATIENCE
@@ -29,21 +30,22 @@ class Desk:
     def __init__(self):
         self.calls, self.answers = SimpleQueue(), []
         self.worker = ProcessWorker(lambda *call: self.calls.put(partial(*call)))
+        self.job = Job(self.worker)
 
-    def ask(self, work, topic="topic"):
-        self.worker.ask(topic, work, self.answers.append, self.answers.append)
+    def ask(self, work, **how):
+        self.job.start(work, self.answers.append, self.answers.append, **how)
 
     def answer(self):
         while not self.answers:
             self.calls.get(timeout=PATIENCE)()
         return self.answers.pop()
 
-    def begin_forever(self):
+    def begin_forever(self, folder):
         """Return the worker's process id, once it is in a job that never ends."""
-        self.ask(os.getpid, "first")
-        self.ask(FOREVER)
-        pid = self.answer()
-        while not (self.worker._running and self.worker._running.work is FOREVER):
+        self.ask(os.getpid)
+        pid, begun = self.answer(), folder / "begun"
+        self.ask(partial(exec, f"import time; open({str(begun)!r}, 'w'); time.sleep(999)"))
+        while not begun.exists():
             time.sleep(0.01)
         return pid
 
@@ -71,15 +73,15 @@ def test_an_answer_that_is_outdated_on_its_way_is_dropped(desk):
     assert (desk.answer(), desk.answers) == ("new", [])
 
 
-def test_a_long_job_does_not_hold_up_the_one_that_replaces_it(desk):
-    pid = desk.begin_forever()
+def test_a_long_job_does_not_hold_up_the_one_that_replaces_it(desk, tmp_path):
+    pid = desk.begin_forever(tmp_path)
     desk.ask(FOREVER)
     desk.ask(os.getpid)
     assert desk.answer() != pid
 
 
-def test_closing_ends_a_long_job(desk):
-    pid = desk.begin_forever()
+def test_closing_ends_a_long_job(desk, tmp_path):
+    pid = desk.begin_forever(tmp_path)
     desk.worker.close()
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
@@ -89,9 +91,8 @@ def test_a_process_that_dies_is_reported_and_replaced(desk):
     desk.ask(partial(signal.raise_signal, signal.SIGTERM))
     assert isinstance(desk.answer(), GaveUp)
     desk.ask(os.getpid)
-    desk.answer()
-    desk.worker._process.kill()
-    desk.worker._process.wait()
+    os.kill(pid := desk.answer(), signal.SIGKILL)
+    os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
     desk.ask(partial(str, "alive"))
     assert desk.answer() == "alive"
 
@@ -108,12 +109,15 @@ def test_a_crash_keeps_its_traceback_and_the_worker_goes_on(desk, work, cause):
     assert desk.answer() == "alive"
 
 
-def test_a_crash_in_a_thread_is_raised_in_the_thread_that_asked(desk):
+def test_work_in_place_runs_in_a_thread_and_is_waited_for_only_briefly(desk):
     crash_now = threading.Event()
-    assert not desk.worker.run_here(lambda: crash_now.wait() / 0, print)
+    desk.ask(lambda: crash_now.wait() / 0, in_place=True)
+    assert desk.job.running
     crash_now.set()
-    with pytest.raises(ZeroDivisionError):
-        desk.answer()
+    assert "crashed" in str(desk.answer())
+    assert "ZeroDivisionError" in desk.worker.tracebacks[0]
+    desk.ask(os.getpid, in_place=True)
+    assert desk.answer() == os.getpid()
 
 
 @pytest.mark.trace_children
@@ -125,7 +129,8 @@ def test_serving_answers_each_job_and_exits_when_its_input_closes():
         partial(jobs.review, lost),
         partial(divmod, 1, 0),
     ]
-    command = [sys.executable, "-c", "from sapper.tui.host import serve; serve()"]
+    command = [sys.executable, "-c", "from sapper.play.host import Job
+from sapper.tui.host import serve; serve()"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write(b"".join(map(pickle.dumps, asked)))
         process.stdin.flush()

@@ -12,7 +12,7 @@ from sapper.core.position import Position
 _SWAPPED = {"top": "left", "left": "top", "bottom": "right", "right": "bottom"}
 
 
-class Turn(NamedTuple):
+class Symmetry(NamedTuple):
     """A rotation or reflection. Rows and columns are reversed first, and swapped last."""
 
     swap: bool = False
@@ -51,4 +51,4 @@ class Turn(NamedTuple):
 
 
 #: The first leaves a board as it is, and the first four keep its width and height.
-TURNS = [Turn(*choices) for choices in product((False, True), repeat=3)]
+SYMMETRIES = [Symmetry(*choices) for choices in product((False, True), repeat=3)]

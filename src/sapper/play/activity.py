@@ -126,10 +126,10 @@ class Activity(ABC):
     def _dialog(self) -> Dialog | None:
         return None
 
-    def _put_up_board(self, cursor: Cell, host: Host) -> None:
-        """Begin another board, with a fresh adviser on this host's worker."""
+    def _put_up_board(self, cursor: Cell, host: Host | None = None) -> None:
+        """Begin another board with a fresh adviser, which may have a host of its own."""
         self.adviser.close()
-        self.adviser = Adviser(self, host, self._changed)
+        self.adviser = Adviser(self, host or self.host, self._changed)
         self.cursor = cursor
         self._boards += 1
 

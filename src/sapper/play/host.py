@@ -9,7 +9,6 @@ from sapper.core.setup import Setup
 from sapper.play.record import Record
 from sapper.play.training.log import Log
 
-_Answer = TypeVar("_Answer")
 _Result = TypeVar("_Result")
 
 
@@ -68,37 +67,6 @@ class Worker:
         del in_place
         done(outcome_of(work))
         return ignore
-
-    def ask(
-        self,
-        _topic: str,
-        work: Callable[[], _Answer],
-        answered: Callable[[_Answer], object],
-        failed: Callable[[SapperError], object],
-        /,
-    ) -> None:
-        """Run `work` in place of any earlier job on a topic. It may be pickled and sent away."""
-        try:
-            answer = work()
-        except SapperError as error:
-            failed(error)
-        else:
-            answered(answer)
-
-    def busy_with(self, _topic: str, /) -> bool:
-        """Whether an answer on a topic is still to come."""
-        return False
-
-    def drop(self, *topics: str) -> None:
-        """Cancel the jobs on these topics: their answers will never be delivered."""
-
-    def run_here(self, work: Callable[[], object], _done_later: Callable[[], object], /) -> bool:
-        """Run work that changes objects of this process, and return whether it has finished.
-
-        If it has not, the callback is called when it has.
-        """
-        work()
-        return True
 
 
 def outcome_of(work: Callable[[], object]) -> object:

@@ -13,7 +13,6 @@ from sapper.drawing.scene import Risks
 from sapper.solver.dealer import deal_setup
 
 if TYPE_CHECKING:
-    from sapper.solver.analysis import Analysis
     from sapper.solver.explaining.wording import Words
     from sapper.solver.hints import Hint
     from sapper.solver.verdicts import Judgement, Review
@@ -29,13 +28,6 @@ def deal(setup: Setup, cell: Cell) -> Layout:
     layout = deal_setup(setup, cell)
     _ = layout.labels
     return layout
-
-
-def solve(position: Position) -> "Analysis":
-    """Return each cell's risk."""
-    from sapper.solver import analysis
-
-    return analysis.solve(position)
 
 
 def find_risks(position: Position, seen: Position) -> Risks:

@@ -280,7 +280,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         self.attempt = HostedAttempt(record, self.host, self._flood_ended)
         start = record.layout.start if record.layout else record.setup.start
         last = next((move for _, move in reversed(record.events) if move), None)
-        self._put_up_board(last.cell if last else start or self.grid.middle, self.host)
+        self._put_up_board(last.cell if last else start or self.grid.middle)
         if start and not record.events:
             if not record.layout:
                 self._deal(_Deal(start, own=False))

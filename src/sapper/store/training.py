@@ -10,7 +10,7 @@ from sapper.core.errors import SapperError
 from sapper.core.position import Position
 from sapper.core.replay import Practice
 from sapper.play.record import Record
-from sapper.play.training.log import Answer, Bookmark, Card, Log
+from sapper.play.training.log import Bookmark, Card, DrillResult, Log
 from sapper.store.database import HistoryError, explained
 from sapper.store.history import LARGEST_VALUE, OTHERS_GAMES, History
 
@@ -107,11 +107,11 @@ class TrainingLog(Log):
             *(card.due, card.memory, card.game, card.event),
         )
 
-    def add_answer(self, answer: Answer, now: float) -> None:
+    def add_answer(self, answer: DrillResult, now: float) -> None:
         columns = "answered, level, pattern, correct, seconds"
         self._access.write(f"INSERT INTO answers ({columns}) VALUES (?, ?, ?, ?, ?)", now, *answer)
 
-    def answers(self, about: Level | str, most: int) -> list[Answer]:
+    def answers(self, about: Level | str, most: int) -> list[DrillResult]:
         return self._rows(
             _answer,
             "SELECT level, pattern, correct, seconds FROM answers "
@@ -193,8 +193,8 @@ def _bookmark(name: str, solved: int, finished: int) -> tuple[str, Bookmark]:
     return name, Bookmark(int(solved), bool(finished))
 
 
-def _answer(level: str, pattern: str, correct: int, seconds: float) -> Answer:
-    return Answer(Level(level), pattern, bool(correct), float(seconds))
+def _answer(level: str, pattern: str, correct: int, seconds: float) -> DrillResult:
+    return DrillResult(Level(level), pattern, bool(correct), float(seconds))
 
 
 def _card(*row: Any) -> Card:

@@ -24,7 +24,6 @@ from sapper.tui.appearance import Appearance
 from sapper.tui.host import ProcessWorker, awake_clock
 from sapper.tui.keys import ALWAYS_QUIT
 from sapper.tui.screens.activity import ActivityScreen
-from sapper.tui.screens.board_screen import BoardScreen
 
 _SIGNALS = [getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
 _CRASHED = 1
@@ -137,11 +136,11 @@ class InputQueue(asyncio.Queue[events.Event]):
             event, screen = await self.get(), app.screen
             quits = isinstance(event, events.Key) and event.key in ALWAYS_QUIT
             if app.return_code is None:
-                if isinstance(screen, ActivityScreen | BoardScreen) and not quits:
+                if isinstance(screen, ActivityScreen) and not quits:
                     screen.take(event)
                 else:
                     await route(event)
-            done = isinstance(screen, ActivityScreen | BoardScreen) and app.screen is screen
+            done = isinstance(screen, ActivityScreen) and app.screen is screen
             if not done and not isinstance(event, events.MouseMove):
                 await _settle(app)
             self.task_done()

@@ -9,18 +9,18 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from queue import SimpleQueue
 from threading import Lock, Thread, Timer
 from time import monotonic
 from traceback import format_exc
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
-from sapper.core.errors import GaveUp, SapperError
-from sapper.play.host import Worker
-
-_Answer = TypeVar("_Answer")
+from sapper.core.errors import GaveUp
+from sapper.play.host import Worker, outcome_of
 
 _COMMAND = (sys.executable, "-P", "-c", "from sapper.tui.host import serve; serve()")
 # Most dropped jobs end within this many seconds, which is cheaper than a new process.
@@ -60,116 +60,95 @@ class _Crash(GaveUp):
         return "the solver crashed; the details are printed when you quit"
 
 
-class _Job(NamedTuple):
-    topic: str
+@dataclass(eq=False)
+class _Task:
     work: Callable[[], object]
-    answered: Callable[[Any], object]
-    failed: Callable[[SapperError], object]
+    done: Callable[[Any], object]
+    wanted: bool = True
 
 
 class ProcessWorker(Worker):
-    """Runs jobs in turn, and wants at most one answer on each topic."""
+    """Runs work in turn in a second process; or in a thread, if it changes objects in place."""
 
     def __init__(self, deliver: Callable[..., object]) -> None:
         """`deliver(function, *args)` must make that call in the thread that asks."""
-        self.tracebacks: list[str] = []  #: Of the jobs that crashed.
+        self.tracebacks: list[str] = []  #: Of the work that crashed.
         self._deliver = deliver
-        self._wanted: dict[str, _Job] = {}
-        self._queue: SimpleQueue[_Job | None] = SimpleQueue()
+        self._queue: SimpleQueue[_Task | None] = SimpleQueue()
         self._lock = Lock()
-        self._running: _Job | None = None
+        self._closed = False
+        self._running: _Task | None = None
         self._process: subprocess.Popen[bytes] | None = None
-        self._thread = Thread(target=self._run, daemon=True)
+        self._thread = Thread(target=self._work_through_queue, daemon=True)
         self._thread.start()
-
-    def ask(
-        self,
-        topic: str,
-        work: Callable[[], _Answer],
-        answered: Callable[[_Answer], object],
-        failed: Callable[[SapperError], object],
-        /,
-    ) -> None:
-        self.drop(topic)
-        self._wanted[topic] = job = _Job(topic, work, answered, failed)
-        self._queue.put(job)
 
     def run(
         self, work: Callable[[], object], done: Callable[[Any], object], *, in_place: bool = False
     ) -> Callable[[], object]:
+        task = _Task(work, done)
         if in_place:
-            if self.run_here(work, lambda: done(None)):
-                done(None)
-            return lambda: None
-        topic = f"{id(done)}"
-        self.ask(topic, work, done, done)
-        return lambda: self.drop(topic)
-
-    def busy_with(self, topic: str, /) -> bool:
-        return topic in self._wanted
-
-    def drop(self, *topics: str) -> None:
-        for topic in topics:
-            if job := self._wanted.pop(topic, None):
-                timer = Timer(_GRACE, self._interrupt, [job])
-                timer.daemon = True
-                timer.start()
-
-    def run_here(self, work: Callable[[], object], done_later: Callable[[], object], /) -> bool:
-        outcome: Future[object] = Future()
-
-        def run() -> None:
-            try:
-                outcome.set_result(work())
-            except Exception as error:  # pylint: disable=broad-exception-caught
-                outcome.set_exception(error)
-
-        def finish() -> None:
-            outcome.result()  # A crash is raised again here, where the app sees it.
-            done_later()
-
-        Thread(target=run, daemon=True).start()
-        with suppress(TimeoutError):
-            outcome.result(_FRAME)
-            return True
-        outcome.add_done_callback(lambda _: self._thread.is_alive() and self._deliver(finish))
-        return False
+            self._run_in_thread(task)
+        else:
+            self._queue.put(task)
+        return partial(self._drop, task)
 
     def close(self) -> None:
         """Stop at once."""
-        self._wanted.clear()
+        self._closed = True
         self._queue.put(None)
         self._interrupt(self._running)
         self._thread.join()
 
-    def _interrupt(self, job: _Job | None) -> None:
+    def _run_in_thread(self, task: _Task) -> None:
+        """Wait a frame for the work, which most often ends by then, and else deliver it later."""
+        outcome: Future[object] = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(outcome_of(task.work))
+            except Exception:  # pylint: disable=broad-exception-caught
+                outcome.set_result(_Crash(format_exc()))
+
+        Thread(target=run, daemon=True).start()
+        if wait([outcome], _FRAME).done:
+            self._finish(task, outcome.result())
+        else:
+            outcome.add_done_callback(lambda _: self._send(task, outcome.result()))
+
+    def _drop(self, task: _Task) -> None:
+        task.wanted = False
+        timer = Timer(_GRACE, self._interrupt, [task])
+        timer.daemon = True
+        timer.start()
+
+    def _interrupt(self, task: _Task | None) -> None:
         with self._lock:
-            if self._process and self._running is job:
+            if self._process and self._running is task:
                 self._process.kill()
                 self._process.wait()
 
-    def _run(self) -> None:
-        for job in iter(self._queue.get, None):
+    def _work_through_queue(self) -> None:
+        for task in iter(self._queue.get, None):
             try:
-                if process := self._start(job):
-                    self._deliver(self._finish, job, _exchange(process, job.work))
+                if process := self._start(task):
+                    self._send(task, _exchange(process, task.work))
             except (OSError, EOFError, pickle.UnpicklingError):
                 self._stop_process()
-                self._deliver(self._finish, job, GaveUp("the solver's process stopped"))
+                self._send(task, GaveUp("the solver's process stopped"))
             except Exception:  # pylint: disable=broad-exception-caught
                 self._stop_process()
-                self._deliver(self._finish, job, _Crash(format_exc()))
+                self._send(task, _Crash(format_exc()))
             with self._lock:
                 self._running = None
         self._stop_process()
 
-    def _start(self, job: _Job) -> "subprocess.Popen[bytes] | None":
-        """Return a live process for a job; None if the job is no longer wanted."""
+    def _start(self, task: _Task) -> "subprocess.Popen[bytes] | None":
+        """Return a live process for a task; None if the task is no longer wanted."""
         if self._process and self._process.poll() is not None:
             self._stop_process()
         with self._lock:
-            self._running = job
-            if self._wanted.get(job.topic) is not job:
+            self._running = task
+            if self._closed or not task.wanted:
                 return None
             # In a session of its own, it is deaf to the terminal's signals.
             self._process = self._process or subprocess.Popen(  # pylint: disable=consider-using-with
@@ -188,15 +167,15 @@ class ProcessWorker(Worker):
             with suppress(OSError), process:
                 process.kill()
 
-    def _finish(self, job: _Job, answer: object) -> None:
-        if isinstance(answer, _Crash):
-            self.tracebacks.append(answer.traceback)
-        if self._wanted.get(job.topic) is job:
-            del self._wanted[job.topic]
-            if isinstance(answer, SapperError):
-                job.failed(answer)
-            else:
-                job.answered(answer)
+    def _send(self, task: _Task, outcome: object) -> None:
+        if not self._closed:
+            self._deliver(self._finish, task, outcome)
+
+    def _finish(self, task: _Task, outcome: object) -> None:
+        if isinstance(outcome, _Crash):
+            self.tracebacks.append(outcome.traceback)
+        if task.wanted and not self._closed:
+            task.done(outcome)
 
 
 def serve() -> None:
@@ -212,11 +191,8 @@ def serve() -> None:
 
     Thread(target=listen, daemon=True).start()
     while True:
-        job = jobs.get()
         try:
-            answer = pickle.dumps(job())
-        except SapperError as error:
-            answer = pickle.dumps(error)
+            answer = pickle.dumps(outcome_of(jobs.get()))
         except Exception:  # pylint: disable=broad-exception-caught
             answer = pickle.dumps(_Crash(format_exc()))
         sys.stdout.buffer.write(answer)

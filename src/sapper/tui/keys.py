@@ -1,13 +1,10 @@
-"""Which key does what, with the player's own keys laid over the usual; and the cursor's moves."""
+"""Which key does what, with the player's own keys laid over the usual ones."""
 
 import re
 from collections.abc import Mapping, Sequence
 
-from sapper.core.grid import Cell
-from sapper.core.position import COVERED
 from sapper.core.words import quoted
 from sapper.store.settings import unknown_name
-from sapper.tui.board.scene import Shown
 
 #: The first key of an action is the one that the screen names.
 USUAL_KEYS = {
@@ -51,19 +48,14 @@ USUAL_KEYS = {
     "quit": "q",
 }
 
-# Keys that were chosen before these actions existed may take theirs, and that is no mistake.
-_MAY_LACK_A_KEY = ("why", "step_back", "next_level", "next_pause", "learn", "drill")
 _NAMED = "up|down|left|right|home|end|pageup|pagedown|space|enter|tab|escape|backspace|delete"
 _KEY = re.compile(rf"(alt\+)?(ctrl\+)?(shift\+)?({_NAMED}|insert|f[1-9]|f1[0-2]|[a-z0-9])")
 _SPELLINGS = {" ": "space", "esc": "escape", "return": "enter", "del": "delete"}
 _LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc"}
 ALWAYS_QUIT = ("ctrl+c", "ctrl+q")
 
-_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_COUNTED = ("up", "down", "left", "right", "next", "previous")  # The actions that take a count.
 _COUNT_DIGITS = 3
-
-#: The actions that move the cursor without regard to what is open.
-BLIND_MOVES = {*_STEPS, "top", "bottom", "far_left", "far_right"}
 
 
 class Keymap:
@@ -80,8 +72,6 @@ class Keymap:
             if action not in own:
                 for key in keys.split():
                     self._actions.setdefault(key, action)
-                if not self.keys(action) and action not in _MAY_LACK_A_KEY:
-                    self.mistakes.append(f"keys.{action}: it has no key left, so give it one")
 
     def action(self, key: str, character: str | None) -> str | None:
         """What a key press does, if anything."""
@@ -137,7 +127,7 @@ class KeyReader:
         count = int(digits or 0)
         if count and action in ("top", "bottom"):  # The count names a row.
             return ["top", *["down"] * (min(count, rows) - 1)]
-        repeats = max(count, 1) if action in (*_STEPS, "next", "previous") else 1
+        repeats = max(count, 1) if action in _COUNTED else 1
         return [action or "nothing"] * repeats
 
 
@@ -150,36 +140,3 @@ def _spelled(written: str) -> str | None:
     if re.fullmatch(r"shift\+[a-z]", key):
         return key[-1].upper()
     return key if _KEY.fullmatch(key) or (len(key) == 1 and key.isprintable()) else None
-
-
-def move_cursor(game: Shown, cursor: Cell, action: str) -> Cell | None:
-    """Return the cursor after an action; None for an action that is not about the cursor."""
-    grid, (row, col) = game.grid, cursor
-    if action in _STEPS:
-        down, right = _STEPS[action]
-        step = row + down, col + right
-        if grid.wrap:
-            return step[0] % grid.height, step[1] % grid.width
-        return step if step in grid else cursor
-    if action in ("next", "previous"):
-        return _covered_beyond(game, cursor, forwards=action == "next")
-    return {
-        "top": (0, col),
-        "bottom": (grid.height - 1, col),
-        "far_left": (row, 0),
-        "far_right": (row, grid.width - 1),
-    }.get(action)
-
-
-def _covered_beyond(game: Shown, cursor: Cell, *, forwards: bool) -> Cell:
-    """The nearest covered cell in reading order, going round at the end."""
-    start, col = cursor
-    for turn in range(game.grid.height + 1):
-        row = (start + turn if forwards else start - turn) % game.grid.height
-        if forwards:
-            found = game.row(row).find(COVERED, 0 if turn else col + 1)
-        else:
-            found = game.row(row).rfind(COVERED, 0, None if turn else col)
-        if found >= 0:
-            return row, found
-    return cursor

@@ -1,6 +1,5 @@
 """The exercise: a position on which only moves that can be proved are accepted."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 from math import dist
@@ -12,17 +11,12 @@ from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell, cell_name
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, beside, marked
-from sapper.core.replay import Practice
-from sapper.core.turns import Turn
+from sapper.core.turns import Symmetry
 from sapper.core.words import percent, plural
-from sapper.drawing.scene import Mark, Marks
-from sapper.play.coach import Coach, Notice
-from sapper.play.host import Host, Worker
+from sapper.drawing.scene import Mark
+from sapper.play.view import Notice
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.fair import sample
-
-# On a board up to this size a proof is found within a frame or two, so it needs no worker.
-_PROVED_AT_ONCE = 200
 
 SOLVED = Notice("", "Solved.", "good")
 RIGHT = "Right."  #: The title of the verdict on a well-chosen cell.
@@ -48,10 +42,10 @@ class Task(NamedTuple):
     text: str = ""
     layout: Layout | None = None
 
-    def turned(self, turn: Turn) -> "Task":
+    def turned(self, symmetry: Symmetry) -> "Task":
         """Return the same task, turned or mirrored."""
-        layout = self.layout and turn.layout(self.layout)
-        return self._replace(position=turn.position(self.position), layout=layout)
+        layout = self.layout and symmetry.layout(self.layout)
+        return self._replace(position=symmetry.position(self.position), layout=layout)
 
     def targets(self, analysis: Analysis) -> tuple[frozenset[Cell], frozenset[Cell]]:
         """Return the cells to open and the cells to flag. For some goals, any one of them does."""
@@ -97,38 +91,31 @@ class PuzzleGame(Game):
         return (self._given.mine_total or 0) - self._flags
 
 
+class Reply(NamedTuple):
+    """What an exercise makes of a move."""
+
+    verdict: Notice | None = None
+    to_prove: Cell | None = None  #: The cell whose proof explains the verdict.
+    counterexample: tuple[tuple[Cell, Mark], ...] = ()  #: A layout that shows a guess to be one.
+    opened: bool = False  #: Whether cells were opened.
+
+
 class Exercise:
-    """A wrong move changes nothing on the board: it is explained, and the player tries again."""
+    """A task as it is being solved."""
 
-    protected = fair = False
-
-    def __init__(self, task: Task, host: Host, changed: Callable[[], object]) -> None:
-        """`changed` is called when an explanation has come from the worker."""
-        position, grid = task.position, task.position.grid
+    def __init__(self, task: Task, place: Cell | None = None) -> None:
+        """With a `place`, the cursor begins near it, and a hint prefers the nearest safe cell."""
+        position = task.position
         only_chooses = task.goal in (Goal.ONE, Goal.GUESS)
         self.task = task
-        self.game: Game = PuzzleGame(
-            task, task.layout or (None if only_chooses else sample(position))
-        )
-        quick = host._replace(worker=Worker()) if grid.size <= _PROVED_AT_ONCE else host
-        self.coach = Coach(self, quick, changed)
-        self.cursor = _nearest_number(position, grid.middle)
+        self.game = PuzzleGame(task, task.layout or (None if only_chooses else sample(position)))
+        self.analysis = solve(position)
+        self.to_open, self.to_flag = task.targets(self.analysis)
+        self.start = _nearest_number(position, place or position.grid.middle)  #: Of the cursor.
+        self.preferred = place and nearest(self.to_open, place)
         self.solved = False
         self.slips = 0  #: How many wrong moves were made.
         self.helped = False
-        self.analysis = solve(position)
-        self.to_open, self.to_flag = task.targets(self.analysis)
-        self._verdict: Notice | None = None
-        self._counterexample: Marks = {}
-
-    def focus_on(self, place: Cell) -> None:
-        """Put the cursor near a place, and let a hint prefer the safe cell nearest to it."""
-        self.cursor = _nearest_number(self.task.position, place)
-        self.coach.preferred = _nearest(self.to_open, place)
-
-    def use_help(self, _reason: Practice, /) -> None:
-        """Note that help was asked for. The proof that follows a move is no help."""
-        self.helped = self.helped or not (self.solved or self.slips)
 
     @property
     def instruction(self) -> str:
@@ -147,129 +134,71 @@ class Exercise:
             return f"Open {cells} by chording."
         return f"Open {cells}." if self.to_open else f"Flag {mines}."
 
-    @property
-    def marks(self) -> Marks:
-        """The cells to light up."""
-        return self.coach.marks or self._counterexample
-
-    @property
-    def notice(self) -> Notice | None:
-        """The verdict on the last move, with its proof; or else what the coach has to say."""
-        coach, told, verdict = self.coach, self.coach.notice, self._verdict
-        if told is None or coach.step:
-            return told or verdict
-        if verdict:
-            return told._replace(title=verdict.title, tone=verdict.tone)
-        return told if coach.asked_why else told._replace(title="Hint.")
-
-    @property
-    def reminder(self) -> list[Notice]:
-        """The instruction once more, after a move that was not made."""
-        if self.solved or self._verdict is None or self.coach.step:
-            return []
-        return [Notice(self.instruction, "Try again.", "faint")]
-
-    @property
-    def explained(self) -> bool:
-        """Whether all has been said about the cell that was last asked about or refused."""
-        coach = self.coach
-        steps = len(coach.proof.steps) if coach.proof else 0
-        return coach.asked_why and (steps <= 1 or coach.step == steps)
-
-    def clear(self) -> None:
-        """Put away whatever is being said or shown."""
-        self._verdict, self._counterexample = None, {}
-        self.coach.forget_hint()
-
-    def hint(self) -> None:
-        """Begin a hint that suits the goal. `coach.next_stage` goes on with it."""
-        if self.solved:
-            return
-        self.clear()
-        if self.task.goal is Goal.GUESS:
-            self.coach.toggle_overlay()
-        elif self.to_open:
-            self.coach.next_stage()
-            self.coach.next_stage()  # The first stage would only say that there is a safe cell.
-        elif mine := _nearest(self.to_flag, self.cursor):
-            self.coach.ask_why(mine)
-
-    def move(self, move: Move) -> None:
-        """Make a move if it can be proved, and else explain why not."""
-        self.clear()
+    def move(self, move: Move) -> Reply:
+        """Make a move if it can be proved, and else say why not."""
         cells, goal = self.game.targets(move), self.task.goal
         if not cells or move.action is Action.UNFLAG:
-            self._verdict = Notice(self._why_idle(move), tone="faint")
-        elif move.action is Action.FLAG:
-            self._flag(move)
-        elif goal is Goal.GUESS and move.cell not in self.analysis.mines:
-            self._guess(move.cell)
-        elif unproved := set(cells) - self.analysis.safe:
-            self._refuse(min(unproved), opened=True)
-        elif goal is Goal.CHORD and move.action is Action.OPEN:
+            return Reply(Notice(self._why_idle(move), tone="faint"))
+        if move.action is Action.FLAG:
+            return self._flag(move)
+        if goal is Goal.GUESS and move.cell not in self.analysis.mines:
+            return self._guess(move.cell)
+        if unproved := set(cells) - self.analysis.safe:
+            return self._refuse(min(unproved), opened=True)
+        if goal is Goal.CHORD and move.action is Action.OPEN:
             advice = "But open it with a chord: choose a number beside it that has all its flags."
-            self._verdict = Notice(advice, "It is safe.", "key")
-        elif goal is Goal.ONE:
-            self._accept(cells[0])
-        else:
-            self._play(move)
+            return Reply(Notice(advice, "It is safe.", "key"))
+        return self._accept(cells[0]) if goal is Goal.ONE else self._play(move)
 
-    def _flag(self, move: Move) -> None:
+    def _flag(self, move: Move) -> Reply:
         if move.cell not in self.analysis.mines:
-            self._refuse(move.cell, opened=False)
-        elif self.task.goal is Goal.ONE and not self.to_open:
-            self._accept(move.cell)
-        else:
-            self._play(move)
+            return self._refuse(move.cell, opened=False)
+        if self.task.goal is Goal.ONE and not self.to_open:
+            return self._accept(move.cell)
+        return self._play(move)
 
-    def _play(self, move: Move) -> None:
+    def _play(self, move: Move) -> Reply:
         chosen = set(self.game.targets(move))
         changed = set(self.game.play(move))
         if move.opens:
             self.to_open = _still_wanted(self.to_open, chosen, changed)
+            self.analysis = solve(self.game.position)
         else:
             self.to_flag = _still_wanted(self.to_flag, chosen, changed)
         self.solved = not (self.to_open or self.to_flag)
-        if self.solved:
-            self._verdict = SOLVED
-        if move.opens:
-            self.analysis = solve(self.game.position)
-            self.coach.position_changed()
+        return Reply(SOLVED if self.solved else None, opened=move.opens)
 
-    def _accept(self, cell: Cell) -> None:
+    def _accept(self, cell: Cell) -> Reply:
         """Accept a cell as the answer. It stays covered, so that its proof can be shown."""
-        self.solved, self._verdict = True, Notice("", RIGHT, "good")
-        self.coach.ask_why(cell)
+        self.solved = True
+        return Reply(Notice("", RIGHT, "good"), cell)
 
-    def _guess(self, cell: Cell) -> None:
+    def _guess(self, cell: Cell) -> Reply:
         risk = f"The risk at {cell_name(cell)} is {percent(self.analysis.risk(cell) or 0)}"
         if cell not in self.to_open:
             self.slips += 1
             lowest = percent(self.analysis.risk(min(self.to_open)) or 0)
-            self._verdict = Notice(f"{risk}, and the lowest is {lowest}.", "Too risky.", "bad")
-            return
+            return Reply(Notice(f"{risk}, and the lowest is {lowest}.", "Too risky.", "bad"))
         self.solved = True
-        self._verdict = Notice(f"{risk}, and no cell's is lower.", RIGHT, "good")
-        if not self.coach.overlay:
-            self.coach.toggle_overlay()
+        return Reply(Notice(f"{risk}, and no cell's is lower.", RIGHT, "good"))
 
-    def _refuse(self, cell: Cell, *, opened: bool) -> None:
+    def _refuse(self, cell: Cell, *, opened: bool) -> Reply:
         """Explain a wrong move: by the proof against it, or for a guess by a layout against it."""
         self.slips += 1
         if cell in self.analysis.safe | self.analysis.mines:
-            self._verdict = Notice("", "That is a mine." if opened else "That is no mine.", "bad")
-            self.coach.ask_why(cell)
-            return
+            return Reply(
+                Notice("", "That is a mine." if opened else "That is no mine.", "bad"), cell
+            )
         position = self.game.position
         mines = sample(marked(position, [cell], MINE if opened else OPEN)).mines
         shown = (mines & beside(position, DIGITS) & position.covered) - position.flags
-        self._counterexample = dict.fromkeys(shown, Mark.SUPPOSED_MINE)
-        self._counterexample[cell] = Mark.SUPPOSED_MINE if opened else Mark.SUPPOSED_SAFE
+        marks = dict.fromkeys(shown, Mark.SUPPOSED_MINE)
+        marks[cell] = Mark.SUPPOSED_MINE if opened else Mark.SUPPOSED_SAFE
         text = (
             f"{cell_name(cell)} could be {'a mine' if opened else 'safe'}: the mines marked !? "
             "would fit every number. Even a lucky guess is no answer."
         )
-        self._verdict = Notice(text, "That is a guess.", "bad")
+        return Reply(Notice(text, "That is a guess.", "bad"), counterexample=tuple(marks.items()))
 
     def _why_idle(self, move: Move) -> str:
         """Say why a move does nothing."""
@@ -301,8 +230,9 @@ def _still_wanted(
 def _nearest_number(position: Position, place: Cell) -> Cell:
     """Return the number beside a covered cell that is nearest to a place, or else that place."""
     edge = beside(position, COVERED) & position.grid.where(position.mask(DIGITS))
-    return _nearest(edge, place) or place
+    return nearest(edge, place) or place
 
 
-def _nearest(cells: frozenset[Cell], place: Cell) -> Cell | None:
+def nearest(cells: frozenset[Cell], place: Cell) -> Cell | None:
+    """Return the cell that is nearest to a place, if there is any."""
     return min(sorted(cells), key=lambda cell: dist(cell, place), default=None)

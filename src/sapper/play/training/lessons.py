@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from sapper.core.board import Header
 from sapper.core.errors import FormatError, SapperError
-from sapper.core.game import Game
+from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell, Limit, cell_name, parse_cell
 from sapper.core.layout import Layout
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, marked
 from sapper.core.words import listed, printable, quoted
 from sapper.formats.decoding import decode
 from sapper.play.training.course import course_files, lesson_name
-from sapper.play.training.exercise import Goal, Task
+from sapper.play.training.exercise import Goal, PuzzleGame, Task
 from sapper.solver.analysis import Analysis, solve, with_flags_trusted
 from sapper.solver.generating.no_guess import is_no_guess
 
@@ -114,12 +114,8 @@ def _check_task(task: Task) -> None:
 
 def _chorded(position: Position, analysis: Analysis) -> set[Cell]:
     """Return the cells that chords open, once every provable mine is flagged."""
-    mines, cells = analysis.mines | position.mines, set[Cell]()
-    for cell in position.grid.where(position.mask(DIGITS)):
-        around = position.grid.neighbours(cell)
-        if len(mines.intersection(around)) == int(position[cell]):
-            cells.update(around)
-    return cells
+    game = PuzzleGame(Task(marked(position, analysis.mines, MINE), Goal.CHORD), None)
+    return {cell for at in position.grid for cell in game.targets(Move(Action.CHORD, at))}
 
 
 def _task(number: int, exercise: object) -> Task:

@@ -30,7 +30,7 @@ class Card(NamedTuple):
         return self.game, self.event
 
 
-class Answer(NamedTuple):
+class DrillResult(NamedTuple):
     """The first answer to a puzzle of a drill. One that took a hint is not correct."""
 
     level: Level
@@ -81,10 +81,10 @@ class Log:
     def save_card(self, card: Card) -> None:
         """Keep a card's new schedule."""
 
-    def add_answer(self, answer: Answer, now: float) -> None:
+    def add_answer(self, answer: DrillResult, now: float) -> None:
         """Keep an answer."""
 
-    def answers(self, about: Level | str, most: int) -> list[Answer]:
+    def answers(self, about: Level | str, most: int) -> list[DrillResult]:
         """Return the latest answers at a level, or for a pattern, oldest first."""
         return []
 

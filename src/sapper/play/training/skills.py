@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sapper.core.dealing import Dice, Level
-from sapper.play.training.log import Answer, Log
+from sapper.play.training.log import DrillResult, Log
 from sapper.solver.puzzles.puzzle import PATTERNS, Kind
 
 #: The seconds that a steady player may take over a puzzle of each level.
@@ -16,7 +16,7 @@ _OWN_LEVEL_WEIGHT = 4
 _MOST_SLOWNESS = 3.0
 
 
-def slowness(answer: Answer) -> float:
+def slowness(answer: DrillResult) -> float:
     """Return the time that an answer took, as a multiple of par."""
     return answer.seconds / PAR_SECONDS[answer.level]
 
@@ -25,7 +25,7 @@ class Skill(NamedTuple):
     """What the latest drills and games show of one pattern."""
 
     pattern: str
-    answers: list[Answer]  #: Oldest first.
+    answers: list[DrillResult]  #: Oldest first.
     cost: float  #: The seconds that it costs in a game.
 
     @property

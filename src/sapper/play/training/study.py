@@ -1,18 +1,22 @@
 """Studying a lesson: its words, its proof step by step, then each exercise."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from sapper.core.dealing import Dice, Seed
 from sapper.core.game import Move
-from sapper.core.turns import TURNS
+from sapper.core.turns import SYMMETRIES
 from sapper.drawing.scene import Mark, Marks
-from sapper.play.coach import LAST_STAGE, Notice
-from sapper.play.host import Host, Worker, ignore
+from sapper.play.adviser import ANSWER
+from sapper.play.host import Host
 from sapper.play.training.exercise import SOLVED, Exercise, Goal, Task
 from sapper.play.training.lessons import Lesson
-from sapper.play.training.log import Bookmark, Log
+from sapper.play.training.log import Bookmark
+from sapper.play.training.trainer import SOLVING, Trainer, way_on
+from sapper.play.view import CONTROLS, Command, Label, Notice, Option, Status, View, options
 
 _MOST_ROWS = 9  # A wider board is not stood on end, where it might not fit the window.
+_PAGE_ON, _PAGE_BACK = ("open", "hint", "more", "right"), ("step_back", "left")
 
 
 def next_lesson(lessons: Sequence[Lesson], bookmarks: Mapping[str, Bookmark]) -> Lesson | None:
@@ -20,22 +24,20 @@ def next_lesson(lessons: Sequence[Lesson], bookmarks: Mapping[str, Bookmark]) ->
     return next((it for it in lessons if not bookmarks.get(it.name, Bookmark()).finished), None)
 
 
-class Study:
+class Study(Trainer):
     """One go at a lesson. One that was left half way goes on at the exercise it had reached."""
 
-    exercise: Exercise
-
-    def __init__(self, lesson: Lesson, host: Host, log: Log, seed: Seed = None) -> None:
+    def __init__(self, lesson: Lesson, host: Host, seed: Seed = None) -> None:
+        super().__init__(host)
         self.lesson = lesson
         self.number = 0  #: The exercise on the board, from 1; or 0 while the proof is watched.
-        self._host, self._log, self._dice = host._replace(worker=Worker()), log, Dice(seed)
+        self._dice = Dice(seed)
         self._page = 0  # Of the watching: the words, then each step, then the moral.
-        solved = log.bookmarks().get(lesson.name, Bookmark()).solved
+        solved = host.saver.log.bookmarks().get(lesson.name, Bookmark()).solved
         self._go_to(solved + 1 if 0 < solved < len(lesson.tasks) else 0)
 
     @property
     def waiting(self) -> bool:
-        """Whether there is no move to make, and `go_on` is what comes next."""
         return not self.number or self.exercise.solved
 
     @property
@@ -43,91 +45,103 @@ class Study:
         """Whether the last exercise is solved."""
         return self.number == len(self.lesson.tasks) and self.exercise.solved
 
+    def view(self) -> View:
+        return super().view() if self.number else replace(super().view(), cursor=None)
+
+    def _take(self, command: Command) -> None:
+        if self.number:
+            super()._take(command)
+        elif command.name in _PAGE_ON:
+            self._go_on()
+        elif command.name in _PAGE_BACK:
+            self._turn_to(max(self._page - 1, 0))
+        elif command.name not in ("why", "overlay"):  # They would upset the proof on show.
+            super()._take(command)
+
+    def _go_on(self) -> None:
+        if self.finished:
+            self._requests.append(Command("close"))
+        elif self.number or self._at_the_moral:
+            self._go_to(self.number + 1)
+        else:
+            self._turn_to(self._page + 1)
+
+    def _do_retry(self) -> None:
+        self._go_to(0)
+
+    def _move(self, move: Move) -> None:
+        super()._move(move)
+        if self.exercise.solved:
+            bookmark = Bookmark(self.number, self.finished)
+            self.host.saver.log.save_bookmark(self.lesson.name, bookmark)
+
+    def _go_to(self, number: int) -> None:
+        """Put up an exercise, or for 0 the position to watch. Later exercises are turned."""
+        self.number, self._page = number, 0
+        task = self.lesson.tasks[number - 1] if number else Task(self.lesson.watch, Goal.ONE)
+        if number > 1:
+            ways = SYMMETRIES[1:] if task.position.grid.width <= _MOST_ROWS else SYMMETRIES[1:4]
+            task = task.turned(ways[self._dice.below(len(ways))])
+        self._put_up(Exercise(task), at_once=True)
+
+    def _turn_to(self, page: int) -> None:
+        """Show a page of the watching: 0 has the first words, and each later one a step."""
+        exercise, adviser, self._page = self.exercise, self.adviser, page
+        mine = None if exercise.to_open else min(exercise.to_flag, default=None)
+        cell = self.lesson.prove or mine
+        adviser.put_away()
+        if page and (cell or exercise.to_open):
+            adviser.ask(ANSWER, cell)
+        if adviser.overlay != bool(page and not self._steps):  # With no proof, the risks are shown.
+            adviser.toggle_overlay()
+        adviser.step = 0 if self._at_the_moral else page
+
     @property
-    def marks(self) -> Marks:
-        """The cells to light up. With the moral, they are all that the watched position proves."""
-        if self.number or self._page <= self._steps:
-            return self.exercise.marks
+    def _steps(self) -> int:
+        return len(self.adviser.hint.steps) if self.adviser.hint else 0
+
+    @property
+    def _at_the_moral(self) -> bool:
+        return not self.number and self._page > self._steps
+
+    def _marks(self) -> Marks:
+        """With the moral, mark all that the watched position proves."""
+        if not self._at_the_moral:
+            return super()._marks()
         analysis = self.exercise.analysis
         marks: Marks = dict.fromkeys(analysis.safe, Mark.SAFE)
         return marks | dict.fromkeys(analysis.mines - self.lesson.watch.mines, Mark.MINE)
 
-    @property
-    def notices(self) -> list[Notice]:
-        """What to tell the player now."""
-        lesson, exercise, told = self.lesson, self.exercise, self.exercise.notice
-        if self.number:
-            task = Notice(exercise.task.text, exercise.instruction, "key")
-            return [told or (SOLVED if exercise.solved else task), *exercise.reminder]
-        if told and self._page <= self._steps:
-            return [told]
-        if self._page:
-            return [Notice(lesson.moral)]
-        return [Notice(lesson.text, f"{lesson.title}.", "key")]
+    def _status(self) -> Status:
+        part = f"position {self.number} of {len(self.lesson.tasks)}" if self.number else "watch"
+        return Status((Label(self.lesson.title), Label(part, tone="")), self._known_mines_left)
 
-    @property
-    def begins(self) -> bool:
-        """Whether the lesson's first words are on show."""
-        return not (self.number or self._page)
-
-    @property
-    def next_step(self) -> str:
-        """What `go_on` leads to, in a few words."""
-        if self.number:
-            return "back to the list" if self.finished else "the next position"
-        if self._page > self._steps:
-            return "your turn"
-        return "go on" if self._page else "watch how"
-
-    def go_on(self) -> None:
-        """Turn to the next page of the watching, or to the next exercise once one is solved."""
-        if not self.number and self._page <= self._steps:
-            self._turn_to(self._page + 1)
-        elif self.waiting and not self.finished:
-            self._go_to(self.number + 1)
-
-    def go_back(self) -> None:
-        """Turn back one page of the watching."""
+    def _notices(self) -> list[Notice]:
+        exercise, remark, footnotes = self.exercise, self._remark, self._footnotes()
         if not self.number:
-            self._turn_to(max(self._page - 1, 0))
+            return self._page_notices(footnotes)
+        if self.finished:
+            complete = Notice("", "Lesson complete!", "good")
+            return [remark or SOLVED, *footnotes, complete, way_on("back to the list")]
+        if exercise.solved:
+            return [remark or SOLVED, *footnotes, way_on("the next position")]
+        if remark:
+            return [remark, *self._reminder(), *footnotes]
+        task = Notice(exercise.task.text, exercise.instruction, "key")
+        return [task, *footnotes, *self._about_hidden_numbers(), CONTROLS]
 
-    def restart(self) -> None:
-        """Begin the lesson again, from its first words."""
-        self._go_to(0)
+    def _page_notices(self, footnotes: list[Notice]) -> list[Notice]:
+        if self._at_the_moral:
+            return [Notice(self.lesson.moral), *footnotes, way_on("your turn")]
+        if step := self._remark:
+            return [step, *footnotes, way_on("go on")]
+        words = Notice(self.lesson.text, f"{self.lesson.title}.", "key")
+        return [words, *footnotes, *self._about_hidden_numbers(), way_on("watch how")]
 
-    def move(self, move: Move) -> None:
-        """Make a move in the exercise, and keep the progress if that solves it."""
-        if not self.waiting:
-            self.exercise.move(move)
-            if self.exercise.solved:
-                self._log.save_bookmark(self.lesson.name, Bookmark(self.number, self.finished))
+    def _onward(self) -> tuple[str, ...]:
+        return super()._onward() if self.number else _PAGE_ON
 
-    @property
-    def _steps(self) -> int:
-        hint = self.exercise.coach.hint
-        return len(hint.steps) if hint else 0
-
-    def _go_to(self, number: int) -> None:
-        """Set up an exercise, or for 0 the position to watch. Later exercises are turned."""
-        self.number, self._page = number, 0
-        task = self.lesson.tasks[number - 1] if number else Task(self.lesson.watch, Goal.ONE)
-        if number > 1:
-            turns = TURNS[1:] if task.position.grid.width <= _MOST_ROWS else TURNS[1:4]
-            task = task.turned(turns[self._dice.below(len(turns))])
-        self.exercise = Exercise(task, self._host, ignore)
-
-    def _turn_to(self, page: int) -> None:
-        """Show a page of the watching: 0 has the first words, and each later one a step."""
-        exercise, coach, self._page = self.exercise, self.exercise.coach, page
-        cell = self.lesson.prove or (
-            None if exercise.to_open else min(exercise.to_flag, default=None)
-        )
-        exercise.clear()
-        if page and cell:
-            coach.ask_why(cell)
-        elif page and exercise.to_open:
-            for _ in range(LAST_STAGE):
-                coach.next_stage()
-        if coach.overlay != bool(page and not self._steps):  # With no proof, the risks are shown.
-            coach.toggle_overlay()
-        coach.step = page if page <= self._steps else 0
+    def _options(self) -> tuple[Option, ...]:
+        doing = options(open="next") if self.waiting else SOLVING
+        doing += () if self.number else options(step_back="step back")
+        return doing + options(retry="restart", back="lessons", help="help", quit="quit")

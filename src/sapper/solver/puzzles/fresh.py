@@ -17,7 +17,7 @@ from sapper.core.dealing import Dice, Level, Seed
 from sapper.core.grid import Cell, Grid, cell_name, parse_cell
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, Position
-from sapper.core.turns import TURNS
+from sapper.core.turns import SYMMETRIES
 from sapper.solver.analysis import solve
 from sapper.solver.budget import Budget
 from sapper.solver.counting.knowledge import OPEN, SAFE, Component, Knowledge
@@ -98,7 +98,7 @@ def puzzle(
 
 def puzzle_from(sample: Sample, kind: Kind, dice: Dice) -> Puzzle:
     """Return a puzzle, turned at random, that differs from a sample as far as a few tries allow."""
-    turn, original = TURNS[dice.below(len(TURNS))], played(sample.layout, sample.covered)
+    turn, original = SYMMETRIES[dice.below(len(SYMMETRIES))], played(sample.layout, sample.covered)
     for mines in _MINES_MOVED:
         new = (it for it in sample.varied(dice, mines) if it != original and _may_be(it, kind))
         if kind in SLOW_KINDS:

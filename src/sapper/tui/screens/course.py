@@ -9,25 +9,25 @@ from textual.widgets import Static
 from sapper.drawing.tables import Line, align_columns
 from sapper.play.host import Host
 from sapper.play.training.lessons import Lesson
-from sapper.play.training.log import Bookmark, Log
+from sapper.play.training.log import Bookmark
 from sapper.play.training.study import Study, next_lesson
 from sapper.store.lesson_files import all_lessons
 from sapper.tui.appearance import Appearance
 from sapper.tui.notes import table
+from sapper.tui.screens.activity import ActivityScreen
 from sapper.tui.screens.dialogs import Box, TextDialog
-from sapper.tui.screens.training import LessonScreen
 
 
 class Course(TextDialog):
     """Opens with the next lesson chosen, or goes straight into `first`."""
 
-    def __init__(self, host: Host, log: Log, appearance: Appearance, first: Lesson | None) -> None:
+    def __init__(self, host: Host, appearance: Appearance, first: Lesson | None) -> None:
         super().__init__(appearance, "learn")
-        self._host, self._log, self._first = host, log, first
+        self._host, self._log, self._first = host, host.saver.log, first
         self._lessons, self._faults = all_lessons()
         if first and first not in self._lessons:
             self._lessons.append(first)
-        self._bookmarks = log.bookmarks()
+        self._bookmarks = self._log.bookmarks()
         self._chosen = self._lessons.index(
             first or next_lesson(self._lessons, self._bookmarks) or self._lessons[0]
         )
@@ -67,13 +67,13 @@ class Course(TextDialog):
         box.scroll_to_region(line, animate=False, immediate=True)
 
     def choose(self) -> None:
-        study = Study(self._lessons[self._chosen], self._host, self._log)
+        study = Study(self._lessons[self._chosen], self._host)
 
         def back(_: None) -> None:
             self._bookmarks = self._log.bookmarks()
             self.scroll_by(int(study.finished))
 
-        self.app.push_screen(LessonScreen(study, self._host, self.appearance), back)
+        self.app.push_screen(ActivityScreen(study, self.appearance), back)
 
     def _bookmark(self, lesson: Lesson) -> Bookmark:
         return self._bookmarks.get(lesson.name, Bookmark())

@@ -38,16 +38,13 @@ class GameScreen(ActivityScreen[Session]):
         """Open the list of lessons, or go through it to one of them."""
         from sapper.tui.screens.course import Course
 
-        host = self.activity.host
-        self.visit(Course(host, host.saver.log, self.appearance, lesson))
+        self.visit(Course(self.activity.host, self.appearance, lesson))
 
     def drill(self, level: Level | str | None = None, pattern: str | None = None) -> None:
         """Open a drill."""
         from sapper.play.training.drill import Drill
-        from sapper.tui.screens.training import DrillScreen
 
-        host = self.activity.host
-        self.visit(DrillScreen(Drill(host, host.saver.log, level, pattern), host, self.appearance))
+        self.visit(ActivityScreen(Drill(self.activity.host, level, pattern), self.appearance))
 
     def _do_learn(self) -> None:
         self.learn()

@@ -1,6 +1,7 @@
 """The statistics: pages of games, any of which can be watched, of progress and of records."""
 
 from functools import partial
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -8,7 +9,7 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from sapper.core.errors import SapperError
-from sapper.play.host import Host, ignore
+from sapper.play.host import Host, Job
 from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
 from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
@@ -35,6 +36,7 @@ class Stats(TextDialog):
     def __init__(self, host: Host, appearance: Appearance, page: str = "games") -> None:
         super().__init__(appearance, "stats")
         self._host = host
+        self._jobs = [Job[Any](host.worker) for _ in range(3)]
         self._games: list[Record] = []
         self._kinds: list[Standing] = []
         self._chosen = self._kind = 0
@@ -53,13 +55,11 @@ class Stats(TextDialog):
             yield from (self._progress, self._records)
 
     def on_mount(self) -> None:
-        worker = self._host.worker
-        at_once = partial(read_statistics, _LISTED_GAMES, 0)
-        worker.ask("statistics", at_once, self._fill, self._complain)
-        worker.ask("progress", stored_progress, self._fill_progress, self._complain)
+        games, progress, backlog = self._jobs
+        games.start(partial(read_statistics, _LISTED_GAMES, 0), self._fill, self._complain)
+        progress.start(stored_progress, self._fill_progress, self._complain)
         # While the player reads those, the pauses of more games are searched.
-        with_backlog = partial(read_statistics, _LISTED_GAMES, BACKLOG_SECONDS)
-        worker.ask("backlog", with_backlog, self._fill, ignore)
+        backlog.start(partial(read_statistics, _LISTED_GAMES, BACKLOG_SECONDS), self._fill)
         self.on_choice_changed()
 
     def on_choice_changed(self) -> None:
@@ -70,7 +70,8 @@ class Stats(TextDialog):
         self._remark.display = self._on_games  # When it is empty, it parts the two tables.
 
     def on_unmount(self) -> None:
-        self._host.worker.drop("statistics", "progress", "backlog")
+        for job in self._jobs:
+            job.cancel()
 
     def on_click(self, event: events.Click) -> None:
         place = event.screen_y - self._list.region.y - 1
