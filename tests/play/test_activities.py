@@ -9,8 +9,10 @@ from dataclasses import asdict
 from sapper import Board, Event, Layout, Move, Replay, parse_cell, solve
 from sapper.core.position import Position
 from sapper.core.setup import Setup
+from sapper.play.editor import Editor
 from sapper.play.host import Host
 from sapper.play.playback import Playback
+from sapper.play.question import Question
 from sapper.play.session import Session
 from sapper.play.training.drill import Drill
 from sapper.play.training.lessons import course
@@ -109,6 +111,17 @@ def test_a_drill_is_answered():
     safe, mines = proved(second)
     view = send(drill, "open", mines[0])
     assert (titles(view)[0], view["status"]["figures"][0]["text"]) == ("That is a mine.", "1/2")
+
+
+def test_a_position_is_edited():
+    editor = Editor(Question(Position.parse("---\n---")), Host(), read=None)
+    for sign in "121":
+        view = send(editor, "type", value=sign)
+    assert view["scene"]["rows"] == ["121", "---"]
+    assert [[1, 1], "safe"] in view["scene"]["marks"]
+    assert send(editor, "total")["dialog"]["title"] == "Mine total"
+    assert titles(send(editor, "set_total", value="3"))[0] == "No layout fits."
+    assert titles(send(editor, "undo"))[0] == "Hint."
 
 
 def test_a_replay_is_scrubbed():

@@ -102,7 +102,9 @@ async def test_nothing_is_replaced_or_left_behind_unasked(tmp_path):
         await player.press("f", "q")
         await player.click(player.find("Cancel"))
         await player.press("ctrl+s")
-        assert "1 doubtful cell will be saved as covered" in player.text.replace(" │ │", "")
+        assert "1 doubtful cell will be saved as covered" in " ".join(
+            player.text.replace("│", "").split()
+        )
         await player.press("enter", "escape")
         assert path.read_text() == "my notes"
         await player.press("ctrl+s", "enter")
@@ -131,5 +133,5 @@ async def test_a_step_out_of_sight_is_scrolled_to_but_a_hint_is_not():
 async def test_the_history_is_never_saved_over(home):
     async with editing("1-\n--", path=str(home / "history.db")) as player:
         await player.press("ctrl+s", "enter")
-        assert "would replace the history" in player.text.replace(" │ │", "")
+        assert str(player.app.screen.query_one("#remark").content).endswith("replace the history.")
         await leave(player, "escape", "q")

@@ -129,8 +129,7 @@ def test_serving_answers_each_job_and_exits_when_its_input_closes():
         partial(jobs.review, lost),
         partial(divmod, 1, 0),
     ]
-    command = [sys.executable, "-c", "from sapper.play.host import Job
-from sapper.tui.host import serve; serve()"]
+    command = [sys.executable, "-c", "from sapper.tui.host import serve; serve()"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write(b"".join(map(pickle.dumps, asked)))
         process.stdin.flush()
