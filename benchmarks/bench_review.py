@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from benchmarks.measure import best_of, report
-from sapper import Action, Event, Game, Move, Replay, deal, review
+from sapper import Action, Event, Game, Grid, Layout, Move, Replay, deal, review
 from sapper.solver.budget import Budget
 from sapper.solver.counting.count import prove_all
 from sapper.solver.counting.knowledge import OPEN, SAFE, Knowledge
@@ -42,9 +42,31 @@ def lucky_game(board: str, undone_share: float) -> Replay:
     return Replay(layout, tuple(events))
 
 
+def undone_flood(undos: int) -> Replay:
+    """A game that floods nearly all of a 300x300 board and undoes it, again and again."""
+    layout = Layout(Grid(300, 300), [(0, 1), (1, 0), (1, 1)])
+    floods = (Event(0, Move(Action.OPEN, (299, 299 - turn))) for turn in range(undos))
+    return Replay(layout, tuple(event for flood in floods for event in (flood, Event(0, None))))
+
+
+def in_turns(small: Replay, large: Replay) -> tuple[float, float]:
+    """The seconds for a review of each. Ten of the small are timed at once, to even out noise."""
+    times = [
+        (
+            best_of(1, lambda: [review(small) for _ in range(10)]) / 10,
+            best_of(1, lambda: review(large)),
+        )
+        for _ in range(5)
+    ]
+    return min(few for few, _ in times), min(many for _, many in times)
+
+
 def main() -> None:
     for name, share in (("review", 0), ("review with undos", 0.03)):
         small, large = (lucky_game(board, share) for board in ("95x50/950", "300x160/9600"))
-        few, many = (best_of(2, lambda game=game: review(game)) for game in (small, large))
-        figure = f"{many:.1f} s, {many / few:.0f}x a tenth of the game"
-        report(f"{name}, 300x160, {len(large.events):,} events", figure, "under 15 s", many < 15)
+        few, many = in_turns(small, large)
+        figure = f"{many:.1f} s, {many / few:.1f}x a tenth of the cells"
+        report(f"{name}, 300x160, {len(large.events):,} events", figure, "13x", many < 13 * few)
+    one, many = in_turns(undone_flood(1), undone_flood(200))
+    figure = f"{many:.2f} s, {many / one:.1f}x one undo"
+    report("review of 200 undos of one flood, 300x300", figure, "6x", many < 6 * one)

@@ -134,6 +134,21 @@ def test_what_is_no_move_is_refused():
         Move.parse("dig A1")
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_flood_that_is_undone_and_made_again_is_as_in_a_new_game(seed):
+    layout, dice = deal(Board.parse("12x12/6"), (0, 0), seed), random.Random(seed)
+    game, cells = Game(layout, ()), dice.sample(sorted(layout.grid), 6)
+    for _ in range(200):
+        if game.moves and dice.random() < 0.5:
+            game.undo()
+        else:
+            move = Move(dice.choice([Action.OPEN] * 3 + [Action.FLAG]), dice.choice(cells))
+            expected = Game(layout, game.moves).play(move)
+            assert set(game.play(move)) == set(expected)
+        fresh = Game(layout, game.moves)
+        assert (game.rows, game.safe_left, game.lost) == (fresh.rows, fresh.safe_left, fresh.lost)
+
+
 def test_a_replay_holds_undos():
     moves = [Move.parse("open A1"), Move.parse("open A5"), None, Move.parse("open A6")]
     replay = Replay(LAYOUT, tuple(Event(seconds, move) for seconds, move in enumerate(moves)))

@@ -9,6 +9,7 @@ from sapper import (
     ContradictionError,
     Event,
     Game,
+    Grid,
     Layout,
     Move,
     MoveError,
@@ -146,20 +147,39 @@ def test_moves_that_could_not_be_judged_are_counted(monkeypatch):
 
 
 @pytest.mark.usefixtures("untraced")
-@pytest.mark.parametrize("undos_kept", [1, 256])
-def test_a_review_agrees_with_judging_each_position_afresh(monkeypatch, undos_kept):
-    monkeypatch.setattr(verdicts, "_UNDOS_KEPT", undos_kept)
-    game, dice = Game(deal(Board.parse("9x7/11"), (0, 0), "review")), random.Random(1)
-    events, expected = [Event(0, game.last_move)], {}
+@pytest.mark.parametrize("board", ["9x7/11", "16x12/30"])
+def test_a_review_agrees_with_judging_each_position_afresh(board):
+    game, dice = Game(deal(Board.parse(board), (0, 0), "review")), random.Random(1)
+    events, expected, undone = [Event(0, game.last_move)], {}, None
     while not game.won:
-        move = Move(Action.OPEN, dice.choice(sorted(game.position.covered)))
+        cell = dice.choice(sorted(game.position.covered))
+        move = undone if undone and dice.random() < 0.3 else Move(Action.OPEN, cell)
         if game.lost or (len(game.moves) > 1 and dice.random() < 0.2):
-            move = None
+            move, undone = None, game.last_move
         else:
-            expected[len(events)] = judge(game.position, move)
+            expected[len(events)], undone = judge(game.position, move), None
+            analysis = solve(game)
+            assert expected[len(events)].risk == analysis.risk(move.cell)
+            assert (expected[len(events)].best_risk == 0) <= bool(analysis.safe)
         events.append(Event(0, move))
         events[-1].apply(game)
     assert review(Replay(game.layout, tuple(events))).judgements == expected
+
+
+def test_a_review_forgets_what_hundreds_of_undone_moves_showed():
+    layout = Layout(Grid(2, 400), [(row, 1) for row in range(400)])
+    opens = [Event(0, Move(Action.OPEN, (row, 0))) for row in range(300)]
+    again = Event(0, Move(Action.OPEN, (5, 0)))
+    found = review(Replay(layout, (*opens, *[Event(0, None)] * 298, again))).judgements
+    assert found[598] == judge(Game(layout, [move for _, move in opens[:2]]), again.move)
+    assert found[598].risk > 0
+
+
+def test_a_loss_that_is_undone_in_a_fair_game_leaves_its_mine_known():
+    moves = ["open A1", "open A4", None, "open A4"]
+    events = tuple(Event(0, move and Move.parse(move)) for move in moves)
+    found = review(Replay(Layout.parse(".*.*..."), events, fair=True)).judgements
+    assert found[1].risk < found[3].risk == 1
 
 
 @pytest.mark.parametrize("move", ["open A2", "flag A1", "chord A1", "chord A2"])

@@ -16,6 +16,7 @@ from sapper.core.position import COVERED, DIGITS, FLAG, MINE, TO_CODES, Position
 from sapper.core.words import expect, plural, quoted
 
 _COVERED, _FLAG, _MINE, _ZERO = (COVERED + FLAG + MINE + "0").encode()
+_LARGE_FLOOD = 100  # A flood is large if it opens more than one cell in so many.
 
 
 class Action(StrEnum):
@@ -84,12 +85,21 @@ class Changed(Collection[Cell]):
         return f"<{len(self):,} changed>"
 
 
-class _Turn(NamedTuple):
+class _Made(NamedTuple):
     """A move that was made, with what it takes to undo it."""
 
     move: Move
     changed: Changed
     dealt: bool  #: Whether this move dealt the layout.
+
+
+class _UndoneFlood(NamedTuple):
+    """A large flood that was undone. To make or undo it again is to copy the signs."""
+
+    labels: bytes
+    before: bytes
+    after: bytes
+    opened: Sequence[int]
 
 
 class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
@@ -125,18 +135,19 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
         self._layout = layout
         self._dealer = dealer
         self._signs = bytearray([_COVERED]) * board.grid.size
-        self._turns: list[_Turn] = []
+        self._made: list[_Made] = []
         self._opened = 0
         self._flags = 0
         self._exploded: list[int] = []
+        self._undone: _UndoneFlood | None = None
         self._rows: tuple[str, ...] = ()
         self._unread: list[Changed] = []  # What has changed since `_rows` was brought up to date.
 
     def copy(self) -> Self:
         """Return an independent game in the same state, with the same moves to undo."""
         twin = type(self).__new__(type(self))
-        # The layout and the turns never change, so the two games can share them.
-        vars(twin).update(vars(self), _signs=self._signs.copy(), _turns=self._turns.copy())
+        # The layout and the moves made never change, so the two games can share them.
+        vars(twin).update(vars(self), _signs=self._signs.copy(), _made=self._made.copy())
         vars(twin).update(_unread=self._unread.copy())
         return twin
 
@@ -146,7 +157,7 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
         return str(self.position)
 
     def __repr__(self) -> str:
-        return f"<Game {self.board}, {self.result} after {plural(len(self._turns), 'move')}>"
+        return f"<Game {self.board}, {self.result} after {plural(len(self._made), 'move')}>"
 
     def __getitem__(self, cell: Cell) -> str:
         """What a cell shows, as in a position, without the cost of building one."""
@@ -170,12 +181,12 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves so far, less those undone."""
-        return tuple(turn.move for turn in self._turns)
+        return tuple(made.move for made in self._made)
 
     @property
     def last_move(self) -> Move | None:
         """The move that `undo` would take back."""
-        return self._turns[-1].move if self._turns else None
+        return self._made[-1].move if self._made else None
 
     @property
     def won(self) -> bool:
@@ -313,20 +324,19 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
         else:
             dealt = self._layout is None
             changed = Changed(self.grid, self._flood(self.deal(cell).labels, targets))
-        self._turns.append(_Turn(Move(action, cell), changed, dealt))
+        self._made.append(_Made(Move(action, cell), changed, dealt))
         self._unread.append(changed)
         return changed
 
     def undo(self) -> Changed:
         """Take back the last move, if any. If it dealt the layout, the next open deals again."""
-        if not self._turns:
+        if not self._made:
             return Changed(self.grid)
-        move, changed, dealt = self._turns.pop()
+        move, changed, dealt = self._made.pop()
         if move.action in (Action.FLAG, Action.UNFLAG):
             self._toggle(changed.indices[0])
         else:
-            for index in changed.indices:
-                self._signs[index] = _COVERED
+            self._cover(move, changed.indices)
             self._opened -= len(changed) - len(self._exploded)
             self._exploded = []
         if dealt:
@@ -341,11 +351,19 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
         if action is not Action.CHORD:
             needed = _FLAG if action is Action.UNFLAG else _COVERED
             return [index] if signs[index] == needed else []
-        around = self.grid.around(index)
-        flags = sum(signs[other] == _FLAG for other in around)
-        if signs[index] != _ZERO + flags:
-            return []
-        return [other for other in around if signs[other] == _COVERED]
+        return _chorded(self.grid, signs, index)
+
+    def _cover(self, move: Move, opened: Sequence[int]) -> None:
+        signs = self._signs
+        if self._undone and self._undone.opened is opened and signs == self._undone.after:
+            signs[:] = self._undone.before
+            return
+        large = move.action is Action.OPEN and len(opened) > len(signs) // _LARGE_FLOOD + 1
+        after = bytes(signs) if large else b""
+        for index in opened:
+            signs[index] = _COVERED
+        if large and self._layout:
+            self._undone = _UndoneFlood(self._layout.labels, bytes(signs), after, opened)
 
     def _toggle(self, index: int) -> None:
         flagged = self._signs[index] == _FLAG
@@ -354,7 +372,13 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
 
     def _flood(self, labels: bytes, targets: list[int]) -> Sequence[int]:
         """Open the targets and all that their zeros lead to, and return the opened indices."""
-        signs = self._signs
+        signs, old = self._signs, self._undone
+        # Any zero of a flood leads to the same cells.
+        same = old and old.labels is labels and [old.after[it] for it in targets] == [_ZERO]
+        if old and same and signs == old.before:
+            signs[:] = old.after
+            self._opened, self._exploded = self._opened + len(old.opened), []
+            return old.opened
         kinds, strides = self.grid.strides
         for index in targets:
             signs[index] = labels[index]
@@ -369,6 +393,20 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
         self._exploded = [index for index in targets if labels[index] == _MINE]
         self._opened += len(opened) - len(self._exploded)
         return opened
+
+
+def chord_targets(position: Position, cell: Cell) -> list[Cell]:
+    """Return the cells that a chord would open, before any flood. A known mine counts as a flag."""
+    grid = position.grid
+    return list(map(grid.cell, _chorded(grid, position.signs.encode(), grid.index(cell))))
+
+
+def _chorded(grid: Grid, signs: bytes | bytearray, index: int) -> list[int]:
+    around = grid.around(index)
+    flags = sum(signs[other] in (_FLAG, _MINE) for other in around)
+    if signs[index] != _ZERO + flags:
+        return []
+    return [other for other in around if signs[other] == _COVERED]
 
 
 def as_position(position: Position | Game | str) -> Position:

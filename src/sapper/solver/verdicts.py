@@ -1,15 +1,15 @@
 """Judging moves from what the player could see at the time, and summing up what to learn."""
 
-from collections import Counter, deque
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from sapper.core.errors import ContradictionError, GaveUp, MoveError
-from sapper.core.game import Action, Game, Move, as_move, as_position
+from sapper.core.game import Action, Game, Move, as_move, as_position, chord_targets
 from sapper.core.grid import Cell
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, Position, marked
+from sapper.core.position import COVERED, FLAG, MINE, Position, marked
 from sapper.core.position import OPEN as OPEN_SIGN
 from sapper.core.replay import Replay, Verdict
 from sapper.core.words import capitalised, expect, percent, plural
@@ -18,7 +18,7 @@ from sapper.solver.bot import Bot, best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.count import Cache, Count, prove_all
 from sapper.solver.counting.knowledge import MINE as PROVED_MINE
-from sapper.solver.counting.knowledge import OPEN, SAFE, ClashError, Knowledge
+from sapper.solver.counting.knowledge import OPEN, SAFE, ClashError, GameKnowledge
 from sapper.solver.explaining.wording import Words
 from sapper.solver.fair import FairGame
 from sapper.solver.guessing.choice import best_guess
@@ -27,6 +27,7 @@ from sapper.solver.pauses import Pause, longest_pauses
 
 _NOTABLY_RISKIER = 0.05
 _UNDOS_KEPT = 256
+_MINE_LABEL, _ZERO_LABEL = f"{MINE}0".encode()
 _PAUSES = 5
 # A pause is worth a lesson if it has so many seconds of thought, and this share of the game.
 _LONG_PAUSE, _LONG_PAUSE_SHARE = 5.0, 0.1
@@ -110,10 +111,8 @@ def judge(
     grid = position.grid
     move = Move(action, grid.cell(grid.index(cell)))
     targets = [move.cell] if action is Action.OPEN and position[cell] in COVERED + FLAG else []
-    if action is Action.CHORD and position[cell] in DIGITS:
-        signs = {other: position[other] for other in grid.neighbours(cell)}
-        if sum(sign in FLAG + MINE for sign in signs.values()) == position.number(cell):
-            targets = [other for other, sign in signs.items() if sign == COVERED]
+    if action is Action.CHORD:
+        targets = chord_targets(position, cell)
     if not targets:
         raise MoveError(f"'{move}' opens no cell, so there is nothing to judge")
     if not has_risks(position):
@@ -182,24 +181,15 @@ def judge_moves(
     layout, judgements = replay.layout, {}
     fair = FairGame.dealt_by(layout.board, lambda *_: layout, "") if replay.fair else None
     game = fair or Game(layout, ())
-    judging, undone = _Judge(game.position, timeout), set() if fair else replay.undone
-    before: deque[_Judge] = deque(maxlen=_UNDOS_KEPT)  # As it was before opens that get undone.
+    follower, undone = _Follower(game, timeout), set() if fair else replay.undone
     for place, event in enumerate(replay.events):
-        move, last = event.move, game.last_move
-        if move and move.opens and (targets := game.targets(move)):
-            if OPEN in judging.knowledge.state:
-                judgements[place] = judging.judge(move, targets, game)
-            if place in undone:
-                before.append(judging.copy())
-            changed = game.play(move)
-            if not game.lost:
-                judging.learn(changed.indices, game.numbers(changed))
-            elif fair:
-                judging.knowledge.settle(map(game.grid.index, game.exploded), PROVED_MINE)
-            if fair and place in judgements:
-                judgements[place] = _by_the_fair_rule(judgements[place], fair)
-        elif event.apply(game) and move is None and last and last.opens and not fair:
-            judging = before.pop() if before else _Judge(game.position, timeout)
+        if event.move is None:
+            if game.undo() and not fair:
+                follower.take_back()
+        elif targets := game.targets(event.move):
+            judgement = follower.play(event.move, targets, for_good=place not in undone)
+            if judgement:
+                judgements[place] = _by_the_fair_rule(judgement, fair) if fair else judgement
     return judgements, game
 
 
@@ -251,11 +241,78 @@ def with_proof(
     return judgement, replace(proof, text=f"{judged} {proof.text}", summary=summary)
 
 
+@dataclass
+class _Node:
+    """A move in the tree of all that were tried, with the moves that were tried after it."""
+
+    judgement: Judgement | None = None
+    after: "dict[Move, _Node]" = field(default_factory=dict)
+
+
+@dataclass
+class _Played:
+    """A move that has not been undone so far."""
+
+    node: _Node
+    opened: Sequence[int] = ()
+    for_good: bool = True  #: Whether it will never be undone.
+    judge_before: "_Judge | None" = None
+
+
+class _Follower:
+    """Plays a game's moves and judges them. A move that is undone and made again is judged once.
+
+    The judge learns what a move showed only when a later move has to be judged.
+    """
+
+    def __init__(self, game: Game, timeout: float | None) -> None:
+        self._game, self._timeout = game, timeout
+        self._judge: _Judge | None = _Judge(game.position, timeout)
+        self._line = [_Played(_Node())]
+        self._learned = 1  # How much of the line the judge knows.
+        self._opens = 0
+
+    def play(self, move: Move, targets: list[Cell], *, for_good: bool) -> Judgement | None:
+        """Make a move that the rules allow. Judge it, if it opens cells and is not the first."""
+        node = _Node() if for_good else self._line[-1].node.after.setdefault(move, _Node())
+        if move.opens and self._opens and not node.judgement:
+            node.judgement = self._caught_up().judge(move, targets, self._game)
+        changed = self._game.play(move)
+        self._line.append(_Played(node, changed.indices if move.opens else (), for_good))
+        self._opens += move.opens
+        return node.judgement
+
+    def take_back(self) -> None:
+        """Forget the last move."""
+        played = self._line.pop()
+        self._opens -= bool(played.opened)
+        if self._learned > len(self._line):
+            self._learned -= 1
+            if played.opened:
+                self._judge = played.judge_before
+
+    def _caught_up(self) -> "_Judge":
+        layout = self._game.layout
+        assert layout is not None
+        if self._judge is None:  # More moves were undone than judges were kept.
+            self._judge = _Judge(self._game.position, self._timeout)
+            self._learned = len(self._line)
+        for depth, played in enumerate(self._line[self._learned :], self._learned):
+            if played.opened and not played.for_good:
+                played.judge_before = self._judge.copy()
+                self._line[max(depth - _UNDOS_KEPT, 0)].judge_before = None
+            self._judge.learn(played.opened, layout.labels)
+        if self._line[-1].for_good:  # Then no move before it will be undone either.
+            del self._line[:-1]
+        self._learned = len(self._line)
+        return self._judge
+
+
 class _Judge:
     """Judges one move after another. It keeps its counts, so it recounts only what has changed."""
 
     def __init__(self, position: Position, timeout: float | None) -> None:
-        self.knowledge = Knowledge.of(position, Budget())
+        self.knowledge = GameKnowledge.of(position, Budget())
         self._timeout = timeout
         self._cache: Cache = {}
 
@@ -265,11 +322,14 @@ class _Judge:
         vars(twin).update(knowledge=self.knowledge.copy(), _cache=self._cache.copy())
         return twin
 
-    def learn(self, cells: Iterable[int], numbers: Iterable[int]) -> None:
-        """Take in the numbers that a move showed."""
-        for cell, number in zip(cells, numbers, strict=True):
-            if self.knowledge.state[cell] != OPEN:
-                self.knowledge.reveal(cell, number)
+    def learn(self, cells: Iterable[int], labels: bytes) -> None:
+        """Take in the cells that a move opened."""
+        knowledge = self.knowledge
+        for cell in cells:
+            if labels[cell] == _MINE_LABEL:
+                knowledge.settle([cell], PROVED_MINE)
+            elif knowledge.state[cell] != OPEN:
+                knowledge.reveal(cell, labels[cell] - _ZERO_LABEL)
 
     def judge(self, move: Move, cells: list[Cell], seen: Position | Game) -> Judgement:
         """Judge a move that would open these cells. Raise ClashError if no layout fits."""
@@ -280,7 +340,7 @@ class _Judge:
             knowledge.compare_pairs(budget)
             # A position from outside is counted in any case, since it may be one that nothing fits.
             if isinstance(seen, Position) or any(state[cell] != SAFE for cell in targets):
-                count = prove_all(knowledge, budget, self._cache)
+                count = prove_all(knowledge, budget, self._cache, every_risk=False)
                 if not count.distribution.fits:
                     raise ClashError(0)
                 self._cache = {part.constraints: part for part in count.parts}
@@ -311,14 +371,14 @@ class _Judge:
     ) -> Judgement:
         knowledge, grid = self.knowledge, seen.grid
         knowledge.safe = [cell for cell in knowledge.safe if knowledge.state[cell] == SAFE]
-        safe = grid.cells(knowledge.safe)
-        verdict = Verdict.NEEDLESS_GUESS if safe else Verdict.FORCED_GUESS
-        if safe:
-            best = _nearest(safe, move.cell)
+        verdict = Verdict.NEEDLESS_GUESS if knowledge.safe else Verdict.FORCED_GUESS
+        if knowledge.safe:
+            best = _nearest(map(grid.cell, knowledge.safe), move.cell)
         else:
             best = grid.cell(Bot(knowledge.copy(), best_guess).choose())
         behind = grid.neighbours(move.cell) if move.action is Action.CHORD else ()
-        wrong_flags = frozenset(cell for cell in safe.intersection(behind) if seen[cell] == FLAG)
+        flags = (cell for cell in behind if seen[cell] == FLAG)
+        wrong_flags = frozenset(cell for cell in flags if knowledge.state[grid.index(cell)] == SAFE)
         verdict = Verdict.BLUNDER if risk == 1 else verdict
         return Judgement(move, verdict, risk, best, count.risk(grid.index(best)), wrong_flags)
 

@@ -1,7 +1,9 @@
 """Counting all that is unknown, and feeding what that proves back into what is known."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from sapper.core.dealing import Dice
 from sapper.core.errors import GaveUp
@@ -12,7 +14,8 @@ from sapper.solver.counting.knowledge import MINE, SAFE, UNKNOWN, ClashError, Co
 from sapper.solver.counting.plan import Plan, make_plan
 
 
-class Counted(NamedTuple):
+@dataclass
+class Counted:
     """A component that has been counted."""
 
     constraints: Component
@@ -20,7 +23,7 @@ class Counted(NamedTuple):
     plan: Plan
     histogram: Histogram
 
-    @property
+    @cached_property
     def certain(self) -> list[tuple[tuple[int, ...], int]]:
         """The boxes that it proves without the mine total, each with SAFE or MINE."""
         ways = sum(self.histogram.ways)
@@ -78,8 +81,8 @@ class Count:
         """The chance that a covered cell is a mine."""
         if state := self.knowledge.state[cell]:
             return float(state == MINE)
-        risks = (mined / out_of for cells, mined, out_of in self.odds if cell in cells)
-        return next(risks, self.distribution.loose_risk)
+        histogram = next((part.histogram for part in self.parts if cell in part.cells), None)
+        return self.distribution.risk(histogram, cell)
 
     def draw_mines(self, dice: Dice, budget: Budget) -> list[int]:
         """Draw the mines of one layout, uniformly from all that fit. Call it before `settle`."""
@@ -104,19 +107,28 @@ class Count:
         return bool(certain)
 
 
-def prove_all(knowledge: Knowledge, budget: Budget, cache: Cache) -> Count:
+def prove_all(
+    knowledge: Knowledge, budget: Budget, cache: Cache, *, every_risk: bool = True
+) -> Count:
     """Count, and mark every cell that is certain, provided that some layout fits.
 
     If the budget runs out, it first marks what the components in `cache` prove by themselves.
+    Without `every_risk`, the odds of all cells are worked out only if the total could prove one.
     """
     try:
         knowledge.compare_pairs(budget)
         count = Count(knowledge, budget, cache)
-        if count.distribution.fits:
+        if not every_risk and count.distribution.has_slack:
+            _settle_parts(knowledge, count.parts)
+        elif count.distribution.fits:
             count.settle()
         return count
     except GaveUp:
-        for part in cache.values():
-            for cells, verdict in part.certain:
-                knowledge.settle(cells, verdict)
+        _settle_parts(knowledge, cache.values())
         raise
+
+
+def _settle_parts(knowledge: Knowledge, parts: Iterable[Counted]) -> None:
+    for part in parts:
+        for cells, verdict in part.certain:
+            knowledge.settle(cells, verdict)

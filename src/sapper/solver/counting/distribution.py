@@ -71,6 +71,27 @@ class Distribution:
         mined, out_of = self.loose_odds
         return mined / out_of
 
+    @property
+    def has_slack(self) -> bool:
+        """Whether the total rules out no filling of the components, and leaves loose cells open."""
+        if self._spare is None:
+            return True
+        return len(self._weights) <= self._spare < self._loose
+
+    def risk(self, histogram: Histogram | None, cell: int) -> float:
+        """Return the risk of a cell in one component, or of a loose one, and work out no other."""
+        varying = [it for it in self._histograms if len(it.ways) > 1 and it is not histogram]
+        if histogram is None:
+            if self._spare is None:
+                return 1 / 2
+            left = [weight * (self._spare - extra) for extra, weight in enumerate(self._weights)]
+            return _summed_out(varying, left, Budget())[0] / (self._total * self._loose)
+        cells, by_mines = next(box for box in histogram.boxes if cell in box[0])
+        weights = _summed_out(varying, self._weights, Budget()) if len(by_mines) > 1 else [1]
+        total: int = sum(map(mul, histogram.ways, weights))
+        mined: int = sum(map(mul, by_mines, weights))
+        return mined / (total * len(cells))
+
     def odds(self) -> Iterator[Odds]:
         """The odds of every box. Some layout must fit."""
         for _, (ways,), boxes in self._fixed:

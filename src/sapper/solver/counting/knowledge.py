@@ -4,12 +4,11 @@ Throughout the solver a cell is its index, and a *clue* is an open cell whose nu
 accounted for: so many mines are still needed among its unknown neighbours.
 """
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
 from itertools import compress
-from typing import Protocol, Self, TypeAlias
+from typing import NamedTuple, Protocol, Self, TypeAlias
 
 from sapper.core.errors import ContradictionError
 from sapper.core.grid import SOLVER_LIMIT, Grid
@@ -32,7 +31,7 @@ _STATES = bytes.maketrans(
 )
 _NUMBERS = bytes.maketrans(DIGITS.encode(), bytes(range(9)))
 _IS_ZERO = b"\1".ljust(256, b"\0")
-_LARGEST_TABLE = 20_000
+_LARGEST_TABLE, _RECENT_CELLS = 20_000, 8_000
 
 
 class ClashError(ContradictionError):
@@ -49,19 +48,25 @@ class Neighbours(Protocol):
     def __getitem__(self, index: int, /) -> Sequence[int]: ...
 
 
-class _Computed:
-    def __init__(self, around: Callable[[int], list[int]]) -> None:
-        self._around = around
+class _Computed(dict[int, tuple[int, ...]]):
+    """Works neighbours out on demand, and keeps the latest: the next are mostly close by."""
 
-    def __getitem__(self, index: int) -> Sequence[int]:
-        return self._around(index)
+    def __init__(self, grid: Grid) -> None:
+        super().__init__()
+        self._kinds, self._strides = grid.strides
+
+    def __missing__(self, index: int) -> tuple[int, ...]:
+        if len(self) >= _RECENT_CELLS:
+            self.clear()
+        self[index] = cells = tuple([index + step for step in self._strides[self._kinds[index]]])
+        return cells
 
 
 @lru_cache(maxsize=8)
 def neighbours(grid: Grid) -> Neighbours:
     """Each cell's neighbours: looked up on a small grid, and worked out on a large one."""
     if grid.size > _LARGEST_TABLE:
-        return _Computed(grid.around)
+        return _Computed(grid)
     return [tuple(grid.around(index)) for index in range(grid.size)]
 
 
@@ -237,21 +242,50 @@ class Knowledge:
 
         The order depends only on what is known, not on how it was learned.
         """
-        clues, needs = self.clues, self.needs
+        return (self._constraints(group) for group in self._groups(self.clues, budget))
+
+    def _groups(self, clues: Iterable[int], budget: Budget) -> Iterator[list[int]]:
+        """Yield these clues in groups that are joined by shared cells, nearest first in each."""
         seen: set[int] = set()
         for first in sorted(clues):
             if first in seen:
                 continue
             seen.add(first)
-            constraints, queue = dict[Constraint, None](), deque([first])
-            while queue:
+            group = [first]
+            for clue in group:  # It grows as the loop runs.
                 budget.spend()
-                clue = queue.popleft()
-                constraints[frozenset(clues[clue]), needs[clue]] = None
                 fresh = self.overlapping(clue) - seen
                 seen |= fresh
-                queue += sorted(fresh)
-            yield tuple(constraints)
+                group += sorted(fresh)  # pylint: disable=modified-iterating-list
+            yield group
+
+    def _constraints(self, group: list[int]) -> Component:
+        return tuple({(frozenset(self.clues[clue]), self.needs[clue]): None for clue in group})
+
+
+class _Group(NamedTuple):
+    clues: list[int]
+    cells: set[int]
+    component: Component
+
+
+class GameKnowledge(Knowledge):
+    """Knowledge that is counted again and again, so it regroups only the clues that changed."""
+
+    _grouped: Sequence[_Group] = ()
+
+    def components(self, budget: Budget) -> Iterator[Component]:
+        state, clues = self.state.__getitem__, self.clues
+        kept = [group for group in self._grouped if not any(map(state, group.cells))]
+        changed = set(clues).difference(*[group.clues for group in kept])
+        touched = set[int]().union(*map(clues.__getitem__, changed))
+        kept = [group for group in kept if group.cells.isdisjoint(touched)]
+        changed = set(clues).difference(*[group.clues for group in kept])
+        for group in self._groups(changed, budget):
+            cells = set[int]().union(*map(clues.__getitem__, group))
+            kept.append(_Group(group, cells, self._constraints(group)))
+        self._grouped = sorted(kept, key=lambda group: group.clues[0])
+        return (group.component for group in self._grouped)
 
 
 def _numbers(position: Position) -> bytes:
