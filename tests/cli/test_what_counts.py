@@ -104,6 +104,20 @@ def test_a_file_with_the_layout_of_a_live_game_is_refused(sapper, tmp_path, comm
     assert sapper(command, "friend.json").code == 0
 
 
+@pytest.mark.parametrize("command", ["generate", "play", "classic"])
+def test_the_seed_of_a_live_daily_puzzle_deals_nothing(sapper, command):
+    daily = daily_setup(MONDAY)
+    layout = deal(daily.board, daily.start)
+    store(game := record("open I9", layout=layout, setup=daily, practice={Practice.SEED}))
+    board = [] if command == "classic" else ["intermediate"]
+    code, out, err = sapper(command, *board, "--level", "easy", "--seed", daily.seed)
+    assert (code, out, "this is the seed of game 1" in err) == (2, "", True)
+    assert sapper("generate", "beginner", "--seed", "daily 2027-01-05").code == 0
+    game.end(Result.ABANDONED)
+    store(game)
+    assert sapper("generate", "beginner", "--seed", daily.seed).code == 0
+
+
 def begun(host):
     return HostedAttempt.begin(daily_game(host.saver, MONDAY), host)
 

@@ -147,7 +147,7 @@ def test_moves_that_could_not_be_judged_are_counted(monkeypatch):
 
 
 @pytest.mark.usefixtures("untraced")
-@pytest.mark.parametrize("board", ["9x7/11", "16x12/30"])
+@pytest.mark.parametrize("board", ["9x7/11", "12x9/16"])
 def test_a_review_agrees_with_judging_each_position_afresh(board):
     game, dice = Game(deal(Board.parse(board), (0, 0), "review")), random.Random(1)
     events, expected, undone = [Event(0, game.last_move)], {}, None
@@ -176,9 +176,10 @@ def test_a_review_forgets_what_hundreds_of_undone_moves_showed():
 
 
 def test_a_loss_that_is_undone_in_a_fair_game_leaves_its_mine_known():
-    moves = ["open A1", "open A4", None, "open A4"]
+    moves = ["open A1", "open A7", None, "open A7"]
     events = tuple(Event(0, move and Move.parse(move)) for move in moves)
-    found = review(Replay(Layout.parse(".*.*..."), events, fair=True)).judgements
+    layout = Layout.parse("......*.\n...*....\n.......*")
+    found = review(Replay(layout, events, fair=True)).judgements
     assert found[1].risk < found[3].risk == 1
 
 

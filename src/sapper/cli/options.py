@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from sapper.cli.output import tell
 from sapper.core.board import PRESETS, Board
 from sapper.core.dealing import FirstClick, Level
-from sapper.core.errors import CellError, InputError
+from sapper.core.errors import CellError, FileError, InputError
 from sapper.core.grid import STENCILS, Cell, parse_cell
 from sapper.core.layout import Layout
-from sapper.core.setup import Setup
+from sapper.core.setup import DAILY_SEED, Setup
 from sapper.core.words import listed, quoted, whole_number
 
 if TYPE_CHECKING:
@@ -141,6 +141,9 @@ def chosen_setup(args: Namespace, board: Board) -> Setup:
     if args.fair and (args.level or args.no_guess):
         other = "--level" if args.level else "--no-guess"
         raise InputError(f"--fair redraws the layout during play, so {other} cannot go with it")
+    if args.seed and args.seed.startswith(DAILY_SEED):
+        with suppress(FileError), stored_games() as history:
+            history.check_seed_not_live(args.seed)
     level = Level(args.level) if args.level else None
     no_guess = bool(args.no_guess or level)
     return Setup(board, no_guess, rule, args.seed, args.start, level=level, fair=bool(args.fair))
@@ -223,12 +226,10 @@ def add_game(parser: ArgumentParser) -> None:
 
 def chosen_replay(args: Namespace) -> "Replay":
     """The game that GAME names, unless it is live. A file whose name is a number is `./12`."""
-    from sapper.store.database import HistoryError
-
     number = None if args.game is None else whole_number(args.game)
     if args.game is not None and number is None:
         replay = chosen_content(args, args.game, "replay").require_replay()
-        with suppress(HistoryError), stored_games() as history:
+        with suppress(FileError), stored_games() as history:
             history.check_not_live(replay.layout)
         return replay
     with stored_games() as history:

@@ -203,6 +203,15 @@ class History:
                     + _WHY_HIDDEN
                 )
 
+    def check_seed_not_live(self, seed: str) -> None:
+        """Refuse the seed of a live game, which is a daily puzzle's: it would deal its layout."""
+        for game in self.live_games():
+            if game.setup.seed == seed:
+                raise InputError(
+                    f"this is the seed of game {game.number}, which is still being played: "
+                    + _WHY_HIDDEN
+                )
+
     def last_to_show(self) -> int | None:
         """Return the number of the latest game that `replay` would show, if there is one."""
         live = ", ".join(str(game.number) for game in self.live_games())
