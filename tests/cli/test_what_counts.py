@@ -73,7 +73,7 @@ def test_a_live_game_has_no_figures_no_replay_and_no_puzzles(sapper):
     assert (past.figures, past.replay()) == (None, None)
     with saving() as host:
         assert host.saver.log.unsearched(9) == []
-        HostedAttempt(host.saver.resume(), host).abandon()
+        HostedAttempt(host.saver.resume(), host).leave()
     assert (stats(sapper)["games"][0]["bbbv"], past.replay().layout) == (3, LAYOUT)
 
 
@@ -147,7 +147,7 @@ def test_a_window_that_leaves_the_daily_untouched_lets_another_have_it():
 
 def test_a_retry_before_the_first_move_gives_the_daily_up():
     with saving() as host:
-        begun(host).abandon()
+        begun(host).leave()
         assert read_daily(host.saver.log, MONDAY).outcome == "given up"
 
 
