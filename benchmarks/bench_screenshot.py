@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 from benchmarks.measure import report
 from sapper import Board, Game, SapperError, deal
 from sapper.formats.screenshot import read_screenshot
-from sapper.formats.screenshot.picture import open_picture
+from sapper.formats.screenshot.decoding import open_picture
 from tests.formats.screenshot.painter import paint, saved
 from tests.support import DATA
 

@@ -8,18 +8,18 @@ import numpy as np
 from PIL import Image
 
 from sapper.formats.screenshot import Geometry
+from sapper.formats.screenshot.counter import as_cell
 from sapper.formats.screenshot.mosaic import Mosaic
 from sapper.formats.screenshot.network import Part, Symbol
-from sapper.formats.screenshot.words import as_cell
 
-from .scenes import Scene, draw_page, draw_scene, play, scrambled
+from .mockups import Mockup, draw_mockup, draw_page, play, scrambled
 from .symbols import any_font, lettering, seven_segments, typeface
 
 SIDE = 14  #: Cells each way in one example for the board network.
 UNCERTAIN = -100  #: The label of a cell that could fairly be called either of two things.
 WHOLE, CLIPPED, SLIVER = 0.86, 0.72, 0.15  #: Shares of a cell that may show.
 
-#: The labels for the signs of `Look`. A sign that has no part here is `Part.MARKED`.
+#: The labels for the signs of `Skin`. A sign that has no part here is `Part.MARKED`.
 PARTS = {
     "-": Part.COVERED,
     "+": Part.COVERED,
@@ -41,7 +41,7 @@ _LETTERS = "ACEHKMNRUVWXYacdehkmnrtuvwxy"  #: None is much like a digit, a flag 
 
 
 class Example(NamedTuple):
-    """What one scene teaches."""
+    """What one mockup teaches."""
 
     coarse: np.ndarray
     parts: np.ndarray
@@ -50,7 +50,7 @@ class Example(NamedTuple):
 
 
 def example(seed: int) -> Example:
-    """Draw a scene, and label it."""
+    """Draw a mockup, and label it."""
     rng = Random(seed)
     height, width = (rng.choice([rng.randint(5, 11), rng.randint(8, 17)]) for _ in range(2))
     corner = tuple(
@@ -58,20 +58,21 @@ def example(seed: int) -> Example:
     )
     parts = np.full((SIDE, SIDE), Part.OUTSIDE, np.int8)
     if rng.random() < 0.04:
-        scene = draw_page(rng, SIDE)
-        return Example(Mosaic.of(scene.picture, scene.geometry, SIDE, SIDE).coarse(), parts, [], [])
-    scene = draw_scene(rng, scrambled(rng, play(rng, width, height)), SIDE, corner)
-    left, top, _, _ = scene.geometry.box((-corner[0], -corner[1]))
+        mockup = draw_page(rng, SIDE)
+        mosaic = Mosaic.of(np.asarray(mockup.picture), mockup.geometry, SIDE, SIDE)
+        return Example(mosaic.coarse(), parts, [], [])
+    mockup = draw_mockup(rng, scrambled(rng, play(rng, width, height)), SIDE, corner)
+    left, top, _, _ = mockup.geometry.box((-corner[0], -corner[1]))
     wrong = rng.random() < 0.13
-    geometry = _jittered(rng, scene.geometry._replace(left=left, top=top))
+    geometry = _jittered(rng, mockup.geometry._replace(left=left, top=top))
     if wrong:
-        geometry = _misplaced(rng, geometry, scene.picture.size)
-    mosaic = Mosaic.of(scene.picture, geometry, SIDE, SIDE)
+        geometry = _misplaced(rng, geometry, mockup.picture.size)
+    mosaic = Mosaic.of(np.asarray(mockup.picture), geometry, SIDE, SIDE)
     by_sign: dict[str, list[tuple[int, int]]] = {}
     for row, col in [] if wrong else product(range(SIDE), repeat=2):
         cell = row - corner[0], col - corner[1]
         if 0 <= cell[0] < height and 0 <= cell[1] < width:
-            sign, share = scene.rows[cell[0]][cell[1]], _share_shown(scene, cell)
+            sign, share = mockup.rows[cell[0]][cell[1]], _share_shown(mockup, cell)
             if share >= WHOLE:
                 parts[row, col] = PARTS.get(sign, Part.MARKED)
                 by_sign.setdefault(sign, []).append((row, col))
@@ -82,7 +83,7 @@ def example(seed: int) -> Example:
         for place in rng.sample(places, min(len(places), 3 if sign in "F*" else 2)):
             cells.append(mosaic.cells[place].copy())
             symbols.append(
-                Symbol.NOTHING if sign == "0" and not scene.shows_zero else SYMBOLS[sign]
+                Symbol.NOTHING if sign == "0" and not mockup.shows_zero else SYMBOLS[sign]
             )
     return Example(mosaic.coarse(), parts, cells, symbols)
 
@@ -105,14 +106,14 @@ def character(seed: int) -> tuple[np.ndarray, int]:
     peak = page.getextrema()[1]
     shade = page.point(lambda level: 255 * min(max(2 * level / peak - 0.7, 0), 1))
     box = shade.point(lambda level: 255 * (level > 127)).getbbox()
-    return as_cell(shade, box), int(text) if text.isdigit() else Symbol.OTHER
+    return as_cell(np.asarray(shade), box), int(text) if text.isdigit() else Symbol.OTHER
 
 
-def _share_shown(scene: Scene, cell: tuple[int, int]) -> float:
-    box, shown = scene.geometry.box(cell), scene.shown
+def _share_shown(mockup: Mockup, cell: tuple[int, int]) -> float:
+    box, shown = mockup.geometry.box(cell), mockup.shown
     return min(
         (min(box[axis + 2], shown[axis + 2]) - max(box[axis], shown[axis])) / pitch
-        for axis, pitch in enumerate(scene.geometry.pitch)
+        for axis, pitch in enumerate(mockup.geometry.pitch)
     )
 
 

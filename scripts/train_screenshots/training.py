@@ -13,7 +13,7 @@ from .examples import UNCERTAIN
 
 LEARNING_RATE = 4e-3
 WEIGHT_DECAY = 0.02
-SMOOTHING = 0.005  #: Keeps a network from being surer than it can be about a look that is new.
+SMOOTHING = 0.005  #: Keeps a network from being surer than it can be about a skin that is new.
 
 
 class Block(nn.Module):

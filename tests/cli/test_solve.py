@@ -11,8 +11,7 @@ from PIL import Image
 
 from sapper import Position
 from sapper.cli.main import main
-from sapper.core.cut import EDGES
-from sapper.formats.screenshot import Geometry, Reading
+from sapper.formats.screenshot import Geometry, Screenshot
 from sapper.solver import budget
 from sapper.solver.explaining.conflict import fitting_cut
 from tests.games import hard_position
@@ -323,8 +322,8 @@ def test_a_question_is_answered_before_the_next_is_read(monkeypatch):
 def shot(monkeypatch, tmp_path):
     """Return a blank picture's path, and have it read as these rows with these doubts."""
 
-    def read_as(rows, **doubts):
-        reading = Reading(Position.parse(rows), Geometry(0, 0, 40, 40), **doubts)
+    def read_as(rows, cut=None, **doubts):
+        reading = Screenshot(Position.parse(rows, cut=cut), Geometry(0, 0, 40, 40), **doubts)
         monkeypatch.setattr("sapper.formats.screenshot.read_screenshot", lambda _data: reading)
         Image.new("RGB", (200, 80), "white").save(path := tmp_path / "shot.png")
         return path
@@ -381,14 +380,10 @@ def test_a_clash_is_named_on_the_largest_board(sapper):
     assert (code, json.loads(out)["conflict"]["numbers"]) == (1, [[1, 1]])
 
 
-@pytest.mark.parametrize(
-    ("doubts", "cut"),
-    [({"cut": frozenset(["left"])}, ["left"]), ({"doubtful_size": True}, list(EDGES))],
-)
-def test_a_picture_is_answered_as_cut_unless_the_user_says_otherwise(sapper, shot, doubts, cut):
-    path = shot("11o\n---", **doubts)
+def test_a_picture_is_answered_as_cut_unless_the_user_says_otherwise(sapper, shot):
+    path = shot("11o\n---", cut="left")
     answer = json.loads(sapper("solve", path, "--json").out)
-    assert (answer["cut"], answer["safe"], answer["layouts"]) == (cut, [], None)
+    assert (answer["cut"], answer["safe"], answer["layouts"]) == (["left"], [], None)
     assert json.loads(sapper("solve", path, "--json", "--cut", "none").out)["safe"] == [[1, 2]]
 
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageGrab
 
 from sapper.core.errors import FileError, LimitError
 from sapper.formats import clipboard
-from sapper.formats.screenshot.picture import open_picture
+from sapper.formats.screenshot.decoding import open_picture
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the tools are shell scripts")
 

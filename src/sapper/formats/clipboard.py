@@ -105,7 +105,7 @@ def _desktop_tools() -> list[list[str]]:
 def _picture_or_file() -> bytes | str:
     from PIL import Image, ImageGrab
 
-    from sapper.formats.screenshot.picture import TOO_LARGE, check_size
+    from sapper.formats.screenshot.decoding import TOO_LARGE, check_size
 
     try:
         held = ImageGrab.grabclipboard()

@@ -79,7 +79,8 @@ def read_document(document: Document, wanted: Wanted) -> Content:
 def overruled(position: Position, given: Given) -> Position:
     """Return a position with the mine total and the variant that the user has given, if any."""
     total = position.mine_total if given.mine_total is None else given.mine_total
-    return Position(position.grid.with_variant(given.stencil, given.wrap), position.signs, total)
+    grid = position.grid.with_variant(given.stencil, given.wrap)
+    return Position(grid, position.signs, total, cut=position.cut)
 
 
 def content_in(document: Document, wanted: Wanted) -> Content:

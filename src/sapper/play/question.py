@@ -36,8 +36,7 @@ class Question(NamedTuple):
         """Return the question about a position that was read. `cut` overrules the reader's."""
         position = content.require_position()
         if cut is None:
-            doubtful_size = content.picture and content.picture.doubtful_size
-            cut = EDGES if doubtful_size else position.cut or parse_cut(content.cut)
+            cut = position.cut or parse_cut(content.cut)
         return cls(with_cut(position, cut), content.doubtful)
 
     @property

@@ -3,14 +3,18 @@
 import io
 import json
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from sapper.core.cut import EDGES
 from sapper.core.errors import FormatError, GaveUp, LimitError
 from sapper.core.grid import Limit
-from sapper.formats.screenshot import boards, cells, checks, read_screenshot, reader
+from sapper.formats import screenshot
+from sapper.formats.screenshot import boards, cells, read_screenshot, reader
 from sapper.formats.screenshot.network import Part, parts_of
 from tests.formats.screenshot.painter import BEVELLED, CHEQUERED, DARK, paint, saved
 from tests.support import picture
@@ -54,6 +58,18 @@ def read(rows, *args, **options):
     return read_screenshot(saved(paint(rows, *args, **options)))
 
 
+def notes(sapper, tmp_path, window, *options):
+    """Return what `solve` says on standard error about a picture."""
+    window.save(tmp_path / "shot.png")
+    return " ".join(sapper("solve", tmp_path / "shot.png", *options).err.split())
+
+
+def on_page(window, colour="white"):
+    page = Image.new("RGB", (window.width + 160, window.height + 160), colour)
+    page.paste(window, (80, 80))
+    return page
+
+
 def cropped(left, top, right, bottom):
     """Read the beginner's board with only this much in the picture, in cells from its corner."""
     box = 30 + 24 * left, 70 + 24 * top, 30 + 24 * right, 70 + 24 * bottom
@@ -61,24 +77,36 @@ def cropped(left, top, right, bottom):
 
 
 @pytest.mark.parametrize(
-    ("look", "scale", "kind"),
+    ("skin", "scale", "kind"),
     [(BEVELLED, 0.6, "JPEG"), (CHEQUERED, 1.37, "WEBP"), (DARK, 2, "JPEG")],
 )
-def test_a_board_is_read_in_any_look_at_any_scale(look, scale, kind):
-    reading = read_screenshot(saved(paint(BEGINNER, look), kind, scale))
-    assert reading.position.rows == BEGINNER
-    assert (reading.warnings, reading.doubtful, reading.cut) == ((), set(), set())
+def test_a_board_is_read_in_any_skin_at_any_scale(skin, scale, kind):
+    found = read_screenshot(saved(paint(BEGINNER, skin), kind, scale))
+    assert found.position.rows == BEGINNER
+    assert (found.warnings, found.doubtful) == ((), set())
     corner = (30 + 8 * 24) * scale, (70 + 8 * 24) * scale
-    assert reading.geometry.box((8, 8))[:2] == pytest.approx(corner, abs=2 * scale)
+    assert found.geometry.box((8, 8))[:2] == pytest.approx(corner, abs=2 * scale)
 
 
 def test_every_digit_is_told_apart_and_a_question_mark_is_covered():
-    reading = read(EVERY_SIGN, cell=(30, 24))
-    assert reading.position.rows == [row.replace("?", "-") for row in EVERY_SIGN]
+    found = read(EVERY_SIGN, cell=(30, 24))
+    assert found.position.rows == [row.replace("?", "-") for row in EVERY_SIGN]
 
 
-def test_a_lost_game_shows_its_mines():
-    assert read(LOST).position.rows == LOST
+def test_what_looks_like_a_mine_is_only_a_covered_cell():
+    assert read(LOST).position.rows == [row.replace("*", "-") for row in LOST]
+
+
+def test_decoded_pixels_are_read_without_pillow(tmp_path):
+    np.save(tmp_path / "pixels.npy", np.asarray(paint(BEGINNER, counter="008")))
+    program = (
+        "import sys, numpy; sys.modules['PIL'] = None;"
+        "from sapper.formats.screenshot.reader import read_pixels;"
+        "position = read_pixels(numpy.load(sys.argv[1])).position;"
+        "print(position.mine_total, *position.rows)"
+    )
+    command = [sys.executable, "-c", program, tmp_path / "pixels.npy"]
+    assert subprocess.check_output(command, text=True).split() == ["10", *BEGINNER]
 
 
 def test_a_large_board_is_found_among_clutter():
@@ -101,9 +129,9 @@ def test_a_measurement_that_fits_worse_is_not_taken(monkeypatch):
 
 def test_a_huge_picture_is_shrunk_and_measured_in_its_own_pixels(monkeypatch):
     monkeypatch.setattr(reader, "WORKING_PIXELS", 100_000)
-    reading = read_screenshot(saved(paint(BEGINNER), scale=2))
-    assert reading.position.rows == BEGINNER
-    assert reading.geometry == pytest.approx((60, 140, 48, 48), abs=3)
+    found = read_screenshot(saved(paint(BEGINNER), scale=2))
+    assert found.position.rows == BEGINNER
+    assert found.geometry == pytest.approx((60, 140, 48, 48), abs=3)
 
 
 def test_a_board_with_too_many_cells_is_refused(monkeypatch):
@@ -116,9 +144,9 @@ def test_of_two_boards_the_fuller_is_read_with_a_warning():
     both = Image.new("RGB", (560, 320), "white")
     both.paste(paint(LOST, DARK))
     both.paste(paint(BEGINNER), (270, 0))
-    reading = read_screenshot(saved(both))
-    assert reading.position.rows == BEGINNER
-    assert "several boards" in reading.warnings[0]
+    found = read_screenshot(saved(both))
+    assert found.position.rows == BEGINNER
+    assert "several boards" in found.warnings[0]
 
 
 def test_a_new_game_is_read():
@@ -160,10 +188,25 @@ def test_a_picture_with_no_board_is_refused(draw):
         read_screenshot(saved(draw()))
 
 
-def test_a_symbol_that_is_unknown_is_doubtful():
-    reading = read([*BEGINNER[:6], "--K------", *BEGINNER[7:]])
-    assert reading.doubtful == {(6, 2)}
-    assert reading.warnings == ("doubtful cell: G3",)
+def test_a_symbol_that_is_unknown_is_doubtful(sapper, tmp_path):
+    rows = [*BEGINNER[:6], "--K------", *BEGINNER[7:]]
+    assert read(rows).doubtful == {(6, 2)}
+    assert "doubtful cell: G3" in notes(sapper, tmp_path, paint(rows))
+
+
+def test_a_long_list_of_doubtful_cells_is_cut_short(sapper, tmp_path, monkeypatch):
+    monkeypatch.setattr(screenshot, "MOST_NAMED", 2)
+    window = paint([*BEGINNER[:7], "-K--K--K-", BEGINNER[8]])
+    assert "doubtful cells: H2 and 2 more" in notes(sapper, tmp_path, window)
+
+
+def test_tiny_cells_are_shown_and_prove_nothing(sapper, tmp_path):
+    (shot := tmp_path / "shot.png").write_bytes(saved(paint(BEGINNER, CHEQUERED), scale=0.39))
+    answer = json.loads(sapper("solve", shot, "--json").out)
+    assert (answer["safe"], answer["mines"], len(answer["doubtful"])) == ([], [], 81)
+    outcome = sapper("solve", shot)
+    assert "the cells are too small" in outcome.err
+    assert "sapper edit" in outcome.out
 
 
 def test_blank_cells_that_pass_for_covered_are_found_out_by_the_numbers(monkeypatch):
@@ -174,15 +217,16 @@ def test_blank_cells_that_pass_for_covered_are_found_out_by_the_numbers(monkeypa
         return parts
 
     monkeypatch.setattr(boards, "parts_of", nothing_is_blank)
-    reading = read(BEGINNER)
-    assert reading.position.rows == BEGINNER
-    assert reading.doubtful == {c for c in reading.position.grid if reading.position[c] == "0"}
+    found = read(BEGINNER)
+    assert found.position.rows == BEGINNER
+    assert found.doubtful == set(found.position.grid)
+    assert found.warnings == ("covered cells cannot be told from zeros",)
 
 
-def test_a_line_of_labels_is_dropped_with_a_warning():
-    reading = read(["ACEHKMNRV", *BEGINNER])
-    assert reading.position.rows == BEGINNER
-    assert reading.warnings == ("the size 9x9 is doubtful: check the top edge",)
+def test_a_line_of_labels_is_dropped_and_its_edge_is_cut():
+    found = read(["ACEHKMNRV", *BEGINNER])
+    assert found.position.rows == BEGINNER
+    assert found.position.cut == ("top",)
 
 
 def test_cells_under_a_dialog_are_doubtful():
@@ -194,53 +238,50 @@ def test_cells_under_a_dialog_are_doubtful():
 
 
 def test_numbers_that_contradict_each_other_are_doubtful():
-    reading = read([BEGINNER[0], "000121011", *BEGINNER[2:]])
-    assert (1, 4) in reading.doubtful
-    assert "B5" in reading.warnings[0]
+    found = read([BEGINNER[0], "000121011", *BEGINNER[2:]])
+    assert (1, 4) in found.doubtful
 
 
 def test_many_contradictions_put_every_number_in_doubt(monkeypatch):
-    monkeypatch.setattr(checks, "MOST_CONFLICTS", 1)
-    monkeypatch.setattr(reader, "MOST_NAMED", 3)
-    reading = read([*BEGINNER[:3], "-2001122-", *BEGINNER[4:]])
-    assert len(reading.doubtful) >= sum(map(str.isdigit, "".join(BEGINNER)))
-    assert reading.warnings[0].startswith("doubtful cells: A1, A2 and ")
+    monkeypatch.setattr(reader, "MOST_CONFLICTS", 1)
+    found = read([*BEGINNER[:3], "-2001122-", *BEGINNER[4:]])
+    assert len(found.doubtful) == 81
+    assert found.warnings == ("too many numbers are unclear or contradict each other",)
 
 
 def test_a_position_too_hard_to_check_is_still_read(monkeypatch):
     def give_up(*_, **__):
         raise GaveUp("too hard")
 
-    monkeypatch.setattr(checks, "solve", give_up)
+    monkeypatch.setattr(reader, "solve", give_up)
     assert read(BEGINNER).position.rows == BEGINNER
 
 
 def test_cells_cut_in_half_are_left_out_and_the_edges_named():
-    reading = cropped(-1, -1, 7.5, 6.5)
-    assert reading.position.rows == [row[:7] for row in BEGINNER[:6]]
-    assert reading.cut == {"right", "bottom"}
-    assert "cut at the right and bottom edges" in reading.cut_note
-    assert (reading.position.mine_total, reading.total_note) == (None, "")
+    found = cropped(-1, -1, 7.5, 6.5)
+    assert found.position.rows == [row[:7] for row in BEGINNER[:6]]
+    assert {"right", "bottom"} <= set(found.position.cut)
+    assert found.position.mine_total is None
 
 
 def test_a_crop_along_the_lines_is_a_cut_too():
-    reading = cropped(1, 1, 8, 7)
-    assert reading.position.rows == [row[1:8] for row in BEGINNER[1:7]]
-    assert reading.cut == {"top", "right", "bottom", "left"}
+    found = cropped(1, 1, 8, 7)
+    assert found.position.rows == [row[1:8] for row in BEGINNER[1:7]]
+    assert found.position.cut == EDGES
 
 
 def test_a_small_board_that_touches_three_edges_is_cut_although_its_numbers_fit():
     rows = ["01-----", "01-----", "12-----", "-------", "-------"]
-    reading = read_screenshot(saved(paint(rows).crop((30, 40, 30 + 7 * 24, 70 + 5 * 24))))
-    assert (reading.position.rows, reading.cut) == (rows, {"left", "right", "bottom"})
+    found = read_screenshot(saved(paint(rows).crop((30, 40, 30 + 7 * 24, 70 + 5 * 24))))
+    assert (found.position.rows, found.position.cut) == (rows, ("right", "bottom", "left"))
 
 
 def test_a_crop_on_a_page_may_be_cut_at_any_edge():
     page = Image.new("RGB", (400, 360), "white")
     page.paste(paint(BEGINNER).crop((30 + 24, 40, 30 + 9 * 24, 70 + 6.5 * 24)), (90, 80))
-    reading = read_screenshot(saved(page))
-    assert reading.position.rows == [row[1:] for row in BEGINNER[:6]]
-    assert reading.cut == {"top", "right", "bottom", "left"}
+    found = read_screenshot(saved(page))
+    assert found.position.rows == [row[1:] for row in BEGINNER[:6]]
+    assert found.position.cut == EDGES
 
 
 def test_a_cell_that_looks_like_the_blank_ones_and_is_read_as_covered_is_doubtful(monkeypatch):
@@ -250,8 +291,8 @@ def test_a_cell_that_looks_like_the_blank_ones_and_is_read_as_covered_is_doubtfu
         return signs, np.full(signs.shape, np.inf)
 
     monkeypatch.setattr(cells, "_cheapest", corner_is_covered)
-    reading = read(["0100001-", "1100001-", "0000001-", "0000001-", "0000001-"])
-    assert (reading.position[0, 0], (0, 0) in reading.doubtful) == ("-", True)
+    found = read(["0100001-", "1100001-", "0000001-", "0000001-", "0000001-"])
+    assert (found.position[0, 0], (0, 0) in found.doubtful) == ("-", True)
 
 
 def test_covered_cells_that_all_pass_for_blank_are_all_doubtful(monkeypatch):
@@ -264,30 +305,42 @@ def test_covered_cells_that_all_pass_for_blank_are_all_doubtful(monkeypatch):
     assert {(row, col) for row in (0, 1) for col in range(6)} <= read(rows).doubtful
 
 
-def test_an_edge_that_is_hard_to_make_out_makes_the_size_doubtful(monkeypatch):
+def test_an_edge_that_is_hard_to_make_out_is_cut(monkeypatch):
+    assert read(LOST).position.cut == ()
     monkeypatch.setattr(boards, "SURE_INSIDE", 1)
-    reading = read(LOST)
-    assert (reading.doubtful_size, reading.cut) == (True, set())
-    assert reading.warnings == ("the size 7x5 is doubtful: check every edge",)
+    assert read(LOST).position.cut == EDGES
 
 
-def test_a_preset_that_fills_the_picture_is_whole_with_a_warning():
-    reading = cropped(0, 0, 9, 9)
-    assert (reading.position.rows, reading.cut) == (BEGINNER, set())
-    assert "if it goes on, give --cut" in reading.cut_note
+@pytest.mark.parametrize("side", [8, 9])
+def test_a_presets_size_does_not_make_a_board_whole(side):
+    position = cropped(0, 0, side, side).position
+    assert (position.rows, position.cut) == ([row[:side] for row in BEGINNER[:side]], EDGES)
+
+
+@pytest.mark.parametrize("colour", ["white", "black", "#dae0e6"])
+@pytest.mark.parametrize("skin", [BEVELLED, CHEQUERED, DARK])
+def test_a_crop_between_cells_is_cut_whatever_page_it_lies_on(skin, colour):
+    part = paint(BEGINNER, skin).crop((30 + 24, 70 + 24, 30 + 9 * 24, 70 + 8 * 24))
+    position = read_screenshot(saved(on_page(part, colour))).position
+    assert (position.rows, position.cut) == ([row[1:] for row in BEGINNER[1:8]], EDGES)
+
+
+def test_a_board_ends_where_its_programs_background_begins():
+    assert read(BEGINNER[:7], DARK, status="Time 35").position.cut == ()
+
+
+def test_a_board_ends_at_a_frame():
+    assert read(BEGINNER[:7], CHEQUERED).position.cut == EDGES
+    assert read(BEGINNER[:7], CHEQUERED._replace(frame="brown")).position.cut == ()
 
 
 @pytest.mark.parametrize(
-    ("rows", "cut"),
-    [
-        ([row[:8] for row in BEGINNER], {"right"}),
-        (rows_of("1110111 1-101-1 1110111 1000001 1000001 1000001"), {"left", "right"}),
-    ],
+    "rows",
+    [[row[:8] for row in BEGINNER], rows_of("1110111 1-101-1 1110111 1000001 1000001 1000001")],
 )
-def test_numbers_that_need_hidden_cells_make_the_size_doubtful(rows, cut):
-    reading = read(rows)
-    assert (reading.position.rows, reading.cut, reading.doubtful_size) == (rows, cut, True)
-    assert "is doubtful" in reading.warnings[0]
+def test_numbers_that_need_hidden_cells_cut_every_edge(rows):
+    position = read(rows, status="Time 35").position
+    assert (position.rows, position.cut) == (rows, EDGES)
 
 
 @pytest.mark.parametrize(
@@ -301,29 +354,27 @@ def test_numbers_that_need_hidden_cells_make_the_size_doubtful(rows, cut):
         ({"counter": "-08", "status": "Time   35"}, None, "try --mines 10"),
     ],
 )
-def test_the_total_is_the_counter_and_the_flags_or_else_suggested(shown, total, note):
-    reading = read(BEGINNER, **shown)
-    assert reading.position.mine_total == total
-    assert note in reading.total_note
+def test_the_total_is_the_counter_and_the_flags_or_else_suggested(
+    sapper, tmp_path, shown, total, note
+):
+    assert read(BEGINNER, **shown).position.mine_total == total
+    assert note in notes(sapper, tmp_path, paint(BEGINNER, **shown))
 
 
 def test_a_presets_total_on_a_smaller_board_means_that_a_part_is_hidden():
-    reading = read(BEGINNER[:8], counter="008")
-    assert (reading.doubtful_size, reading.position.mine_total) == (True, None)
-    assert reading.warnings == (
-        "the size 9x8 is doubtful: a counter of 10 suggests a larger board",
-    )
+    position = read(BEGINNER[:8], counter="008").position
+    assert (position.cut, position.mine_total) == (EDGES, None)
 
 
-def test_another_size_has_no_total_to_suggest():
-    assert read(BEGINNER[:8]).total_note.endswith("give --mines, or --cut if the board goes on")
+def test_another_size_has_no_total_to_suggest(sapper, tmp_path):
+    window = paint(BEGINNER[:8], status="Time 35")
+    assert "no mine counter was read: give --mines" in notes(sapper, tmp_path, window)
 
 
 @pytest.mark.parametrize("options", [(), ("--cut", "none"), ("--cut", "right")])
 def test_a_cut_that_is_noticed_is_not_spoken_of_once_it_is_overruled(sapper, tmp_path, options):
-    shot = tmp_path / "shot.png"
-    shot.write_bytes(saved(paint(BEGINNER).crop((0, 0, 276, 70 + 24 * 7.5))))
-    assert ("looks cut" in sapper("solve", shot, *options).err) == (not options)
+    said = notes(sapper, tmp_path, paint(BEGINNER).crop((0, 0, 276, 70 + 24 * 7.5)), *options)
+    assert ("if it is whole, give --cut none" in said) == (not options)
 
 
 def test_solve_answers_from_a_screenshot_and_draws_on_it(sapper, tmp_path):

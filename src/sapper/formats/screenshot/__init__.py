@@ -4,18 +4,55 @@ This module is light to import: Pillow and NumPy load when a picture is first re
 """
 
 import re
+from typing import NamedTuple
 
+from sapper.core.cut import name_edges
+from sapper.core.grid import Cell, cell_name
+from sapper.core.position import Position
+from sapper.core.words import listed, plural
 from sapper.formats.content import Content
 from sapper.formats.document import Document
-from sapper.formats.screenshot.reading import Geometry, Reading
 
-__all__ = ["Geometry", "Reading", "claims", "read", "read_screenshot"]
+MOST_NAMED = 40  #: How many doubtful cells a note names.
 
 _MAGIC = re.compile(
     rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff[\xc0-\xfe]|RIFF....WEBP|GIF8[79]a.*?\0"
     rb"|BM....\0\0\0\0....[\x0c\x28\x34\x38\x6c\x7c]\0\0\0",
     re.DOTALL,
 )
+
+
+class Geometry(NamedTuple):
+    """Where the cells lie, in pixels of the picture as a viewer shows it."""
+
+    left: float
+    top: float
+    cell_width: float
+    cell_height: float
+
+    @property
+    def pitch(self) -> tuple[float, float]:
+        """A cell's width and height."""
+        return self.cell_width, self.cell_height
+
+    def scaled(self, factor: float) -> "Geometry":
+        """Return the geometry in a picture that is so many times as large."""
+        return Geometry(*(factor * length for length in self))
+
+    def box(self, cell: Cell) -> tuple[float, float, float, float]:
+        """Return the left, top, right and bottom of a cell, which may be off the board."""
+        row, col = cell
+        left, top = self.left + col * self.cell_width, self.top + row * self.cell_height
+        return left, top, left + self.cell_width, top + self.cell_height
+
+
+class Screenshot(NamedTuple):
+    """What was read from a picture, and how far to trust it."""
+
+    position: Position  #: It is cut wherever the board may go on, and has only a sure total.
+    geometry: Geometry
+    doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
+    warnings: tuple[str, ...] = ()  #: Why no cell is trusted, or that there are other boards.
 
 
 def claims(document: Document) -> bool:
@@ -25,26 +62,48 @@ def claims(document: Document) -> bool:
 
 def read(document: Document) -> Content:
     """Return the position in a screenshot, with notes on what is doubtful about it."""
-    reading = read_screenshot(document.data)
-    notes, given = reading.warnings, document.given
-    if reading.cut_note and given.cut is None:
-        notes += (reading.cut_note,)
-    if reading.total_note and given.mine_total is None and not given.cut:
-        notes += (reading.total_note,)
-    return Content(
-        position=reading.position,
-        notes=notes,
-        doubtful=reading.doubtful,
-        cut=reading.cut,
-        picture=reading,
-    )
+    screenshot = read_screenshot(document.data)
+    position, _, doubtful, notes = screenshot
+    given = document.given
+    if len(doubtful) < position.grid.size:
+        if doubtful:
+            notes += (_doubt_note(doubtful),)
+        if position.cut and given.cut is None:
+            notes += (_cut_note(position),)
+        if not position.cut and not given.cut and given.mine_total is None:
+            notes += (_total_note(position),)
+    return Content(position=position, notes=notes, doubtful=doubtful, picture=screenshot)
 
 
-def read_screenshot(data: bytes) -> Reading:
+def read_screenshot(data: bytes) -> Screenshot:
     """Find the board in a picture file's bytes, and read it.
 
     Raises FormatError if the picture is damaged or shows no board, and LimitError if it is huge.
     """
-    from sapper.formats.screenshot.reader import read_picture
+    from sapper.formats.screenshot.decoding import decode
+    from sapper.formats.screenshot.reader import read_pixels
 
-    return read_picture(data)
+    return read_pixels(decode(data))
+
+
+def _doubt_note(doubtful: frozenset[Cell]) -> str:
+    names = [cell_name(cell) for cell in sorted(doubtful)]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1:,} more"]
+    noun = "cells" if len(doubtful) > 1 else "cell"
+    return f"doubtful {noun}: {listed(names)}"
+
+
+def _cut_note(position: Position) -> str:
+    edges = name_edges(position.cut)
+    return f'the picture may cut the board at {edges}; if it is whole, give cut="none"'
+
+
+def _total_note(position: Position) -> str:
+    from sapper.formats.screenshot.counter import usual_total
+
+    if total := position.mine_total:
+        return f"the counter gives {plural(total, 'mine')} in all; if not, give mine_total="
+    if usual := usual_total(position.grid.height, position.grid.width):
+        return f"no mine counter was read; this size usually has {usual}: try mine_total={usual}"
+    return "no mine counter was read: give mine_total="

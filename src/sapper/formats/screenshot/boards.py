@@ -1,7 +1,7 @@
 """Finding boards: which lattices in a picture are made of cells, and how far each one reaches.
 
 Each guess at a lattice is *probed*: the board network looks at a few cells in its middle. If those
-are a board's, the view is widened until it takes in the board's whole edge.
+are a board's, the probe is widened until it takes in the board's whole edge.
 """
 
 import math
@@ -10,14 +10,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from sapper.core.cut import EDGES
 from sapper.core.grid import Limit
-from sapper.formats.screenshot.lattice import LEAST_PITCH, LEAST_REPEATS, Box, Edges, Guess
-from sapper.formats.screenshot.mosaic import Floats, Mosaic
+from sapper.formats.screenshot import Geometry
+from sapper.formats.screenshot.lattice import LEAST_PITCH, LEAST_REPEATS, EdgeMap, Guess
+from sapper.formats.screenshot.mosaic import Mosaic
 from sapper.formats.screenshot.network import Part, parts_of
-from sapper.formats.screenshot.reading import Geometry
+from sapper.formats.screenshot.pixels import (
+    Box,
+    Floats,
+    Pixels,
+    size_of,
+)
 
 PICTURE_LIMIT = Limit(12_000, "a board in a picture")
 MOST_PROBES = 14  #: How many guesses are shown to the board network.
@@ -58,6 +63,12 @@ class Block(NamedTuple):
         moved = self.geometry._replace(left=left, top=top)
         return Block(moved, rows.stop - rows.start, cols.stop - cols.start)
 
+    def room(self, size: tuple[int, int]) -> tuple[float, float, float, float]:
+        """Return how many cells fit between it and a picture's edge, for each of `EDGES`."""
+        left, top, right, bottom = self.box
+        wide, high = self.geometry.pitch
+        return top / high, (size[0] - right) / wide, (size[1] - bottom) / high, left / wide
+
     def holds(self, box: Box) -> bool:
         """Return whether the middle of a box is within it."""
         left, top, right, bottom = self.box
@@ -74,18 +85,17 @@ class FoundBoard(NamedTuple):
     block: Block
     parts: Floats  #: As `parts_of` gives them.
     clipped: frozenset[str]  #: The edges at which a part of more cells can be seen.
-    flush: frozenset[str]  #: The edges that lie at the picture's own, or may lie at a crop's.
     unsure: frozenset[str]  #: The edges that may be a line too far in or out.
 
     @property
     def weight(self) -> float:
-        """How much of a game it shows. An empty cell counts for little: any table has those."""
+        """A score for choosing among boards: its numbers, plus a tenth of all its cells."""
         chances = np.exp(self.parts)
         return float(chances[..., Part.NUMBER].sum() + 0.1 * chances[..., Part.COVERED :].sum())
 
     @property
     def is_clear(self) -> bool:
-        """Whether it is certainly a board, so that there is no other in its place."""
+        """Whether it is certainly a board, so that no other is looked for in the same place."""
         numbers = (self.parts.argmax(axis=-1) == Part.NUMBER).sum()
         return bool(numbers >= CLEAR_NUMBERS and not self.unsure)
 
@@ -94,12 +104,10 @@ class FoundBoard(NamedTuple):
         top, right, bottom, left = (int(edge in edges) for edge in EDGES)
         rows, cols = slice(top, self.block.rows - bottom), slice(left, self.block.cols - right)
         block, parts = self.block.part(rows, cols), self.parts[rows, cols]
-        return FoundBoard(
-            block, parts, self.clipped - edges, self.flush - edges, self.unsure | edges
-        )
+        return FoundBoard(block, parts, self.clipped - edges, self.unsure | edges)
 
 
-class _View(NamedTuple):
+class _Probe(NamedTuple):
     """A block as the board network sees it, and the rectangle in it that is most like a board."""
 
     block: Block
@@ -120,11 +128,11 @@ class _View(NamedTuple):
         return min(found.rows, found.cols) >= LEAST_SIDE and self.score > LEAST_SCORE
 
 
-def find_boards(picture: Image.Image) -> list[FoundBoard]:
+def find_boards(picture: Pixels) -> list[FoundBoard]:
     """Return the boards in a picture, the one that shows most first."""
-    if min(picture.size) <= LEAST_PITCH * LEAST_REPEATS:
+    if min(size_of(picture)) <= LEAST_PITCH * LEAST_REPEATS:
         return []
-    edges = Edges(picture)
+    edges = EdgeMap(picture)
     boards: list[FoundBoard] = []
     tried: list[Guess] = []
     most_probes, least_regularity = MOST_PROBES, 0.0
@@ -136,11 +144,13 @@ def find_boards(picture: Image.Image) -> list[FoundBoard]:
         if _is_already_found(boards, guess, guess.box):
             continue
         tried.append(guess)
-        view = _probe(picture, edges, guess, thorough=len(tried) <= THOROUGH_PROBES and not boards)
-        if not view.is_board or _is_already_found(boards, guess, view.found.box):
+        probe = _first_probe(
+            picture, edges, guess, thorough=len(tried) <= THOROUGH_PROBES and not boards
+        )
+        if not probe.is_board or _is_already_found(boards, guess, probe.found.box):
             continue
-        if (view := _grown(picture, edges, view)).is_board:
-            boards.append(_board(view, picture.size))
+        if (probe := _grown(picture, edges, probe)).is_board:
+            boards.append(_board(probe, size_of(picture)))
             if boards[-1].is_clear:
                 most_probes = min(most_probes, len(tried) + RIVAL_PROBES)
                 least_regularity = max(least_regularity, RIVAL_REGULARITY * guess.regularity)
@@ -178,7 +188,7 @@ def _probes_same_cells(guess: Guess, old: Guess) -> bool:
 
 
 def _is_already_found(boards: list[FoundBoard], guess: Guess, box: Box) -> bool:
-    """Return whether a guess, within a box, is only another view of one of the boards."""
+    """Return whether a guess, within a box, only repeats one of the boards."""
     for board in boards:
         left, top, right, bottom = board.block.box
         if _same_pitch(guess.pitch, board.block.geometry.pitch):
@@ -189,7 +199,7 @@ def _is_already_found(boards: list[FoundBoard], guess: Guess, box: Box) -> bool:
     return False
 
 
-def _probe(picture: Image.Image, edges: Edges, guess: Guess, thorough: bool) -> _View:
+def _first_probe(picture: Pixels, edges: EdgeMap, guess: Guess, thorough: bool) -> _Probe:
     """Look at the middle of a guess, with the best of the four offsets that its edges allow.
 
     Edges mislead where cells are round or have no lines, so a thorough probe tries quarters too.
@@ -198,18 +208,18 @@ def _probe(picture: Image.Image, edges: Edges, guess: Guess, thorough: bool) -> 
     offsets = list(product((0, 0.5), repeat=2))
     if thorough:
         offsets += [pair for pair in product((0, 0.25, 0.5, 0.75), repeat=2) if pair not in offsets]
-    views = []
+    probes = []
     for across, down in offsets:
         middle = Geometry(x - across * wide, y - down * high, wide, high)
-        views.append(_view(picture, Block(middle, 0, 0), PROBE_REACH, PROBE_REACH))
-        if views[-1].score > CLEAR_PROBE:
+        probes.append(_look_at(picture, Block(middle, 0, 0), PROBE_REACH, PROBE_REACH))
+        if probes[-1].score > CLEAR_PROBE:
             break
-    return max(views, key=lambda view: view.score)
+    return max(probes, key=lambda probe: probe.score)
 
 
-def _view(picture: Image.Image, block: Block, more_rows: int, more_cols: int) -> _View:
+def _look_at(picture: Pixels, block: Block, more_rows: int, more_cols: int) -> _Probe:
     """Look at a block and some cells around it, up to the first that is beyond the picture."""
-    top, right, bottom, left = (math.ceil(room) + 1 for room in _room(block, picture.size))
+    top, right, bottom, left = (math.ceil(room) + 1 for room in block.room(size_of(picture)))
     block = block.part(
         slice(-min(more_rows, top), block.rows + min(more_rows, bottom)),
         slice(-min(more_cols, left), block.cols + min(more_cols, right)),
@@ -219,30 +229,23 @@ def _view(picture: Image.Image, block: Block, more_rows: int, more_cols: int) ->
     is_cell = np.logaddexp.reduce(parts[..., Part.COVERED :], axis=-1)
     odds = is_cell - np.logaddexp.reduce(parts[..., : Part.COVERED], axis=-1)
     odds = np.where(mosaic.shown < LEAST_SHOWN, -MOST_ODDS, odds.clip(-MOST_ODDS, MOST_ODDS))
-    return _View(block, parts, *_best_rectangle(odds))
+    return _Probe(block, parts, *_best_rectangle(odds))
 
 
-def _room(block: Block, size: tuple[int, int]) -> tuple[float, float, float, float]:
-    """Return how many cells would fit between a block and the picture's edge, for each of EDGES."""
-    left, top, right, bottom = block.box
-    wide, high = block.geometry.pitch
-    return top / high, (size[0] - right) / wide, (size[1] - bottom) / high, left / wide
-
-
-def _grown(picture: Image.Image, edges: Edges, view: _View) -> _View:
-    """Widen a view until a board's whole edge is in it, measuring the lattice anew each time."""
+def _grown(picture: Pixels, edges: EdgeMap, probe: _Probe) -> _Probe:
+    """Widen a probe until a board's whole edge is in it, measuring the lattice anew each time."""
     for _ in range(MOST_ROUNDS):
-        old = view.found
+        old = probe.found
         PICTURE_LIMIT.check(old.cols, old.rows)
-        more_rows = _reach(view.rows, view.block.rows)
-        more_cols = _reach(view.cols, view.block.cols)
-        wider = _view(picture, _refitted(edges, old), more_rows, more_cols)
-        if wider.score < WORSE_FIT * view.score:
-            wider = _view(picture, old, more_rows, more_cols)
-        view = wider
-        if (view.found.rows, view.found.cols) == (old.rows, old.cols) or not view.is_board:
+        more_rows = _reach(probe.rows, probe.block.rows)
+        more_cols = _reach(probe.cols, probe.block.cols)
+        wider = _look_at(picture, _refitted(edges, old), more_rows, more_cols)
+        if wider.score < WORSE_FIT * probe.score:
+            wider = _look_at(picture, old, more_rows, more_cols)
+        probe = wider
+        if (probe.found.rows, probe.found.cols) == (old.rows, old.cols) or not probe.is_board:
             break
-    return view
+    return probe
 
 
 def _reach(found: slice, seen: int) -> int:
@@ -251,7 +254,7 @@ def _reach(found: slice, seen: int) -> int:
     return min(max(length, MARGIN), 20) if found.start == 0 or found.stop == seen else MARGIN
 
 
-def _refitted(edges: Edges, block: Block) -> Block:
+def _refitted(edges: EdgeMap, block: Block) -> Block:
     """Return a block moved and scaled a little, to fit all the edges within it."""
     left, top, right, bottom = block.box
     wide, high = block.geometry.pitch
@@ -264,23 +267,21 @@ def _refitted(edges: Edges, block: Block) -> Block:
     return block._replace(geometry=Geometry(left, top, wide, high))
 
 
-def _board(view: _View, size: tuple[int, int]) -> FoundBoard:
-    """Cut the board out of a view, and judge its edges."""
-    chances = np.pad(np.exp(view.parts), ((1, 1), (1, 1), (0, 0)))
-    ringed = chances[view.rows.start : view.rows.stop + 2, view.cols.start : view.cols.stop + 2]
-    clipped, flush, unsure = set[str](), set[str](), set[str]()
-    for edge, room in zip(EDGES, _room(view.found, size), strict=True):
+def _board(probe: _Probe, size: tuple[int, int]) -> FoundBoard:
+    """Return the board that a probe has found, with its clipped and unsure edges."""
+    chances = np.pad(np.exp(probe.parts), ((1, 1), (1, 1), (0, 0)))
+    ringed = chances[probe.rows.start : probe.rows.stop + 2, probe.cols.start : probe.cols.stop + 2]
+    clipped, unsure = set[str](), set[str]()
+    for edge, room in zip(EDGES, probe.found.room(size), strict=True):
         # The mean chance of each part, in the lines just outside and just inside the edge.
         outer, inner = from_edge(ringed, edge)[:2, 1:-1].mean(axis=1)
         if outer[Part.CLIPPED :].sum() > 0.5:
             clipped.add(edge)
             # Cells that break off inside the picture show a crop on a page: any edge may be cut.
             if room > 1:
-                flush.update(EDGES)
-        if room < FLUSH:
-            flush.add(edge)
+                clipped.update(EDGES)
         beyond = outer[Part.COVERED if edge in clipped else Part.CLIPPED :].sum()
         if inner[Part.COVERED :].sum() < SURE_INSIDE or (beyond > SURE_OUTSIDE and room >= FLUSH):
             unsure.add(edge)
-    parts = view.parts[view.rows, view.cols]
-    return FoundBoard(view.found, parts, frozenset(clipped), frozenset(flush), frozenset(unsure))
+    parts = probe.parts[probe.rows, probe.cols]
+    return FoundBoard(probe.found, parts, frozenset(clipped), frozenset(unsure))

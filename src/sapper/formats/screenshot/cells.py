@@ -9,36 +9,43 @@ give the same sign.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
+from sapper.core.cut import EDGES, parse_cut
 from sapper.core.grid import Grid
 from sapper.core.position import DIGITS, Position
 from sapper.formats.screenshot.boards import FoundBoard, from_edge
-from sapper.formats.screenshot.mosaic import CELL, Bytes, Floats, Mosaic
+from sapper.formats.screenshot.mosaic import CELL, Mosaic
 from sapper.formats.screenshot.network import Part, Symbol, log_softmax, symbols_in
+from sapper.formats.screenshot.pixels import (
+    Floats,
+    Ints,
+    Mask,
+    Pixels,
+    reduced,
+)
 
-Mask: TypeAlias = NDArray[np.bool_]
-Ints: TypeAlias = NDArray[np.int_]
-
-SIGNS = DIGITS + "-F*"
-BLANK, COVERED, FLAG, MINE = map(SIGNS.index, "0-F*")
+#: What looks like a mine is read as covered: it may be a flag, or another solver's guess.
+SIGNS = DIGITS + "-F"
+BLANK, COVERED, FLAG = map(SIGNS.index, "0-F")
 
 ALIKE = 9  #: Cells look alike if they differ by less, as a root mean square of levels.
 BOARD_WEIGHT = 0.4  #: The board network's weight on whether a cell has a symbol: it sees coarsely.
 #: Each number above 3 is several times rarer in games than the last, unlike in training.
-RARITY = np.array([0, 0, 0, 0, 0.3, 0.8, 1.5, 2.2, 3, 0, 0, 0], np.float32)
+RARITY = np.array([0, 0, 0, 0, 0.3, 0.8, 1.5, 2.2, 3, 0, 0], np.float32)
 
 # Costs are in nats, as the networks' log probabilities are.
-IMPOSSIBLE_COST = 7  #: For a number with too few covered cells around it, or too many mines.
+IMPOSSIBLE_COST = 7  #: For a number with too few covered cells around it.
 SHORT_COST = 1.5  #: For a number that has too few, unless the board goes on beyond its edge.
 UNOPENED_COST = 3  #: For a cell that is not open beside a blank one, which games open at once.
 OVERFLAGGED_COST = 1  #: For a number with too many flags around it, which players rarely leave.
 SURE_MARGIN = 2.5  #: By how much a reading must be cheaper than the next.
 OVERRULED = 2  #: A symbol that the rules choose over one this much likelier is still doubtful.
+SURE_DIGIT = 0.8  #: The least chance, by its looks alone, of a number that a proof may use.
+SURE_CELL = 0.7  #: The least chance of being a cell at all, for one in an outermost line.
 SURE_FLAG = 0.75  #: The least chance of being a flag, or of being none, that can be counted on.
 STRANGE = 0.3  #: A cell with a greater chance of showing an unknown symbol is doubtful.
 MOST_GROUPS = 200  #: Only this many are weighed, the least sure first; the rest stay as seen.
@@ -50,17 +57,19 @@ class Cells(NamedTuple):
     """A board's cells as read. Each field is indexed by row and column."""
 
     signs: Ints  #: Indices into `SIGNS`.
-    doubtful: Mask
+    suspect: Mask  #: Cells that break a rule, or that another sign suits nearly as well.
+    doubtful: Mask  #: Those, and all others that are not clear enough for a proof.
     impossible: Mask  #: Numbers that cannot be right, even if the board goes on.
-    short: Mask  #: Numbers that can be right only if the board goes on.
     strange: Mask  #: Cells that show something other than the usual symbols.
     flags_sure: bool  #: Whether the flags can be counted.
+    cut: frozenset[str]  #: The edges beyond which the board was allowed to go on.
 
     @property
     def position(self) -> Position:
         """The cells as a position, without a mine total."""
         height, width = self.signs.shape
-        return Position(Grid(width, height), "".join(SIGNS[sign] for sign in self.signs.flat))
+        signs = "".join(SIGNS[sign] for sign in self.signs.flat)
+        return Position(Grid(width, height), signs, cut=parse_cut(self.cut))
 
     @property
     def numbers(self) -> Mask:
@@ -85,35 +94,37 @@ class _Change(NamedTuple):
     is_group: bool  #: Only a group's change casts doubt on its cells if it nearly pays.
 
 
-def read_cells(picture: Image.Image, board: FoundBoard) -> Cells:
-    """Choose a sign for each cell of a board."""
-    costs, clusters, strange = _appearance(picture, board)
+def read_cells(picture: Pixels, board: FoundBoard, cut: frozenset[str]) -> Cells:
+    """Choose a sign for each cell of a board that may go on beyond the edges in `cut`."""
+    pictures = Mosaic.of(picture, *board.block).cells
+    costs, clusters, strange = _appearance(pictures, board)
     seen = costs.argmin(axis=-1)
     groups = clusters * len(SIGNS) + seen
-    signs, margins = _cheapest(costs, groups, _along_cut_edges(board))
+    signs, margins = _cheapest(costs, groups, _along(cut, seen.shape))
     needless = _needlessly_covered(signs, clusters)
     signs = np.where(needless, BLANK, signs)
     faults = _faults(signs)
-    doubtful = (margins < SURE_MARGIN) | needless | strange | faults.impossible | faults.unopened
+    suspect = (margins < SURE_MARGIN) | needless | strange | faults.impossible | faults.unopened
     # The rules may overrule the networks between blank and covered, but not on a symbol.
     plain = np.isin(signs, (BLANK, COVERED)) & np.isin(seen, (BLANK, COVERED))
-    doubtful |= ~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED)
+    suspect |= ~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED)
     # A cell that seems no part of the board is hidden by something, unless its cluster disagrees.
-    doubtful |= _mostly(board.parts.argmax(axis=-1) == Part.OUTSIDE, clusters)
-    doubtful |= _outvoted(signs == BLANK, signs == COVERED, clusters)
-    doubtful |= _outvoted(signs == COVERED, signs == BLANK, clusters)
+    suspect |= _mostly(board.parts.argmax(axis=-1) == Part.OUTSIDE, clusters)
+    suspect |= _outvoted(signs == BLANK, signs == COVERED, clusters)
+    suspect |= _outvoted(signs == COVERED, signs == BLANK, clusters)
     # With nothing covered, a blank beside a flag suggests that covered cells passed for blank.
     if faults.unopened.any() and not (signs == COVERED).any():
-        doubtful |= signs == BLANK
+        suspect |= signs == BLANK
+    doubtful = suspect | _unclear(board, costs, signs) | _unlike_numbers(pictures, signs)
+    doubtful |= (signs == BLANK) & np.isin(clusters, clusters[(signs == COVERED) & ~suspect])
     flag_chance = np.exp(-costs[..., FLAG])
     flags_sure = (np.where(signs == FLAG, flag_chance, 1 - flag_chance) > SURE_FLAG).all()
-    return Cells(signs, doubtful, faults.impossible, faults.short, strange, bool(flags_sure))
+    return Cells(signs, suspect, doubtful, faults.impossible, strange, bool(flags_sure), cut)
 
 
-def _appearance(picture: Image.Image, board: FoundBoard) -> tuple[Floats, Ints, Mask]:
+def _appearance(pictures: Pixels, board: FoundBoard) -> tuple[Floats, Ints, Mask]:
     """Return each cell's cost for each sign, its cluster's number, and whether it is strange."""
-    shape = board.block.rows, board.block.cols
-    pictures = Mosaic.of(picture, *board.block).cells.reshape(-1, CELL, CELL, 3)
+    shape, pictures = pictures.shape[:2], pictures.reshape(-1, CELL, CELL, 3)
     clusters = _clusters(pictures)
     symbols = _pooled(symbols_in(pictures), clusters)
     parts = _pooled(board.parts.reshape(len(clusters), -1)[:, Part.COVERED :], clusters)
@@ -122,10 +133,10 @@ def _appearance(picture: Image.Image, board: FoundBoard) -> tuple[Floats, Ints, 
     return costs.reshape(*shape, -1), clusters.reshape(shape), strange.reshape(shape)
 
 
-def _clusters(pictures: Bytes) -> Ints:
+def _clusters(pictures: Pixels) -> Ints:
     """Number the cells so that those that look alike have the same number."""
-    strip = Image.fromarray(pictures.reshape(-1, CELL, 3)).reduce(3)
-    small = np.asarray(strip, np.float32).reshape(len(pictures), -1, 3)
+    strip = reduced(pictures.reshape(-1, CELL, 3), 3, 3)
+    small = strip.astype(np.float32).reshape(len(pictures), -1, 3)
     rest, left = small.reshape(len(small), -1), np.arange(len(small))
     clusters = np.arange(len(small))
     for _ in range(min(len(small), 5 * MOST_GROUPS)):
@@ -139,6 +150,26 @@ def _clusters(pictures: Bytes) -> Ints:
         clusters[left[alike]] = left[0]
         rest, left = rest[~alike], left[~alike]
     return clusters
+
+
+def _unclear(board: FoundBoard, costs: Floats, signs: Ints) -> Mask:
+    """Return the numbers that are hard to make out, and the outermost cells that may be none."""
+    faint = (signs > BLANK) & (signs < COVERED) & (np.exp(-_chosen(costs, signs)) < SURE_DIGIT)
+    is_cell = np.exp(board.parts[..., Part.COVERED :]).sum(axis=-1)
+    return np.asarray(faint | (_along(frozenset(EDGES), signs.shape) & (is_cell < SURE_CELL)))
+
+
+def _unlike_numbers(pictures: Pixels, signs: Ints) -> Mask:
+    """Return the blank cells whose colour is further from the numbers' than covered cells' is.
+
+    Open cells share a background, so these may be covered cells that another solver has tinted.
+    """
+    colours = np.median(pictures[:, :, 3:-3:2, 3:-3:2].reshape(*signs.shape, -1, 3), axis=2)
+    numbers = np.unique(colours[(signs > BLANK) & (signs < COVERED)], axis=0)[:MOST_GROUPS]
+    distance = np.abs(colours[:, :, None] - numbers).max(axis=-1).min(axis=-1, initial=255)
+    covered = distance[signs == COVERED]
+    allowed = max(2 * ALIKE, np.median(covered) if covered.size else 0)
+    return np.asarray((signs == BLANK) & (distance > allowed))
 
 
 def _mostly(mask: Mask, clusters: Ints) -> Mask:
@@ -170,13 +201,12 @@ def _sign_costs(
     plain = np.logaddexp(covered, blank)
     nothing = symbols[:, Symbol.NOTHING] + (BOARD_WEIGHT - 1) * plain
     number, marked = BOARD_WEIGHT * number, BOARD_WEIGHT * marked
-    unknown = np.logaddexp(symbols[:, Symbol.QUESTION], symbols[:, Symbol.OTHER]) + marked
+    unknown = np.logaddexp.reduce(symbols[:, Symbol.MINE :], axis=1) + marked
     scores = [
         np.logaddexp(nothing + blank, symbols[:, 0] + np.maximum(number, BOARD_WEIGHT * blank)),
         *(symbols[:, digit] + number for digit in range(1, 9)),
         np.logaddexp(nothing + covered, unknown),
         symbols[:, Symbol.FLAG] + marked,
-        symbols[:, Symbol.MINE] + marked,
     ]
     return -log_softmax(np.stack(scores, axis=1) - RARITY)
 
@@ -195,7 +225,7 @@ def _around(mask: Mask) -> NDArray[np.int8]:
 
 def _faults(signs: Ints) -> _Faults:
     is_open, closed = signs < COVERED, signs >= COVERED
-    impossible = is_open & ((signs > 8 - _around(is_open)) | (signs < _around(signs == MINE)))
+    impossible = is_open & (signs > 8 - _around(is_open))
     short = is_open & (signs > _around(closed)) & ~impossible
     blank = signs == BLANK
     unopened = (closed & (_around(blank) > 0)) | (blank & (_around(closed) > 0))
@@ -214,10 +244,10 @@ def _rule_cost(signs: Ints, excused: Mask | bool = False) -> float:
     )
 
 
-def _along_cut_edges(board: FoundBoard) -> Mask:
-    """Return the cells at those edges where the picture may have cut the board."""
-    cells = np.zeros((board.block.rows, board.block.cols), bool)
-    for edge in board.clipped | board.flush:
+def _along(edges: frozenset[str], shape: tuple[int, ...]) -> Mask:
+    """Return the outermost cells at some edges."""
+    cells = np.zeros(shape, bool)
+    for edge in edges:
         from_edge(cells, edge)[0] = True
     return cells
 

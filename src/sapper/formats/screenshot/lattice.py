@@ -13,11 +13,16 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
-from PIL import Image, ImageChops
 
-from sapper.formats.screenshot.reading import Geometry
+from sapper.formats.screenshot import Geometry
+from sapper.formats.screenshot.pixels import (
+    Box,
+    Pixels,
+    reduced,
+    size_of,
+    steps,
+)
 
-Box: TypeAlias = tuple[float, float, float, float]  #: Left, top, right and bottom, in pixels.
 Array: TypeAlias = NDArray[np.float64]
 
 LEAST_PITCH = 7  #: In pixels. No digit can be read in a smaller cell.
@@ -26,9 +31,9 @@ SMALLEST_WINDOW = 128
 MOST_OBLONG = 2.3  #: The greatest ratio between a cell's sides. A terminal's are about 1 to 2.
 LEAST_REGULARITY = 0.08
 
-_BAND = 4  #: Edges are averaged along this many pixels, which evens out noise.
+_BAND = 4  #: EdgeMap are averaged along this many pixels, which evens out noise.
 #: A faint line counts nearly as much as a bold one.
-_STRENGTH = [round(32 * math.sqrt(min(max(level - 1, 0), 48))) for level in range(256)]
+_STRENGTH = (32 * np.sqrt(np.arange(-1, 255).clip(0, 48))).round().astype(np.uint8)
 _PITCH_STEP = 0.005  #: Between the pitches that are tried, as a share of them.
 _PITCH_RANGE = 0.03  #: How far from a guess a pitch is looked for, as a share of it.
 _LONG_EDGE = 0.6  #: A share of a cell's side. Few strokes of a digit are longer.
@@ -53,10 +58,8 @@ class Guess(NamedTuple):
 class _Axis:
     """The edges that cross the x axis of a picture, in bands along y."""
 
-    def __init__(self, bands: Image.Image) -> None:
-        change = ImageChops.difference(bands, ImageChops.offset(bands, 1, 0)).convert("L")
-        self.edges = np.array(change.point(_STRENGTH))
-        self.edges[:, 0] = 0
+    def __init__(self, picture: Pixels) -> None:
+        self.edges = _STRENGTH[steps(reduced(picture, 1, _BAND), axis=1)]
         # An edge counts only as far as it goes on into the next band.
         continuing = np.minimum(self.edges, np.roll(self.edges, 1, axis=0))
         self._sums = np.pad(continuing.cumsum(axis=0, dtype=np.float32), ((1, 0), (0, 0)))
@@ -97,13 +100,13 @@ class _Axis:
         return pitch, x0 + len(profile) // 2 + pitch * _mirror_line(harmonics)
 
 
-class Edges:
+class EdgeMap:
     """A picture's vertical and horizontal edges."""
 
-    def __init__(self, picture: Image.Image) -> None:
-        self.size = picture.size
-        self._across = _Axis(picture.reduce((1, _BAND)))
-        self._down = _Axis(picture.reduce((_BAND, 1)).transpose(Image.Transpose.TRANSPOSE))
+    def __init__(self, picture: Pixels) -> None:
+        self.size = size_of(picture)
+        self._across = _Axis(picture)
+        self._down = _Axis(picture.swapaxes(0, 1))
 
     def guesses(self) -> list[Guess]:
         """Return the windows in which edges repeat both ways, the most regular first."""

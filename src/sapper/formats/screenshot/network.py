@@ -12,7 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from sapper.formats.screenshot.mosaic import Bytes, Floats, Mosaic, board_input, symbol_input
+from sapper.formats.screenshot.mosaic import Mosaic, board_input, symbol_input
+from sapper.formats.screenshot.pixels import (
+    Floats,
+    Pixels,
+)
 
 
 class Part(IntEnum):
@@ -75,7 +79,7 @@ def parts_of(mosaic: Mosaic) -> Floats:
     return parts
 
 
-def symbols_in(cells: Bytes) -> Floats:
+def symbols_in(cells: Pixels) -> Floats:
     """Return the log probability of each digit and `Symbol`, for each of a list of cells."""
     batches = (cells[start : start + _BATCH] for start in range(0, len(cells), _BATCH))
     return np.concatenate([_run("symbol", symbol_input(batch))[:, 0, 0] for batch in batches])

@@ -1,59 +1,65 @@
-"""From a picture to a reading: runs the stages in order, and decides how far to trust them."""
+"""From pixels to a position: runs the stages in order, and decides how far to trust them."""
 
 import math
-from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
-from PIL import Image
 
-from sapper.core.cut import EDGES, name_edges, parse_cut
-from sapper.core.errors import FormatError
-from sapper.core.grid import Cell, Grid, cell_name
-from sapper.core.position import Position
-from sapper.core.words import listed, plural
+from sapper.core.cut import EDGES
+from sapper.core.errors import FormatError, GaveUp
+from sapper.core.grid import Cell
+from sapper.core.position import COVERED, Position, marked, with_cut
+from sapper.formats.screenshot import Screenshot
 from sapper.formats.screenshot.boards import FoundBoard, find_boards, from_edge
-from sapper.formats.screenshot.cells import Cells, Mask, read_cells
-from sapper.formats.screenshot.checks import contradicted, edges_needed, fits
+from sapper.formats.screenshot.borders import margin_cells, open_edges
+from sapper.formats.screenshot.cells import Cells, read_cells
 from sapper.formats.screenshot.counter import counted_total, is_part_of_preset, usual_total
-from sapper.formats.screenshot.picture import open_picture
-from sapper.formats.screenshot.reading import Reading
+from sapper.formats.screenshot.pixels import (
+    Mask,
+    Pixels,
+    reduced,
+    size_of,
+)
+from sapper.solver.analysis import solve
 
 WORKING_PIXELS = 9_000_000  #: A larger picture is shrunk first. A 4K screen is not.
 MOST_NONSENSE = 0.25  #: A grid is no game if a larger share of its symbols make no sense.
-MOST_DOUBT = 0.5  #: Nor is it if a larger share of its numbers are doubtful.
+MOST_DOUBT = 0.5  #: Nor is it if a larger share of its numbers are suspect.
 HIGH_MEAN = 2.8  #: With no flags, numbers that average more may be a Sudoku: they must all fit.
 LABEL_NONSENSE = 0.4  #: An outer line is dropped if a larger share of its cells make no sense.
-LARGEST_CROP = 250  #: In cells. The numbers of a larger crop seldom fit as a whole board.
 MOST_CANDIDATES = 4  #: How many of the boards in a picture are read.
-MOST_NAMED = 40  #: How many doubtful cells a warning names.
+LEAST_SURE_CELL = 10  #: In pixels. Nothing is proved from smaller cells.
+#: Nothing is proved if a larger share of the numbers, or of the blank cells, is doubtful.
+MOST_DOUBTFUL_NUMBERS, MOST_DOUBTFUL_BLANKS = 0.15, 0.5
+CHECK_SECONDS = 1  #: For each time that the solver is asked whether a position fits.
+MOST_CONFLICTS = 4  #: After so many separate contradictions, no number is trusted.
 
 
-def read_picture(data: bytes) -> Reading:
-    """Return the position in a picture file's bytes."""
-    picture = open_picture(data)
-    shrink = math.ceil(math.sqrt(picture.width * picture.height / WORKING_PIXELS))
-    picture = picture.reduce(shrink)
+def read_pixels(picture: Pixels) -> Screenshot:
+    """Find the board in rows of RGB pixels, and read it. This needs NumPy, and not Pillow."""
+    shrink = math.ceil(math.sqrt(math.prod(size_of(picture)) / WORKING_PIXELS))
+    picture = reduced(picture, shrink, shrink)
     games: list[tuple[FoundBoard, Cells]] = []
     for board in find_boards(picture)[:MOST_CANDIDATES]:
         if not any(other.block.overlaps(board.block) for other, _ in games):
-            cells = read_cells(picture, board)
+            cut = open_edges(picture, board) | board.unsure
+            cells = read_cells(picture, board, cut)
             if labels := _label_edges(cells):
                 board = board.without(labels)
-                cells = read_cells(picture, board)
+                cells = read_cells(picture, board, cut | labels)
             if _is_game(cells):
                 games.append((board, cells))
     if not games:
         raise FormatError("no Minesweeper board was found in the picture")
-    reading = _checked(picture, *games[0])
+    screenshot = _checked(picture, *games[0])
     if len(games) > 1:
-        several = "the picture has several boards, so the choice is doubtful: crop it to one"
-        reading = reading._replace(warnings=(several, *reading.warnings), several_boards=True)
-    return reading._replace(geometry=reading.geometry.scaled(shrink))
+        several = "the picture has several boards: check that this is the one, or crop it to one"
+        screenshot = screenshot._replace(warnings=(*screenshot.warnings, several))
+    return screenshot._replace(geometry=screenshot.geometry.scaled(shrink))
 
 
 def _label_edges(cells: Cells) -> frozenset[str]:
-    """Return the edges whose outermost line is nonsense on a sound board: labels, or a toolbar."""
+    """Return the edges whose outermost line is labels or a toolbar: it alone makes no sense."""
     nonsense = cells.impossible | cells.strange
     if nonsense[1:-1, 1:-1].mean() > LABEL_NONSENSE / 4:
         return frozenset()
@@ -66,101 +72,83 @@ def _is_game(cells: Cells) -> bool:
     numbers = cells.numbers
     if not numbers.any():  # A chessboard and squared paper look much like a new game.
         shape = cells.signs.shape
-        return shape != (8, 8) and usual_total(*shape) is not None and not cells.doubtful.any()
+        return shape != (8, 8) and usual_total(*shape) is not None and not cells.suspect.any()
     # Marks beside the numbers may be another solver's advice, so they count for less.
     nonsense = (cells.impossible | (cells.strange & numbers)).sum() + cells.strange.sum() / 4
-    if nonsense > MOST_NONSENSE * numbers.sum() or cells.doubtful[numbers].mean() > MOST_DOUBT:
+    if nonsense > MOST_NONSENSE * numbers.sum() or cells.suspect[numbers].mean() > MOST_DOUBT:
         return False
     if cells.signs[numbers].mean() < HIGH_MEAN or cells.position.flags:
         return True
-    return not (cells.doubtful & (numbers | cells.strange)).any() and fits(cells.position, EDGES)
+    unclear = cells.suspect & (numbers | cells.strange)
+    return not unclear.any() and _fits(with_cut(cells.position, EDGES))
 
 
-def _checked(picture: Image.Image, board: FoundBoard, cells: Cells) -> Reading:
-    """Check a board's cells against the rules, settle its edges and total, and word the doubts."""
-    position = cells.position
-    grid = position.grid
-    cut = _cut_edges(board, position)
-    doubtful = _cells_of(cells.doubtful)
-    # Numbers that need more cells, at an edge that looks whole, mean a line was missed or hidden.
-    missing = edges_needed(position, cut)
-    doubtful |= {cell for cell in _cells_of(cells.short) if _edges_at(grid, cell) & missing}
-    cut |= missing
-    doubtful |= contradicted(position, cut)
-    size_doubt, total = "", None
-    if unsure := (board.unsure - cut) | missing:
-        size_doubt = f"check {name_edges(parse_cut(unsure))}"
-    elif not cut:
-        total = _total(picture, board, cells)
-        if total and is_part_of_preset(grid.height, grid.width, total):
-            size_doubt, total = f"a counter of {total} suggests a larger board", None
-    warnings = []
-    if size_doubt:
-        warnings.append(f"the size {grid.width}x{grid.height} is doubtful: {size_doubt}")
-    if doubtful:
-        warnings.append(_doubt_warning(doubtful))
-    return Reading(
-        replace(position, mine_total=total),
-        board.block.geometry,
-        doubtful=doubtful,
-        cut=cut,
-        warnings=tuple(warnings),
-        total_note="" if cut or size_doubt else _total_note(grid, total),
-        doubtful_size=bool(size_doubt),
-        cut_note=_cut_note(board, cut),
-    )
+def _checked(picture: Pixels, board: FoundBoard, cells: Cells) -> Screenshot:
+    """Settle a board's cut and mine total, and which of its cells are doubtful."""
+    margins = margin_cells(picture, board.block)
+    plain_edges = {edge for edge in EDGES if from_edge(margins, edge)[0].all()}
+    cells = cells._replace(doubtful=cells.doubtful | margins, cut=cells.cut | plain_edges)
+    position, geometry = _with_total(picture, board, cells), board.block.geometry
+    doubtful = _cells_of(cells.doubtful) | _contradicted(position)
+    if not _fits(position) and _fits(with_cut(position, EDGES)):
+        position = with_cut(position, EDGES)  # A line of cells may be hidden, and not misread.
+    if min(geometry.pitch) < LEAST_SURE_CELL:
+        reason = "the cells are too small to read for certain"
+    elif _many_doubtful(position, "12345678", doubtful, MOST_DOUBTFUL_NUMBERS):
+        reason = "too many numbers are unclear or contradict each other"
+    elif _many_doubtful(position, "0", doubtful - _cells_of(margins), MOST_DOUBTFUL_BLANKS):
+        reason = "covered cells cannot be told from zeros"
+    else:
+        return Screenshot(position, geometry, doubtful)
+    position = replace(position, mine_total=None)
+    return Screenshot(position, geometry, frozenset(position.grid), (reason,))
 
 
-def _cut_edges(board: FoundBoard, position: Position) -> frozenset[str]:
-    """Return the edges at which a board is seen to be cut, or lies at the picture's and may be."""
-    flush = board.flush
-    # A board that fills a phone's screen or a window touches two opposite edges. So does a crop.
-    spans = flush >= {"left", "right"} or flush >= {"top", "bottom"}
-    most_flush = 3 if position.grid.size > LARGEST_CROP else 2
-    fills_screen = spans and len(flush) <= most_flush
-    usual = usual_total(board.block.rows, board.block.cols) is not None
-    if not board.clipped and (usual or fills_screen) and (not flush or fits(position, ())):
-        return frozenset()
-    return board.clipped | flush
+def _many_doubtful(position: Position, signs: str, doubtful: frozenset[Cell], share: float) -> bool:
+    """Return whether several of the cells with some signs, and over a share, are doubtful."""
+    cells = position.grid.where(position.mask(signs))
+    return len(cells & doubtful) > max(1, share * len(cells))
 
 
-def _total(picture: Image.Image, board: FoundBoard, cells: Cells) -> int | None:
-    """Return the mine total, if the counter gives one that can be trusted and that fits."""
-    position = cells.position
+def _with_total(picture: Pixels, board: FoundBoard, cells: Cells) -> Position:
+    """Return the position with the counter's total if that is sure, and with the cut it implies."""
+    position, size = cells.position, (board.block.rows, board.block.cols)
+    usual = usual_total(*size)
+    # A preset's size together with its total shows a whole board, but 8x8/10 may be a part of 9x9.
+    if position.cut and (usual is None or size == (8, 8)):
+        return position
     total = counted_total(picture, board.block, len(position.flags))
+    if total and is_part_of_preset(*size, total):
+        return with_cut(position, EDGES)
     # The flags are added to the counter, so one that is misread makes the total wrong.
-    usual = total == usual_total(board.block.rows, board.block.cols)
-    trusted = usual or (cells.flags_sure and not cells.doubtful.any())
-    return total if total and trusted and fits(replace(position, mine_total=total), ()) else None
+    sure = total == usual or (not position.cut and cells.flags_sure and not cells.doubtful.any())
+    whole = replace(position, mine_total=total, cut=())
+    return whole if total and sure and _fits(whole) else position
 
 
-def _cut_note(board: FoundBoard, cut: frozenset[str]) -> str:
-    if cut:
-        return f"the picture looks cut at {name_edges(parse_cut(cut))}; if not, give --cut none"
-    return "the board reaches the picture's edge; if it goes on, give --cut" if board.flush else ""
+def _fits(position: Position) -> bool:
+    return _conflict(position) is None
 
 
-def _total_note(grid: Grid, total: int | None) -> str:
-    if total:
-        return f"the counter gives {plural(total, 'mine')} in all; if not, give --mines"
-    if usual := usual_total(grid.height, grid.width):
-        return f"no mine counter was read; this size usually has {usual}: try --mines {usual}"
-    return "no mine counter was read: give --mines, or --cut if the board goes on"
+def _conflict(position: Position) -> frozenset[Cell] | None:
+    """Return some numbers that contradict each other, or None if none are found in time."""
+    try:
+        conflict = solve(position, timeout=CHECK_SECONDS).conflict
+    except GaveUp:
+        return None
+    return conflict.numbers if conflict else None
 
 
-def _doubt_warning(doubtful: Collection[Cell]) -> str:
-    names = [cell_name(cell) for cell in sorted(doubtful)]
-    if len(names) > MOST_NAMED:
-        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1:,} more"]
-    noun = "cells" if len(doubtful) > 1 else "cell"
-    return f"doubtful {noun}: {listed(names)}"
+def _contradicted(position: Position) -> frozenset[Cell]:
+    """Return the numbers that take part in a contradiction."""
+    found = frozenset[Cell]()
+    for _ in range(MOST_CONFLICTS):
+        numbers = _conflict(marked(position, found, COVERED))
+        if numbers is None:
+            return found
+        found |= numbers
+    return frozenset(position.grid) - position.covered
 
 
 def _cells_of(mask: Mask) -> frozenset[Cell]:
     return frozenset((row, col) for row, col in np.argwhere(mask).tolist())
-
-
-def _edges_at(grid: Grid, cell: Cell) -> set[str]:
-    row, col = cell
-    touching = row == 0, col == grid.width - 1, row == grid.height - 1, col == 0
-    return {edge for edge, touches in zip(EDGES, touching, strict=True) if touches}

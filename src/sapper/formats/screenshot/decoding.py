@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from sapper.core.errors import FormatError, LimitError
+from sapper.formats.screenshot.pixels import Pixels
 
 MAX_PIXELS = 50_000_000
 TOO_LARGE = f"the picture has over {MAX_PIXELS // 10**6} million pixels: crop it to the board"
@@ -15,6 +16,11 @@ FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 
 #: Pillow's decoders have no one error for a damaged file.
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
+
+
+def decode(data: bytes) -> Pixels:
+    """Return the pixels of a picture file."""
+    return np.asarray(open_picture(data))
 
 
 def open_picture(data: bytes) -> Image.Image:

@@ -10,7 +10,7 @@ from PIL import Image, ImageFile
 from sapper.core.errors import FormatError, LimitError
 from sapper.formats.document import Document
 from sapper.formats.screenshot import claims
-from sapper.formats.screenshot.picture import open_picture
+from sapper.formats.screenshot.decoding import open_picture
 from tests.formats.screenshot.painter import paint, saved
 
 SMALL = paint(["1F", "-2"], margins=(0, 0, 5, 0))

@@ -15,7 +15,7 @@ USUAL_INKS = (
     (0, 0, 255), (0, 128, 0), (255, 0, 0), (0, 0, 128), (128, 0, 0), (0, 128, 128), BLACK,
     (128, 128, 128),
 )  # fmt: skip
-OPEN = "0123456789O"  #: The signs of open cells. `O` is a zero that is printed, in any look.
+OPEN = "0123456789O"  #: The signs of open cells. `O` is a zero that is printed, in any skin.
 _ZOOM = 3  #: Tiles are drawn this much larger, to smooth their corners.
 
 
@@ -50,7 +50,7 @@ def legible(ink: Colour, ground: Colour, contrast: float = 45) -> Colour:
 
 
 @dataclass(frozen=True)
-class Tile:
+class Panel:
     """A cell's background. Lengths are shares of the cell's side."""
 
     fill: Colour
@@ -132,7 +132,7 @@ class Tile:
             pen.polygon([corner, *seam[0], inner, *seam[1], (left, bottom)], colour)
 
 
-class Look:
+class Skin:
     """One program's cells, by sign.
 
     Besides a position's signs there are `?`, `X` for a wrong flag, `+` for a covered cell that is
@@ -163,10 +163,10 @@ class Look:
         if rng.random() < 0.08:
             self.numbered = replace(self.open, fill=shade(rng, self.open.fill, 0.04, 0.2))
         self._choose_symbols()
-        self._tiles: dict[Tile, Image.Image] = {}
+        self._tiles: dict[Panel, Image.Image] = {}
         self._cells: dict[str, Image.Image] = {}
 
-    def _bevelled(self, covered: Colour, opened: Colour) -> tuple[Tile, Tile]:
+    def _bevelled(self, covered: Colour, opened: Colour) -> tuple[Panel, Panel]:
         rng = self.rng
         if rng.random() < 0.6:
             opened = mix(opened, (185, 185, 185), rng.choice([0, 0.7, 1]))
@@ -174,27 +174,27 @@ class Look:
             self.page = rng.choice([covered, covered, self.page])
         line, centred = shade(rng, opened, 0.1, 0.55), rng.random() < 0.4
         gap = rng.uniform(0.02, 0.08)
-        raised = Tile(
+        raised = Panel(
             covered, line, rng.choice([0, gap]), rng.choice([0, 0, 0, 0.12]),
             rng.uniform(0.04, 0.16), rng.uniform(0.25, 0.8), self._gradient(), centred=centred,
         )  # fmt: skip
         sunken = rng.choice([0, 0, 0, 0, 0.05])
-        return raised, Tile(opened, line, gap, bevel=sunken, relief=-0.3, centred=centred)
+        return raised, Panel(opened, line, gap, bevel=sunken, relief=-0.3, centred=centred)
 
-    def _ruled(self, covered: Colour, opened: Colour) -> tuple[Tile, Tile]:
+    def _ruled(self, covered: Colour, opened: Colour) -> tuple[Panel, Panel]:
         rng = self.rng
         line = rng.choice([self.page, BLACK, WHITE, *[shade(rng, opened, 0.06, 0.6)] * 3])
-        tile = Tile(covered, line, rng.triangular(0.01, 0.13, 0.03), centred=rng.random() < 0.6)
+        tile = Panel(covered, line, rng.triangular(0.01, 0.13, 0.03), centred=rng.random() < 0.6)
         flat = replace(tile, fill=opened, gap=tile.gap * (rng.random() < 0.9))
         return replace(tile, gradient=self._gradient()), flat
 
-    def _spaced(self, covered: Colour, opened: Colour) -> tuple[Tile, Tile]:
+    def _spaced(self, covered: Colour, opened: Colour) -> tuple[Panel, Panel]:
         rng = self.rng
         if rng.random() < 0.25:
             self.page = opened
         ground = self.page if rng.random() < 0.8 else any_colour(rng)
         radius = rng.choice([0, rng.uniform(0, 0.12), rng.uniform(0.05, 0.25)])
-        tile = Tile(
+        tile = Panel(
             covered,
             ground,
             rng.triangular(0.03, 0.28, 0.07),
@@ -205,23 +205,23 @@ class Look:
         bevel = rng.choice([0, 0, 0, 0.07])
         return replace(tile, gradient=self._gradient(), outline=rim, bevel=bevel), flat
 
-    def _chequered(self, covered: Colour, opened: Colour) -> tuple[Tile, Tile]:
+    def _chequered(self, covered: Colour, opened: Colour) -> tuple[Panel, Panel]:
         self.chequer = self.rng.uniform(0.025, 0.1)
-        return Tile(covered, covered), Tile(opened, opened)
+        return Panel(covered, covered), Panel(opened, opened)
 
-    def _merged(self, covered: Colour, opened: Colour) -> tuple[Tile, Tile]:
+    def _merged(self, covered: Colour, opened: Colour) -> tuple[Panel, Panel]:
         rng = self.rng
         self.joined, self.page = True, opened
         line = shade(rng, opened, 0.03, 0.3)
-        flat = Tile(opened, opened, outline=line, dashes=rng.uniform(0.4, 1))
+        flat = Panel(opened, opened, outline=line, dashes=rng.uniform(0.4, 1))
         if rng.random() < 0.55:
-            flat = Tile(shade(rng, opened, 0.02, 0.1), opened, rng.uniform(0.05, 0.2), 0.1)
+            flat = Panel(shade(rng, opened, 0.02, 0.1), opened, rng.uniform(0.05, 0.2), 0.1)
             self.chequer = -rng.choice([0, 1, 1])
-        return Tile(covered, opened, rng.uniform(0.02, 0.14), rng.uniform(0, 0.15)), flat
+        return Panel(covered, opened, rng.uniform(0.02, 0.14), rng.uniform(0, 0.15)), flat
 
-    def _typed(self, _: Colour, opened: Colour) -> tuple[Tile, Tile]:
+    def _typed(self, _: Colour, opened: Colour) -> tuple[Panel, Panel]:
         self.page, self.cover_sign = opened, self.rng.choice("··■■□#▒-")
-        tile = Tile(opened, shade(self.rng, opened, 0.2, 0.7), self.rng.choice([0, 0, 0.04]))
+        tile = Panel(opened, shade(self.rng, opened, 0.2, 0.7), self.rng.choice([0, 0, 0.04]))
         return tile, tile
 
     def _gradient(self) -> float:
@@ -257,7 +257,7 @@ class Look:
                 self._place(symbol, image, height, self.stretch if sign in OPEN else 1)
         return self._cells[sign]
 
-    def _parts(self, sign: str) -> tuple[Tile, Image.Image | None, float]:
+    def _parts(self, sign: str) -> tuple[Panel, Image.Image | None, float]:
         """Return a cell's tile, its symbol if any, and the symbol's share of its height."""
         rng, tile = self.rng, self.covered
         if sign == "0" and not self.shows_zero:
@@ -288,7 +288,7 @@ class Look:
         mine = symbols.mine(rng, ink)
         return tile, symbols.crossed(rng, mine) if sign == "X" else mine, height
 
-    def _number(self, digit: str) -> tuple[Tile, Image.Image]:
+    def _number(self, digit: str) -> tuple[Panel, Image.Image]:
         tile, ink = self.numbered, self.inks[(int(digit) - 1) % len(self.inks)]
         if self.tint:
             tile, ink = replace(tile, fill=mix(tile.fill, ink, self.tint)), self.one_ink

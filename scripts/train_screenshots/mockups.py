@@ -1,4 +1,4 @@
-"""Random screenshots with their right answers: a game, in a look, among a window's clutter."""
+"""Random screenshots with their right answers: a game, in a skin, among a window's clutter."""
 
 import io
 from itertools import product
@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageDraw
 from sapper.formats.screenshot import Geometry
 
 from . import symbols
-from .looks import BLACK, OPEN, WHITE, Look, Tile, any_colour, legible, mix, shade
+from .skins import BLACK, OPEN, WHITE, Panel, Skin, any_colour, legible, mix, shade
 
 Box = tuple[int, int, int, int]
 
@@ -22,12 +22,12 @@ WORDS = (
 )  # fmt: skip
 
 
-class Scene(NamedTuple):
+class Mockup(NamedTuple):
     """A picture, and what it shows."""
 
     picture: Image.Image
     geometry: Geometry  #: Of the board, whose corner may lie beyond the picture.
-    rows: list[str]  #: The signs of `Look`.
+    rows: list[str]  #: The signs of `Skin`.
     shown: tuple[float, float, float, float]  #: The part of the picture in which the board shows.
     shows_zero: bool
 
@@ -75,25 +75,25 @@ def scrambled(rng: Random, rows: list[str]) -> list[str]:
     return ["".join(map(change, row)) for row in rows]
 
 
-def draw_board(rng: Random, look: Look, rows: list[str]) -> Image.Image:
+def draw_board(rng: Random, skin: Skin, rows: list[str]) -> Image.Image:
     """Return the picture of a board alone."""
-    wide, high = look.size
+    wide, high = skin.size
     board = Image.new("RGB", (wide * len(rows[0]), high * len(rows)))
     pen = ImageDraw.Draw(board, "RGBA")
     signs = {(r, c): sign for r, row in enumerate(rows) for c, sign in enumerate(row)}
-    bare = look.cell("0").getpixel((wide // 2, high // 2))
+    bare = skin.cell("0").getpixel((wide // 2, high // 2))
     for (row, col), sign in signs.items():
-        left, top, image = col * wide, row * high, look.cell(sign)
-        if look.chequer < 0 and (row + col) % 2 and sign in OPEN:
-            image = _without_tile(look, sign, bare)
+        left, top, image = col * wide, row * high, skin.cell(sign)
+        if skin.chequer < 0 and (row + col) % 2 and sign in OPEN:
+            image = _without_tile(skin, sign, bare)
         board.paste(image, (left, top))
-        if look.chequer > 0 and (row + col) % 2:
-            veil = *BLACK, round(255 * look.chequer)
+        if skin.chequer > 0 and (row + col) % 2:
+            veil = *BLACK, round(255 * skin.chequer)
             pen.rectangle((left, top, left + wide - 1, top + high - 1), veil)
-    if look.joined:
-        _join_covered(pen, look, signs)
-    elif rng.random() < (0.6 if look.chequer else 0.08):
-        _outline_open(rng, pen, look, signs)
+    if skin.joined:
+        _join_covered(pen, skin, signs)
+    elif rng.random() < (0.6 if skin.chequer else 0.08):
+        _outline_open(rng, pen, skin, signs)
     if rng.random() < 0.15:
         board = Image.blend(board, _smooth_noise(rng, board.size, 2), rng.uniform(0.08, 0.3))
     if rng.random() < 0.06:
@@ -102,18 +102,18 @@ def draw_board(rng: Random, look: Look, rows: list[str]) -> Image.Image:
     return board
 
 
-def _without_tile(look: Look, sign: str, bare: tuple[int, int, int]) -> Image.Image:
+def _without_tile(skin: Skin, sign: str, bare: tuple[int, int, int]) -> Image.Image:
     """Return an open cell with the page in place of its tile."""
     if sign == "0":
-        return Image.new("RGB", look.size, look.page)
-    change = ImageChops.difference(look.cell(sign), Image.new("RGB", look.size, bare))
+        return Image.new("RGB", skin.size, skin.page)
+    change = ImageChops.difference(skin.cell(sign), Image.new("RGB", skin.size, bare))
     mask = change.convert("L").point(lambda level: min(255, 12 * level))
-    return Image.composite(look.cell(sign), Image.new("RGB", look.size, look.page), mask)
+    return Image.composite(skin.cell(sign), Image.new("RGB", skin.size, skin.page), mask)
 
 
-def _join_covered(pen: ImageDraw.ImageDraw, look: Look, signs: dict) -> None:
-    wide, high = look.size
-    inset = round(look.covered.gap * min(look.size) / 2)
+def _join_covered(pen: ImageDraw.ImageDraw, skin: Skin, signs: dict) -> None:
+    wide, high = skin.size
+    inset = round(skin.covered.gap * min(skin.size) / 2)
     for (row, col), (down, right) in product(signs, ((0, 1), (1, 0), (1, 1))):
         block = product({row, row + down}, {col, col + right})
         if all(signs.get(cell) == "-" for cell in block):
@@ -121,12 +121,12 @@ def _join_covered(pen: ImageDraw.ImageDraw, look: Look, signs: dict) -> None:
             top = (row + 0.5) * high if down else row * high + inset
             far = left + wide if right else (col + 1) * wide - inset - 1
             low = top + high if down else (row + 1) * high - inset - 1
-            pen.rectangle((left, top, far, low), look.covered.fill)
+            pen.rectangle((left, top, far, low), skin.covered.fill)
 
 
-def _outline_open(rng: Random, pen: ImageDraw.ImageDraw, look: Look, signs: dict) -> None:
-    wide, high = look.size
-    colour, thick = mix(look.covered.fill, BLACK, rng.uniform(0.15, 0.5)), max(1, high // 12)
+def _outline_open(rng: Random, pen: ImageDraw.ImageDraw, skin: Skin, signs: dict) -> None:
+    wide, high = skin.size
+    colour, thick = mix(skin.covered.fill, BLACK, rng.uniform(0.15, 0.5)), max(1, high // 12)
     for (row, col), (down, right) in product(signs, ((0, 1), (1, 0))):
         sign = signs[row, col]
         if (sign in OPEN) != (signs.get((row + down, col + right), sign) in OPEN):
@@ -157,7 +157,7 @@ def _clutter(rng: Random, page: Image.Image, box: Box, unit: int, count: int) ->
         high, kind = round(unit * rng.uniform(0.6, 1.6)), rng.random()
         wide = round(high * rng.choice([1, rng.uniform(1, 5)]))
         if kind < 0.3:
-            tile = Tile(any_colour(rng), any_colour(rng), 0.06, bevel=rng.choice([0, 0.1]))
+            tile = Panel(any_colour(rng), any_colour(rng), 0.06, bevel=rng.choice([0, 0.1]))
             page.paste(tile.draw(wide // 2, high // 2).resize((wide, high)), (x, y - high // 2))
             x += wide // 2
         if kind < 0.2 or 0.3 < kind < 0.6:
@@ -180,9 +180,9 @@ def _grown(box: Box, by: float) -> Box:
     return round(box[0] - by), round(box[1] - by), round(box[2] + by), round(box[3] + by)
 
 
-def _window(rng: Random, page: Image.Image, look: Look, box: Box) -> None:
+def _window(rng: Random, page: Image.Image, skin: Skin, box: Box) -> None:
     """Draw what surrounds a board: a desktop, a window with its bars, and a frame."""
-    unit, pen = look.size[1], ImageDraw.Draw(page)
+    unit, pen = skin.size[1], ImageDraw.Draw(page)
     left, top, right, bottom = _grown(
         box, unit * rng.choice([0, 0.3, 0.7, 2]) * rng.uniform(0.5, 1.5)
     )
@@ -197,7 +197,7 @@ def _window(rng: Random, page: Image.Image, look: Look, box: Box) -> None:
             right - 1,
             bottom + rng.choice([-1, footer]),
         )
-        pen.rectangle(window, look.page, rng.choice([None, any_colour(rng)]))
+        pen.rectangle(window, skin.page, rng.choice([None, any_colour(rng)]))
     for bar in (
         (left, top - header, right, top),
         (left, bottom, right, bottom + footer),
@@ -207,7 +207,7 @@ def _window(rng: Random, page: Image.Image, look: Look, box: Box) -> None:
         if rng.random() < (0.8 if bar[3] == top else 0.35):
             if rng.random() < 0.5:
                 fill = rng.choice(
-                    [any_colour(rng), shade(rng, look.page, 0, 0.3), look.covered.fill]
+                    [any_colour(rng), shade(rng, skin.page, 0, 0.3), skin.covered.fill]
                 )
                 pen.rectangle(bar, fill, rng.choice([None, any_colour(rng)]))
             middle = bar[0], (2 * bar[1] + bar[3]) // 3, bar[2], (bar[1] + 2 * bar[3]) // 3
@@ -215,17 +215,17 @@ def _window(rng: Random, page: Image.Image, look: Look, box: Box) -> None:
     frame, depth = rng.random(), max(1, unit * rng.uniform(0.03, 0.25))
     left, top, right, bottom = _grown(box, depth)
     if frame < 0.3:
-        pen.rectangle((left, top, right - 1, bottom - 1), mix(look.page, BLACK, 0.4))
-        pen.rectangle((box[0], box[1], right - 1, bottom - 1), mix(look.page, WHITE, 0.8))
+        pen.rectangle((left, top, right - 1, bottom - 1), mix(skin.page, BLACK, 0.4))
+        pen.rectangle((box[0], box[1], right - 1, bottom - 1), mix(skin.page, WHITE, 0.8))
     elif frame < 0.55:
-        colour = rng.choice([look.open.ground, any_colour(rng)])
+        colour = rng.choice([skin.open.ground, any_colour(rng)])
         pen.rectangle((left, top, right - 1, bottom - 1), colour)
     if rng.random() < 0.07:
-        _label_axes(rng, page, look, box)
+        _label_axes(rng, page, skin, box)
 
 
-def _label_axes(rng: Random, page: Image.Image, look: Look, box: Box) -> None:
-    (wide, high), away = look.size, rng.uniform(0.45, 0.9)
+def _label_axes(rng: Random, page: Image.Image, skin: Skin, box: Box) -> None:
+    (wide, high), away = skin.size, rng.uniform(0.45, 0.9)
     state, first = rng.getstate(), rng.randint(0, 1)
     places = [(x, box[1] - away * high) for x in range(box[0] + wide // 2, box[2], wide)]
     others = [(box[0] - away * wide, y) for y in range(box[1] + high // 2, box[3], high)]
@@ -244,31 +244,31 @@ def _span(rng: Random, start: int, end: int, unit: int, side: int) -> tuple[int,
     return max(0, round(start - margin())), min(side, round(end + margin()))
 
 
-def draw_scene(rng: Random, rows: list[str], side: int, corner: tuple[int, int]) -> Scene:
+def draw_mockup(rng: Random, rows: list[str], side: int, corner: tuple[int, int]) -> Mockup:
     """Draw a picture of at most `side` cells each way, with the board's corner at a cell of it."""
     high = wide = rng.choice([16, 16, 18, 20, 24, 24, 28, 32, 36])
     if rng.random() < 0.12:
         wide = round(high * rng.uniform(0.55, 1.6))
-    look = Look(rng, wide, high)
-    page = Image.new("RGB", (side * wide, side * high), look.page)
-    board = draw_board(rng, look, rows)
+    skin = Skin(rng, wide, high)
+    page = Image.new("RGB", (side * wide, side * high), skin.page)
+    board = draw_board(rng, skin, rows)
     left, top = corner[1] * wide, corner[0] * high
     box = [left, top, left + board.width, top + board.height]
     if rng.random() < 0.12:  # The board scrolls, and its window hides a part of a row or column.
         edge = rng.randrange(4)
-        box[edge] += round(rng.uniform(0.28, 0.8) * look.size[edge % 2]) * (1 if edge < 2 else -1)
-    _window(rng, page, look, tuple(box))
+        box[edge] += round(rng.uniform(0.28, 0.8) * skin.size[edge % 2]) * (1 if edge < 2 else -1)
+    _window(rng, page, skin, tuple(box))
     page.paste(board.crop((box[0] - left, box[1] - top, box[2] - left, box[3] - top)), box[:2])
     x0, x1 = _span(rng, box[0], box[2], wide, page.width)
     y0, y1 = _span(rng, box[1], box[3], high, page.height)
-    picture = degraded(rng, page.crop((x0, y0, x1, y1)), min(look.size))
+    picture = degraded(rng, page.crop((x0, y0, x1, y1)), min(skin.size))
     across, down = picture.width / (x1 - x0), picture.height / (y1 - y0)
     geometry = Geometry((left - x0) * across, (top - y0) * down, wide * across, high * down)
     shown = (np.clip(box, (x0, y0) * 2, (x1, y1) * 2) - (x0, y0) * 2) * ((across, down) * 2)
-    return Scene(picture, geometry, rows, tuple(shown), look.shows_zero)
+    return Mockup(picture, geometry, rows, tuple(shown), skin.shows_zero)
 
 
-def draw_page(rng: Random, side: int) -> Scene:
+def draw_page(rng: Random, side: int) -> Mockup:
     """Draw a picture with no board: lines of text, a table or a busy window."""
     unit = rng.randint(14, 30)
     page = Image.new("RGB", (side * unit, side * unit), any_colour(rng))
@@ -282,7 +282,7 @@ def draw_page(rng: Random, side: int) -> Scene:
             if rng.random() < 0.6:
                 _write(rng, page, rng.choice(WORDS), (x + step / 2, y + unit / 2), unit * 0.55)
     _clutter(rng, page, (0, 0, *page.size), unit, rng.randint(0, 25))
-    return Scene(page, Geometry(0, 0, unit, unit), [], (0, 0, 0, 0), False)
+    return Mockup(page, Geometry(0, 0, unit, unit), [], (0, 0, 0, 0), False)
 
 
 def degraded(rng: Random, picture: Image.Image, cell: int) -> Image.Image:
