@@ -30,7 +30,7 @@ def opened(monkeypatch, tmp_path, readers):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(edit, "require_terminal", lambda *_: None)
     monkeypatch.setattr(edit, "take_keyboard_back", lambda: None)
-    monkeypatch.setattr("sapper.tui.editor.launch.editor_app", editor_app)
+    monkeypatch.setattr("sapper.tui.editor.editor_app", editor_app)
     monkeypatch.setattr("sapper.formats.clipboard.read_clipboard", lambda: b"1---")
     return calls
 

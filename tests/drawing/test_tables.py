@@ -1,6 +1,6 @@
 import pytest
 
-from sapper.drawing.characters import bar_chart
+from sapper.drawing.charts import bar_chart
 from sapper.drawing.tables import BoardTable, align_columns
 from sapper.prompt.colours import RED, painted
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from sapper.core.grid import parse_cell
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup
-from sapper.play.host import Host, Saver, Worker, ignore
+from sapper.play.host import Clock, Host, Saver, Worker, ignore
 from sapper.play.session import Session
 from sapper.play.view import Command
 from tests.support import picture
@@ -24,11 +24,12 @@ FIELD = Layout.parse(
 COIN = Layout.parse("...*\n....")
 
 
-class Clock:
-    now = 0.0
+class StillClock(Clock):
+    """It moves only when `now` is set."""
 
-    def __call__(self):
-        return self.now
+    def __init__(self):
+        super().__init__(lambda: self.now)
+        self.now = 0.0
 
 
 class Shelf(Saver):
@@ -65,7 +66,7 @@ class SlowWorker(Worker):
 
 
 def new_host(worker=None):
-    return Host(Clock(), Shelf(), worker or Worker())
+    return Host(StillClock(), Shelf(), worker or Worker())
 
 
 def session_on(what, *commands, worker=None):

@@ -10,24 +10,26 @@ from sapper import Board, Event, Layout, Move, Replay, parse_cell, solve
 from sapper.core.position import Position
 from sapper.core.setup import Setup
 from sapper.play.editor import Editor
-from sapper.play.host import Host
+from sapper.play.host import Clock, Host
+from sapper.play.menu import CHOICES
 from sapper.play.playback import Playback
 from sapper.play.question import Question
 from sapper.play.session import Session
 from sapper.play.training.drill import Drill
 from sapper.play.training.lessons import course
-from sapper.play.training.study import Study
+from sapper.play.training.study import Study, course_list
 from sapper.play.view import Command
 
 #: Opening A1 floods the left. B5 is then provably a mine, and so A5 is safe.
 FIELD = Layout.parse(".......\n....*..\n.....*.\n*......")
 
 
-class Clock:
-    now = 0.0
+class StillClock(Clock):
+    """It moves only when `now` is set."""
 
-    def __call__(self):
-        return self.now
+    def __init__(self):
+        super().__init__(lambda: self.now)
+        self.now = 0.0
 
 
 def send(activity, name=None, cell=None, value=""):
@@ -52,7 +54,7 @@ def proved(view):
 
 
 def test_a_game_is_played_paused_and_won():
-    clock = Clock()
+    clock = StillClock()
     session = Session(Setup(Board.parse("beginner"), no_guess=True), Host(clock))
     before = send(session, "open")
     paused = send(session, "pause")
@@ -67,6 +69,19 @@ def test_a_game_is_played_paused_and_won():
         view = send(session, "open", proved(view)[0][0])
     assert (titles(view)[0], view["status"]["seconds"]) == ("You won!", moves)
     assert "".join(view["scene"]["mines"]).count("*") == 10
+
+
+def test_a_game_is_chosen_from_the_menu():
+    session = Session(Setup.of_layout(FIELD), Host())
+    page = json.loads(json.dumps([CHOICES, asdict(session.form), session.help]))
+    assert (page[0]["level"][0], page[1]["width"], page[2][2]["open"]) == (
+        "Level",
+        "7",
+        "open or chord",
+    )
+    session.begin(session.form.changed("board", "beginner").changed("level", "medium").setup())
+    labels = send(session, "open")["status"]["labels"]
+    assert [label["text"] for label in labels] == ["Beginner", "no-guess, medium"]
 
 
 def test_a_proof_is_stepped_through():
@@ -84,6 +99,8 @@ def test_a_proof_is_stepped_through():
 
 
 def test_a_lesson_is_taken():
+    first, *_ = json.loads(json.dumps(course_list(course(), Host().saver.log)))
+    assert (first[0], first[-1]) == ("rules", True)
     study = Study(course()[0], Host())
     view = send(study)
     assert titles(view)[0] == "The rules."
@@ -100,7 +117,7 @@ def test_a_lesson_is_taken():
 
 
 def test_a_drill_is_answered():
-    clock = Clock()
+    clock = StillClock()
     drill = Drill(Host(clock), pattern="1-2-1", seed=1)
     first = send(drill)
     safe, mines = proved(first)
@@ -127,7 +144,7 @@ def test_a_position_is_edited():
 def test_a_replay_is_scrubbed():
     moves = ("open A1", "open A5", "flag A7", "open B5")
     replay = Replay(FIELD, tuple(Event(2.0 * at, Move.parse(it)) for at, it in enumerate(moves)))
-    clock = Clock()
+    clock = StillClock()
     playback = Playback(replay, Host(clock))
     send(playback)
     clock.now += 3

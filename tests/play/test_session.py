@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tracemalloc
 from dataclasses import replace
 
 import pytest
@@ -59,7 +60,7 @@ def labels(session, *commands):
 def test_play_loads_no_screen_database_thread_or_process():
     script = (
         "import sys; before = set(sys.modules);"
-        "from sapper.play import arcade, playback, session, statistics;"
+        "from sapper.play import arcade, editor, playback, session, statistics;"
         "from sapper.play.training import drill, study;"
         "from sapper import Board; from sapper.core.setup import Setup;"
         "game = session.Session(Setup(Board.parse('beginner'), True), session.Host());"
@@ -325,3 +326,59 @@ def test_the_clock_is_saved_every_second():
     session.host.clock.now = 1.5
     session.tick()
     assert session.host.saver.records[0].seconds == 1.5
+
+
+def timed(session, *commands):
+    """Give commands at the times that they name, and return the times of the game's moves."""
+    for at, name, cell in commands:
+        session.do(Command(name, cell, at=at))
+    return [seconds for seconds, _ in session.attempt.record.events]
+
+
+def test_a_command_that_comes_late_counts_from_when_it_was_given():
+    session = session_on(FIELD)
+    session.host.clock.now = 60
+    commands = (
+        (10, "open", (0, 0)),
+        (11, "pause", None),
+        (20, "pause", None),
+        (21.5, "open", (0, 4)),
+    )
+    assert timed(session, *commands) == [0, 2.5]
+
+
+def test_a_time_in_the_future_or_out_of_order_is_brought_into_line():
+    session = session_on(FIELD)
+    session.host.clock.now = 9
+    times = -float("inf"), 4, 2, 100, float("nan")
+    commands = ((at, "flag", (0, col)) for col, at in enumerate(times))
+    assert timed(session, *commands) == [0, 4, 4, 9, 9]
+
+
+def test_a_command_that_waits_for_the_worker_keeps_its_time():
+    worker = SlowWorker()
+    session = session_on(Setup(Board.parse("400x400/30000"), seed="a"), "open A1", worker=worker)
+    session.host.clock.now = 2
+    timed(session, (1, "flag", (399, 398)))
+    worker.finish()
+    session.host.clock.now = 5
+    timed(session, (3, "open", min(session.game.position.covered - session.game.layout.mines)))
+    timed(session, (4, "flag", (399, 399)))
+    session.host.clock.now = 50
+    worker.finish()
+    assert timed(session) == [0, 0, 1, 2]
+
+
+def test_a_move_on_a_huge_board_costs_memory_for_its_own_row_alone():
+    session = session_on(Setup(Board.parse("1000x1000/206250"), seed="a"), "open A1")
+    cell = next(
+        (999, col) for col in range(1000) if session.game.layout.labels[999_000 + col] == ord("3")
+    )
+    before = session.view()
+    tracemalloc.start()
+    session.do(Command("open", cell))
+    changes = session.view().scene.changes(before.scene, range(990, 1000), range(cell[1] + 1))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert [(at, look.sign) for at, look in changes] == [(cell, "3")]
+    assert peak < 100_000  # A single copy of the board takes 1,000,000 bytes.

@@ -4,7 +4,7 @@ from sapper import Layout, Move, cell_name
 from sapper.core.setup import FAIR_RULE, Setup
 from sapper.play.attempt import HostedAttempt
 from sapper.play.record import Record
-from sapper.prompt.advice import advise, explain_loss
+from sapper.prompt.attempts import advise, explain_loss
 from tests.play.hosts import FIELD
 
 

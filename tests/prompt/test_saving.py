@@ -5,7 +5,7 @@ import pytest
 from sapper import Layout, Move, past_games
 from sapper.core.setup import Setup
 from sapper.play.attempt import HostedAttempt
-from sapper.prompt.saving import saving
+from sapper.prompt.attempts import saving
 from sapper.prompt.terminal import Quit
 from sapper.store.history import History
 from tests.store.records import stored

@@ -7,7 +7,7 @@ from sapper.core.position import Position
 from sapper.play.host import Host, Worker
 from sapper.play.view import Command
 from sapper.store.autosave import Autosave
-from tests.play.hosts import Clock
+from tests.play.hosts import StillClock
 from tests.solver.referee import possible, rule_of
 
 #: A lesson as a teacher might write it.
@@ -67,4 +67,4 @@ def next_move(exercise):
 def saving(worker=None):
     """A host that saves to the history, with a clock that is moved by hand."""
     with closing(Autosave()) as autosave:
-        yield Host(Clock(), autosave, worker or Worker())
+        yield Host(StillClock(), autosave, worker or Worker())

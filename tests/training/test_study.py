@@ -10,7 +10,7 @@ from sapper.drawing.scene import Mark
 from sapper.play.training.exercise import Exercise, Goal, Task
 from sapper.play.training.lessons import course
 from sapper.play.training.log import Bookmark
-from sapper.play.training.study import Study, next_lesson
+from sapper.play.training.study import Study, course_list
 from sapper.play.view import RISK_LEGEND, Command
 from tests import oracle
 from tests.play.hosts import do, marks, new_host, told
@@ -156,7 +156,7 @@ def test_a_lesson_is_played_to_its_end_and_kept(name):
         assert told(study).endswith("Lesson complete! {open} or click: back to the list")
         assert study.take_requests()[0] == Command("close")
         assert log.bookmarks() == {name: Bookmark(len(LESSONS[name].tasks), True)}
-        assert next_lesson(course(), log.bookmarks()).name == (
+        assert next(it for it in course_list(course(), log) if it.next).name == (
             "all-mines" if name == "rules" else "rules"
         )
 

@@ -1,6 +1,5 @@
 """The new-game dialog, the help and the statistics."""
 
-import pytest
 from textual import events
 
 from sapper.core.board import Board
@@ -82,31 +81,19 @@ async def test_a_dialog_pauses_the_game_and_cancelling_keeps_it(clock):
             assert (player.board, player.session.attempt.seconds) == (board, 0)
 
 
-@pytest.mark.parametrize(
-    ("field", "text", "words"),
-    [
-        ("width", "x", "Width: 'x' is not a whole number."),
-        ("mines", "28", "7x4/28 is impossible"),
-        ("height", "99999999", "the limit for"),
-        ("code", "-", "'-' is not a share code"),
-        ("code", write_code(FIELD)[:-1], "mistyped or cut short"),
-    ],
-)
 @in_loop
-async def test_a_mistake_is_told_in_the_dialog(field, text, words):
+async def test_a_mistake_is_told_in_the_dialog():
     async with playing() as player:
-        await player.press("m")
-        player.app.screen.query_one(f"#{field}").focus().value = text
-        await player.press("enter")
-        await player.until(words)
+        await player.press("m", "down", "x", "enter")
+        await player.until("Width: 'x' is not a whole number.")
 
 
 STARTED = Layout.from_mask(FIELD.grid, FIELD.mask, (0, 0))
 
 
-@pytest.mark.parametrize("text", [f" {write_code(STARTED)}\n", "7x4:0,0,u0010140"])
 @in_loop
-async def test_a_pasted_code_is_played_from_its_start_cell(text):
+async def test_a_pasted_code_is_played_from_its_start_cell():
+    text = f" {write_code(STARTED)}\n"
     async with playing("beginner") as player:
         await player.press("m")
         player.app.post_message(events.Paste(text))

@@ -11,7 +11,7 @@ from sapper.formats.pasting import read_pasted
 from sapper.play.host import Worker
 from sapper.play.question import Question
 from sapper.store.settings import Settings
-from sapper.tui.editor.launch import editor_app
+from sapper.tui.editor import editor_app
 from tests.tui.players import in_loop, watching
 
 

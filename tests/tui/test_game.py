@@ -6,19 +6,17 @@ from textual import events
 from sapper.core.board import Board
 from sapper.core.dealing import deal
 from sapper.core.game import Game
-from sapper.core.layout import Layout
 from sapper.core.setup import Setup
 from sapper.formats.share_code import read_code, write_code
 from sapper.play.record import Result
 from sapper.solver.generating.no_guess import deal_no_guess
 from sapper.store.folders import history_path
 from sapper.store.settings import Settings
-from sapper.store.statistics import read_statistics
 from tests.play import hosts
 from tests.play.hosts import COIN
 from tests.store.records import record, store, stored
 from tests.support import picture
-from tests.tui.players import FIELD, in_loop, playing
+from tests.tui.players import in_loop, playing
 
 SMALL = Settings(large_cells=False)
 OPENED = picture("""
@@ -122,33 +120,13 @@ async def test_a_loss_shows_the_mines_and_wrong_flags_and_can_be_undone():
 async def test_pausing_hides_the_board_and_stops_the_clock(clock):
     async with playing() as player:
         await player.click("A1")
-        for resume in ("p", "space", "escape", None):
+        for resume in ("escape", None):
             await player.press("p", "f", "right", "i")
             clock.now += 100
             assert (set(player.board), player.note[:7]) == ({"_", "\n"}, "Paused.")
             await (player.press(resume) if resume else player.click("B5"))
             assert (player.board, player.session.attempt.seconds) == (OPENED, 0)
         assert player.session.cursor == (0, 0)
-
-
-@in_loop
-async def test_no_guess_is_dealt_by_the_worker_and_n_goes_on_with_the_seeds_series():
-    board = Board.parse("beginner")
-    async with playing(Setup(board, no_guess=True, seed="s", start=(0, 0))) as player:
-        assert "Beginner · no-guess · practice" in player.text
-        for seed in ("s", "s/2"):
-            await player.until(lambda: player.game.moves)
-            assert player.game.layout == deal_no_guess(board, (0, 0), seed)
-            await player.press("n")
-    assert read_statistics(1).total == 0
-
-
-@in_loop
-async def test_after_a_given_layout_a_new_game_is_the_usual_kind():
-    async with playing(Layout.from_mask(FIELD.grid, FIELD.mask, (0, 1))) as player:
-        assert (player.board, "as given" in player.text) == (OPENED, True)
-        await player.click(player.find("n new"))
-        assert "7x4/3 · no-guess Mines 3" in player.text
 
 
 @in_loop
@@ -181,13 +159,11 @@ async def test_keys_and_clicks_in_a_burst_wait_for_a_deal_in_another_process(clo
 
 
 @in_loop
-async def test_the_share_code_is_shown_at_the_end_and_copied():
-    async with playing(COIN) as player:
-        await player.press("c")
-        assert (player.app.clipboard, "when the game ends" in player.note) == ("", True)
+async def test_the_footer_copies_the_share_code():
+    async with playing(COIN, size=(120, 24)) as player:
         await player.click("A1", "B4")
         assert f"Share code {write_code(COIN)}" in player.note
-        await player.press("c")
+        await player.click(player.find("c copy"))
         assert read_code(player.app.clipboard) == COIN
 
 

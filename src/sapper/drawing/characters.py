@@ -1,11 +1,9 @@
-"""One-line charts made of Unicode characters, and ASCII stand-ins for all that Sapper draws."""
+"""ASCII stand-ins for the characters that Sapper draws, and when a terminal needs them."""
 
 import os
 import sys
-from collections.abc import Sequence
 from typing import TextIO
 
-_BARS = "▁▂▃▄▅▆▇█"
 _IN_ASCII = {
     "F": "⚑",
     "*": "●",
@@ -28,17 +26,6 @@ _IN_ASCII = {
     ">": "→▶",
 }
 _TO_ASCII = {ord(sign): plain for plain, signs in _IN_ASCII.items() for sign in signs}
-
-
-def bar_chart(values: Sequence[float]) -> str:
-    """Return a sparkline: a bar for each value, on a scale from zero to the largest."""
-    largest = max(values, default=0) or 1
-    return "".join(_BARS[round(7 * value / largest)] for value in values)
-
-
-def gauge(share: float, width: int) -> str:
-    """Return a bar of `width` characters, of which this share is filled."""
-    return ("■" * round(share * width)).ljust(width, "·")
 
 
 def in_ascii(text: str) -> str:

@@ -19,8 +19,7 @@ from sapper.core.position import Position
 from sapper.core.replay import Replay
 from sapper.core.words import expect, plural, sentence
 from sapper.drawing.scene import Look, Mark, Marks, Risks, Scene, hint_marks
-from sapper.drawing.shapes import Shape, Text, rectangle
-from sapper.drawing.tiles import GREY, GRID_LINE, INK, PAPER, SIDE
+from sapper.drawing.tiles import GREY, GRID_LINE, INK, PAPER, SIDE, Shape, Text, rectangle
 from sapper.solver.analysis import Analysis
 from sapper.solver.hints import Hint
 from sapper.solver.puzzles.puzzle import Puzzle

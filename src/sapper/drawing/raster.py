@@ -15,8 +15,7 @@ from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
 from sapper.drawing.characters import in_ascii
 from sapper.drawing.picture import Picture
 from sapper.drawing.scene import Look, Mark
-from sapper.drawing.shapes import Disc, Polygon, Shape, Stroke, Text
-from sapper.drawing.tiles import INK, PAPER, SIDE, tile_shapes
+from sapper.drawing.tiles import INK, PAPER, SIDE, Disc, Polygon, Shape, Stroke, Text, tile_shapes
 
 #: A part of a frame, and its top left corner.
 _Patch: TypeAlias = tuple[Image.Image, tuple[int, int]]

@@ -13,8 +13,18 @@ from sapper.core.errors import InputError, LimitError
 from sapper.core.notebook import is_huge
 from sapper.drawing.picture import Drawable, Picture, draw, grid_of
 from sapper.drawing.scene import Look
-from sapper.drawing.shapes import Disc, Point, Polygon, Shape, Stroke, Text, rectangle
-from sapper.drawing.tiles import INK, PAPER, tile_shapes
+from sapper.drawing.tiles import (
+    INK,
+    PAPER,
+    Disc,
+    Point,
+    Polygon,
+    Shape,
+    Stroke,
+    Text,
+    rectangle,
+    tile_shapes,
+)
 
 _FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 

@@ -1,15 +1,17 @@
-"""A tile: the shapes that paint one cell's look in a picture.
+"""The shapes that pictures are made of, and the tile of shapes for each look of a cell.
+
+Lengths are in SVG pixels, from the top left. Colours are written `#rrggbb`.
 
 No meaning rests on colour alone, so that a black-and-white print loses nothing: a safe cell has a
 tick, a proved mine has a mine in a frame, a proof's number has a ring, and a risk is written out.
 """
 
 from math import cos, pi, sin
+from typing import NamedTuple, TypeAlias
 
 from sapper.core.position import COVERED, FLAG, MINE, OPEN
 from sapper.core.words import percent
 from sapper.drawing.scene import Look, Mark
-from sapper.drawing.shapes import Disc, Point, Polygon, Shape, Stroke, Text, rectangle
 
 SIDE = 32  #: The side of a cell. Its last row and column of pixels are a line of the grid.
 
@@ -37,6 +39,50 @@ _NUMBERS = {
 _HEAT = "#fdf3cd", "#fdd788", "#fbae62", "#f4845c", "#e8625a"
 _FILLS: dict[object, str] = {Mark.WON: _PALE_GREEN, Mark.EXPLODED: _RED}
 _RINGED = Mark.CITED, Mark.CLASH
+
+Point: TypeAlias = tuple[float, float]
+
+
+class Polygon(NamedTuple):
+    """A filled polygon."""
+
+    points: tuple[Point, ...]
+    colour: str
+
+
+class Disc(NamedTuple):
+    """A filled circle."""
+
+    centre: Point
+    radius: float
+    colour: str
+
+
+class Stroke(NamedTuple):
+    """A line through some points, with round ends and corners."""
+
+    points: tuple[Point, ...]
+    width: float
+    colour: str
+
+
+class Text(NamedTuple):
+    """A line of text in a sans-serif font."""
+
+    at: Point  #: A point on the baseline: its middle if the text is `centred`, else its left end.
+    text: str
+    size: float
+    colour: str
+    bold: bool = False
+    centred: bool = True
+
+
+Shape: TypeAlias = Polygon | Disc | Stroke | Text
+
+
+def rectangle(left: float, top: float, right: float, bottom: float, colour: str) -> Polygon:
+    """Return a filled rectangle."""
+    return Polygon(((left, top), (right, top), (right, bottom), (left, bottom)), colour)
 
 
 def tile_shapes(look: Look) -> list[Shape]:

@@ -18,6 +18,7 @@ from sapper.core.replay import Practice
 from sapper.drawing.scene import Risks, Scene
 from sapper.play import jobs
 from sapper.play.adviser import ANSWER, Adviser
+from sapper.play.help import GAME_HELP
 from sapper.play.host import Host, ignore
 from sapper.play.view import Command, Dialog, Notice, Option, Status, View
 
@@ -36,11 +37,12 @@ CURSOR_MOVES = {*BLIND_MOVES, "next", "previous"}
 class Activity(ABC):
     """Has a cursor and an adviser. The command `x` calls the method `_do_x`.
 
-    A command that has no such method, such as `help` or `quit`, becomes a request: it is the
-    front end's to carry out, now that the commands before it have been.
+    A command that has no such method, such as `help` or `quit`, comes back from `take_requests`
+    for the front end to carry out. That keeps it in order with the commands before it.
     """
 
     tick_seconds = 0.2
+    help = GAME_HELP
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -49,6 +51,7 @@ class Activity(ABC):
         self.notices: list[Notice] = []  #: News, which stays until the next move.
         self.adviser = Adviser(self, host, self._changed)
         self._boards = 0
+        self._last_at = host.clock()
         self._requests: list[Command] = []
         self._pointed_at: Hint | None = None
 
@@ -56,7 +59,12 @@ class Activity(ABC):
         """Take a command. Raise CellError if its cell is off the board."""
         if command.cell is not None:
             command = command._replace(cell=self.grid.cell(self.grid.index(command.cell)))
-        self._take(command)
+        now = self.host.clock()
+        if command.at is not None:  # It cannot be in the future, or before the last one.
+            command = command._replace(at=max(self._last_at, min(now, command.at)))
+        self._last_at = now if command.at is None else command.at
+        with self.host.clock.held_at(command.at):
+            self._take(command)
         self._settle()
 
     def tick(self) -> None:
@@ -146,7 +154,7 @@ class Activity(ABC):
             self._requests.append(command)
 
     def _settle(self) -> None:
-        """Do what follows from any change: here, move the cursor to an answer that has come."""
+        """Run after every command, tick and result. It moves the cursor to a new answer."""
         adviser = self.adviser
         answer = adviser.proof if adviser.stage and not adviser.step else None
         if answer and answer is not self._pointed_at:
@@ -191,7 +199,7 @@ class Activity(ABC):
 
 
 class GameActivity(Activity):
-    """An activity whose board is a game. Advice on a lost one is about the move before."""
+    """An activity whose board is a game. After a loss, advice is on the position before it."""
 
     _before_loss: Game | None = None
 
@@ -230,7 +238,7 @@ class GameActivity(Activity):
 
     @property
     def _studied(self) -> Game:
-        """The game that questions are about."""
+        """The game that advice is on: after a loss, a copy with the losing move undone."""
         if self.game.lost and self._before_loss is None:
             self._before_loss = self.game.copy()
             self._before_loss.undo()

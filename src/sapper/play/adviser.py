@@ -24,7 +24,7 @@ _BLINK = 0.1
 
 
 class Subject(Protocol):
-    """The position that is advised on. It words each question as work for the worker."""
+    """What the adviser needs from an activity: the slow work that answers each question."""
 
     @property
     def grid(self) -> Grid:

@@ -4,8 +4,7 @@ It shows a small and stable part of `HostedAttempt`, which also serves the needs
 own screens (saving, workers, resuming) and so must stay free to change.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic
 from typing import Any, NamedTuple
@@ -20,7 +19,7 @@ from sapper.core.replay import Event, Practice, Replay, WastedClick
 from sapper.core.setup import Setup, checked_setup
 from sapper.core.words import expect
 from sapper.play.attempt import HostedAttempt
-from sapper.play.host import Host
+from sapper.play.host import Clock, Host
 from sapper.play.record import Record, Result
 from sapper.solver.analysis import Analysis, solve
 from sapper.solver.explaining.wording import Words
@@ -39,26 +38,6 @@ class Timing(NamedTuple):
     seconds: float
     begun: bool
     paused: bool
-
-
-class _Clock:
-    """The program's clock, which can be held at one reading."""
-
-    def __init__(self, read: Callable[[], float]) -> None:
-        self.read = read
-        self._held: float | None = None
-
-    def __call__(self) -> float:
-        return self.read() if self._held is None else self._held
-
-    @contextmanager
-    def held_at(self, now: float) -> Iterator[None]:
-        """Give this time within the block, without asking the program's clock."""
-        self._held = now
-        try:
-            yield
-        finally:
-            self._held = None
 
 
 class Attempt:
@@ -90,7 +69,7 @@ class Attempt:
             raise BoardError("a layout is played as it is, so nothing can say how to deal it")
         else:
             setup = Setup.of_layout(board)
-        self._clock = _Clock(clock)
+        self._clock = Clock(clock)
         self._attempt = HostedAttempt.begin(setup, Host(self._clock))
 
     def __getstate__(self) -> dict[str, Any]:
@@ -107,7 +86,7 @@ class Attempt:
             raise FormatError("this attempt was pickled by a newer Sapper")
         record, timing = _record(state), Timing(**state["timing"])
         record.seconds = timing.seconds
-        vars(self).update(state["added"], _clock=_Clock(timing.clock))
+        vars(self).update(state["added"], _clock=Clock(timing.clock))
         with self._clock.held_at(timing.now):
             self._attempt = HostedAttempt(record, Host(self._clock))
             self._attempt.begun = timing.begun
@@ -159,7 +138,7 @@ class Attempt:
         return self._attempt.play(move)
 
     def undo(self) -> Move | None:
-        """Take back the last move and return it. A win stands, and so does a start cell."""
+        """Take back the last move and return it. A win or a start cell cannot be undone."""
         return self._attempt.undo()
 
     def pause(self, paused: bool = True) -> None:

@@ -37,7 +37,7 @@ class Stopwatch:
     @property
     def seconds(self) -> float:
         """Its reading, to the millisecond."""
-        running = 0.0 if self._since is None else self._clock() - self._since
+        running = 0.0 if self._since is None else max(self._clock() - self._since, 0.0)
         return round(self._before + running, 3)
 
     @property
@@ -59,7 +59,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
     def __init__(
         self, record: Record, host: Host | None = None, flood_ended: Callable[[], object] = ignore
     ) -> None:
-        """Begin a record's game, or go on with it. `flood_ended` follows a spell of `flooding`."""
+        """Begin or resume a record's game. `flood_ended` is called when `flooding` ends."""
         self.record = record
         self.host = host = host or Host()
         self.paused = False
@@ -102,7 +102,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
 
     @property
     def flooding(self) -> bool:
-        """Whether the game lags behind its record. Until it has caught up, it takes no move."""
+        """Whether the worker is still making the last move. No other may be made meanwhile."""
         return self._flood.running
 
     @property
@@ -174,7 +174,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         return True
 
     def undo(self) -> Move | None:
-        """Take back the last move and return it. A win stands, and so does a start cell."""
+        """Take back the last move and return it. A win or a start cell cannot be undone."""
         move = self.game.last_move
         if move is None or self.game.won or (self.record.preopened and len(self.game.moves) == 1):
             return None
@@ -230,6 +230,12 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
     def _is_daily(self) -> bool:
         return day_of(self.record.setup) is not None
 
+    @property
+    def _stamp(self) -> float:
+        """The time to record for a click, which is never before that of the last one."""
+        latest = [it.seconds for it in self.record.events[-1:]]
+        return max([self.seconds, *latest, *(it.seconds for it in self.record.wasted[-1:])])
+
     def _dealt_layout(self, _board: Board, cell: Cell) -> Layout:
         """Give the game the record's layout, or deal one if the game is played directly."""
         return self.record.layout or deal_setup(self.record.setup, cell)
@@ -253,7 +259,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
     def _add_wasted_click(self, move: Move) -> None:
         record, action = self.record, move.action if move.opens else Action.FLAG
         record.clicks += 1
-        record.wasted.append(WastedClick(len(record.events), self.seconds, action, move.cell))
+        record.wasted.append(WastedClick(len(record.events), self._stamp, action, move.cell))
 
     def _take_layout(self, layout: Layout) -> None:
         if self.record.layout is not None:
@@ -265,7 +271,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         self.record.layout = layout
 
     def _add_event(self, move: Move | None) -> None:
-        self.record.events.append(Event(self.seconds, move))
+        self.record.events.append(Event(self._stamp, move))
         self._apply(self.record.events[-1:])
 
     def _apply(self, events: Sequence[Event]) -> None:

@@ -22,16 +22,6 @@ PAUSED = Notice("", "Paused.", "key", tip="Press {pause} or click to go on.")
 BOT_PLAYING = Notice("Any key stops it.", "The bot is playing.", "key")
 BEFORE_THE_LOSS = Notice(tip="This is just before the loss: {undo} plays on from here.")
 
-#: Paragraphs for a page of help, by their titles.
-RULES = {
-    "Rules": "Open every cell that is not a mine. A number counts the mines in the eight cells "
-    "around it: diagonals count. Flag the mines that you find. Once a number has that many flags, "
-    "chord it to open the rest.",
-    "Mouse": "Left opens, right flags. To chord, click a number, or use the middle button or both.",
-    "Practice": "With a hint, risks, an undo, the bot, a retry, a seed or a given layout, a game "
-    "counts towards no best time, rate or streak.",
-}
-
 _NOT_SAVED = "Games are not being saved:"
 _MAIN_FIGURES = ("Time", "Heading for", "3BV", "3BV/s", "Clicks")
 _REASONS = {

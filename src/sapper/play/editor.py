@@ -29,6 +29,7 @@ from sapper.formats.document import Given
 from sapper.play import editor_text as text
 from sapper.play import edits
 from sapper.play.activity import Activity
+from sapper.play.help import EDITOR_HELP
 from sapper.play.host import Host, Job
 from sapper.play.question import Answer, Question, answer
 from sapper.play.view import (
@@ -56,6 +57,7 @@ class Editor(Activity):  # pylint: disable=too-many-instance-attributes
     """A question that is being edited. An impossible edit changes nothing, and says why."""
 
     tick_seconds = 0.1
+    help = EDITOR_HELP
 
     def __init__(self, question: Question, host: Host, read: PasteReader, name: str = "") -> None:
         """`name` is that of the file that the position came from, if it came from one."""
@@ -109,7 +111,7 @@ class Editor(Activity):  # pylint: disable=too-many-instance-attributes
     # Commands
 
     def _take(self, command: Command) -> None:
-        name, cell, value = command
+        name, cell, value, _ = command
         if name in ("point", "hide", "show"):
             return
         waiting, self._edge_command, self._asking = self._edge_command, "", None

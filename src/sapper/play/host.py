@@ -1,6 +1,7 @@
 """What a front end lends to `play`: a clock, a place to save, and a way to run slow work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -16,6 +17,26 @@ def ignore(*_: object) -> None:
     """Do nothing: the callback for an event that nobody waits for."""
 
 
+class Clock:
+    """A clock in seconds, which can be held at one reading."""
+
+    def __init__(self, read: Callable[[], float] = monotonic) -> None:
+        self.read = read
+        self._held: float | None = None
+
+    def __call__(self) -> float:
+        return self.read() if self._held is None else self._held
+
+    @contextmanager
+    def held_at(self, now: float | None) -> Iterator[None]:
+        """Give this time within the block. For None, give the true time."""
+        before, self._held = self._held, now
+        try:
+            yield
+        finally:
+            self._held = before
+
+
 class Saver:
     """A place to save games. This one keeps nothing. No method may raise."""
 
@@ -27,8 +48,17 @@ class Saver:
         """The kind of game that the player last chose."""
         return None
 
+    @property
+    def first_time(self) -> bool:
+        """Whether the player has never played or chosen a game."""
+        return True
+
+    def resume(self) -> Record | None:
+        """Return the latest unfinished game that no other program has."""
+        return None
+
     def choose_setup(self, setup: Setup) -> None:
-        """Remember a kind of game. A given layout is no kind."""
+        """Remember the kind of game that was chosen, unless it is a given layout."""
 
     def reopen(self, _number: int, /) -> Record | None:
         """Return a saved game to play on, unless another program has it."""
@@ -78,7 +108,7 @@ def outcome_of(work: Callable[[], object]) -> object:
 
 
 class Job(Generic[_Result]):
-    """One purpose that the worker serves, such as the hint. Only its latest work counts."""
+    """A slot for one kind of slow work, such as the hint. New work replaces the old."""
 
     def __init__(self, worker: Worker, changed: Callable[[], object] = ignore) -> None:
         """`changed` is called when work ends, unless it ends before `start` has returned."""
@@ -132,6 +162,6 @@ class Job(Generic[_Result]):
 class Host(NamedTuple):
     """The defaults suit a game that saves nothing, and may keep its player waiting."""
 
-    clock: Callable[[], float] = monotonic
+    clock: Clock = Clock()
     saver: Saver = Saver()
     worker: Worker = Worker()

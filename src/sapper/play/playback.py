@@ -13,6 +13,7 @@ from sapper.drawing.scene import Scene, judgement_marks
 from sapper.play import jobs
 from sapper.play.activity import CURSOR_MOVES, GESTURES, GameActivity
 from sapper.play.adviser import ANSWER
+from sapper.play.help import REPLAY_HELP
 from sapper.play.host import Host, Job
 from sapper.play.view import (
     RISK_LEGEND,
@@ -47,6 +48,7 @@ class Playback(GameActivity):
     """
 
     tick_seconds = 0.05
+    help = REPLAY_HELP
 
     def __init__(self, replay: Replay, host: Host) -> None:
         super().__init__(host)

@@ -22,7 +22,7 @@ from sapper.play.activity import BLIND_MOVES, CURSOR_MOVES, GESTURES, GameActivi
 from sapper.play.adviser import with_proof
 from sapper.play.attempt import HostedAttempt
 from sapper.play.host import Host, Job, Worker
-from sapper.play.menu import at_next_level, level_on_offer
+from sapper.play.menu import GameForm, at_next_level, level_on_offer
 from sapper.play.record import Record
 from sapper.play.training.cards import search_game
 from sapper.play.training.daily import daily_game
@@ -93,6 +93,11 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         if self._daily:
             return replace(record.setup, seed=None, start=None)
         return replace(record.setup, seed=self._series.seed, start=self._series.start)
+
+    @property
+    def form(self) -> GameForm:
+        """What the menu opens with: the kind of game last chosen, or else one like this."""
+        return GameForm.of(self.host.saver.last_setup or self.next_setup)
 
     @property
     def standing_proof(self) -> "Hint | None":
@@ -180,7 +185,8 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
             held, self._held = self._held, []
             for command in held:
                 if Command("quit") not in self._requests:
-                    self._take(command)
+                    with self.host.clock.held_at(command.at):
+                        self._take(command)
         if (trouble := str(self.host.saver.trouble or "")) != self._trouble:
             self._trouble = trouble
             self.notices = commentary.with_trouble(self.notices, trouble)
@@ -188,7 +194,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     def _point(self, command: Command) -> None:
         """Follow the pointer. The value is the gesture that letting go would make, if any."""
-        _, cell, gesture = command
+        cell, gesture = command.cell, command.value
         self._pressed = (Gesture(gesture), cell) if cell and gesture in GESTURES else None
         if cell and (gesture or self.adviser.overlay) and not (self._held or self.attempt.paused):
             self.cursor = cell
@@ -310,7 +316,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         self._bot_playing, self._held = False, []
 
     def _do_ask_less(self) -> None:
-        """After a refusal, deal again without the level; or, if there was none, with guesses."""
+        """After a deal has failed, deal at any level; or, if none was asked, an ordinary game."""
         if self._dealing and self._dealer.error:
             record = self.attempt.record
             ordinary = replace(record.setup, no_guess=False, first_click=None)

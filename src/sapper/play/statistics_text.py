@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sapper.core.figures import scorecard
 from sapper.core.words import exact_time, percent, plural, printable
-from sapper.drawing.plot import plot
+from sapper.drawing.charts import plot
 from sapper.drawing.tables import Line, align_columns, pack
 from sapper.play.record import Record, Result
 from sapper.play.statistics import GameKind, Month, PauseCosts, Standing, Statistics

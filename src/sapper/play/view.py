@@ -17,12 +17,14 @@ Tone: TypeAlias = Literal["", "bold", "key", "good", "bad", "faint"]
 class Command(NamedTuple):
     """Something that a person asks for, such as `hint`, or `open` at a cell.
 
-    Without a cell, a command acts at the cursor. docs/architecture.md lists the names.
+    Without a cell, a command acts at the cursor. `play/help.py` says what each one does.
     """
 
     name: str
     cell: Cell | None = None
     value: str = ""
+    #: When it was given, by the host's clock, so that a delay costs no time. None is now.
+    at: float | None = None
 
 
 @dataclass(frozen=True)

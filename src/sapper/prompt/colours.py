@@ -39,7 +39,7 @@ class Glyph(NamedTuple):
 
 def sign_rows(game: Game, shown: Layout | None = None) -> list[str]:
     """Return the game's signs, row by row, with the mines of `shown` laid over them."""
-    rows = [game.row(row) for row in range(game.grid.height)]
+    rows = list(game.rows)
     if shown is None:
         return rows
     return [

@@ -19,7 +19,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from sapper.drawing.characters import in_ascii
-from sapper.play.host import Host, Saver
+from sapper.play.host import Clock, Host, Saver
 from sapper.tui.appearance import Appearance
 from sapper.tui.host import ProcessWorker, awake_clock
 from sapper.tui.keys import ALWAYS_QUIT
@@ -60,7 +60,7 @@ class SapperApp(App[None]):
         self.animation_level = "none"
         self.inputs = InputQueue()
         self.worker = ProcessWorker(self.call_later)
-        self.host = Host(awake_clock, saver, self.worker)
+        self.host = Host(Clock(awake_clock), saver, self.worker)
         appearance.color_system = None if self.no_color else self.console.color_system
         self.stylesheet.set_variables(self.get_css_variables())
 

@@ -45,7 +45,7 @@ class AwakeClock:
         self._last_read = monotonic()
 
 
-#: Being stopped happens to a whole process, so it has one such clock.
+#: Ctrl+Z stops the whole process, so one such clock serves all of it.
 awake_clock = AwakeClock()
 
 
@@ -61,7 +61,7 @@ class _Crash(GaveUp):
 
 
 @dataclass(eq=False)
-class _Task:
+class _Order:
     work: Callable[[], object]
     done: Callable[[Any], object]
     wanted: bool = True
@@ -74,10 +74,10 @@ class ProcessWorker(Worker):
         """`deliver(function, *args)` must make that call in the thread that asks."""
         self.tracebacks: list[str] = []  #: Of the work that crashed.
         self._deliver = deliver
-        self._queue: SimpleQueue[_Task | None] = SimpleQueue()
+        self._queue: SimpleQueue[_Order | None] = SimpleQueue()
         self._lock = Lock()
         self._closed = False
-        self._running: _Task | None = None
+        self._running: _Order | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._thread = Thread(target=self._work_through_queue, daemon=True)
         self._thread.start()
@@ -85,12 +85,12 @@ class ProcessWorker(Worker):
     def run(
         self, work: Callable[[], object], done: Callable[[Any], object], *, in_place: bool = False
     ) -> Callable[[], object]:
-        task = _Task(work, done)
+        order = _Order(work, done)
         if in_place:
-            self._run_in_thread(task)
+            self._run_in_thread(order)
         else:
-            self._queue.put(task)
-        return partial(self._drop, task)
+            self._queue.put(order)
+        return partial(self._drop, order)
 
     def close(self) -> None:
         """Stop at once."""
@@ -99,56 +99,56 @@ class ProcessWorker(Worker):
         self._interrupt(self._running)
         self._thread.join()
 
-    def _run_in_thread(self, task: _Task) -> None:
+    def _run_in_thread(self, order: _Order) -> None:
         """Wait a frame for the work, which most often ends by then, and else deliver it later."""
         outcome: Future[object] = Future()
 
         def run() -> None:
             try:
-                outcome.set_result(outcome_of(task.work))
+                outcome.set_result(outcome_of(order.work))
             except Exception:  # pylint: disable=broad-exception-caught
                 outcome.set_result(_Crash(format_exc()))
 
         Thread(target=run, daemon=True).start()
         if wait([outcome], _FRAME).done:
-            self._finish(task, outcome.result())
+            self._finish(order, outcome.result())
         else:
-            outcome.add_done_callback(lambda _: self._send(task, outcome.result()))
+            outcome.add_done_callback(lambda _: self._send(order, outcome.result()))
 
-    def _drop(self, task: _Task) -> None:
-        task.wanted = False
-        timer = Timer(_GRACE, self._interrupt, [task])
+    def _drop(self, order: _Order) -> None:
+        order.wanted = False
+        timer = Timer(_GRACE, self._interrupt, [order])
         timer.daemon = True
         timer.start()
 
-    def _interrupt(self, task: _Task | None) -> None:
+    def _interrupt(self, order: _Order | None) -> None:
         with self._lock:
-            if self._process and self._running is task:
+            if self._process and self._running is order:
                 self._process.kill()
                 self._process.wait()
 
     def _work_through_queue(self) -> None:
-        for task in iter(self._queue.get, None):
+        for order in iter(self._queue.get, None):
             try:
-                if process := self._start(task):
-                    self._send(task, _exchange(process, task.work))
+                if process := self._start(order):
+                    self._send(order, _exchange(process, order.work))
             except (OSError, EOFError, pickle.UnpicklingError):
                 self._stop_process()
-                self._send(task, GaveUp("the solver's process stopped"))
+                self._send(order, GaveUp("the solver's process stopped"))
             except Exception:  # pylint: disable=broad-exception-caught
                 self._stop_process()
-                self._send(task, _Crash(format_exc()))
+                self._send(order, _Crash(format_exc()))
             with self._lock:
                 self._running = None
         self._stop_process()
 
-    def _start(self, task: _Task) -> "subprocess.Popen[bytes] | None":
-        """Return a live process for a task; None if the task is no longer wanted."""
+    def _start(self, order: _Order) -> "subprocess.Popen[bytes] | None":
+        """Return a live process for a order; None if the order is no longer wanted."""
         if self._process and self._process.poll() is not None:
             self._stop_process()
         with self._lock:
-            self._running = task
-            if self._closed or not task.wanted:
+            self._running = order
+            if self._closed or not order.wanted:
                 return None
             # In a session of its own, it is deaf to the terminal's signals.
             self._process = self._process or subprocess.Popen(  # pylint: disable=consider-using-with
@@ -167,15 +167,15 @@ class ProcessWorker(Worker):
             with suppress(OSError), process:
                 process.kill()
 
-    def _send(self, task: _Task, outcome: object) -> None:
+    def _send(self, order: _Order, outcome: object) -> None:
         if not self._closed:
-            self._deliver(self._finish, task, outcome)
+            self._deliver(self._finish, order, outcome)
 
-    def _finish(self, task: _Task, outcome: object) -> None:
+    def _finish(self, order: _Order, outcome: object) -> None:
         if isinstance(outcome, _Crash):
             self.tracebacks.append(outcome.traceback)
-        if task.wanted and not self._closed:
-            task.done(outcome)
+        if order.wanted and not self._closed:
+            order.done(outcome)
 
 
 def serve() -> None:

@@ -87,6 +87,13 @@ class Keymap:
         """An action's main key, as it is shown."""
         return next(iter(self.keys(action)), "(no key)")
 
+    def shown(self, actions: Sequence[str]) -> str:
+        """The keys for a line of help: all for the four moves or `open`, else one each."""
+        if actions == ["left", "down", "up", "right"]:
+            sets = map("".join, zip(*map(self.keys, actions), strict=False))
+            return " ".join(sets).replace("aswd", "wasd")
+        return " ".join(self.keys("open") if actions == ["open"] else (self[it] for it in actions))
+
     def _remap(self, action: str, keys: Sequence[str]) -> bool:
         """Bind the keys that can be bound. False where that leaves the usual ones in place."""
         if action not in USUAL_KEYS:

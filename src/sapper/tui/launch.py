@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
 from sapper.core.replay import Replay
-from sapper.core.setup import Setup, day_of
+from sapper.core.setup import Setup
 from sapper.drawing.characters import lacks_unicode
 from sapper.play.host import Host, Saver, ignore
-from sapper.play.menu import at_players_level
-from sapper.play.record import Record
+from sapper.play.menu import at_players_level, first_game
 from sapper.play.session import Session
-from sapper.play.training.daily import daily_game
 from sapper.play.view import Notice
 from sapper.store.autosave import Autosave
 from sapper.store.database import HistoryError
@@ -21,6 +19,7 @@ from sapper.store.settings import THEMES, Settings
 from sapper.tui.app import SapperApp
 from sapper.tui.appearance import Appearance
 from sapper.tui.keys import Keymap
+from sapper.tui.screens.activity import ActivityScreen
 from sapper.tui.screens.game import GameScreen
 
 
@@ -36,17 +35,16 @@ def game_app(  # pylint: disable=too-many-arguments
 ) -> Iterator[SapperApp]:
     """Yield the app, and save its game on exit. If saving fails, pass the reason to `report`.
 
-    With `resume`, an unfinished game is played in place of `setup`, or else the kind last chosen.
-    With `pick_level`, a setup that has no level gets the one that suits the player.
-    A daily puzzle's setup stands for the first try at it. `first_visit` may open another screen.
+    `first_game` says what `resume` does. With `pick_level`, a setup that has no level gets the one
+    that suits the player. `first_visit` may open another screen over the game.
     """
     sessions: list[Session] = []
     with closing(Autosave()) as autosave:
         appearance = _appearance(settings, autosave.choices)
         appearance.remember = autosave.choose
         if pick_level:
-            setup = at_players_level(setup, autosave.last_setup, first_time=autosave.first_time)
-        first = _first_game(setup, settings, autosave, resume=resume)
+            setup = at_players_level(setup, autosave)
+        first = first_game(setup, autosave, resume=resume, fixed_kind=settings.chooses_kind)
 
         def screen(host: Host) -> GameScreen:
             sessions.append(session := Session(first, host))
@@ -64,27 +62,14 @@ def game_app(  # pylint: disable=too-many-arguments
         report(f"nothing more could be saved: {autosave.trouble}")
 
 
-def _first_game(
-    setup: Setup, settings: Settings, autosave: Autosave, *, resume: bool
-) -> Setup | Record:
-    """Return the game to begin or resume, and remember the kind if it was chosen just now."""
-    if day := day_of(setup):
-        return daily_game(autosave, day)
-    if not resume:
-        autosave.choose_setup(setup)
-        return setup
-    last_setup = None if settings.chooses_kind else autosave.last_setup
-    if setup.level and autosave.first_time:
-        autosave.choose_setup(setup)
-    return autosave.resume() or last_setup or setup
-
-
 def replay_app(replay: Replay, settings: Settings) -> SapperApp:
     """Return an app that shows one replay. It writes nothing."""
-    from sapper.tui.screens.replay import ReplayScreen
+    from sapper.play.playback import Playback
 
     appearance = chosen_appearance(settings)
-    return SapperApp(lambda host: ReplayScreen(replay, host, appearance), appearance, Saver())
+    return SapperApp(
+        lambda host: ActivityScreen(Playback(replay, host), appearance), appearance, Saver()
+    )
 
 
 def chosen_appearance(settings: Settings) -> Appearance:

@@ -51,7 +51,7 @@ class StatusBar(Lines):
 
 
 class NotePad(Lines):
-    """What the game has to say. A note that is too long for its place comes in pages."""
+    """The notices. A note that is too long for its place comes in pages."""
 
     def __init__(self) -> None:
         super().__init__()

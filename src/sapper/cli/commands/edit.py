@@ -64,7 +64,7 @@ def run(args: Namespace) -> int:
         take_keyboard_back()
     require_terminal("the editor", "solve")
     with loading_textual():
-        from sapper.tui.editor.launch import editor_app
+        from sapper.tui.editor import editor_app
 
     with editor_app(
         question, settings, path=path, notes=notes, read=_read_pasted, rescue=_rescue

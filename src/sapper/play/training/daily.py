@@ -84,7 +84,7 @@ def daily_game(saver: Saver, day: date) -> Setup | Record:
 
 
 def current_tries(log: Log) -> list[Record]:
-    """Return the first tries at today's puzzle and later ones. Losing one would give another."""
+    """Return the first tries at today's puzzle and later ones, which must not be deleted."""
     return [game for day, game in _first_tries(log).items() if day >= date.today()]
 
 

@@ -218,7 +218,7 @@ class Exercise:
 def _still_wanted(
     wanted: frozenset[Cell], chosen: set[Cell], changed: set[Cell]
 ) -> frozenset[Cell]:
-    """Return the cells that are still to be done after a move.
+    """Return the cells that are still to be opened, or flagged, after a move.
 
     A new number may prove cells that were not asked for. Each that the player chooses stands in
     for one that was, so that the count in the instruction falls with every right move.

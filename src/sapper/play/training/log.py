@@ -26,7 +26,7 @@ class Card(NamedTuple):
 
     @property
     def key(self) -> tuple[int, int]:
-        """What tells it from every other card."""
+        """The game and the move, which identify the card."""
         return self.game, self.event
 
 
@@ -47,7 +47,7 @@ class Bookmark(NamedTuple):
 
 
 class Log:
-    """The trainer's memory. This one keeps nothing. In the game, what cannot be read is empty."""
+    """Where training is saved. This one keeps nothing. Data that cannot be read is empty."""
 
     # pylint: disable=unused-argument
 

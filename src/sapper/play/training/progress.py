@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sapper.core.dealing import Level
 from sapper.core.words import percent, plural
-from sapper.drawing.characters import bar_chart, gauge
+from sapper.drawing.charts import bar_chart, gauge
 from sapper.drawing.tables import Line, align_columns
 from sapper.play.training.course import course_files
 from sapper.play.training.daily import Daily, read_daily

@@ -77,7 +77,10 @@ def drill_level(log: Log) -> Level:
 
 
 def choose_kind(kinds: Sequence[Kind], skills: Sequence[Skill], level: Level, dice: Dice) -> Kind:
-    """Draw a kind, leaning to weak patterns: mostly at `level`, and above it only if all are."""
+    """Draw a kind of puzzle, favouring weak patterns and those at `level`.
+
+    A harder kind is drawn only if `kinds` has none at `level` or below.
+    """
     level = max(level, min(kinds, key=lambda it: it.level.rank).level, key=lambda it: it.rank)
     weakness = {skill.pattern: skill.weakness for skill in skills}
     kinds = [kind for kind in kinds if kind.level.rank <= level.rank]

@@ -1,7 +1,8 @@
 """Studying a lesson: its words, its proof step by step, then each exercise."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from sapper.core.dealing import Dice, Seed
 from sapper.core.game import Move
@@ -11,7 +12,7 @@ from sapper.play.adviser import ANSWER
 from sapper.play.host import Host
 from sapper.play.training.exercise import SOLVED, Exercise, Goal, Task
 from sapper.play.training.lessons import Lesson
-from sapper.play.training.log import Bookmark
+from sapper.play.training.log import Bookmark, Log
 from sapper.play.training.trainer import SOLVING, Trainer, way_on
 from sapper.play.view import CONTROLS, Command, Label, Notice, Option, Status, View, options
 
@@ -19,9 +20,29 @@ _MOST_ROWS = 9  # A wider board is not stood on end, where it might not fit the 
 _PAGE_ON, _PAGE_BACK = ("open", "hint", "more", "right"), ("step_back", "left")
 
 
-def next_lesson(lessons: Sequence[Lesson], bookmarks: Mapping[str, Bookmark]) -> Lesson | None:
-    """Return the first lesson that was never finished, if there is one."""
-    return next((it for it in lessons if not bookmarks.get(it.name, Bookmark()).finished), None)
+class CourseEntry(NamedTuple):
+    """A lesson's line in the list of lessons."""
+
+    name: str
+    title: str
+    about: str
+    state: str  #: `done`; or how many exercises are solved, as `2/4`; or empty.
+    finished: bool
+    next: bool  #: Whether it is the first lesson that was never finished.
+
+
+def course_list(lessons: Sequence[Lesson], log: Log) -> list[CourseEntry]:
+    """Return a line for each lesson, with the player's progress in it."""
+    bookmarks = log.bookmarks()
+    entries: list[CourseEntry] = []
+    for lesson in lessons:
+        solved, finished = bookmarks.get(lesson.name, Bookmark())
+        state = "done" if finished else f"{solved}/{len(lesson.tasks)}" if solved else ""
+        is_next = not finished and all(it.finished for it in entries)
+        entries.append(
+            CourseEntry(lesson.name, lesson.title, lesson.about, state, finished, is_next)
+        )
+    return entries
 
 
 class Study(Trainer):

@@ -113,7 +113,7 @@ class Trainer(GameActivity):
         return partial(jobs.advise, game.position, game.seen, cell, preferred=preferred)
 
     def _note_help(self, _reason: Practice, /) -> None:
-        """The proof that follows a move is no help."""
+        """Count help only if it comes before the first answer."""
         exercise = self.exercise
         exercise.helped |= not (exercise.solved or exercise.slips)
 

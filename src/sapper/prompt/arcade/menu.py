@@ -10,7 +10,6 @@ from sapper.core.setup import Setup, require_opening
 from sapper.core.words import plural, whole_number
 from sapper.play.arcade import DIFFICULTIES, Difficulty, ScoredGame, possible_sides
 from sapper.prompt import colours
-from sapper.prompt.advice import explain_loss
 from sapper.prompt.arcade.scores import draw_leaderboard, harmless
 from sapper.prompt.arcade.screen import (
     NOUNS,
@@ -23,7 +22,7 @@ from sapper.prompt.arcade.screen import (
     size_needed,
 )
 from sapper.prompt.arcade.turns import take_turns
-from sapper.prompt.saving import saving
+from sapper.prompt.attempts import explain_loss, saving
 from sapper.prompt.terminal import Quit, Terminal
 from sapper.store.leaderboard import find_leaderboard, save_score
 from sapper.store.leaderboard_csv import Entry

@@ -8,7 +8,6 @@ from sapper.core.grid import Cell, cell_name, describe_variant, parse_cell
 from sapper.core.words import plural, sentence
 from sapper.play.arcade import ScoredGame
 from sapper.prompt import colours
-from sapper.prompt.advice import advise
 from sapper.prompt.arcade.screen import (
     NOUNS,
     draw_board,
@@ -18,6 +17,7 @@ from sapper.prompt.arcade.screen import (
     refusal,
     size_needed,
 )
+from sapper.prompt.attempts import advise
 from sapper.prompt.terminal import Terminal
 
 _CHEAT_CODE = "uuddlrlrba"

@@ -37,7 +37,7 @@ PLAYING = (MARK, UNMARK, HINT, WHY, HELP, QUIT)
 READING = (READ_ROW, READ_COLUMN, READ_CELL, READ_BOARD)
 
 
-class Command(NamedTuple):
+class Typed(NamedTuple):
     """A verb, and as many of its numbers as are known so far, from zero."""
 
     verb: Verb = OPEN
@@ -49,9 +49,9 @@ class Command(NamedTuple):
         return self.verb.needs[len(self.numbers) :]
 
 
-def ask_command(terminal: Terminal, grid: Grid, verbs: tuple[Verb, ...]) -> Command:
+def ask_command(terminal: Terminal, grid: Grid, verbs: tuple[Verb, ...]) -> Typed:
     """Ask until a command is whole. A wrong answer is explained, and only it is asked again."""
-    command = Command()
+    command = Typed()
     while command.missing:
         prompt = f"{' and '.join(command.missing).capitalize()}{command.verb.purpose}:"
         try:
@@ -61,21 +61,21 @@ def ask_command(terminal: Terminal, grid: Grid, verbs: tuple[Verb, ...]) -> Comm
     return command
 
 
-def _continued(command: Command, line: str, grid: Grid, verbs: tuple[Verb, ...]) -> Command:
+def _continued(command: Typed, line: str, grid: Grid, verbs: tuple[Verb, ...]) -> Typed:
     """Return the command after one more line. A verb, or all its numbers, starts it afresh."""
     words = re.findall(r"[A-Za-z]+(?=[0-9])|[^\s,;()]+", line)
     if not words:
         raise InputError(f"nothing was typed: {_advice(command, grid)}")
     if verb := next((verb for verb in verbs if words[0].lower() in verb.words), None):
-        command, words = Command(verb), words[1:]
+        command, words = Typed(verb), words[1:]
     if len(words) == len(command.verb.needs):
-        command = Command(command.verb)
+        command = Typed(command.verb)
     if len(words) > len(command.missing):
         raise InputError(f"{quoted(line.strip())} is not a move: {_advice(command, grid)}")
     numbers = (
         _number(word, axis, grid) for word, axis in zip(words, command.missing, strict=False)
     )
-    return Command(command.verb, (*command.numbers, *numbers))
+    return Typed(command.verb, (*command.numbers, *numbers))
 
 
 def _number(word: str, axis: str, grid: Grid) -> int:
@@ -86,7 +86,7 @@ def _number(word: str, axis: str, grid: Grid) -> int:
     return number - 1
 
 
-def _advice(command: Command, grid: Grid) -> str:
+def _advice(command: Typed, grid: Grid) -> str:
     if not command.missing:
         return f"type {command.verb.words[0].upper()} alone"
     if command.missing == _CELL:

@@ -12,11 +12,10 @@ from sapper.core.setup import FAIR_RULE
 from sapper.core.words import listed, plural, sentence
 from sapper.play.attempt import HostedAttempt
 from sapper.prompt import colours
-from sapper.prompt.advice import advise, explain_loss
+from sapper.prompt.attempts import advise, explain_loss, saving
 from sapper.prompt.classic import commands, narration
+from sapper.prompt.classic.displays import SpokenDisplay, TableDisplay
 from sapper.prompt.classic.narration import place
-from sapper.prompt.classic.views import SpokenView, TableView
-from sapper.prompt.saving import saving
 from sapper.prompt.terminal import Quit, Terminal
 
 
@@ -33,7 +32,7 @@ class _Dialogue:
         self._game = game = attempt.game
         self._terminal = terminal
         self._terminal.colour &= not screen_reader
-        self._view = (SpokenView if screen_reader else TableView)(self._terminal, game)
+        self._display = (SpokenDisplay if screen_reader else TableDisplay)(self._terminal, game)
 
     def play(self) -> None:
         """Greet, take turns, and say how it ended."""
@@ -41,7 +40,7 @@ class _Dialogue:
         self._greet()
         changed: Collection[Cell] = self._attempt.changed
         while not game.over:
-            self._view.turn(changed)
+            self._display.turn(changed)
             self._say_ruling()
             self._terminal.say(f"Mines left to mark: {game.mines_left}")
             changed = self._next_move()
@@ -49,7 +48,7 @@ class _Dialogue:
                 break
         # Before the first cell there is no layout. Any will do, so long as it is dealt at once.
         seed = self._attempt.record.setup.seed
-        self._view.ending(changed, game.layout or deal(game.board, game.grid.middle, seed))
+        self._display.ending(changed, game.layout or deal(game.board, game.grid.middle, seed))
         self._say_result()
 
     def _say_ruling(self) -> None:
@@ -65,12 +64,12 @@ class _Dialogue:
             self._terminal.say(line)
         if self._attempt.record.setup.fair:
             self._terminal.say(FAIR_RULE)
-        self._view.instructions()
+        self._display.instructions()
 
     def _next_move(self) -> Collection[Cell]:
         """Take commands until one changes the board, and return those cells; none after Q."""
         while True:
-            command = commands.ask_command(self._terminal, self._game.grid, self._view.verbs)
+            command = commands.ask_command(self._terminal, self._game.grid, self._display.verbs)
             if command.verb is commands.QUIT:
                 return ()
             try:
@@ -92,7 +91,7 @@ class _Dialogue:
             raise MoveError(f"{place(cell)} {_why_not(game, verb, cell)}")
         return self._attempt.changed
 
-    def _answer(self, command: commands.Command) -> None:
+    def _answer(self, command: commands.Typed) -> None:
         game, show = self._game, self._terminal.show
         match command:
             case commands.HINT, _:
@@ -108,11 +107,11 @@ class _Dialogue:
             case commands.READ_BOARD, _:
                 show(*(narration.tell_row(game, row) for row in range(game.grid.height)))
             case _:
-                self._view.instructions()
+                self._display.instructions()
 
     def _advise(self, about: Cell | None) -> None:
         advice = advise(self._attempt, place, about, flag="mark")
-        self._view.light(advice.lit)
+        self._display.light(advice.lit)
         for line in advice.lines:
             self._terminal.say(line)
 

@@ -1,1 +1,1 @@
-"""The board on the screen: what each cell looks like, where it is, and the mouse on it."""
+"""The board on the screen: what each cell looks like, and where it is."""

@@ -18,8 +18,8 @@ from sapper.tui import notes
 from sapper.tui.appearance import Appearance
 from sapper.tui.arrangement import Arrangement, arrange
 from sapper.tui.board.tiles import Painter
-from sapper.tui.board.view import BoardView
 from sapper.tui.board.viewport import Viewport
+from sapper.tui.board.widget import BoardWidget
 from sapper.tui.keys import KeyReader
 from sapper.tui.text_widgets import KeyBar, NotePad, StatusBar
 
@@ -49,7 +49,7 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
         self.view: View = activity.view()  #: The one that was drawn last.
         self._window = self.app.size
         self.places = self._arranged()
-        self.board = BoardView(self.view.scene, *self._fitted())
+        self.board = BoardWidget(self.view.scene, *self._fitted())
         self._status, self._pad, self._footer = StatusBar(), NotePad(), KeyBar()
         self._reader, self._buttons = KeyReader(), Buttons()
         self._asking = False
@@ -220,9 +220,13 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
             self.activity.do(Command(gesture, cell))
 
     def _do_help(self) -> None:
-        from sapper.tui.screens.help import Help
+        from sapper.tui.screens.help import HelpScreen
 
-        self.visit(Help(self.appearance))
+        self.visit(HelpScreen(self.activity.help, self._keys_for_help(), self.appearance))
+
+    def _keys_for_help(self) -> list[tuple[str, str]]:
+        keys, commands = self.appearance.keys, self.activity.help.commands
+        return [(keys.shown(names.split()), meaning) for names, meaning in commands.items()]
 
     def _do_theme(self) -> None:
         if self._is_first:  # A dialog under this screen would keep the old colours.

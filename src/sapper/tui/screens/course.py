@@ -9,8 +9,7 @@ from textual.widgets import Static
 from sapper.drawing.tables import Line, align_columns
 from sapper.play.host import Host
 from sapper.play.training.lessons import Lesson
-from sapper.play.training.log import Bookmark
-from sapper.play.training.study import Study, next_lesson
+from sapper.play.training.study import Study, course_list
 from sapper.store.lesson_files import all_lessons
 from sapper.tui.appearance import Appearance
 from sapper.tui.notes import table
@@ -27,10 +26,9 @@ class Course(TextDialog):
         self._lessons, self._faults = all_lessons()
         if first and first not in self._lessons:
             self._lessons.append(first)
-        self._bookmarks = self._log.bookmarks()
-        self._chosen = self._lessons.index(
-            first or next_lesson(self._lessons, self._bookmarks) or self._lessons[0]
-        )
+        self._entries = course_list(self._lessons, self._log)
+        upcoming = next((place for place, it in enumerate(self._entries) if it.next), 0)
+        self._chosen = self._lessons.index(first) if first else upcoming
         self._list = Static()
 
     def compose(self) -> ComposeResult:
@@ -60,7 +58,7 @@ class Course(TextDialog):
     def scroll_by(self, lines: int) -> None:
         self._chosen = max(0, min(self._chosen + lines, len(self._lessons) - 1))
         box, rows = self.query_one(Box), list(map(self._row, range(len(self._lessons))))
-        done = sum(self._bookmark(lesson).finished for lesson in self._lessons)
+        done = sum(entry.finished for entry in self._entries)
         box.border_title = f"Lessons: {done} of {len(self._lessons)} done"
         self._list.update(table(align_columns((">", "", "*", ">"), rows, box.size.width - 1)[1:]))
         line = Region(0, self._list.virtual_region.y + self._chosen, 1, 1)
@@ -70,21 +68,16 @@ class Course(TextDialog):
         study = Study(self._lessons[self._chosen], self._host)
 
         def back(_: None) -> None:
-            self._bookmarks = self._log.bookmarks()
+            self._entries = course_list(self._lessons, self._log)
             self.scroll_by(int(study.finished))
 
         self.app.push_screen(ActivityScreen(study, self.appearance), back)
 
-    def _bookmark(self, lesson: Lesson) -> Bookmark:
-        return self._bookmarks.get(lesson.name, Bookmark())
-
     def _row(self, place: int) -> list[Line]:
-        lesson, chosen = self._lessons[place], place == self._chosen
-        solved, finished = self._bookmark(lesson)
-        state = "done" if finished else f"{solved}/{len(lesson.tasks)}" if solved else ""
+        lesson, chosen = self._entries[place], place == self._chosen
         return [
             [(f"{'>' if chosen else ' '} {place + 1:2}", "key" if chosen else "faint")],
             [(lesson.title, "key" if chosen else "bold")],
             [(lesson.about, "" if chosen else "faint")],
-            [(f"{state:>4}", "good" if finished else "faint")],
+            [(f"{lesson.state:>4}", "good" if lesson.finished else "faint")],
         ]

@@ -1,4 +1,4 @@
-"""The parts that dialogs are made of, and the dialog for a layout that cannot be dealt."""
+"""The parts that dialogs are made of, and the screen that shows a view's dialog."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
@@ -63,7 +63,7 @@ class TextDialog(DialogScreen[Any]):
         lines = {"up": -1, "down": 1, "top": -page, "bottom": page}
         if action in lines:
             self.scroll_by(lines[action])
-        elif action == "open":
+        elif action in ("open", "enter"):  # The editor has the second.
             self.choose()
         elif action in (self._opener, "quit", "back"):
             self.action_answer()

@@ -53,16 +53,15 @@ class GameScreen(ActivityScreen[Session]):
         self.drill()
 
     def _do_replay(self) -> None:
-        from sapper.tui.screens.replay import ReplayScreen
+        from sapper.play.playback import Playback
 
         if replay := self.activity.attempt.record.replay:
-            self.visit(ReplayScreen(replay, self.activity.host, self.appearance))
+            self.visit(ActivityScreen(Playback(replay, self.activity.host), self.appearance))
 
     def _do_menu(self) -> None:
-        from sapper.tui.screens.new_game import NewGame
+        from sapper.tui.screens.menu import Menu
 
-        session = self.activity
-        self.visit(NewGame(session.host.saver.last_setup or session.next_setup), self._chosen)
+        self.visit(Menu(self.activity.form), self._chosen)
 
     def _chosen(self, choice: Setup | str | None) -> None:
         if isinstance(choice, Setup):

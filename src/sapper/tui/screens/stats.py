@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from sapper.core.errors import SapperError
 from sapper.play.host import Host, Job
+from sapper.play.playback import Playback
 from sapper.play.record import Record
 from sapper.play.statistics import Standing, Statistics
 from sapper.play.statistics_text import NO_GAMES, games_table, standing_details, standings_table
@@ -19,8 +20,8 @@ from sapper.store.statistics import BACKLOG_SECONDS, read_statistics
 from sapper.store.training import stored_progress
 from sapper.tui.appearance import Appearance
 from sapper.tui.notes import table
+from sapper.tui.screens.activity import ActivityScreen
 from sapper.tui.screens.dialogs import Box, Choice, TextDialog
-from sapper.tui.screens.replay import ReplayScreen
 
 _LISTED_GAMES = 30
 _KEYS = {
@@ -146,4 +147,4 @@ class Stats(TextDialog):
         except SapperError as error:
             self._complain(error)
         else:
-            self.app.push_screen(ReplayScreen(replay, self._host, self.appearance))
+            self.app.push_screen(ActivityScreen(Playback(replay, self._host), self.appearance))

@@ -1,4 +1,7 @@
-"""The course: a TOML file for each lesson, in the order of their names. It is light to import."""
+"""The course: a TOML file for each lesson, in the order of their names.
+
+Listing them here needs no solver, so the statistics can do it quickly.
+"""
 
 import re
 from pathlib import Path

@@ -16,7 +16,7 @@ from sapper.tui.board.viewport import Viewport
 _NO_CURSOR = -1, -1
 
 
-class BoardView(Widget):
+class BoardWidget(Widget):
     """Draws a scene through a viewport."""
 
     def __init__(self, scene: Scene, viewport: Viewport, painter: Painter) -> None:

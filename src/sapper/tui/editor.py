@@ -1,6 +1,7 @@
-"""The editor's screen: it adds signs to click, arrows at cut edges, pasting and saving."""
+"""The editor on the full screen: its keys, signs to click, arrows at cut edges, and saving."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,25 +12,63 @@ from textual.geometry import Region
 
 from sapper.core.cut import EDGES
 from sapper.core.errors import SapperError
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
 from sapper.core.words import plural, printable, sentence
 from sapper.formats.files import file_name
-from sapper.play.editor import Editor
-from sapper.play.host import ignore
-from sapper.play.view import Command, Dialog, Label, options
+from sapper.play.editor import Editor, PasteReader
+from sapper.play.host import Host, Saver, ignore
+from sapper.play.question import Question
+from sapper.play.view import Command, Dialog, Label, Notice, options
 from sapper.store.position_file import PositionFile
+from sapper.store.settings import Settings
 from sapper.tui import notes
+from sapper.tui.app import SapperApp
 from sapper.tui.appearance import Appearance
 from sapper.tui.arrangement import Arrangement
-from sapper.tui.editor.help import EditorHelp
-from sapper.tui.editor.keys import SIGNS
+from sapper.tui.keys import Keymap
+from sapper.tui.launch import chosen_appearance
 from sapper.tui.screens.activity import ActivityScreen
 from sapper.tui.screens.dialogs import Ask
 from sapper.tui.text_widgets import Lines
 
+#: The signs that can be typed. The action `type 3` is the command `type` with the value `3`.
+_SIGNS = DIGITS + COVERED + FLAG + MINE + OPEN
+
+_OWN_KEYS = {
+    **{f"type {sign}": sign for sign in _SIGNS},
+    "type 0": "0 space",
+    f"type {FLAG}": "f F",
+    "cover": "delete",
+    "backspace": "backspace",
+    "enter": "enter",
+    "agree_to_all": "ctrl+a",
+    "total": "m",
+    "board": "b",
+    "cut": "c",
+    "grow": "+ =",
+    "shrink": "x",
+    "clear": "n",
+    "redo": "U ctrl+y",
+    "overlay": "r",
+    "paste": "p ctrl+v",
+    "save": "ctrl+s",
+}
 _CURSOR_AND_RISK = len("Risk 10.5%  A10")
 
 
-def short_name(path: str | None) -> str:
+class EditorKeys(Keymap):
+    """The player's keymap, with the editor's own keys laid over it."""
+
+    def __init__(self, remapped: Mapping[str, Sequence[str]]) -> None:
+        super().__init__(remapped)
+        actions = {key: action for action, keys in _OWN_KEYS.items() for key in keys.split()}
+        # The editor's keys go first, since an action's first key is the one that is shown.
+        for key, action in self._actions.items():
+            actions.setdefault(key, action)
+        self._actions = actions
+
+
+def _short_name(path: str | None) -> str:
     """Return a file's name without its folder, for the top line."""
     return printable(Path(path or "").name)
 
@@ -84,7 +123,7 @@ class EditorScreen(ActivityScreen[Editor]):
         labels, _, right = super()._top_line()
         row, col = self.view.cursor or (0, 0)
         chosen = self.view.scene.rows[row][col]
-        signs = (Label(f"{it} ", "", "key" if it == chosen else "", f"set {it}") for it in SIGNS)
+        signs = (Label(f"{it} ", "", "key" if it == chosen else "", f"set {it}") for it in _SIGNS)
         # The width stays the same, so that the signs do not move under the pointer.
         right.pad_left(max(_CURSOR_AND_RISK - len(right), 0))
         return labels, Text().join(map(notes.label, signs)), right
@@ -102,8 +141,14 @@ class EditorScreen(ActivityScreen[Editor]):
         lines = beside_tile * viewport.rows.shown
         return Region(x, board.y + viewport.header, 1, len(lines)), lines
 
-    def _do_help(self) -> None:
-        self.visit(EditorHelp(self.appearance))
+    def _keys_for_help(self) -> list[tuple[str, str]]:
+        return [
+            ("0-8 - f", "a number, a covered cell, a flag; then on to the next"),
+            ("* o", "a known mine; an open cell whose number is unknown"),
+            *super()._keys_for_help(),
+            ("Left click", "choose a cell, then a sign above; again to count up"),
+            ("Right click", "flag, or cover"),
+        ]
 
     def _do_save_and_quit(self) -> None:
         self._do_save(self.app.exit)
@@ -129,7 +174,7 @@ class EditorScreen(ActivityScreen[Editor]):
             except SapperError as error:
                 self.visit(Ask(replace(save_as, entry=path, error=sentence(error))), answered)
                 return
-            self.activity.do(Command("saved", value=short_name(self._file.path)))
+            self.activity.do(Command("saved", value=_short_name(self._file.path)))
             then()
 
         self.visit(Ask(save_as), answered)
@@ -138,3 +183,31 @@ class EditorScreen(ActivityScreen[Editor]):
 def _replace_dialog(path: str) -> Dialog:
     text = f"There is already a file {file_name(path)}, which holds something else."
     return Dialog("Replace the file?", text, options(replace="Replace"))
+
+
+@contextmanager
+def editor_app(  # pylint: disable=too-many-arguments
+    question: Question,
+    settings: Settings,
+    *,
+    path: str | None,
+    notes: Sequence[str],
+    read: PasteReader,
+    rescue: Callable[[str], object],
+) -> Iterator[SapperApp]:
+    """Yield the app. If it ends with edits neither saved nor discarded, `rescue` gets the text."""
+    appearance = chosen_appearance(settings)
+    appearance.keys = EditorKeys(settings.keys)
+    editor: Editor | None = None
+
+    def first_screen(host: Host) -> EditorScreen:
+        nonlocal editor
+        editor = Editor(question, host, read, _short_name(path))
+        editor.notices = [Notice(sentence(note)) for note in notes]
+        return EditorScreen(editor, appearance, PositionFile(question.trusted, path))
+
+    try:
+        yield SapperApp(first_screen, appearance, Saver())
+    finally:
+        if editor and editor.unsaved:
+            rescue(f"{editor.question.trusted}\n")

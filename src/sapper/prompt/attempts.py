@@ -1,15 +1,16 @@
-"""Hints and proofs, as both games give them. The solver loads at the first one."""
+"""What both games do with an attempt: give hints, explain a loss, and save it."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from sapper.core.errors import GaveUp, LimitError, MoveError
+from sapper.core.errors import GaveUp, LimitError, MoveError, SapperError
 from sapper.core.grid import Cell
+from sapper.core.words import printable
 from sapper.play.attempt import HostedAttempt
 from sapper.prompt.colours import BOLD, REVERSED, UNDERLINED
-
-if TYPE_CHECKING:
-    from sapper.solver.hints import Hint
+from sapper.prompt.terminal import Terminal
 
 
 class Advice(NamedTuple):
@@ -26,14 +27,17 @@ def advise(
 
     `name` gives the words for a cell, and `nouns` replace those of `Words`: `mine="trap"`.
     """
+    from sapper.drawing.scene import Mark, hint_marks
     from sapper.solver.explaining.wording import Words
 
     try:
         found = attempt.hint(about, Words(name, **nouns))
     except (GaveUp, LimitError) as error:
         raise MoveError(f"there is no {'answer' if about else 'hint'}: {error}") from error
+    cited = (cell for cell, mark in hint_marks(found).items() if mark in (Mark.CITED, Mark.MINE))
+    lit = dict.fromkeys(cited, f"{BOLD};{UNDERLINED}") | {found.cell: REVERSED}
     lines = found.lines
-    return Advice(lines if about else [f"Hint: {lines[0]}", *lines[1:]], _lit(found))
+    return Advice(lines if about else [f"Hint: {lines[0]}", *lines[1:]], lit)
 
 
 def explain_loss(attempt: HostedAttempt, name: Callable[[Cell], str], **nouns: str) -> list[str]:
@@ -50,6 +54,19 @@ def explain_loss(attempt: HostedAttempt, name: Callable[[Cell], str], **nouns: s
     return proof.lines if proof else [judgement.worded(words)]
 
 
-def _lit(found: "Hint") -> dict[Cell, str]:
-    cited = dict.fromkeys(found.numbers | found.mines, f"{BOLD};{UNDERLINED}")
-    return cited | {found.cell: REVERSED}
+@contextmanager
+def saving(attempt: HostedAttempt, line_game: str, terminal: Terminal) -> Iterator[None]:
+    """Save an attempt when its play ends, however it ends. A game through pipes is not saved."""
+    try:
+        yield
+    finally:
+        if terminal.interactive and attempt.begun and attempt.record.layout:
+            from sapper.store.history import History
+
+            attempt.record.line_game = line_game
+            attempt.leave()  # This leaves a win or a loss as it is.
+            try:
+                with History(writing=True) as history:
+                    history.save(attempt.record)
+            except SapperError as error:
+                print(f"sapper: the game is not saved: {printable(str(error))}", file=sys.stderr)

@@ -26,7 +26,7 @@ _GLYPHS = {
 }
 
 
-class TableView:
+class TableDisplay:
     """Draws the whole board after every move."""
 
     verbs: tuple[commands.Verb, ...] = commands.PLAYING
@@ -77,7 +77,7 @@ class TableView:
             )
 
 
-class SpokenView:
+class SpokenDisplay:
     """Draws nothing: it tells what changed, and reads out what is asked for."""
 
     verbs: tuple[commands.Verb, ...] = commands.PLAYING + commands.READING

@@ -1,4 +1,4 @@
-"""A column chart a few lines high, with its axes labelled."""
+"""Charts made of characters: a sparkline, a gauge, and columns with labelled axes."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
@@ -8,6 +8,17 @@ from sapper.drawing.tables import Line
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _HEIGHT = 3
 _WIDEST_COLUMN = 3
+
+
+def bar_chart(values: Sequence[float]) -> str:
+    """Return a sparkline: a bar for each value, on a scale from zero to the largest."""
+    largest = max(values, default=0) or 1
+    return "".join(_EIGHTHS[1 + round(7 * value / largest)] for value in values)
+
+
+def gauge(share: float, width: int) -> str:
+    """Return a bar of `width` characters, of which this share is filled."""
+    return ("■" * round(share * width)).ljust(width, "·")
 
 
 def plot(

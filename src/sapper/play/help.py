@@ -1,0 +1,82 @@
+"""The help for each activity: its topics, and what its commands do."""
+
+from typing import NamedTuple
+
+
+class Help(NamedTuple):
+    """A page of help. A front end puts its own keys or buttons beside each meaning."""
+
+    title: str
+    topics: dict[str, str]  #: Paragraphs, by their titles.
+    commands: dict[str, str]  #: Meanings, by the names of their commands with spaces between.
+
+
+GAME_HELP = Help(
+    "Help",
+    {
+        "Rules": "Open every cell that is not a mine. A number counts the mines in the eight cells "
+        "around it: diagonals count. Flag the mines that you find. Once a number has that many "
+        "flags, chord it to open the rest.",
+        "Mouse": "Left opens, right flags. To chord, click a number, or use the middle button or "
+        "both.",
+        "Practice": "With a hint, risks, an undo, the bot, a retry, a seed or a given layout, a "
+        "game counts towards no best time, rate or streak.",
+    },
+    {
+        "left down up right": "move",
+        "far_left bottom top far_right": "jump to an edge",
+        "open": "open or chord",
+        "next previous": "next covered cell",
+        "flag undo pause": "flag, undo, pause",
+        "hint": "hint, then its proof",
+        "why": "why: prove this cell",
+        "step_back more": "proof: step back, on",
+        "overlay": "shade cells by risk",
+        "bot_move bot_play": "bot: move, play on",
+        "new retry": "new game, retry",
+        "menu next_level": "menu, next level",
+        "replay next_pause": "replay, its pauses",
+        "copy": "copy the share code",
+        "learn drill": "lessons, drills",
+        "stats": "statistics, progress",
+        "theme zoom": "theme, size of cells",
+        "quit": "save and quit",
+    },
+)
+
+REPLAY_HELP = Help(
+    "Keys in a replay",
+    {},
+    {
+        "open": "play or pause",
+        "left right": "a move back, or on",
+        "far_left far_right": "the start, or the end with its review",
+        "next previous": "the next guess or blunder, or the one before",
+        "next_pause": "the longest pause and its proof; again for the next",
+        "slower faster": "speed",
+        "hint": "hint",
+        "why": "why a cell is safe or a mine; the arrows choose another",
+        "overlay": "the risk of each cell",
+        "more step_back": "the next step of a proof, or the one before",
+        "quit": "close the replay",
+    },
+)
+
+EDITOR_HELP = Help(
+    "Help",
+    {},
+    {
+        "enter": "agree with a doubtful cell, or else begin the next row",
+        "agree_to_all": "agree with every doubtful cell",
+        "next": "go to the next doubtful, clashing or safe cell",
+        "backspace cover": "cover the cell before, or this one",
+        "total board": "set the mine total, or the size and variant",
+        "cut grow shrink": "then an arrow: cut that edge, add to it, take from it",
+        "undo redo clear": "undo, redo, cover every cell",
+        "hint step_back more": "show the proof in steps, go back, go on",
+        "why": "prove this cell",
+        "overlay theme zoom": "switch the risks, the theme, the size of cells",
+        "paste": "paste a screenshot or text; a dropped file is read too",
+        "save quit": "save, quit",
+    },
+)

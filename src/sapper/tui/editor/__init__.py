@@ -1,1 +1,0 @@
-"""`sapper edit`: a position on the full screen, to type, correct and ask about."""
