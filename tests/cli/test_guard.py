@@ -58,6 +58,12 @@ def test_stored_files_are_kept_even_before_they_exist(sapper, home):
     assert sapper("puzzles", "-o", home / "puzzles.txt").code == 0
 
 
+def test_scores_are_not_saved_over_the_layout(sapper, tmp_path):
+    (layout := tmp_path / "layout.txt").write_text("*..\n...\n")
+    refused = sapper("arcade", "--layout", layout, "--leaderboard", layout)
+    assert (refused.code, "would replace the file that is read" in refused.err) == (2, True)
+
+
 def test_redirected_streams_are_guarded_too(game, monkeypatch):
     before = game.read_bytes(), history_path().read_bytes()
     with game.open() as stream:

@@ -168,7 +168,7 @@ def test_counts_of_any_length_print_in_full(sapper):
 
 
 def test_giving_up_reports_what_was_proved_and_exits_with_3(sapper, monkeypatch):
-    monkeypatch.setattr(budget, "_MEMORY", 1_000_000)
+    monkeypatch.setattr(budget, "MEMORY_LIMIT", 1_000_000)
     position, mines = hard_position()
     code, out, err = sapper("solve", "--json", "--timeout", 600, stdin=str(position))
     answer = json.loads(out)
@@ -244,7 +244,7 @@ def test_no_layout_fits_goes_on_to_name_a_cut_that_would(sapper, rows, options, 
 
 
 def test_a_line_that_is_given_up_on_is_answered_too(sapper, monkeypatch):
-    monkeypatch.setattr(budget, "_MEMORY", 0)
+    monkeypatch.setattr(budget, "MEMORY_LIMIT", 0)
     code, out, _ = sapper("solve", "--json", stdin='["-1--", "--2-"]\n["1-"]')
     assert (code, [json.loads(line)["complete"] for line in out.splitlines()]) == (3, [False, True])
 
@@ -280,6 +280,12 @@ def test_each_line_of_json_gets_one_line(sapper):
     assert (unfit["layouts"], rest[0]["id"]) == ("0", 7)
     assert [(bool(it["error"]), it["line"]) for it in rest] == [(True, n) for n in range(8, 17)]
     assert (code, err) == (2, f"sapper: line 1: {bad['error']} (and 9 more bad lines)\n")
+
+
+@pytest.mark.parametrize(("sent", "back"), [("1.5", 1.5), ("1e999", None), ("-Infinity", None)])
+def test_an_id_comes_back_as_valid_json(sapper, sent, back):
+    out = sapper("solve", "--json", stdin=f'{{"id": {sent}, "position": ["1-"]}}'.encode()).out
+    assert json.loads(out)["id"] == back
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -423,7 +429,7 @@ def test_a_typed_position_is_drawn_as_a_picture_of_its_own(sapper, tmp_path, mon
     assert "No layout fits" in svg.read_text("utf-8")
     code, _, err = sapper("solve", "-o", tmp_path / "answer.txt", stdin="1-")
     assert (code, "end it in .svg or .png" in err) == (2, True)
-    monkeypatch.setattr(budget, "_MEMORY", 0)
+    monkeypatch.setattr(budget, "MEMORY_LIMIT", 0)
     png = tmp_path / "answer.png"
     assert sapper("solve", "-o", png, stdin="-1--\n--2-").code == 3
     assert png.read_bytes().startswith(b"\x89PNG")

@@ -101,7 +101,7 @@ def test_where_the_count_gives_up_the_layout_stays_and_the_player_is_told(monkey
     session = first_with("beginner", needless_guesses)
     game, layout = session.attempt.game, session.attempt.layout
     cell = needless_guesses(game)[-1]
-    monkeypatch.setattr("sapper.solver.fair._COUNT_STEPS", -1)
+    monkeypatch.setattr("sapper.solver.fair.COUNT_STEPS", -1)
     open_cells(session, [cell])
     assert ("too hard to count" in told(session), game.layout, game.lost) == (True, layout, False)
     assert verdicts(session) == [Verdict.UNKNOWN]

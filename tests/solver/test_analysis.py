@@ -150,7 +150,7 @@ def test_running_out_of_time_gives_up():
 
 
 def test_running_out_of_memory_reports_only_what_was_proved(monkeypatch):
-    monkeypatch.setattr(budget, "_MEMORY", 1_000_000)
+    monkeypatch.setattr(budget, "MEMORY_LIMIT", 1_000_000)
     position, mines = hard_position()
     with pytest.raises(GaveUp, match="too much memory") as stop:
         solve(position, timeout=None)
@@ -166,7 +166,7 @@ def test_too_many_cells_are_refused():
 
 
 def test_what_a_small_component_proves_survives_giving_up(monkeypatch):
-    monkeypatch.setattr(budget, "_MEMORY", 1_000_000)
+    monkeypatch.setattr(budget, "MEMORY_LIMIT", 1_000_000)
     small = [row.ljust(61, "*") for row in ("1-3", "-2-", "3--", "")]
     with pytest.raises(GaveUp) as stop:
         solve(Position.parse("\n".join([*small, *hard_position()[0].rows])), timeout=None)

@@ -41,7 +41,7 @@ def fresh_memory(monkeypatch):
 
 @pytest.fixture
 def no_endgame(monkeypatch):
-    monkeypatch.setattr(choice, "_ENDGAME_STEPS", 0)
+    monkeypatch.setattr(choice, "ENDGAME_STEPS", 0)
 
 
 @pytest.mark.parametrize(
@@ -152,13 +152,13 @@ def test_an_unavoidable_fifty_fifty_is_taken_at_once():
 
 
 def test_when_look_ahead_has_no_budget_it_takes_the_safest_cell(monkeypatch):
-    monkeypatch.setattr(choice, "_LOOK_AHEAD_STEPS", 0)
+    monkeypatch.setattr(choice, "LOOK_AHEAD_STEPS", 0)
     position = Position(Grid(9, 9), "-" * 40 + "1" + "-" * 40, 30)
     assert best_move(position) in position.grid.neighbours((4, 4))
 
 
 def test_when_counting_is_too_hard_it_still_moves(monkeypatch):
-    monkeypatch.setattr(bot, "_COUNT_STEPS", 1000)
+    monkeypatch.setattr(bot, "COUNT_STEPS", 1000)
     position = hard_position()[0]
     crowded = Position(position.grid, position.signs.translate({ord(n): "-" for n in "0178"}), 1400)
     assert best_move(crowded) in crowded.covered

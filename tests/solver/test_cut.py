@@ -181,7 +181,7 @@ def test_the_bot_has_no_move_in_a_part_that_is_finished_or_impossible(rows, erro
 
 
 def test_a_part_that_is_too_hard_to_count_gets_what_was_proved(monkeypatch):
-    monkeypatch.setattr(budget, "_MEMORY", 0)
+    monkeypatch.setattr(budget, "MEMORY_LIMIT", 0)
     part = Position.parse("-1---o0-\n--2--ooo\n-----o1-\n-----ooo", cut="left")
     assert best_move(part) == (0, 7)
     verdicts = [judge(part, f"open {cell}").verdict for cell in ("A8", "A1", "C8")]
@@ -256,7 +256,7 @@ def test_a_conflict_names_cells_as_they_are_seen():
 
 @pytest.mark.usefixtures("untraced")
 def test_giving_up_keeps_what_was_proved_in_view(monkeypatch):
-    monkeypatch.setattr(budget, "_MEMORY", 1_000_000)
+    monkeypatch.setattr(budget, "MEMORY_LIMIT", 1_000_000)
     position, mines = hard_position()
     with pytest.raises(GaveUp) as raised:
         solve(position, cut="all", timeout=600)

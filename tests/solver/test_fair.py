@@ -299,7 +299,7 @@ def test_a_loss_fixes_the_layout():
 
 @pytest.mark.parametrize(("cell", "lost"), [("A1", True), ("B1", False)])
 def test_where_the_count_gives_up_the_layout_stays(cell, lost, monkeypatch):
-    monkeypatch.setattr(fair, "_COUNT_STEPS", 0)
+    monkeypatch.setattr(fair, "COUNT_STEPS", 0)
     game = begun("*...\n....", "A4", cell)
     assert (verdicts(game), game.lost) == ([Verdict.UNKNOWN], lost)
     assert game.layout.rows == ["*...", "...."]
@@ -308,7 +308,7 @@ def test_where_the_count_gives_up_the_layout_stays(cell, lost, monkeypatch):
 def test_whenever_the_count_gives_up_the_last_layout_replays_the_move(monkeypatch):
     met = set()
     for steps in range(0, 200, 5):
-        monkeypatch.setattr(fair, "_COUNT_STEPS", steps)
+        monkeypatch.setattr(fair, "COUNT_STEPS", steps)
         game = begun("*...\n....", "A4", "A1")
         again = begun("\n".join(game.layout.rows), "A4", "A1")
         assert (again.verdicts, again.layout) == (game.verdicts, game.layout)

@@ -80,7 +80,7 @@ def test_no_hint_where_there_is_no_question():
 
 
 def test_a_position_too_hard_to_count_still_gets_a_plain_hint(monkeypatch):
-    monkeypatch.setattr(budget, "_MEMORY", 1_000_000)
+    monkeypatch.setattr(budget, "MEMORY_LIMIT", 1_000_000)
     position, mines = hard_position()
     found = hint(position, timeout=None)
     assert (found.risk, found.cell in mines) == (0, False)
@@ -188,7 +188,7 @@ def test_why_refuses_what_is_no_covered_cell(cell, message):
 
 
 def test_why_gives_up_on_a_cell_that_it_could_not_count(monkeypatch):
-    monkeypatch.setattr(budget, "_MEMORY", 100_000)
+    monkeypatch.setattr(budget, "MEMORY_LIMIT", 100_000)
     position, _ = hard_position()
     with pytest.raises(GaveUp):
         why(position, (30, 30), timeout=None)

@@ -7,9 +7,9 @@ import pytest
 
 from sapper import Board, BoardError, GaveUp, Layout, Level, deal, deal_no_guess, grade, make_dealer
 from sapper.core.position import Position
+from sapper.solver.budget import Budget
 from sapper.solver.counting.knowledge import Knowledge
-from sapper.solver.generating import frozen, levels
-from sapper.solver.generating.frozen import FrozenBudget
+from sapper.solver.generating import frozen
 from sapper.solver.generating.levels import grade_in_full
 from tests import oracle
 from tests.support import THOROUGH
@@ -204,12 +204,17 @@ def test_the_order_of_a_set_has_no_say(monkeypatch):
         knowledge.safe.reverse()
 
     def dealt():
-        """The layout, and what it left of the budget for building."""
-        budget = FrozenBudget()
-        monkeypatch.setattr(frozen, "FrozenBudget", lambda: budget)
-        return deal_no_guess("13x12/30", (4, 4), "a", level="hard"), budget.steps
+        """The layout, and the steps that were paid for it."""
+        paid.clear()
+        layout = deal_no_guess("13x12/30", (4, 4), "a", level="hard")
+        return layout, sum(paid)
 
-    monkeypatch.setattr(levels._Dealer, "improved", lambda _, mask: mask)
+    def spend(budget, steps=0, spend=Budget.spend):
+        paid.append(steps)
+        spend(budget, steps)
+
+    paid = []
+    monkeypatch.setattr(Budget, "spend", spend)
     expected = dealt()
     monkeypatch.setattr(Knowledge, "compare_until_safe", backwards)
     assert dealt() == expected

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from sapper import Board, FirstClick, GaveUp, Level, make_dealer, parse_cell, write_code
-from sapper.solver.budget import Budget
 
 PINS = defaultdict(list)
 for line in Path(__file__).with_name("seeds.txt").read_text(encoding="utf-8").splitlines():
@@ -30,11 +29,3 @@ def test_seeds_are_pinned_to_layouts(board):
     assert [dealt(board, *choices) for *choices, _ in PINS[board]] == [
         code for *_, code in PINS[board]
     ]
-
-
-@pytest.mark.usefixtures("untraced")
-def test_the_counters_own_prices_have_no_say(monkeypatch):
-    for price in ("spend_forward", "spend_backward", "spend_combining"):
-        monkeypatch.setattr(Budget, price, lambda budget, *_: budget.spend(5000))
-    *choices, code = PINS["9x9/30"][0]
-    assert dealt("9x9/30", *choices) == code

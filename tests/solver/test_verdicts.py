@@ -100,7 +100,7 @@ def test_a_position_that_nothing_fits_is_refused():
 
 
 def test_only_what_was_proved_is_judged_after_giving_up(monkeypatch):
-    monkeypatch.setattr(budget, "_MEMORY", 1_000_000)
+    monkeypatch.setattr(budget, "MEMORY_LIMIT", 1_000_000)
     position = hard_position()[0]
     with pytest.raises(GaveUp) as stop:
         solve(position)

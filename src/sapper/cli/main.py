@@ -74,7 +74,8 @@ def _check_outputs(args: "Namespace") -> None:
     for output in outputs:
         check_output(output, inputs)
     if given.get("leaderboard"):
-        check_output(os.path.expanduser(args.leaderboard), leaderboard=True)  # noqa: PTH111
+        scores = os.path.expanduser(args.leaderboard)  # noqa: PTH111 (never raises)
+        check_output(scores, inputs, leaderboard=True)
 
 
 def _descriptor(stream: TextIO) -> list[int]:

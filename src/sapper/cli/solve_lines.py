@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
+from math import isfinite
 from typing import Any
 
 from sapper.core.errors import FormatError
@@ -74,7 +75,7 @@ def _is_json(line: bytes) -> bool:
 def parse_line(line: bytes) -> tuple[bytes, dict[str, Any]]:
     """Return the bytes to read a line's position from, and its keys if it is an object."""
     try:
-        value = json.loads(line.decode(), parse_constant=lambda _: None)  # NaN is not sent back.
+        value = json.loads(line.decode(), parse_float=_finite, parse_constant=_finite)
     except json.JSONDecodeError as error:
         cause = error.msg[:1].lower() + error.msg[1:].removesuffix(" at")
         raise FormatError(f"this is not JSON: {cause} at column {error.pos + 1}") from None
@@ -89,6 +90,11 @@ def parse_line(line: bytes) -> tuple[bytes, dict[str, Any]]:
     if not isinstance(value, dict):
         raise FormatError('expected a position, such as {"position": ["1-", "--"]}')
     return line, value
+
+
+def _finite(text: str) -> float | None:
+    """Read a number. An `id` is sent back, and JSON has no way to write NaN or infinity."""
+    return number if isfinite(number := float(text)) else None
 
 
 def with_keys(question: Question, keys: dict[str, Any]) -> Question:

@@ -59,7 +59,7 @@ def show(answer: Answer, notes: Sequence[str] = (), doubts: Sequence[str] = ()) 
     """
     console = make_console()
     colours = None if console.no_color or console.legacy_windows else console.color_system
-    lines = _Board(answer, console.width, colours).lines()
+    lines = _BoardWithKey(answer, console.width, colours).lines()
     room = _LINES - len(lines)
     if room < _LEAST_TEXT_LINES:  # The board does not fit anyway.
         room = _LINES
@@ -89,7 +89,7 @@ def _text(answer: Answer, advice: list[str], width: int, room: int) -> list[str]
     return next((lines for lines in texts if len(lines) <= room), min(texts, key=len))
 
 
-class _Board:
+class _BoardWithKey:
     """The board and its key, as large as fits in a terminal of some width."""
 
     def __init__(self, answer: Answer, width: int, color_system: str | None) -> None:

@@ -67,6 +67,10 @@ class Level(StrEnum):
         return list(Level).index(self)
 
 
+#: The names of the two patterns that a single number makes.
+ALL_SAFE, ALL_MINES = "all-safe", "all-mines"
+
+
 class Dice:
     """Random numbers that are the same on every machine for the same seed.
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 
+from sapper.core.dealing import ALL_SAFE
 from sapper.core.figures import scorecard
 from sapper.core.words import exact_time, percent, plural, printable
 from sapper.drawing.charts import plot
@@ -16,7 +17,7 @@ _RESULT_STYLES = {Result.WON: "good", Result.LOST: "bad"}
 _MOST_PATTERNS = 4
 _LONGEST_NAME = 30
 #: Pauses that no pattern of two or more numbers explains.
-_OTHER_PAUSES = {"all-safe": "finding easy moves", "guess": "guessing"}
+_OTHER_PAUSES = {ALL_SAFE: "finding easy moves", "guess": "guessing"}
 _MARGIN = len("Best times  ")
 _WIDTH_FOR_TWO_PLOTS = 60
 _WIDTH_FOR_COLUMN = {">IOE": 78, ">3BV": 90}

@@ -10,7 +10,7 @@ from sapper.solver.counting.count import Cache, Count
 from sapper.solver.counting.knowledge import OPEN, UNKNOWN, ClashError, Knowledge
 from sapper.solver.guessing.choice import Guesser, best_guess, rough_guess, safest_guess
 
-_COUNT_STEPS = 3_000_000
+COUNT_STEPS = 3_000_000
 # Games from the same first cell keep meeting the same early positions, so those guesses are cached.
 _EARLY_OPEN = 12  # The most open cells that an early position has.
 _EARLY_SIZE = 1000  # The largest board, in cells.
@@ -44,7 +44,7 @@ class Bot:
         if UNKNOWN not in knowledge.state:
             raise MoveError("no cell is left to open")
         try:
-            count = Count(knowledge, Budget(steps=_COUNT_STEPS), self._cache)
+            count = Count(knowledge, Budget(steps=COUNT_STEPS), self._cache)
             if not count.distribution.fits:
                 raise ClashError(0)
             if count.settle():
@@ -93,7 +93,7 @@ def _move(position: Position, guess: Guesser) -> Cell:
 def _move_in_view(position: Position) -> Cell:
     """Return the move for a part of a board, where there are no risks to look ahead with."""
     try:
-        analysis = analyse(position, Budget(steps=_COUNT_STEPS))
+        analysis = analyse(position, Budget(steps=COUNT_STEPS))
     except GaveUp as stop:
         choices = stop.safe or position.covered - stop.mines
     else:

@@ -10,14 +10,15 @@ from sapper.core.errors import GaveUp
 from sapper.core.words import expect
 
 DEFAULT_TIMEOUT = 10.0
-# What one count may hold, by estimate. It leaves the whole process well under 1 GB.
-_MEMORY = 500_000_000
+#: What one count may hold, by estimate. It leaves the whole process well under 1 GB.
+MEMORY_LIMIT = 500_000_000
 
 
 class Budget:
     """What is left to spend. A step is about one state of a count: some 0.2 microseconds.
 
-    The counter reports the size of its work, and the `spend_` methods put a price on it.
+    The counter reports the size of its work, and the `spend_` methods put a price on it. These
+    prices decide which layout a seed deals, so they never change: see `generating/frozen.py`.
     """
 
     def __init__(self, *, seconds: float | None = None, steps: float = inf) -> None:
@@ -47,7 +48,7 @@ class Budget:
         self.spend(ways * weights)
 
     def part(self, steps: float) -> Self:
-        """Return a separate budget of so many steps, with the same deadline and prices."""
+        """Return a separate budget of so many steps, with the same deadline."""
         part = copy(self)
         part.steps = steps
         return part
@@ -55,5 +56,5 @@ class Budget:
 
 def check_memory(size: int) -> None:
     """Raise GaveUp if a count would hold more bytes than it may."""
-    if size > _MEMORY:
+    if size > MEMORY_LIMIT:
         raise GaveUp("gave up: the count needs too much memory")

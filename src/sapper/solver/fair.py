@@ -26,7 +26,7 @@ from sapper.solver.dealer import make_dealer
 from sapper.solver.sealed import is_sealed
 
 # In steps, so that a game replays the same on every machine.
-_COUNT_STEPS = 3_000_000
+COUNT_STEPS = 3_000_000
 
 
 def sample(
@@ -117,7 +117,7 @@ class FairGame(Game):
 
     def _apply_rule(self, index: int) -> Verdict:
         """Judge a cell that is about to be opened, and make the layout agree."""
-        knowledge, budget = self._knowledge, Budget(steps=_COUNT_STEPS)
+        knowledge, budget = self._knowledge, Budget(steps=COUNT_STEPS)
         try:
             knowledge.compare_pairs(budget)
             if knowledge.state[index] == UNKNOWN:

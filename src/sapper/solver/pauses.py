@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from math import dist, log2
 from typing import NamedTuple
 
-from sapper.core.dealing import Level
+from sapper.core.dealing import ALL_MINES, ALL_SAFE, Level
 from sapper.core.errors import GaveUp
 from sapper.core.game import Game, Move
 from sapper.core.grid import Cell, cell_name
@@ -25,8 +25,6 @@ from sapper.solver.hints import explain
 
 #: What stands for a pattern where no cell was provably safe.
 GUESS = "guess"
-#: The pattern for all moves that single numbers prove. Their pauses go on finding them.
-_ROUTINE = "all-safe"
 
 _SHORTEST_THOUGHT = 0.25  # Less is the time that it takes to react.
 _LONGEST_THOUGHT = 30.0  # More is a break, and would swamp a sum.
@@ -80,6 +78,7 @@ def thought_by_pattern(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) 
 
     An easy cell is nearly always left somewhere on a large board, so the easiest deduction says
     little. While there is one, a pause goes to the pattern that proves the move which ended it.
+    All moves that single numbers prove go to `all-safe`: their time is spent on finding them.
     """
     sums: dict[str, float] = defaultdict(float)
     for pause, game in _with_games(replay, _pauses(replay)):
@@ -97,10 +96,10 @@ def _pattern_needed(pause: Pause, game: Game, move: Move, timeout: float | None)
         cells = game.targets(move) if move.opens else [move.cell]
         hard = [it for it in cells if easy.state[game.grid.index(it)] not in (SAFE, MINE)]
         if not hard:
-            return _ROUTINE
+            return ALL_SAFE
         cell = hard[0]
     name = _explained(pause, position, cell, timeout).name
-    return _ROUTINE if name.startswith(("all-safe", "all-mines")) else name
+    return ALL_SAFE if name.startswith((ALL_SAFE, ALL_MINES)) else name
 
 
 def _pauses(replay: Replay) -> list[Pause]:

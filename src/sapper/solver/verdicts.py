@@ -181,10 +181,11 @@ def judge_moves(
     layout, judgements = replay.layout, {}
     fair = FairGame.dealt_by(layout.board, lambda *_: layout, "") if replay.fair else None
     game = fair or Game(layout, ())
-    follower, undone = _Follower(game, timeout), set() if fair else replay.undone
+    takes_back = not fair and any(move is None for _, move in replay.events)
+    follower, undone = _Follower(game, timeout), replay.undone if takes_back else set()
     for place, event in enumerate(replay.events):
         if event.move is None:
-            if game.undo() and not fair:
+            if game.undo() and takes_back:
                 follower.take_back()
         elif targets := game.targets(event.move):
             judgement = follower.play(event.move, targets, for_good=place not in undone)

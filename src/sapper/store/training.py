@@ -26,7 +26,7 @@ _SECONDS_FOR_PAUSES = 0.005  # Enough to start the search of one game, which the
 
 
 class Access(Protocol):
-    """Reads and writes the history. The game's hides errors, and a command's raises them."""
+    """Reads and writes the history. During play errors are hidden; in a command they are raised."""
 
     def read(self, reading: Callable[[History], _Result], otherwise: _Result, /) -> _Result:
         """Return what `reading` makes of the history; or `otherwise`, if that fails quietly."""

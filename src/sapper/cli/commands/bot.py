@@ -20,7 +20,7 @@ from sapper.solver.trials.runner import DEFAULT_SEED, Trial, run_bot
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The command's arguments."""
+    """Add the board, the strategies, the number of games and the dealing options."""
     number = options.number_from(1)
     parser.add_argument("board", metavar="BOARD", help=options.BOARD_HELP)
     parser.add_argument("--games", type=number, default=1000, metavar="N", help="default 1000")

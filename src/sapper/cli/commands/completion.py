@@ -27,7 +27,7 @@ _OFFERS = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The command's arguments."""
+    """Add the shell's name."""
     shells = shtab.SUPPORTED_SHELLS
     parser.add_argument("shell", choices=shells, metavar="SHELL", help=", ".join(shells))
 

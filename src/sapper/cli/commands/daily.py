@@ -20,7 +20,7 @@ from sapper.store.training import log_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Whether to play, and how it looks."""
+    """Add `--result`, and the options for the theme."""
     parser.add_argument("--result", action="store_true", help="only print today's result line")
     add_appearance(parser)
 

@@ -14,7 +14,7 @@ from sapper.solver.puzzles.puzzle import kinds_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Which puzzles, and how they look."""
+    """Add the options for the kind of puzzle and the theme."""
     add_kind(parser)
     add_appearance(parser)
 

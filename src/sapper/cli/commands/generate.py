@@ -21,7 +21,7 @@ _FLUSH_SECONDS = 0.1
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The command's arguments."""
+    """Add the board, the count and the dealing options."""
     parser.add_argument("board", metavar="BOARD", help=options.BOARD_HELP)
     parser.add_argument(
         "--count", type=options.number_from(0), default=1, metavar="N", help="how many (default 1)"

@@ -13,7 +13,7 @@ from sapper.store.lesson_files import find_lesson
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The lesson, and how it looks."""
+    """Add the lesson's name, and the options for the theme."""
     parser.add_argument("lesson", nargs="?", metavar="LESSON", help="its name, number or file")
     add_appearance(parser)
 

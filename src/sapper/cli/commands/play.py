@@ -15,7 +15,7 @@ _GAME_OPTIONS = ("board", "start", "first_click", "stencil", "layout", *_DEALING
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The board, how it is dealt, and how it looks."""
+    """Add the board, and the options for dealing and the theme."""
     parser.usage = "sapper [play] [BOARD] [OPTIONS]"
     full_screen.add_game(parser)
     full_screen.add_appearance(parser)

@@ -38,7 +38,7 @@ def add_kind(parser: ArgumentParser) -> None:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Which puzzles, and in which form."""
+    """Add the options for the kind of puzzle, their number and the output."""
     parser.add_argument(
         "--count",
         type=options.number_from(0),

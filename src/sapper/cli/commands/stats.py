@@ -14,26 +14,25 @@ import json
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from functools import lru_cache
 from shutil import get_terminal_size
 
 from sapper.cli import output
 from sapper.cli.options import add_json, number_from
 from sapper.core.board import Board
 from sapper.core.errors import InputError
-from sapper.core.figures import FIGURE_NAMES
 from sapper.core.setup import Setup
 from sapper.core.words import plural
 from sapper.drawing.characters import in_ascii, lacks_unicode
 from sapper.drawing.tables import Line
 from sapper.play.record import Record
-from sapper.play.statistics import Standing, Statistics
+from sapper.play.statistics import Statistics
+from sapper.play.statistics_data import game_data, statistics_data
 from sapper.play.training.progress import NextStep, Progress, progress_lines, read_progress
 from sapper.prompt import colours
 from sapper.store.backlog import count_old_games, measure_old_games
 from sapper.store.database import is_current
 from sapper.store.folders import history_path
-from sapper.store.history import KIND_COLUMNS, History, kind_of
+from sapper.store.history import History
 from sapper.store.statistics import statistics_in
 from sapper.store.training import log_of
 
@@ -41,7 +40,6 @@ _GAMES_AS_TEXT, _GAMES_AS_JSON = 10, 1000
 _WIDTH = 90
 _SECONDS_FOR_CSV = 20.0
 _HOW_TO_SEE = "See one with 'sapper replay N' or 'sapper review N'."
-_FIGURES = ("bbbv", "bbbv_solved", *FIGURE_NAMES)
 # The terminal's own colours, since its background is not known.
 _STYLES = {
     "bold": colours.BOLD,
@@ -123,14 +121,9 @@ def _wrapped(line: Line, columns: int) -> list[Line]:
 
 
 def _as_json(statistics: Statistics, progress: Progress) -> str:
-    return json.dumps(
-        {
-            "games": [_game_as_json(game) for game in statistics.games],
-            "total": statistics.total,
-            "kinds": [_standing_as_json(standing) for standing in statistics.standings],
-            **_progress_as_json(progress),
-        }
-    )
+    data = statistics_data(statistics, progress)
+    data["training"]["next"]["command"] = _command(progress.next_step)
+    return json.dumps(data)
 
 
 def _write_csv(count: int | None) -> int:
@@ -149,88 +142,13 @@ def _write_csv(count: int | None) -> int:
     return unmeasured
 
 
-@lru_cache
-def _setup_as_json(setup: Setup) -> dict[str, object]:
-    return dict(zip(KIND_COLUMNS, kind_of(setup), strict=True)) | {"level": setup.level}
-
-
-def _game_as_json(game: Record) -> dict[str, object]:
-    return {
-        "id": game.number,
-        **_setup_as_json(game.setup),
-        "line_game": game.line_game or None,
-        "imported": game.imported,
-        "result": game.result,
-        "seconds": game.seconds,
-        "started": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(game.started)),
-        "counted": game.counted,
-        "paused": game.paused,
-        "practice": sorted(game.practice),
-        **{name: getattr(game.figures, name, None) for name in _FIGURES},
-        "program": game.program or None,
-        "player": game.player or None,
-    }
-
-
 def _game_as_row(game: Record) -> dict[str, object]:
     """Return a game as in JSON, but with a date that a spreadsheet recognises."""
-    return _game_as_json(game) | {
+    return game_data(game) | {
         "started": time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(game.started)),
         "practice": " ".join(sorted(game.practice)),
         "seed": game.setup.seed,
     }
-
-
-def _standing_as_json(standing: Standing) -> dict[str, object]:
-    counts = "win_rate", "played", "won", "streak", "best_streak", "best_times", "recent_times"
-    return {
-        **_setup_as_json(standing.kind.setup),
-        "line_game": standing.kind.line_game or None,
-        "imported": standing.kind.imported,
-        "player": standing.kind.player or None,
-        "own": standing.kind.own,
-        **{name: getattr(standing, name) for name in counts},
-        "best_games": [
-            {"id": game.number, "seconds": game.seconds, "paused": game.paused}
-            for game in standing.best_games
-        ],
-        "single": standing.single._asdict(),
-        "no_flags": standing.no_flags._asdict(),
-        "averages": {size: speed._asdict() for size, speed in standing.averages.items()},
-        "months": [month._asdict() for month in standing.months],
-        "pauses": standing.pauses._asdict(),
-    }
-
-
-def _progress_as_json(progress: Progress) -> dict[str, object]:
-    """Return the keys `training` and `daily`."""
-    daily, step = progress.daily, progress.next_step
-    patterns = [
-        {
-            "pattern": it.pattern,
-            "answers": len(it.answers),
-            "accuracy": it.accuracy,
-            "seconds": it.seconds,
-        }
-        for it in progress.skills
-    ]
-    training = {
-        "lessons": progress.lessons,
-        "finished": progress.finished,
-        "level": progress.level,
-        "due": progress.due,
-        "patterns": patterns,
-        "hints": progress.hints,
-        "next": {"text": step.text, "command": _command(step)},
-    }
-    today = {
-        "date": str(daily.day),
-        "level": daily.level,
-        "result": daily.first_try and daily.first_try.result,
-        **{key: getattr(daily, key) for key in ("played", "won", "streak", "best_streak")},
-        "line": daily.line if daily.ended else None,
-    }
-    return {"training": training, "daily": today}
 
 
 def _command(step: NextStep) -> str:

@@ -6,7 +6,7 @@ from datetime import date
 from math import ceil
 from typing import NamedTuple
 
-from sapper.core.dealing import Level
+from sapper.core.dealing import ALL_SAFE, Level
 from sapper.core.words import percent, plural
 from sapper.drawing.charts import bar_chart, gauge
 from sapper.drawing.tables import Line, align_columns
@@ -20,8 +20,6 @@ _BARS = 20
 _ANSWERS_TO_JUDGE = 3
 _WEAK = 2.0
 _COSTLY_SECONDS = 1.0  # In each game.
-# The cost of this pattern is the time spent looking for a move, which no drill teaches.
-_FINDING = "all-safe"
 
 
 class NextStep(NamedTuple):
@@ -66,7 +64,8 @@ class Progress(NamedTuple):
 
 
 def _can_be_judged(skill: Skill) -> bool:
-    costly = skill.cost >= _COSTLY_SECONDS and skill.pattern != _FINDING
+    # The cost of all-safe is the time spent looking for a move, which no drill teaches.
+    costly = skill.cost >= _COSTLY_SECONDS and skill.pattern != ALL_SAFE
     return costly or len(skill.answers) >= _ANSWERS_TO_JUDGE
 
 

@@ -263,7 +263,7 @@ class Knowledge:
         return tuple({(frozenset(self.clues[clue]), self.needs[clue]): None for clue in group})
 
 
-class _Group(NamedTuple):
+class _KeptComponent(NamedTuple):
     clues: list[int]
     cells: set[int]
     component: Component
@@ -272,7 +272,7 @@ class _Group(NamedTuple):
 class GameKnowledge(Knowledge):
     """Knowledge that is counted again and again, so it regroups only the clues that changed."""
 
-    _grouped: Sequence[_Group] = ()
+    _grouped: Sequence[_KeptComponent] = ()
 
     def components(self, budget: Budget) -> Iterator[Component]:
         state, clues = self.state.__getitem__, self.clues
@@ -283,7 +283,7 @@ class GameKnowledge(Knowledge):
         changed = set(clues).difference(*[group.clues for group in kept])
         for group in self._groups(changed, budget):
             cells = set[int]().union(*map(clues.__getitem__, group))
-            kept.append(_Group(group, cells, self._constraints(group)))
+            kept.append(_KeptComponent(group, cells, self._constraints(group)))
         self._grouped = sorted(kept, key=lambda group: group.clues[0])
         return (group.component for group in self._grouped)
 

@@ -1,8 +1,8 @@
 """FROZEN: the figures that decide which no-guess layout a seed gives. Change none of them.
 
 The dealer redraws until a budget of steps is spent, and then repairs. So the price of its work
-decides when it changes method, and with that the layout. It pays these prices, not those of
-`Budget`, which leaves the counter's own free to be tuned.
+decides when it changes method, and with that the layout. It pays these prices, and those of
+`Budget` for a count.
 
 A count is priced by how many states it passes through. That follows from the order of the clues
 (`Knowledge.components`), of the boxes (`plan._order`) and of combining (`_outer_weights`). To
@@ -10,12 +10,10 @@ give the counter another order, add it beside these, and leave the dealer on the
 `tests/solver/seeds.txt` pins the results.
 """
 
-from sapper.solver.budget import Budget
-
 # Budgets, in steps.
 REDRAWING = 600_000
 REPAIRING = 12_000_000
-ONE_COUNT = 100_000  # A harder count is no fair thing to ask of a player, nor of a hint.
+ONE_COUNT = 100_000  # A harder count would be too much for a player, and for a hint.
 
 # Prices, in steps.
 PER_RUN = 200
@@ -58,16 +56,3 @@ TRIES_PER_ENDING = 20
 CLUES_TRIED_SPARING = 10
 COUNTED_CELLS = 150
 FEW_CELLS = 12  # A deduction among so few unknown cells is a mere count of the last ones.
-
-
-class FrozenBudget(Budget):
-    """A budget whose prices for counting never change."""
-
-    def spend_forward(self, states: int, options: int) -> None:
-        self.spend(states * options + 10)
-
-    def spend_backward(self, states: int, options: int, state_bytes: int) -> None:
-        self.spend(states * options * (2 + state_bytes // 100))
-
-    def spend_combining(self, ways: int, weights: int) -> None:
-        self.spend(ways * weights)

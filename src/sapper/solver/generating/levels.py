@@ -53,7 +53,7 @@ def grade_in_full(layout: Layout, start: Cell | None = None) -> Grading | None:
     if first is None or layout.is_mine(first):
         return None
     grid, mask = layout.grid, bytearray(layout.mask)
-    return _LevelRun(grid, mask, grid.index(first), frozen.FrozenBudget(), Level.EVIL).grade()
+    return _LevelRun(grid, mask, grid.index(first), Budget(), Level.EVIL).grade()
 
 
 class _LevelRun(LogicRun):
@@ -133,18 +133,18 @@ class _RepairRun(_LevelRun):
 
 def deal_level(board: Board, clear: list[int], level: Level, dice: Dice) -> bytearray:
     """Return the mask of a layout of exactly this level, whose first cell is `clear[0]`."""
-    dealer = _Dealer(board, clear, level, dice)
+    search = _MaskSearch(board, clear, level, dice)
     if few := _has_few_layouts(board, clear):
-        mask = dealer.best(dealer.every(), _UNLIMITED)
+        mask = search.best(search.every(), _UNLIMITED)
     elif steps := repair_steps(board):
         # Redrawing favours no layout over another, so the mild levels try that first.
-        mask = dealer.best(dealer.scattered(), 0 if dealer.wanted else frozen.REDRAWING_A_LEVEL)
-        mask = mask or dealer.best(dealer.built(), steps)
-        last_resort = dealer.wandering if board.grid.size <= frozen.WALKED_CELLS else dealer.built
-        mask = mask or dealer.best(last_resort(), frozen.LAST_RESORT)
-        mask = mask and dealer.improved(mask)
+        mask = search.best(search.scattered(), 0 if search.wanted else frozen.REDRAWING_A_LEVEL)
+        mask = mask or search.best(search.built(), steps)
+        last_resort = search.wandering if board.grid.size <= frozen.WALKED_CELLS else search.built
+        mask = mask or search.best(last_resort(), frozen.LAST_RESORT)
+        mask = mask and search.improved(mask)
     else:
-        mask = dealer.best(dealer.scattered(), frozen.REDRAWING)
+        mask = search.best(search.scattered(), frozen.REDRAWING)
     if mask is None:
         has = "has" if few else "seems to have"
         advice = "fewer mines" if level is Level.EASY else "another size or number of mines"
@@ -159,12 +159,12 @@ def _has_few_layouts(board: Board, clear: list[int]) -> bool:
     return rarer < most.bit_length() and comb(free, rarer) <= most
 
 
-class _Dealer:
+class _MaskSearch:
     """Sources of masks that may be of a level, and the choice among them."""
 
     def __init__(self, board: Board, clear: list[int], level: Level, dice: Dice) -> None:
         self._board, self._clear, self._level, self._dice = board, clear, level, dice
-        self._budget = frozen.FrozenBudget()
+        self._budget = Budget()
         self._most_steps = -1
         larger = (board.grid.size > 200) + (board.grid.size > 400)
         #: How many hard steps are enough to stop looking for more.

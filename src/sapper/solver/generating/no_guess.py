@@ -13,6 +13,7 @@ from sapper.core.errors import GaveUp
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout, as_layout
 from sapper.core.setup import Setup
+from sapper.solver.budget import Budget
 from sapper.solver.generating import frozen
 from sapper.solver.generating.logic_run import LogicRun
 from sapper.solver.generating.repair import repair, repair_steps
@@ -45,13 +46,13 @@ def deal_no_guess(
         return Layout.from_mask(grid, deal_level(board, clear, Level(level), dice), start)
     pass_steps = grid.size * frozen.PER_OPENED_CELL
     with suppress(GaveUp):
-        budget = frozen.FrozenBudget(steps=frozen.REDRAWING)
+        budget = Budget(steps=frozen.REDRAWING)
         while budget.steps > pass_steps:
             mask = dice.scatter(board, clear)
             if LogicRun(grid, mask, clear[0], budget).clears():
                 return Layout.from_mask(grid, mask, start)
     with suppress(GaveUp):
-        budget = frozen.FrozenBudget(steps=repair_steps(board))
+        budget = Budget(steps=repair_steps(board))
         while budget.steps > pass_steps:
             mask = dice.scatter(board, clear)
             if repair(partial(LogicRun, grid, mask, clear[0], budget), clear, dice):
@@ -66,4 +67,4 @@ def is_no_guess(layout: Layout | str, start: Cell | None = None) -> bool:
     if first is None or layout.is_mine(first):
         return False
     mask = bytearray(layout.mask)
-    return LogicRun(layout.grid, mask, layout.grid.index(first), frozen.FrozenBudget()).clears()
+    return LogicRun(layout.grid, mask, layout.grid.index(first), Budget()).clears()

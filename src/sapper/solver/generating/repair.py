@@ -18,7 +18,7 @@ from sapper.solver.generating.logic_run import LogicRun
 def repair(
     start_run: Callable[[], LogicRun], clear: list[int], dice: Dice, spared: Set[int] = frozenset()
 ) -> bool:
-    """Move the mines of the mask that each new run shares, but none into `clear`.
+    """Move mines until logic clears the mask that the runs share. `clear` stays free of them.
 
     The cells in `spared` change only where no other will do. True means that a whole run from the
     start, with no mine moved, has cleared it.
@@ -118,7 +118,7 @@ class _Repair:
         return partners
 
     def _breach(self) -> None:
-        """What is unknown is walled in by mines: move the wall inside."""
+        """Open a wall of mines around the unknown cells, by moving its mines in among them."""
         knowledge, mask = self._knowledge, self._mask
         state, around = knowledge.state, knowledge.around
         unknown = knowledge.where(UNKNOWN)

@@ -20,8 +20,8 @@ Guesser: TypeAlias = Callable[[Count], int]
 # Eight times as many layouts cost more than twice the time, for no gain that could be measured.
 _ENDGAME_LAYOUTS = 500
 _ENDGAME_CELLS = 200
-_ENDGAME_STEPS = 300_000
-_LOOK_AHEAD_STEPS = 1_500_000
+ENDGAME_STEPS = 300_000
+LOOK_AHEAD_STEPS = 1_500_000
 _LOOK_AHEAD_CELLS = 20_000
 
 
@@ -51,7 +51,7 @@ def best_guess(count: Count) -> int:
         with suppress(GaveUp):
             plan = join([*(part.plan for part in count.parts), loose])
             return _search(knowledge, plan, count.mines_left)
-    return look_ahead(RiskMap(count, Budget(steps=_LOOK_AHEAD_STEPS)))
+    return look_ahead(RiskMap(count, Budget(steps=LOOK_AHEAD_STEPS)))
 
 
 def rough_guess(knowledge: Knowledge) -> int:
@@ -75,6 +75,6 @@ def _is_closed(knowledge: Knowledge, cells: frozenset[int]) -> bool:
 
 
 def _search(knowledge: Knowledge, plan: Plan, mines: int) -> int:
-    budget = Budget(steps=_ENDGAME_STEPS)
+    budget = Budget(steps=ENDGAME_STEPS)
     cells = sorted(cell for stage in plan.stages for cell in stage.cells)
     return search(cells, arrangements(plan, mines, budget), knowledge.around, budget)

@@ -149,7 +149,7 @@ def _sequel(risk_map: RiskMap, opened: int, chance: float, distribution: Distrib
 def _safest_living(
     risk_map: RiskMap, opened: int, distribution: Distribution, loose_risk: float
 ) -> list[tuple[float, int]]:
-    """Living cells that are safer than a loose one, by risk: all that are safe, or the best two."""
+    """Return the informative cells that are safer than a loose one: all safe ones, or two."""
     certain, safer = {opened}, []
     for cells, mined, out_of in distribution.odds():
         if not mined or mined == out_of:

@@ -68,7 +68,7 @@ class Trial:
         return [self.strategy] if self.against is None else [self.strategy, self.against]
 
 
-class _Played(NamedTuple):
+class _Outcome(NamedTuple):
     won: bool
     seconds: float
 
@@ -133,7 +133,7 @@ def _play_batches(
 def play_batch(trial: Trial, numbers: range) -> BotReport:
     """Play the games with these numbers, from 1, in the trial's series."""
     players = [load_player(strategy) for strategy in trial.strategies]
-    played: list[list[_Played]] = [[] for _ in players]
+    played: list[list[_Outcome]] = [[] for _ in players]
     setup = trial.setup
     for number in numbers:
         layout = deal_setup(setup.in_series(number), trial.start)
@@ -141,7 +141,7 @@ def play_batch(trial: Trial, numbers: range) -> BotReport:
             began = _cpu_time()
             game = Game(layout, ())
             player(game, game.open(trial.start))
-            outcomes.append(_Played(game.won, _cpu_time() - began))
+            outcomes.append(_Outcome(game.won, _cpu_time() - began))
     results = [
         Results(len(numbers), sum(won for won, _ in games), sum(seconds for _, seconds in games))
         for games in played
