@@ -15,7 +15,7 @@ TEXT = "5x4/3 start D4\n....*\n.**..\n.....\n.....\n"
         (["--to", "text"], "2x1x1\n1m", "2x1/1\n1-\n", "the hidden mines"),
         (["--to", "text"], "2x1x1\n1M", "2x1/1\n1F\n", ""),
         (["--to", "mine"], "2x1x1\n1m", "2x1x1\n1?\n", ""),
-        (["--to", "mine", "--mines", "1"], " 1..", "4x1x1\n01HH\n", ""),
+        (["--to", "mine", "--mines", "1"], "01..", "4x1x1\n01HH\n", ""),
         (["--to", "text", "--stencil", "cross"], "1-", "2x1 cross\n1-\n", ""),
         (["--to", "text", "--stencil", "cross"], ".*", "2x1/1 cross\n.*\n", ""),
         (["--to", "text", "--from", "uva"], "1 3\n*..", "3x1/1\n*..\n", ""),
@@ -26,12 +26,12 @@ def test_it_converts_and_notes_what_is_left_out(sapper, args, typed, shown, note
     assert sapper("convert", *args, stdin=typed) == (0, shown, err)
 
 
-def test_a_file_is_written_in_the_format_of_its_suffix_and_may_replace_its_source(sapper, tmp_path):
+def test_a_file_is_written_in_the_format_of_its_suffix(sapper, tmp_path):
     path = tmp_path / "game.rawvf"
     assert sapper("convert", ID, "-o", path) == (0, "", "")
     assert path.read_text().endswith("Events:\n0.000 lc 4 4 (56 56)\n0.000 lr 4 4 (56 56)\n")
-    assert "leaves out the moves" in sapper("convert", path, "--to", "text", "-o", path).err
-    assert path.read_text() == TEXT
+    assert "leaves out the moves" in sapper("convert", path, "-o", tmp_path / "game.txt").err
+    assert (tmp_path / "game.txt").read_text() == TEXT
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,6 @@ def test_a_file_is_written_in_the_format_of_its_suffix_and_may_replace_its_sourc
         (["--to", "code"], "1-", "reads as a position"),
         (["--to", "mine"], "1-", "give it with --mines"),
         (["--to", "text", "--mines", "4"], TEXT, "--mines says 4, but the board has 3"),
-        (["--to", "text"], "2\n1\n1\n.", "give --from hakank or --from text"),
         (["--to", "text"], "", "standard input: this is empty"),
     ],
 )
@@ -70,7 +69,7 @@ def test_every_json_line_that_generate_writes_is_converted(sapper):
     lines = sapper(*deal, "--json").out
     assert sapper("convert", "--to", "text", stdin=lines) == (0, sapper(*deal).out, "")
     assert sapper("convert", "--to", "json", stdin=lines).out == lines
-    assert "holds 3 boards" in sapper("convert", "--to", "svg", stdin=lines).err
+    assert "this holds 3" in sapper("convert", "--to", "svg", stdin=lines).err
     plain = sapper(*deal[:-2], "--json").out
     note = "sapper: note: the hex format leaves out the start cell\n"
     assert sapper("convert", "--to", "hex", stdin=plain).err == note
@@ -95,7 +94,8 @@ def test_a_cut_and_a_hidden_layout_are_kept(sapper):
     assert sapper("convert", "--to", "json", stdin=part).out == part
     as_text = sapper("convert", "--to", "text", stdin=part).out
     assert sapper("convert", "--to", "json", stdin=as_text).out == part
-    assert "leaves out the cut" in sapper("convert", "--to", "mine", "--mines", 1, stdin=part).err
+    code, out, err = sapper("convert", "--to", "mine", "--mines", 1, stdin=part)
+    assert (code, out, "cannot say that the board is cut" in err) == (2, "", True)
     game = "3x1x1\n1?H\n"
     as_json = sapper("convert", "--to", "json", stdin=game).out
     assert sapper("convert", "--to", "mine", stdin=as_json).out == game

@@ -7,6 +7,8 @@ from sapper.core.grid import STENCILS, Grid
 from sapper.core.layout import Layout
 from sapper.core.position import Position
 from sapper.core.replay import Event, Replay
+from sapper.formats.document import Document
+from sapper.formats.reading import read
 
 
 @st.composite
@@ -45,3 +47,8 @@ def replays(draw):
         careful = layout.is_mine(cell) and dice.random() < 0.9
         game.play(Move(Action.FLAG if careful else dice.choice(list(Action)), cell))
     return Replay(layout, tuple(Event(turn / 8, move) for turn, move in enumerate(game.moves)))
+
+
+def read_content(data, wanted, given):
+    """All that the reader finds in some bytes, its notes included."""
+    return read(Document.load(data, given), wanted)

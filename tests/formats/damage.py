@@ -8,11 +8,10 @@ from sapper.core.layout import Layout
 from sapper.core.position import Position
 from sapper.core.replay import Event, Replay
 from sapper.formats.document import Document
-from sapper.formats.reading import read_any, read_layout, read_position, read_replay
+from sapper.formats.reading import read_all, read_any, read_layout, read_position, read_replay
 from sapper.formats.writing import PICTURES, WRITABLE, to_bytes
-from sapper.labelling.field import Field
+from sapper.labelling.field import Field, fields_in
 from sapper.labelling.labels import Labeller
-from sapper.labelling.sources import fields_in
 from sapper.labelling.stencil import Stencil
 
 _LAYOUT = Layout.parse("5x4/3 start D4\n....*\n.**..\n.....\n.....")
@@ -116,11 +115,12 @@ def _label(data):
     """The path for clean files must see just what the text reader sees."""
     if quick := Field.in_place(data):
         try:
-            ((_, slow),) = fields_in(Document(data))[0]
+            ((header, rows, _),) = (board.rows for board in read_all(Document(data), "rows"))
         except SapperError as error:
             raise AssertionError(error) from error
-        assert (quick.header, quick.cells.tolist()) == (slow.header, slow.cells.tolist())
-    return [list(Labeller().lines(field)) for _, field in fields_in(Document(data))[0]]
+        assert quick.header == header
+        assert [bytes(row).decode().replace(" ", ".") for row in quick.cells] == rows
+    return list(Labeller().text(fields_in(Document(data))[0]))
 
 
 def _parse(data):

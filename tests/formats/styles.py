@@ -5,6 +5,7 @@
 
 import json
 import random
+import re
 import sys
 from collections import Counter
 
@@ -14,8 +15,7 @@ from sapper.core.errors import InputError
 from sapper.core.game import Game
 from sapper.core.grid import Grid, row_name
 from sapper.formats.document import Given
-from sapper.formats.reading import read_content
-from sapper.solver.analysis import solve
+from tests.formats.boards import read_content
 
 #: The signs for covered, zero and a flag.
 POSITION_SIGNS = [
@@ -224,29 +224,34 @@ def written(rows, signs, form, dice, total):
     return "\n".join([*dice.choice(SURROUNDINGS)(lines, total), ""]).encode()
 
 
-def read_position_back(game, signs, form, dice):
-    """How a position reads back, and its text.
+def offered(error):
+    """Each value of `signs=` that a message offers."""
+    return [found[2] for found in re.finditer(r"""signs=(["'])(.+?)\1""", str(error))]
 
-    `right` is every open cell and no false mine. A wrong reading is `noted` if a note names
-    `--signs` or a line; else it is `silent`, or `unsafe` if the solver then calls a mine safe.
-    """
+
+def _read_back(data, wanted, given, is_right):
+    """`right`; `asked`, if one of the `signs=` that are offered is right; `refused` or `wrong`."""
+    try:
+        return "right" if is_right(read_content(data, wanted, given)) else "wrong"
+    except InputError as error:
+        choices = offered(error) if given.signs is None else []
+    results = [_read_back(data, wanted, given._replace(signs=it), is_right) for it in choices]
+    return "asked" if "right" in results else "refused"
+
+
+def read_position_back(game, signs, form, dice):
+    """How a position reads back, and its text. It is right with every open cell and no mine."""
     shown, total = game.position, game.board.mine_total
     data = written(shown.rows, dict(zip("-0F", signs.split(), strict=True)), form, dice, total)
-    if data is None:
-        return None, None
-    try:
-        content = read_content(data, "position", Given(mine_total=dice.choice([None, total])))
-    except InputError as error:
-        return "asked" if " or --signs" in str(error) else "refused", data
-    found = content.position
-    opened = [row.replace("F", "-").replace("*", "-") for row in found.rows]
-    if opened == [row.replace("F", "-") for row in shown.rows] and found.mines <= game.layout.mines:
-        return "right", data
-    if any(
-        note.startswith("read ") and ("--signs" in note or "line" in note) for note in content.notes
-    ):
-        return "noted", data
-    return "unsafe" if solve(found).safe & game.layout.mines else "silent", data
+
+    def is_right(content):
+        found, true = (
+            [row.replace("F", "-") for row in it.rows] for it in (content.position, shown)
+        )
+        return found == true and content.position.mine_total in (None, total)
+
+    given = Given(mine_total=dice.choice([None, total]))
+    return data and _read_back(data, "position", given, is_right), data
 
 
 def read_layout_back(layout, signs, form, dice):
@@ -254,15 +259,9 @@ def read_layout_back(layout, signs, form, dice):
     *numbered, mine, safe = signs.split()
     rows = layout.grid.rows(layout.labels.decode()) if numbered else layout.rows
     data = written(rows, {"*": mine, "0": safe, ".": safe}, form, dice, layout.mine_total)
-    if data is None:
-        return None, None
-    try:
-        content = read_content(data, "layout", Given())
-    except InputError as error:
-        return "asked" if " or --signs" in str(error) else "refused", data
-    if content.layout.rows == layout.rows:
-        return "right", data
-    return "noted" if content.notes else "silent", data
+    return data and _read_back(
+        data, "layout", Given(), lambda it: it.layout.rows == layout.rows
+    ), data
 
 
 def main(boards, seed="0"):
@@ -277,12 +276,12 @@ def main(boards, seed="0"):
         result, data = read(game if kind == "position" else game.layout, signs, form, dice)
         if result is not None:
             results[kind, result] += 1
-        if result in ("silent", "unsafe", "refused") and not {signs, form} & shown:
+        if result in ("wrong", "refused") and not {signs, form} & shown:
             shown |= {signs, form}
             print(f"{result}: a {kind} in {signs!r} as {form}\n{data.decode()}")
     for (kind, result), count in sorted(results.items()):
         print(f"{kind:9}{result:8}{count:7,}")
-    return any(result == "unsafe" for _, result in results)
+    return any(result == "wrong" for _, result in results)
 
 
 if __name__ == "__main__":

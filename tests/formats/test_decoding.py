@@ -3,7 +3,7 @@ import random
 import pytest
 
 from sapper.core.errors import FormatError
-from sapper.formats.decoding import decode, detect_encoding
+from sapper.formats.document import decode
 
 TEXT = "Zo\u00eb \u20ac5\n..*\n"
 UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
@@ -17,12 +17,6 @@ UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 def test_any_encoding_and_line_end_gives_the_same_text(mark, codec, ending):
     data = (mark + TEXT.replace("\n", ending)).encode(codec)
     assert decode(data, "f") == TEXT
-    assert detect_encoding(data) == codec
-    assert data.decode(codec).encode(codec) == data
-
-
-def test_bytes_that_windows_1252_lacks_survive_too():
-    assert detect_encoding(b"caf\xe9 \x81") == "latin-1"
 
 
 def test_the_end_of_file_mark_of_dos_is_dropped():
@@ -37,13 +31,12 @@ def test_a_stray_control_code_or_a_cut_character_leaves_text_as_text():
 @pytest.mark.parametrize(
     ("data", "kind"),
     [
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a PNG image"),
-        (b"PK\3\4\x14\0", "a ZIP archive"),
-        (b"{\\rtf1\\ansi ..*}", "an RTF document"),
-        (bytes(64), "a binary file"),
-        (random.Random(1).randbytes(500), "a binary file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "image/png"),
+        (b"PK\3\4\x14\0", "application/zip"),
+        (bytes(64), "application/octet-stream"),
+        (random.Random(1).randbytes(500), "application/octet-stream"),
     ],
 )
 def test_what_is_not_text_is_named(data, kind):
-    with pytest.raises(FormatError, match=f"^board.txt is {kind}"):
+    with pytest.raises(FormatError, match=rf"^board.txt is a binary file \({kind}\)"):
         decode(data, "board.txt")

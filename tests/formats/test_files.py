@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from sapper.core.errors import FileError
-from sapper.formats import files
 from sapper.formats.files import read_bytes, write_atomically, write_output
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and pipes")
@@ -40,12 +39,11 @@ def test_what_cannot_be_read_gets_one_line(name, message):
 
 
 def test_a_file_or_stream_beyond_any_board_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "LARGEST_FILE", 10)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(bytes(2 << 20))))
-    (tmp_path / "f").write_bytes(bytes(11))
+    (tmp_path / "f").write_bytes(bytes(1_000_001))
     for source in (tmp_path / "f", "-"):
-        with pytest.raises(FileError, match="larger than any board"):
-            read_bytes(source)
+        with pytest.raises(FileError, match="over the limit of 1 MB"):
+            read_bytes(source, most=1_000_000)
 
 
 def test_output_that_is_taken_in_parts_is_written_whole(monkeypatch):

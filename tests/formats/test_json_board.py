@@ -29,9 +29,9 @@ def test_what_solve_writes_is_read_back(sapper):
     assert json.loads(sapper("solve", "--json", stdin=cut).out) == json.loads(cut)
 
 
-def test_rows_in_other_signs_get_notes_and_heed_signs(sapper):
+def test_rows_in_other_signs_follow_the_rules_of_text(sapper):
     line = '{"position": ["?1..", "11.."]}\n'
-    assert "note: " in sapper("convert", "--to", "text", stdin=line).err
+    assert "several ways: give --signs" in sapper("convert", "--to", "text", stdin=line).err
     told = sapper("solve", "--json", "--signs", "flag=?", stdin=line)
     assert (json.loads(told.out)["position"], told.err) == (["F1--", "11--"], "")
 
@@ -52,7 +52,7 @@ def test_json_may_be_laid_out_and_hold_codes_or_both_boards():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"layout": [".*"]}\n{"layout": ["*."]}', "one board is wanted, and this JSON holds 2"),
+        ('{"layout": [".*"]}\n{"layout": ["*."]}', "one board is wanted, and this holds 2"),
         ('{"layout": [".*"', "line 1, column 17: this JSON is damaged or cut short"),
         ('{"layout": ' + "[" * 100_000, "nested too deeply"),
         ('{"layout": null}', 'has no "layout" and no "position"'),

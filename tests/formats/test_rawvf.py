@@ -15,8 +15,9 @@ from sapper.core.replay import Event, Origin, Replay, WastedClick
 from sapper.core.setup import Setup
 from sapper.formats.clicks import Click, Recording, play_back
 from sapper.formats.document import Given
-from sapper.formats.reading import read_content, read_replay
+from sapper.formats.reading import read_replay
 from sapper.formats.writing import to_bytes
+from tests.formats.boards import read_content
 from tests.formats.peers import peer_board, peer_game
 from tests.formats.recordings import avf
 from tests.support import samples

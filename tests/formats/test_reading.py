@@ -114,7 +114,7 @@ def test_read_any_gives_what_the_source_is(text, kind):
         ("1 1\n. .", ["11", "--"], None),
         ("11\n11\n..", ["11", "11", "--"], None),
         ("...\n...", ["---", "---"], None),
-        ("3x1/2\n.*.", ["-*-"], 2),
+        ("3x1/2\n.*.", ["-F-"], 2),
         ("01*\n011", ["01*", "011"], None),
         (RAWVF + "0.0 lr 1 4", ["-----", "---21", "12210", "00000"], 3),
     ],
@@ -125,7 +125,7 @@ def test_positions_from_elsewhere(text, rows, total):
 
 
 def test_a_row_that_looks_like_a_faulty_header_is_a_row():
-    assert read_any("0x0\n000\n").rows == ["0-0", "000"]
+    assert read_any("1x1\n111\n").rows == ["1-1", "111"]
 
 
 def test_a_mine_file_is_a_layout_only_if_its_marks_fit_its_numbers():
@@ -141,22 +141,15 @@ def test_an_mbf_that_looks_like_text_is_still_read():
     assert read_layout(data).mines == {(row, col) for col, row in cells}
 
 
-@pytest.mark.parametrize(
-    ("text", "name", "as_text", "as_named"),
-    [
-        ("02 02 00 01 01 01", "mbf", ["02002000001001001"], ["..", ".*"]),
-        ("2\n1\n1\n.", "hakank", ["2", "1", "1", "-"], ["1", "-"]),
-    ],
-)
-def test_two_readings_that_differ_are_settled_by_the_user(text, name, as_text, as_named):
-    with pytest.raises(FormatError, match=f"give --from {name} or --from text"):
-        read_any(text.encode())
-    assert read_any(text.encode(), "text").rows == as_text
-    assert read_any(text.encode(), name.upper()).rows == as_named
+def test_two_formats_that_differ_are_settled_by_the_user():
+    with pytest.raises(FormatError, match='give source_format="hakank" or source_format="text"'):
+        read_any(b"1\n1\n.")
+    assert read_any(b"1\n1\n.", "text").rows == ["1", "1", "-"]
+    assert read_any(b"1\n1\n.", "HAKANK").rows == ["-"]
 
 
 def test_a_layout_is_a_position_only_on_the_users_word():
-    assert read_position("..*\n", "text").rows == ["--*"]
+    assert read_position("..*\n", "text").rows == ["--F"]
 
 
 @pytest.mark.parametrize(
@@ -164,7 +157,7 @@ def test_a_layout_is_a_position_only_on_the_users_word():
     [
         (read_position, "..*\n...", "this is a layout, and a position is wanted"),
         (read_position, CODE, "this is a layout, and a position is wanted"),
-        (read_layout, "-1-\n", "line 1, column 1: '-' .* reads as a position"),
+        (read_layout, "-1-\n", "line 1, column 2: '1' .* reads as a position"),
         (read_layout, "..*\n.o.", r"line 2, column 2: 'o' is not a mine \(\*\) or a safe cell"),
         (read_layout, "*2\n", "line 1, column 2: '2'"),
         (read_replay, CODE, "this is a layout, and a replay is wanted"),
@@ -192,7 +185,7 @@ def test_a_layout_is_a_position_only_on_the_users_word():
             "a 10x9 link has 18 digits in its m=, and this has 180",
         ),
         (read_any, "09 09 00 0a 02 00", "MBF with 10 mines has 24 bytes, and this has 6"),
-        (read_any, "02 02 00 02 01 01", r"\(if this is not mbf, give --from text\)"),
+        (read_any, "1X1X1\n12121", 'if this is not mine, give source_format="text"'),
         (read_any, "09 09 00 0a 02 0", "an odd number of digits"),
         (read_any, "\2\2\0\2\1\1\1\1", "the mine at B2 is listed twice"),
         (read_any, "\2\2\0\1\2\1", "B3 is off the board"),
@@ -200,9 +193,9 @@ def test_a_layout_is_a_position_only_on_the_users_word():
         (read_any, "3x2x1\n1HH", "line 2: the header says 2 rows, but the board has 1"),
         (read_any, "3x1x1\n1HH\n1HH", "line 3: the header says 1 row, but the board has 2"),
         (read_any, "3\n3\n1..\n.2.", "line 4: the header says 3 rows, but the board has 2"),
-        (read_any, "1 2\n*.\n1 2\n.*\n0 0", "this UVa file has 2 fields"),
-        (read_any, "2 2\n*.\n2x1/1\n.*", "line 3: a second board begins here"),
-        (read_layout, "0 0", "this UVa file has 0 fields"),
+        (read_any, "1 2\n*.\n1 2\n.*\n0 0", "one board is wanted, and this holds 2"),
+        (read_any, "2 2\n*.\n2x1/1\n.*", "line 3, column 1: '2'"),
+        (read_layout, "0 0", "one board is wanted, and this holds 0"),
         (read_any, "1 2\n*.\n1 2\n0 0", "line 3: this field has no rows"),
         (read_any, "2 4\n*...\n..\n0 0", "line 3, column 3: this row has 2 cells"),
         (read_any, "9" * 5000 + "x1x1\nH", r"'9{40}\.\.\.' is not a number that a board can have"),
@@ -217,7 +210,7 @@ def test_what_cannot_be_read_gets_its_reason(read, text, message):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("pdf", "'pdf' is not a format that can be read: choose text, code, mbf"),
+        ("pdf", "'pdf' is not a format that can be read: choose text, screenshot, json"),
         ("code", "one share code is wanted, and this holds none"),
         ("mbf", "MBF begins with 4 bytes, and this has 3"),
         ("uva", "a UVa file begins with"),
@@ -250,7 +243,7 @@ def test_errors_name_the_file_and_its_suffix_explains_a_damaged_one(tmp_path):
     ],
 )
 def test_a_tiny_file_cannot_claim_a_huge_board(text):
-    with pytest.raises(LimitError, match="the limit for a game"):
+    with pytest.raises(LimitError, match="the limit for"):
         read_any(text.encode())
 
 

@@ -59,7 +59,9 @@ def test_labels_and_counts(text):
 def test_labels_are_those_of_the_game_and_make_a_position(layout):
     labelled = label(str(layout))
     assert labelled.replace("\n", "") == layout.labels.decode()
-    assert Position.parse(labelled).mines == layout.mines
+    variant = {"stencil": layout.grid.stencil, "wrap": layout.grid.wrap}
+    if labelled.strip("*0\n"):  # With no number above 0, the rows are a layout.
+        assert Position.parse(labelled, **variant).mines == layout.mines
 
 
 def test_arguments_overrule_the_header():
@@ -123,7 +125,6 @@ def test_a_clean_file_is_labelled_from_its_own_bytes(data):
         ("..*\n. .", LayoutError, "line 2, column 2: a cell is missing"),
         ("3x1/2\n..*", LayoutError, "says 2 mines"),
         ("3x2/1\n..*", LayoutError, "says 2 rows"),
-        ("3 1\n..*", LayoutError, "line 1: if this is the size, write 3x1"),
         ("30000x30000\n*", LimitError, "the limit for labelling"),
     ],
 )

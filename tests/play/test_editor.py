@@ -7,7 +7,7 @@ from sapper.core.errors import FileError
 from sapper.core.grid import cell_name, parse_cell
 from sapper.drawing.scene import Mark
 from sapper.formats.content import Content
-from sapper.formats.pasting import read_pasted
+from sapper.formats.reading import read_pasted
 from sapper.play.editor import Editor
 from sapper.play.host import Worker, ignore
 from sapper.play.question import Question

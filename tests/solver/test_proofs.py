@@ -52,7 +52,8 @@ def test_every_cell_of_small_positions_is_answered_as_brute_force_has_it():
         for cell in [*sorted(position.covered), *[None] * (mines != position.covered)]:
             proved = cell in safe | mines if cell else bool(safe)
             found = (checked if proved else asked)(position, cell)
-            assert found.risk == sum(found.cell in it for it in fitting) / len(fitting)
+            risk = sum(found.cell in it for it in fitting) / len(fitting)
+            assert found.risk == (risk if risk in (0, 1) or position.has_risks else None)
             assert (bool(found.steps), found.wrong_flags) == (proved, position.flags & safe)
             assert found.mines <= mines | position.mines
 

@@ -63,7 +63,8 @@ def test_scores_are_ranked_as_numbers_and_the_earlier_wins_a_tie(home):
 
 
 @pytest.mark.parametrize(
-    ("data", "said"), [(b"Dear diary\n", "is not a leaderboard"), (b"\x89PNG\r\n\0", "PNG")]
+    ("data", "said"),
+    [(b"Dear diary\n", "is not a leaderboard"), (b"\x89PNG\r\n\0", "a binary file")],
 )
 def test_a_file_that_is_no_leaderboard_is_not_touched(path, data, said):
     path.write_bytes(data)

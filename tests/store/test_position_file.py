@@ -4,7 +4,7 @@ import pytest
 
 from sapper import Position, SapperError
 from sapper.formats.document import Given
-from sapper.formats.pasting import read_pasted
+from sapper.formats.reading import read_pasted
 from sapper.play.question import Question
 from sapper.store.position_file import PositionFile
 
@@ -40,7 +40,7 @@ def test_only_what_the_editor_would_not_lose_is_replaced_unasked(tmp_path):
     assert file.suggested_path == str(annotated)
 
 
-def test_a_file_that_cannot_be_read_is_not_replaced_unasked(tmp_path, monkeypatch):
-    (path := tmp_path / "large.txt").write_bytes(b"2x1\n1-\n")
-    monkeypatch.setattr("sapper.formats.files.LARGEST_FILE", 1)
+def test_a_file_that_cannot_be_read_is_not_replaced_unasked(tmp_path):
+    with (path := tmp_path / "large.txt").open("wb") as file:
+        file.truncate(300_000_000)
     assert PositionFile(POSITION, None).would_overwrite(str(path))

@@ -95,7 +95,7 @@ def test_a_mistake_is_named_and_the_rest_holds(line, mistake):
 
 
 def test_what_is_no_settings_file_is_one_mistake():
-    assert loaded(b"\x89PNG\r\n").mistakes[0].startswith("it is a PNG image")
+    assert loaded(b"\x89PNG\r\n\x1a\n\0\0").mistakes[0].startswith("it is a binary file")
     [mistake] = loaded("Dear diary\n" * 500).mistakes
     assert mistake.startswith("it is not TOML: line 1, 'Dear diary'")
     settings_path().unlink()

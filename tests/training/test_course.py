@@ -129,7 +129,7 @@ def test_a_teachers_lesson_joins_the_list(home, codec):
 
 def test_a_chord_may_need_its_flags_first():
     text = OWN.replace("o12o\n----", "1oo\n-1-").replace("position", 'goal = "chord"\nposition')
-    [task] = check_lesson(read_lesson(text.encode(), "my.toml"), "my.toml").tasks
+    [task] = check_lesson(read_lesson(text, "my.toml"), "my.toml").tasks
     assert Exercise(task).instruction == "Open 1 safe cell by chording."
 
 
@@ -173,6 +173,6 @@ def test_a_lesson_by_name_or_file(tmp_path):
 )
 def test_a_faulty_lesson_gets_one_line_with_the_place(old, new, message):
     with pytest.raises(InputError) as error:
-        check_lesson(read_lesson(OWN.replace(old, new).encode(), "my.toml"), "my.toml")
+        check_lesson(read_lesson(OWN.replace(old, new), "my.toml"), "my.toml")
     assert str(error.value).startswith("my.toml: ")
     assert message.lower() in str(error.value).lower()

@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from sapper import Position
-from sapper.formats.pasting import read_pasted
+from sapper.formats.reading import read_pasted
 from sapper.play.host import Worker
 from sapper.play.question import Question
 from sapper.store.settings import Settings

@@ -7,8 +7,7 @@ from sapper.core.cut import Cut, parse_cut
 from sapper.core.errors import InputError
 from sapper.formats.content import Content
 from sapper.formats.document import Document
-from sapper.formats.reading import read_document
-from sapper.formats.source import load, name_in_errors
+from sapper.formats.reading import read
 from sapper.play.question import Question
 
 
@@ -28,7 +27,7 @@ def add_position_options(parser: ArgumentParser) -> None:
 def chosen_document(args: Namespace, file: str | None) -> Document:
     """Load the clipboard if that is asked for, and else the file."""
     if not args.clipboard:
-        return load(file, options.given_by(args))
+        return Document.load(file, options.given_by(args))
     if file is not None:
         raise InputError("--clipboard takes the place of a file, so give only one of them")
     from sapper.formats.clipboard import read_clipboard
@@ -36,11 +35,10 @@ def chosen_document(args: Namespace, file: str | None) -> Document:
     return Document(read_clipboard(), "the clipboard", options.given_by(args))
 
 
-def read_question(document: Document, cut: Cut | None) -> tuple[Question, Content]:
+def read_question(document: Document) -> tuple[Question, Content]:
     """Read a document's position. Returns the question about it, and all else that was read."""
-    with name_in_errors(document):
-        content = read_document(document, "position")
-    return Question.of(content, cut), content
+    content = read(document, "position")
+    return Question.of(content), content
 
 
 def _cut(text: str) -> Cut:

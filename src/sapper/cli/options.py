@@ -17,10 +17,8 @@ from sapper.core.words import listed, quoted, whole_number
 
 if TYPE_CHECKING:
     from sapper.core.replay import Replay
-    from sapper.formats.catalogue import Wanted
-    from sapper.formats.content import Content
-    from sapper.formats.document import Given
-    from sapper.formats.source import Source
+    from sapper.formats.content import Content, Wanted
+    from sapper.formats.document import Given, Readable
     from sapper.store.history import History
 
 BOARD_HELP = f"{', '.join(PRESETS)} or WIDTHxHEIGHT/MINES"
@@ -186,15 +184,16 @@ def given_by(args: Namespace) -> "Given":
         mine_total=given.get("mines"),
         stencil=given.get("stencil"),
         wrap=bool(given.get("wrap")),
-        cut=None if given.get("cut") is None else frozenset(given["cut"]),
+        cut=given.get("cut"),
     )
 
 
-def chosen_content(args: Namespace, source: "Source", wanted: "Wanted") -> "Content":
+def chosen_content(args: Namespace, source: "Readable", wanted: "Wanted") -> "Content":
     """Read a source as the options say, and print the reader's notes on standard error."""
-    from sapper.formats.reading import read_content
+    from sapper.formats.document import Document
+    from sapper.formats.reading import read
 
-    content = read_content(source, wanted, given_by(args))
+    content = read(Document.load(source, given_by(args)), wanted)
     tell_notes(content.notes)
     return content
 

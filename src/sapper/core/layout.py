@@ -65,9 +65,9 @@ class Layout(Drawn, ArrayLike):
 
         `signs` says what the signs mean, as in `"mine=x safe=o"`.
         """
-        from sapper.formats.parsing import parse_layout  # pylint: disable=cyclic-import
+        from sapper.formats.reading import parse  # pylint: disable=cyclic-import
 
-        found = parse_layout(text, stencil, wrap, signs)
+        found = parse(text, "layout", stencil=stencil, wrap=wrap, signs=signs).require_layout()
         return cls.from_mask(found.grid, found.mask, found.start)
 
     def _set_fields(self, grid: Grid, mask: bytes, start: Cell | None) -> None:

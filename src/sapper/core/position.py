@@ -73,9 +73,10 @@ class Position(Drawn, ArrayLike):
 
         Arguments overrule the text. `signs` says what the signs mean, as in `"covered=. flag=?"`.
         """
-        from sapper.formats.parsing import parse_position  # pylint: disable=cyclic-import
+        from sapper.formats.reading import parse  # pylint: disable=cyclic-import
 
-        found = with_cut(parse_position(text, mine_total, stencil, wrap, signs), cut)
+        given = {"mine_total": mine_total, "stencil": stencil, "wrap": wrap, "signs": signs}
+        found = parse(text, "position", cut=cut, **given).require_position()
         return cls(found.grid, found.signs, found.mine_total, found.cut)
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ Only the numbers and flags are taken. Whatever the solver said of a cell, it is 
 import re
 
 from sapper.core.board import Header
-from sapper.core.cut import EDGES
+from sapper.core.cut import EDGES, Cut
 from sapper.core.errors import FormatError
 from sapper.core.grid import GAME_LIMIT, STENCILS, row_name
 from sapper.core.position import COVERED, FLAG, Position
@@ -45,13 +45,13 @@ def read(document: Document) -> Content:
         signs += "".join(_sign(line[at : at + pitch].strip()) for at in range(gutter, end, pitch))
     variant = lines[0][end:].split()  # The key's second line.
     stencil = next((name for name in STENCILS if name in variant), None)
-    position = Position(grid.with_variant(stencil, "wrap" in variant), signs, header.mine_total)
-    return Content(position=position, cut=_cut(text))
+    grid = grid.with_variant(stencil, "wrap" in variant)
+    return Content(position=Position(grid, signs, header.mine_total, _cut(text)))
 
 
-def _cut(text: str) -> frozenset[str]:
+def _cut(text: str) -> Cut:
     named = "".join(_CUT.findall(text))
-    return frozenset(edge for edge in EDGES if edge in named or "every" in named)
+    return tuple(edge for edge in EDGES if edge in named or "every" in named)
 
 
 def _sign(text: str) -> str:

@@ -38,7 +38,7 @@ _PLAYER = re.compile(rb"([^\r]*)\rMinesweeper Arbiter")
 
 def claims(document: Document) -> bool:
     """Return whether it has Minesweeper Arbiter's line of results."""
-    return not document.is_text and bool(_RESULTS.search(document.data, 0, _HEAD))
+    return b"\0" in document.data[:_HEAD] and bool(_RESULTS.search(document.data, 0, _HEAD))
 
 
 def read(document: Document) -> Content:

@@ -1,12 +1,11 @@
 """The formats that can be read, and which of them a document is in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import PurePath
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from sapper.core.errors import FormatError, InputError, LayoutError, PositionError
+from sapper.core.errors import FormatError, InputError
 from sapper.core.words import expect, listed, quoted
 from sapper.formats import (
     answer_text,
@@ -26,58 +25,82 @@ from sapper.formats import (
     tatham_save,
     uva,
 )
-from sapper.formats.content import Content
-from sapper.formats.document import Document, Given
-from sapper.formats.text.reader import is_plain_layout, layout_in, position_in
-from sapper.formats.text.table import IsLayoutError
-
-Wanted: TypeAlias = Literal["layout", "position", "replay"] | None
+from sapper.formats.content import Content, Wanted
+from sapper.formats.document import Document
+from sapper.formats.text.reader import text_boards
 
 
 class Reader(NamedTuple):
-    """How to detect a format, and how to read it."""
+    """How to detect a format, and how to read its board or each of its boards."""
 
     claims: Callable[[Document], bool]  #: Whether a document looks like this format.
-    read: Callable[[Document], Content]
+    read: Callable[[Document], Content | Iterable[Content]]
     binary: bool = False  #: Whether it is asked about files that are not text.
-    unmistakable: bool = False  #: Whether a valid file of this format is never tried as text.
+    unmistakable: bool = False  #: Whether a valid file of this format is never tried as another.
 
 
 def _claims_json(document: Document) -> bool:
     return json_board.claims(document) or replay_json.claims(document)
 
 
-def _read_json(document: Document) -> Content:
-    read = replay_json.read if replay_json.claims(document) else json_board.read
-    return read(document)
+def _read_json(document: Document) -> Content | Iterable[Content]:
+    return (replay_json.read if replay_json.claims(document) else json_board.read)(document)
 
 
-#: Text is not listed, as it has no signature: it is what no other format claims.
+#: In the order in which they are asked. Text has no signature: it is what no other format claims.
 READERS = {
+    "screenshot": Reader(screenshot.claims, screenshot.read, binary=True, unmistakable=True),
+    "json": Reader(_claims_json, _read_json, unmistakable=True),
+    "rawvf": Reader(rawvf.claims, rawvf.read, unmistakable=True),
+    "tatham-save": Reader(tatham_save.claims, tatham_save.read, unmistakable=True),
+    "answer": Reader(answer_text.claims, answer_text.read, unmistakable=True),
+    "mine": Reader(mine.claims, mine.read, unmistakable=True),
+    "uva": Reader(uva.claims, uva.read, unmistakable=True),
     "code": Reader(share_code.claims, share_code.read),
     "mbf": Reader(mbf.claims, mbf.read, binary=True),
     "tatham": Reader(tatham.claims, tatham.read),
-    "tatham-save": Reader(tatham_save.claims, tatham_save.read, unmistakable=True),
     "link": Reader(link.claims, link.read),
-    "uva": Reader(uva.claims, uva.read),
-    "mine": Reader(mine.claims, mine.read, unmistakable=True),
     "hakank": Reader(hakank.claims, hakank.read),
-    "rawvf": Reader(rawvf.claims, rawvf.read, unmistakable=True),
     "avf": Reader(avf.claims, avf.read, binary=True),
     "rmv": Reader(rmv.claims, rmv.read, binary=True),
     "evf": Reader(evf.claims, evf.read, binary=True),
-    "json": Reader(_claims_json, _read_json, unmistakable=True),
-    "answer": Reader(answer_text.claims, answer_text.read, unmistakable=True),
-    "screenshot": Reader(screenshot.claims, screenshot.read, binary=True, unmistakable=True),
 }
 _OTHER_NAMES = {"txt": "text", "abf": "mbf", "hex": "mbf", "tatham-plain": "tatham"}
 _OTHER_NAMES |= dict.fromkeys(("png", "jpg", "jpeg", "webp", "gif", "bmp"), "screenshot")
 _IN_ROWS = {"uva", "mine", "hakank", "mbf"}  # These may be text in other signs.
 _MVF = "Sapper does not read MVF replays (of Minesweeper Clone): convert this to RAWVF"
+_NOT_READ = {
+    b"\x11M": _MVF,
+    b"{\\rtf": "this is an RTF document: save it as plain text",
+    b"<svg ": "this is an SVG image, which Sapper does not read",
+}
+_START_CHARACTERS, _START_LINES = 1_100_000, 20_000  # Enough for the longest MBF in hex.
 
 
-def format_named(name: str) -> str:
-    """The format that `--from` names."""
+def boards_in(document: Document, wanted: Wanted) -> list[Content]:
+    """Read a document in the format that is given, or else in the one that it is found to be in."""
+    given = document.given
+    name = None if given.source_format is None else _format_named(given.source_format)
+    if document.cells is not None:
+        name = "text"
+    elif document.is_text and not document.text.strip("\n") and wanted != "rows":
+        raise FormatError("this is empty")
+    if name is None:
+        name, boards = _recognised(document, wanted)
+    else:
+        boards = _read_as(document, name, wanted)
+    unused = given.signs is not None and name not in ("text", "json")
+    notes = [f"signs= was not used: this is {name}, not text"] if unused else []
+    return [board.as_wanted(wanted, given).with_notes(*notes) for board in boards]
+
+
+def is_text_replay(document: Document) -> bool:
+    """Whether a document looks like a replay in one of the formats that are text."""
+    start = _start_of(document)
+    return start.is_text and (rawvf.claims(start) or replay_json.claims(start))
+
+
+def _format_named(name: str) -> str:
     expect(name, str, "a format's name")
     found = _OTHER_NAMES.get(name.lower(), name.lower())
     if found == "mvf":
@@ -88,116 +111,79 @@ def format_named(name: str) -> str:
     return found
 
 
-def claimants(document: Document) -> list[str]:
-    """The formats, other than text, that a document looks like."""
-    return [
-        name
-        for name, reader in READERS.items()
-        if (reader.binary or document.is_text) and reader.claims(document)
-    ]
+def _read_as(document: Document, name: str, wanted: Wanted) -> list[Content]:
+    found = text_boards(document, wanted) if name == "text" else READERS[name].read(document)
+    return [found] if isinstance(found, Content) else list(found)
 
 
-def read_as(document: Document, name: str, wanted: Wanted) -> Content:
-    """Read a document in the format that the user has named."""
-    if name != "text":
-        return READERS[name].read(document)
-    if wanted == "position":
-        return position_in(document.text, document.given, insist=True)
-    return _read_text(document, wanted)
+def _start_of(document: Document) -> Document:
+    """Return enough of a document to tell its format by, however long it is."""
+    if not document.is_text:
+        return document
+    *lines, last = document.text[:_START_CHARACTERS].split("\n", _START_LINES)
+    if len(lines) < _START_LINES and len(document.text) <= _START_CHARACTERS:
+        return document
+    start = Document("\n".join([*lines, last.partition("\n")[0]]))
+    start.data = document.data  # A binary replay can pass for UTF-16.
+    return start
 
 
-def recognise(document: Document, wanted: Wanted) -> Content:
-    """Detect a document's format and read it. Raise if two formats give different boards."""
-    names = claimants(document)
-    if not names:
-        return _read_unclaimed(document, wanted)
-    if document.given.signs is not None and document.is_text and set(names) <= _IN_ROWS:
-        with suppress(InputError):
-            return _read_text(document, wanted)
-    readings = _readings(document, names, wanted)
-    if wanted == "position":  # A layout's code beside a position is no second position.
-        readings = {name: it for name, it in readings.items() if it.position} or readings
-    if len({getattr(content, wanted or "main") for content in readings.values()}) > 1:
-        options = listed((f"--from {name}" for name in readings), "or")
-        raise FormatError(f"this reads in {len(readings)} ways that differ: give {options}")
-    name, content = next(iter(readings.items()))
-    if document.given.signs is not None and name != "json":
-        return content.with_notes(f"--signs was not used: this is {name}, not text")
-    return content
-
-
-def _readings(document: Document, names: list[str], wanted: Wanted) -> dict[str, Content]:
-    """Read a document in each named format and as text. Raise if no named format succeeds."""
-    readings: dict[str, Content] = {}
-    errors: list[InputError] = []
-    for name in names:
+def _recognised(document: Document, wanted: Wanted) -> tuple[str, list[Content]]:
+    """Return a document's format and its boards. Raise if two formats give different ones."""
+    start, has_signs = _start_of(document), document.given.signs is not None
+    readings, errors = dict[str, list[Content]](), dict[str, InputError]()
+    for name, reader in READERS.items():
+        if not ((reader.binary or start.is_text) and reader.claims(start)):
+            continue
+        if has_signs and name in _IN_ROWS:
+            with suppress(InputError):
+                return "text", _read_as(document, "text", wanted)
         try:
-            readings[name] = READERS[name].read(document)
+            readings[name] = _read_as(document, name, wanted)
         except InputError as error:
-            errors.append(error)
-    if not any(READERS[name].unmistakable for name in readings):
-        with suppress(InputError):
-            text = _read_text(document, wanted)
-            if not (readings and text.notes):  # A valid file outweighs guessed signs.
-                readings["text"] = text
-    if list(readings) == ["text"]:
-        raise type(errors[0])(f"{errors[0]} (if this is not {names[0]}, give --from text)")
-    if not readings:
-        raise errors[0]
-    return readings
-
-
-def _read_unclaimed(document: Document, wanted: Wanted) -> Content:
-    """Read a document as text. If that fails, use its suffix to give a more helpful error."""
+            errors[name] = error
+        if reader.unmistakable and name in readings:
+            return name, readings[name]
+    if not (readings or errors):
+        return "text", _read_unclaimed(document, wanted)
     try:
-        return _read_text(document, wanted)
+        text = _read_as(document, "text", wanted)
+    except InputError:
+        text = []
+    if not readings:
+        name, first = next(iter(errors.items()))
+        advice = f' (if this is not {name}, give source_format="text")' if text else ""
+        raise type(first)(f"{first}{advice}")
+    if text and not text[0].notes:  # A valid file outweighs signs that had to be worked out.
+        readings["text"] = text
+    return _only_reading(readings, wanted)
+
+
+def _only_reading(readings: dict[str, list[Content]], wanted: Wanted) -> tuple[str, list[Content]]:
+    if wanted == "position":  # A layout's code beside a position is no second position.
+        readings = {name: it for name, it in readings.items() if it and it[0].position} or readings
+    if len(readings) > 1:
+        first, *others = ([it.as_wanted(None).main for it in each] for each in readings.values())
+        if any(other != first for other in others):
+            options = listed((f'source_format="{name}"' for name in readings), "or")
+            raise FormatError(f"this reads in {len(readings)} ways that differ: give {options}")
+    return next(iter(readings.items()))
+
+
+def _read_unclaimed(document: Document, wanted: Wanted) -> list[Content]:
+    """Read a document as text. If that fails, its start or its suffix may give a better error."""
+    try:
+        return _read_as(document, "text", wanted)
     except InputError as error:
         suffix = PurePath(document.name).suffix.lower()[1:]
-        if suffix == "mvf" or document.data.startswith(b"\x11M"):
-            raise FormatError(_MVF) from None
-        reader = READERS.get(_OTHER_NAMES.get(suffix, suffix))
-        if reader is not None and reader.binary:
-            return reader.read(document)
+        for start, problem in _NOT_READ.items():
+            if document.data.startswith(start) or (problem == _MVF and suffix == "mvf"):
+                raise FormatError(problem) from None
+        name = _OTHER_NAMES.get(suffix, suffix)
+        if name in READERS and READERS[name].binary:
+            return _read_as(document, name, wanted)
         if wanted == "replay" and document.is_text:
             raise FormatError(
                 "this is not a replay: give a RAWVF, AVF, RMV, EVF or JSON file"
             ) from error
         raise
-
-
-def _read_text(document: Document, wanted: Wanted) -> Content:
-    """Read text as what is wanted; or else as a layout if it looks like one, or as a position."""
-    given = document.given
-    if wanted == "position":
-        _refuse_layout(document)
-        return position_in(document.text, given, insist=False)
-    given = given if wanted == "layout" else Given(signs=given.signs, cut=given.cut)
-    if wanted != "layout" and (given.signs or not is_plain_layout(document.sheet)):
-        with suppress(IsLayoutError):
-            content = position_in(document.text, given, insist=False)
-            return replace(content, layout=Content.of(content.require_position()).layout)
-    content = layout_in(document.text, given)
-    if wanted == "layout" and content.layout and not content.notes:
-        content = _with_position(content, document)
-    return content
-
-
-def _with_position(content: Content, document: Document) -> Content:
-    """Add the position, where a layout was read from one that shows every mine."""
-    if not is_plain_layout(document.sheet):
-        with suppress(InputError):
-            position = position_in(document.text, Given(), insist=False).position
-            if position and Content.of(position).layout == content.layout:
-                return replace(content, position=position)
-    return content
-
-
-def _refuse_layout(document: Document) -> None:
-    """Refuse what is plainly a layout: mines and dots, and no number."""
-    if document.given.signs is None and "*" in document.text and is_plain_layout(document.sheet):
-        with suppress(LayoutError):
-            layout_in(document.text, Given())
-            raise PositionError(
-                "this is a layout, and a position is wanted (if its dots are covered cells, "
-                "give --from text)"
-            )

@@ -29,7 +29,7 @@ _END, _MOVE, _NUMBER_METRIC, _TEXT_METRIC, _PAUSE = 0, 1, 200, 201, 255
 def claims(document: Document) -> bool:
     """Return whether it begins with a version, flags and a possible board. EVF has no signature."""
     data = document.data
-    if len(data) < _SMALLEST_FILE or data[0] > _NEWEST or document.is_text:
+    if len(data) < _SMALLEST_FILE or data[0] > _NEWEST:
         return False
     height, width, high, low, cell_pixels = data[3:8] if data[0] >= 3 else data[2:7]
     return 256 * high + low < width * height and cell_pixels >= 5

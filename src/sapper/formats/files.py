@@ -14,13 +14,12 @@ from pathlib import Path
 from typing import BinaryIO, TypeAlias, TypeVar
 
 from sapper.core.errors import FileError
-from sapper.core.grid import LABEL_LIMIT
 from sapper.core.words import printable
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-#: The largest board there is, one cell to a line that ends in CRLF, and room for a header.
-LARGEST_FILE = 3 * LABEL_LIMIT.cells + 1000
+#: In bytes. The largest layout to play or picture to read is smaller.
+LARGEST_FILE = 200_000_000
 
 _Result = TypeVar("_Result")
 
@@ -38,15 +37,15 @@ def file_name(path: FilePath | None) -> str:
     return printable(name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "...")
 
 
-def read_bytes(path: FilePath | None) -> bytes:
-    """Read a whole file, or standard input for `-` or None."""
+def read_bytes(path: FilePath | None, most: int = LARGEST_FILE) -> bytes:
+    """Read a whole file, or standard input for `-` or None. Refuse more than `most` bytes."""
     try:
         if path is None or path == "-":
-            return _drain(sys.stdin.buffer)
+            return _drain(sys.stdin.buffer, most)
         with io.BufferedReader(_retry_if_busy(partial(io.FileIO, path))) as file:
             size = os.fstat(file.fileno()).st_size
-            _check_size(size)
-            return file.read() if size else _drain(file)
+            _check_size(size, most)
+            return file.read() if size else _drain(file, most)
     except (OSError, ValueError) as error:
         raise FileError(f"cannot read {file_name(path)}: {_reason(error, path)}") from error
 
@@ -76,18 +75,18 @@ def write_output(data: bytes) -> None:
         rest = rest[sys.stdout.buffer.write(rest) :]
 
 
-def _drain(stream: BinaryIO) -> bytes:
+def _drain(stream: BinaryIO, most: int) -> bytes:
     """Read a stream whose length is not known, and which may never end."""
     gathered = io.BytesIO()
     # A terminal says only once that its input has ended, so a short read must be the last.
     while gathered.write(stream.read(_CHUNK)) == _CHUNK:
-        _check_size(gathered.tell())
+        _check_size(gathered.tell(), most)
     return gathered.getvalue()
 
 
-def _check_size(size: int) -> None:
-    if size > LARGEST_FILE:
-        raise OSError(errno.EFBIG, "it is larger than any board")
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise OSError(errno.EFBIG, f"it is over the limit of {most // 1_000_000:,} MB")
 
 
 def _replace(target: Path, data: bytes, locked: bool) -> None:

@@ -4,17 +4,16 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
-from sapper.core.cut import parse_cut
 from sapper.core.errors import FormatError, InputError
 from sapper.core.grid import Grid, variant_keys
 from sapper.core.layout import Layout
 from sapper.core.position import Position
-from sapper.core.words import integer, plural
+from sapper.core.words import integer
 from sapper.formats.content import Content
 from sapper.formats.document import Document, Given
-from sapper.formats.text.reader import as_written, layout_in, position_in
+from sapper.formats.text.reader import text_board
 
 _OBJECT = re.compile(r'^\s*(?:\[\s*)?(?=\{\s*")', re.MULTILINE)
 _BOARD_KEY = re.compile(r'"(?:layout|position)"\s*:')
@@ -34,15 +33,7 @@ def claims(document: Document) -> bool:
     )
 
 
-def read(document: Document) -> Content:
-    """The board, where there is just one."""
-    found = list(boards(document))
-    if len(found) != 1:
-        raise FormatError(f"one board is wanted, and this JSON holds {plural(len(found), 'board')}")
-    return found[0]
-
-
-def boards(document: Document) -> Iterator[Content]:
+def read(document: Document) -> Iterator[Content]:
     """Each board of JSON lines, or of a JSON list of objects."""
     text, decoder = document.text, json.JSONDecoder(parse_float=_number)
     gap = _OBJECT.search(text)
@@ -66,8 +57,8 @@ def write(content: Content) -> str:
     position = content.require_position()
     keys: dict[str, object] = {"position": position.rows, "mine_total": position.mine_total}
     keys |= layout_keys(content.layout) if content.layout else variant_keys(position.grid)
-    if content.cut:
-        keys["cut"] = parse_cut(content.cut)
+    if position.cut:
+        keys["cut"] = position.cut
     return json.dumps(keys)
 
 
@@ -96,46 +87,43 @@ def _board(entry: dict[str, Any], given: Given) -> Content:
     stencil, wrap = entry.get("stencil"), entry.get("wrap")
     if not isinstance(wrap, bool | None):
         raise FormatError('"wrap" is true or false')
-    given = given._replace(stencil=stencil, wrap=bool(wrap), mine_total=entry.get("mine_total"))
-    hidden, shown = (_content(entry, key, given) for key in ("layout", "position"))
+    cut = (entry.get("cut") or ()) if given.cut is None else given.cut
+    given = Given("text", given.signs, entry.get("mine_total"), stencil, bool(wrap), cut)
+    hidden, shown = _content(entry, "layout", given), _content(entry, "position", given)
     if not (hidden.layout or shown.position):
         raise FormatError('this JSON has no "layout" and no "position"')
-    layout = hidden.layout and _with_start(hidden.layout, entry.get("start"), given)
+    layout = hidden.layout and _with_start(hidden.layout, entry.get("start"))
     if shown.position is None:
         return replace(hidden, layout=layout)
     if layout and layout.grid != shown.position.grid:
         raise FormatError('"layout" and "position" differ in size')
-    cut = frozenset(parse_cut(entry.get("cut") or ()))
-    return replace(shown, layout=layout or Content.of(shown.position).layout, cut=cut)
+    return replace(shown, layout=layout or Content.of(shown.position).layout)
 
 
-def _content(entry: dict[str, Any], key: str, given: Given) -> Content:
+def _content(entry: dict[str, Any], key: Literal["layout", "position"], given: Given) -> Content:
     """Return what the rows under a key hold; nothing, if there are none."""
     rows = entry.get(key)
     if rows is None:
         return Content()
     if key == "position" and given.signs is None and _are_own_rows(rows):
-        grid = Grid(len(rows[0]), len(rows)).with_variant(given.stencil, given.wrap)
-        return Content(position=Position(grid, "".join(rows), given.mine_total))
+        return Content(
+            position=given.overrule(Position(Grid(len(rows[0]), len(rows)), "".join(rows)))
+        )
     try:
-        written = as_written(rows)
-        if key == "layout":
-            return layout_in(written, given)
-        return position_in(written, given, insist=True)
+        return text_board(Document.of_board(rows, given), key).as_wanted(key, given)
     except InputError as error:
         raise type(error)(f'"{key}": {error}') from None
 
 
-def _with_start(layout: Layout, start: Any, given: Given) -> Layout:
+def _with_start(layout: Layout, start: Any) -> Layout:
     is_cell = isinstance(start, list) and len(start) == 2 and None not in map(integer, start)
     if start is not None and not is_cell:
         raise FormatError('"start" is [row, column], or null')
-    grid = layout.grid.with_variant(given.stencil, given.wrap)
-    return Layout.from_mask(grid, layout.mask, (start[0], start[1]) if start else None)
+    return Layout.from_mask(layout.grid, layout.mask, (start[0], start[1]) if start else None)
 
 
 def _are_own_rows(rows: object) -> bool:
-    """Whether these are rows just as Sapper writes them, which need no guessing."""
+    """Whether these are rows just as Sapper writes them, which have one reading."""
     return (
         isinstance(rows, list)
         and all(isinstance(row, str) and _OWN_ROW.fullmatch(row) for row in rows)

@@ -43,8 +43,10 @@ def read(document: Document) -> Content:
 
 def write(position: Position, layout: Layout | None) -> str:
     """A position in JSMinesweeper's dialect. With its layout, unflagged mines are hidden in it."""
+    if position.cut:
+        raise FormatError("a .mine file cannot say that the board is cut: only text and json can")
     if position.mine_total is None:
-        raise FormatError("a .mine file needs the mine total: give it with --mines")
+        raise FormatError("a .mine file needs the mine total: give it with mine_total=")
     if OPEN in position.signs:
         raise FormatError("a .mine file cannot hold an open cell without its number")
     grid = position.grid

@@ -18,9 +18,8 @@ from sapper.core.score import pace
 from sapper.core.setup import Setup
 from sapper.core.words import printable, quoted, whole_number
 from sapper.formats.clicks import Click, Ending, Recording, arbiter_time, play_back, player_name
-from sapper.formats.content import Content, claimed_grid, claimed_number
+from sapper.formats.content import Content, LayoutRows, check_total, claimed_grid, claimed_number
 from sapper.formats.document import Document
-from sapper.formats.layout_text import check_total, mask_of
 from sapper.formats.sheet import FILLER, Sheet
 
 _CELL_PIXELS = 16
@@ -175,10 +174,10 @@ def _board(sheet: Sheet, options: dict[str, str]) -> tuple[Layout, Sheet]:
         raise FormatError(_NO_BOARD)
     grid = claimed_grid(options.get("width") or str(len(board.lines[0])), height)
     board.check_shape(grid.width if options.get("width") else None, grid.height)
-    mask = mask_of([row.replace("0", ".") for row in board.lines])
+    layout = LayoutRows(None, [row.replace("0", ".") for row in board.lines]).layout()
     if options.get("mines"):
-        check_total(claimed_number(options["mines"]), mask.count(1))
-    return Layout.from_mask(grid, mask), sheet[end:]
+        check_total(claimed_number(options["mines"]), layout.mine_total)
+    return layout, sheet[end:]
 
 
 def _check_one_game(below: Sheet, layout: Layout, keys: set[str]) -> None:

@@ -1,19 +1,45 @@
-"""Reading a source in any format. The format is detected from the content unless it is given."""
+"""The one way in. Every command and every function of the library reads through `read_all`."""
 
-from dataclasses import replace
+from collections.abc import Iterable
+from typing import Any
 
-from sapper.core.errors import FormatError
-from sapper.core.layout import Layout, with_variant
+from sapper.core.errors import FormatError, LayoutError, PositionError
+from sapper.core.game import Game
+from sapper.core.layout import Layout
 from sapper.core.position import Position
 from sapper.core.replay import Replay
-from sapper.formats.catalogue import Wanted, format_named, read_as, recognise
-from sapper.formats.content import Content, log_doubts
-from sapper.formats.document import Document, Given, Signs
-from sapper.formats.source import Source, load, name_in_errors
+from sapper.formats.content import Content, Wanted
+from sapper.formats.document import Document, Given, Readable, Signs
+from sapper.formats.files import read_bytes
+from sapper.formats.text.own import read_own
+
+
+def read_all(document: Document, wanted: Wanted) -> list[Content]:
+    """Return each board in a document, with the reader's notes. Raise if one lacks what is wanted.
+
+    The format is told from the content unless it is given. What is given overrules the boards.
+    """
+    given = document.given
+    with document.named_in_errors():
+        may_be_own = given.signs is None and given.source_format in (None, "text")
+        if may_be_own and (own := read_own(document.undecoded(), wanted)):
+            return [own.as_wanted(wanted, given)]
+        from sapper.formats.catalogue import boards_in  # It loads every format.
+
+        return boards_in(document, wanted)
+
+
+def read(document: Document, wanted: Wanted) -> Content:
+    """As `read_all`, for a document that must hold one board."""
+    boards = read_all(document, wanted)
+    if len(boards) != 1:
+        with document.named_in_errors():
+            raise FormatError(f"one board is wanted, and this holds {len(boards):,}")
+    return boards[0]
 
 
 def read_layout(
-    source: Source,
+    source: Readable,
     source_format: str | None = None,
     *,
     stencil: str | None = None,
@@ -22,71 +48,65 @@ def read_layout(
 ) -> Layout:
     """The layout in any source that shows every mine. Arguments overrule its variant."""
     given = Given(source_format, signs, None, stencil, wrap)
-    return log_doubts(read_content(source, "layout", given)).require_layout()
+    return read(Document.load(source, given), "layout").require_layout()
 
 
 def read_position(  # pylint: disable=too-many-arguments
-    source: Source,
+    source: Readable,
     source_format: str | None = None,
     *,
     mine_total: int | None = None,
     stencil: str | None = None,
     wrap: bool = False,
     signs: Signs | None = None,
+    cut: str | Iterable[str] | None = None,
 ) -> Position:
-    """The position in a source, or a replay's last one. Arguments overrule what it says."""
-    given = Given(source_format, signs, mine_total, stencil, wrap)
-    return log_doubts(read_content(source, "position", given)).require_position()
+    """The position in a source, or a replay's last one. Arguments overrule what it says.
+
+    A screenshot's doubtful cells are covered.
+    """
+    given = Given(source_format, signs, mine_total, stencil, wrap, cut)
+    return _for_a_program(read(Document.load(source, given), "position")).require_position()
 
 
-def read_replay(source: Source, source_format: str | None = None) -> Replay:
+def read_replay(source: Readable, source_format: str | None = None) -> Replay:
     """The replay in a source."""
-    return read_content(source, "replay", Given(source_format)).require_replay()
+    return read(Document.load(source, Given(source_format)), "replay").require_replay()
 
 
 def read_any(
-    source: Source, source_format: str | None = None, *, signs: Signs | None = None
+    source: Readable, source_format: str | None = None, *, signs: Signs | None = None
 ) -> Layout | Position | Replay:
     """The layout, position or replay in a source, whichever it holds."""
-    return log_doubts(read_content(source, None, Given(source_format, signs))).main
+    return _for_a_program(read(Document.load(source, Given(source_format, signs)), None)).main
 
 
-def read_content(source: Source, wanted: Wanted, given: Given) -> Content:
-    """Return all that a source holds, with the reader's notes. Raise if it lacks what is wanted.
+def parse(board: Any, wanted: Wanted, **given: Any) -> Content:
+    """Read text, lists or an array for `Position.parse` and `Layout.parse`."""
+    if isinstance(board, Layout | Position | Game):  # As an array, it would lose its header.
+        board = str(board)
+    try:
+        return read(Document.of_board(board, Given(**given)), wanted)
+    except FormatError as error:
+        raise (PositionError if wanted == "position" else LayoutError)(str(error)) from None
 
-    `given` overrules the variant, mine total and cut of the layout or position that is wanted.
-    """
-    document = load(source, given)
-    with name_in_errors(document):
-        return read_document(document, wanted)
+
+def read_pasted(text: str | None, given: Given) -> Content:
+    """Read the position in pasted text or in the file that it names; for None, the clipboard's."""
+    from sapper.formats.clipboard import pasted_path, read_clipboard
+
+    if text is None:
+        return read(Document(read_clipboard(), given=given), "position")
+    path = pasted_path(text)
+    return read(Document(read_bytes(path) if path else text, given=given), "position")
 
 
-def read_document(document: Document, wanted: Wanted) -> Content:
-    """As `read_content`, for a document that is already loaded."""
-    given = document.given
-    content = content_in(document, wanted)
-    if wanted == "layout":
-        layout = with_variant(content.require_layout(), given.stencil, given.wrap)
-        return replace(content, layout=layout)
-    if wanted == "position":
-        position = overruled(content.require_position(), given)
-        return replace(content, position=position, cut=given.cut or content.cut)
-    if wanted == "replay":
-        content.require_replay()
+def _for_a_program(content: Content) -> Content:
+    """Cover the doubtful cells, and log a screenshot's notes, which a program gets no other way."""
+    content = content.without_doubts()
+    if content.picture:
+        import logging
+
+        for note in content.notes:
+            logging.getLogger("sapper").warning("%s", note)
     return content
-
-
-def overruled(position: Position, given: Given) -> Position:
-    """Return a position with the mine total and the variant that the user has given, if any."""
-    total = position.mine_total if given.mine_total is None else given.mine_total
-    grid = position.grid.with_variant(given.stencil, given.wrap)
-    return Position(grid, position.signs, total, cut=position.cut)
-
-
-def content_in(document: Document, wanted: Wanted) -> Content:
-    """Return what a document holds, as it is. `wanted` only helps to choose among readings."""
-    source_format = document.given.source_format
-    name = None if source_format is None else format_named(source_format)
-    if not document.data or (document.is_text and not document.text.strip("\n")):
-        raise FormatError("this is empty")
-    return recognise(document, wanted) if name is None else read_as(document, name, wanted)

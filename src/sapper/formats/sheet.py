@@ -4,9 +4,8 @@ Every text form finds its rows here, so all of them forgive the same things.
 """
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Self
 
 from sapper.core.board import Header
@@ -15,6 +14,8 @@ from sapper.core.words import plural, quoted
 
 DELIMITERS = ",;|\t"
 FILLER = f' "{DELIMITERS}'  #: What can stand on a line without being a cell.
+FIELD = re.compile(f"[^{FILLER}]+")
+_NO_FILLER = str.maketrans("", "", FILLER)
 
 # What word processors make of a hyphen, a quote and a line end, and marks that take no room.
 _PLAIN = str.maketrans(
@@ -27,7 +28,6 @@ _RULE = re.compile(r"\s*(```|(===|~~~)(?![=~]*[0-9F*][^ ]*$))")
 _LETTER_CELLS = re.compile(r"(?=.*(.)\1\1|(.)\2*(.)(\2|\3)*$)([BCEFHMOPUX]+|[befhmox]+)")
 _PRINTED_CELLS = ("None", "NaN", "nan", "null", "True", "False", "true", "false")
 _TITLE = re.compile(r"^[A-Z][a-z]+[0-9]*:?$|[ `=~]")
-_FIELD = re.compile(f"[^{FILLER}]+")
 _ANY_SIGN = "012345678*.-?#_!FfHhMmXx"
 _WITHOUT_SIGNS = str.maketrans("", "", _ANY_SIGN)
 
@@ -75,13 +75,19 @@ class Sheet:
     unit: str = "line"  #: What errors call a line: `row`, where there was no text.
 
     @classmethod
-    def of(cls, text: str, error: type[InputError]) -> Self:
-        """All the lines of a text."""
+    def of(cls, text: str, error: type[InputError], first: int = 1) -> Self:
+        """All the lines of a text, numbered from `first`."""
         lines = split_lines(text)
-        return cls(lines, range(1, len(lines) + 1), error)
+        return cls(lines, range(first, first + len(lines)), error)
 
     def __getitem__(self, part: slice) -> Self:
         return replace(self, lines=self.lines[part], numbers=self.numbers[part])
+
+    def only(self, rows: Iterable[int]) -> Self:
+        """Return the sheet with only some of its lines."""
+        kept = list(rows)
+        lines, numbers = [self.lines[row] for row in kept], [self.numbers[row] for row in kept]
+        return replace(self, lines=lines, numbers=numbers)
 
     def with_lines(self, lines: list[str]) -> Self:
         """Return a sheet with new text for each line, and the same line numbers."""
@@ -102,23 +108,6 @@ class Sheet:
             return Header.parse(self.lines[row].strip(FILLER))
         except InputError as error:
             raise type(error)(f"line {self.numbers[row]}: {error}") from None
-
-    def split_header(self, rows: Container[str] = ()) -> tuple[Header | None, Self]:
-        """The header, if only titles come before it, and the lines after it.
-
-        `rows` holds any lines that are known to be rows, though they look like words.
-        """
-        for row in range(len(self.lines)):
-            if header := self.header(row):
-                return header, self[row + 1 :]
-            if self._is_row(row, rows):
-                break
-        return None, self
-
-    def split_boards(self) -> list[Self]:
-        """Split before each header with a mine total but the first, as in `generate`'s output."""
-        tops = [row for row, line in enumerate(self.lines) if "/" in line and self.header(row)]
-        return [self[top:end] for top, end in pairwise([0, *tops[1:], len(self.lines)])]
 
     def from_first_row(self) -> Self:
         """Drop the blank lines and titles at the top."""
@@ -150,46 +139,12 @@ class Sheet:
             stop -= 1
         return self[start:stop]
 
-    def only_has(self, signs: str) -> bool:
-        """Whether every character is one of these signs, or filler."""
-        return not any(map(_other_than(signs).search, self.lines))
-
     def check_signs(self, signs: str, expected: str) -> None:
         """Refuse any character that is no sign and no filler."""
         other = _other_than(signs)
         for row, line in enumerate(self.lines):
             if found := other.search(line):
-                if row and self.header(row):
-                    raise self.fault(row, "a second board begins here, and one is wanted")
                 raise self.fault(row, f"{quoted(found[0])} is not {expected}", found.start())
-
-    def without_delimiters(self) -> tuple[Self, bool]:
-        """Remove quotes and delimiters, leaving a character for each cell (a space if it is empty).
-
-        Also return whether the delimiters stood between cells, and not just around the rows.
-        """
-        lines = [line.replace('"', "") for line in self.lines]
-        delimiter = next(filter(self.holds, DELIMITERS), None)
-        if delimiter is None:
-            return self.with_lines(lines), False
-        if delimiter == "|":
-            lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
-        fields = [line.split(delimiter) if line else [] for line in lines]
-        parted = any(delimiter in line.strip(FILLER) for line in lines) or delimiter != "\t"
-        aligned = len({line.index(line.strip()) for line in lines if line.strip()}) < 2
-        if delimiter == "|" and not any("|" in line for line in lines):
-            parted = aligned  # Bars at the sides alone are a frame, or else hold one column.
-        elif not aligned:
-            parted = True  # Tabs that only indent would do so evenly.
-        if parted and all(len(field.strip()) < 2 for row in fields for field in row):
-            rows = ["".join([field.strip() or " " for field in row]) for row in fields]
-            sheet = self.with_lines(rows)
-        else:
-            sheet, parted = self.with_lines([line.strip(DELIMITERS) for line in lines]), False
-        for row, line in enumerate(sheet.lines):
-            if any(stray in line for stray in DELIMITERS):
-                raise self._stray_delimiter(row)
-        return sheet, parted
 
     def trimmed(self) -> Self:
         """Drop the blank lines at the top and the bottom."""
@@ -205,30 +160,20 @@ class Sheet:
         rows = [row for row, line in enumerate(self.lines) if line]
         if len(rows) != height and rows != list(range(0, len(self.lines), 2)):
             return self
-        numbers = [self.numbers[row] for row in rows]
-        return replace(self, lines=list(filter(None, self.lines)), numbers=numbers)
+        return self.only(rows)
 
     def solid_rows(self, height: int | None) -> Self:
         """Return the bare rows, a character to a cell, of a format in which no cell is a space."""
-        sheet = self.trimmed().without_delimiters()[0]
-        sheet = sheet.with_lines([line.strip() for line in sheet.lines]).without_gaps(height)
-        if not sheet.holds(" "):
-            return sheet
-        if sheet.spaced_out():
-            return sheet.with_lines([line.replace(" ", "") for line in sheet.lines])
-        row = next(row for row, line in enumerate(sheet.lines) if " " in line)
-        raise sheet.fault(row, "a cell is missing here", sheet.lines[row].index(" "))
-
-    def spaced_out(self) -> bool:
-        """Whether a space stands between all cells."""
-        return not any(map(re.compile(r"\S\S").search, self.lines))
+        sheet = self.trimmed()
+        sheet = sheet.with_lines([line.translate(_NO_FILLER) for line in sheet.lines])
+        return sheet.without_gaps(height)
 
     def check_shape(self, width: int | None = None, height: int | None = None) -> None:
         """Refuse rows that are ragged, or not of the size that a header gives."""
         lines = self.lines
-        wanted = len(lines[0]) if width is None else width
+        wanted = len("".join(lines[:1])) if width is None else width
         for row, line in enumerate(lines):
-            if not line:
+            if not line and (wanted or any(lines)):
                 raise self.fault(
                     row, "an empty line parts the rows: remove it if they are one board"
                 )
@@ -236,26 +181,13 @@ class Sheet:
                 rule = f"{self.unit} {self.numbers[0]} has" if width is None else "the header says"
                 problem = f"this row has {plural(len(line), 'cell')}, but {rule} {wanted:,}"
                 raise self.fault(row, problem, min(len(line), wanted))
-        if height is not None:
-            self.check_height(height)
-
-    def check_height(self, height: int) -> None:
-        """Refuse more or fewer rows than a header gives."""
-        found = len(self.lines)
-        if found != height:
+        if height is not None and height != (found := len(lines)):
             problem = f"the header says {plural(height, 'row')}, but the board has {found:,}"
             raise self.fault(min(height, found - 1), problem) if found else self.error(problem)
 
     def _is_row(self, row: int, known: Container[str] = ()) -> bool:
         line = self.lines[row]
         return line in known or not (is_blank(line) or is_prose(line))
-
-    def _stray_delimiter(self, row: int) -> InputError:
-        line = self.lines[row]
-        indent = len(line) - len(line.lstrip(FILLER))
-        places = [col for col, sign in enumerate(line) if sign in DELIMITERS]
-        col = next((col for col in places if col >= indent), places[0])
-        return self.fault(row, f"{quoted(line[col])} stands between some cells, but not all", col)
 
 
 def _other_than(signs: str) -> re.Pattern[str]:
@@ -272,8 +204,8 @@ def _is_mistyped_row(line: str, good_row: str) -> bool:
     row, remark = line[:width], line[width:]
     if len(row) > 1 and remark.startswith(tuple(FILLER)) and not _other_than(_ANY_SIGN).search(row):
         return True
-    columns = len(_FIELD.findall(good_row))
-    lone_signs = sum(len(cell) == 1 and cell in _ANY_SIGN for cell in _FIELD.findall(line))
+    columns = len(FIELD.findall(good_row))
+    lone_signs = sum(len(cell) == 1 and cell in _ANY_SIGN for cell in FIELD.findall(line))
     return columns > 2 and lone_signs >= columns - 1
 
 

@@ -5,9 +5,8 @@ import re
 from sapper.core.errors import FormatError
 from sapper.core.layout import Layout, from_bitmap, to_bitmap
 from sapper.core.words import plural, quoted
-from sapper.formats.content import Content, claimed_grid, claimed_number
+from sapper.formats.content import Content, check_total, claimed_grid, claimed_number
 from sapper.formats.document import Document
-from sapper.formats.layout_text import check_total
 from sapper.formats.sheet import find_matches, only_match
 
 #: An ID whose size is one number, as in `9:...`, must begin its line: a title may hold 12:30.

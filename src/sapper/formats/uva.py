@@ -4,12 +4,9 @@ import re
 from collections.abc import Iterator
 
 from sapper.core.errors import FormatError
-from sapper.core.grid import GAME_LIMIT, Grid, Limit
-from sapper.core.layout import Layout
-from sapper.core.words import plural
-from sapper.formats.content import Content, claimed_number
+from sapper.core.grid import LABEL_LIMIT
+from sapper.formats.content import Content, LayoutRows, claimed_number
 from sapper.formats.document import Document
-from sapper.formats.layout_text import check_layout_signs, mask_of
 from sapper.formats.sheet import FILLER
 
 _SIZE = re.compile(r'[\s,;|"]*+([0-9]++)[\s,;|"]++([0-9]++)[\s,;|"]*+')
@@ -30,33 +27,22 @@ def claims(document: Document) -> bool:
     return bool(cells) and not as_wide and not re.search("[0-9-]", row)
 
 
-def read(document: Document) -> Content:
-    """The layout, where there is just one field."""
-    found = list(fields(document, GAME_LIMIT))
-    if len(found) != 1:
-        raise FormatError(
-            f"one layout is wanted, and this UVa file has {plural(len(found), 'field')}"
-        )
-    rows = found[0]
-    return Content(Layout.from_mask(Grid(len(rows[0]), len(rows)), mask_of(rows)))
-
-
-def fields(document: Document, limit: Limit) -> Iterator[list[str]]:
-    """Each field's rows."""
+def read(document: Document) -> Iterator[Content]:
+    """Each field, with the title that the problem's output gives it."""
     sheet = document.body
     sizes = [(row, size) for row, line in enumerate(sheet.lines) if (size := _SIZE.fullmatch(line))]
     if not sizes or sizes[0][0]:
         raise FormatError("a UVa file begins with a field's ROWS and COLS, such as 4 4")
     ends = [*(row for row, _ in sizes[1:]), len(sheet.lines)]
-    for (top, size), end in zip(sizes, ends, strict=True):
+    for number, ((top, size), end) in enumerate(zip(sizes, ends, strict=True), 1):
         height, width = map(claimed_number, size.groups())
         if not height and not width:
             return
-        limit.check(width, height)
+        LABEL_LIMIT.check(width, height)
         field = sheet[top + 1 : end]
-        check_layout_signs(field)
+        field.check_signs("*.", "a mine (*) or a safe cell (.)")
         field = field.solid_rows(height)
         if not field.lines:
             raise sheet.fault(top, "this field has no rows")
         field.check_shape(width, height)
-        yield field.lines
+        yield Content(rows=LayoutRows(None, field.lines, f"Field #{number}:\n"))

@@ -5,7 +5,6 @@ from os import PathLike
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from sapper.core.cut import cut_text
 from sapper.core.errors import FormatError, WrongTypeError
 from sapper.core.game import Game, Move
 from sapper.core.grid import cell_name
@@ -165,11 +164,8 @@ def _untimed_replay(layout: Layout, moves: Iterable[Move]) -> Replay:
 
 
 def _position_as_text(position: Position, content: Content) -> Output:
-    text = str(position)
-    if content.cut:
-        text += f"\ncut: {cut_text(content.cut)}"
     hides_mines = content.layout and content.layout.mines != position.mines | position.flags
-    return Output(_encoded(text), ["the hidden mines"] if hides_mines else [])
+    return Output(_encoded(str(position)), ["the hidden mines"] if hides_mines else [])
 
 
 def _as_layout(content: Content, name: str) -> Output:
@@ -194,7 +190,7 @@ def _as_mine(content: Content) -> Output:
         covered = Position(main.grid, COVERED * main.grid.size, main.mine_total)
         return Output(_encoded(mine.write(covered, main)), _start(main))
     position = content.require_position()
-    left_out = _moves(content) + (["the cut edges"] if content.cut else [])
+    left_out = _moves(content)
     if layout is None and MINE in position.signs:
         left_out.append("the difference between known mines and flags")
     if layout is not None and position.mine_total is None:

@@ -9,6 +9,7 @@ import numpy as np
 from sapper.core.board import Header
 from sapper.core.errors import InputError
 from sapper.core.grid import LABEL_LIMIT
+from sapper.formats.document import Document
 from sapper.labelling.counting import TILE_CELLS, Bytes
 from sapper.labelling.threads import map_in_threads
 
@@ -22,12 +23,7 @@ class Field(NamedTuple):
 
     cells: Bytes
     header: Header | None = None
-
-    @classmethod
-    def from_rows(cls, rows: list[str], header: Header | None = None) -> Self:
-        """Build one from rows that have been checked."""
-        cells = np.frombuffer("".join(rows).encode(), np.uint8)
-        return cls(cells.reshape(len(rows), len(rows[0]) if rows else 0), header)
+    title: str = ""  #: What to write above it.
 
     @classmethod
     def in_place(cls, data: bytes) -> Self | None:
@@ -45,6 +41,21 @@ class Field(NamedTuple):
         if cells is None or (header and not _agrees(header, cells)):
             return None
         return cls(cells, header)
+
+
+def fields_in(document: Document) -> tuple[list[Field], list[str]]:
+    """Return a document's boards, and the notes on how they were read."""
+    given = document.given
+    plain = given.source_format in (None, "text") and given.signs is None and document.cells is None
+    if plain and (field := Field.in_place(document.data)):
+        return [field], []
+    from sapper.formats.reading import read_all
+
+    boards, fields = read_all(document, "rows"), []
+    for header, rows, title in filter(None, (board.rows for board in boards)):
+        cells = np.frombuffer("".join(rows).encode(), np.uint8)
+        fields.append(Field(cells.reshape(len(rows), len(rows[0]) if rows else 0), header, title))
+    return fields, list(dict.fromkeys(note for board in boards for note in board.notes))
 
 
 def _clean_rows(data: bytes, start: int) -> Bytes | None:

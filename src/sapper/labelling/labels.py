@@ -9,9 +9,9 @@ import numpy as np
 from sapper.core.errors import InputError
 from sapper.core.layout import Layout
 from sapper.core.words import expect, quoted
-from sapper.formats.document import Given, Signs
+from sapper.formats.document import Document, Given, Signs
 from sapper.labelling.counting import Bytes, Tile, tiles
-from sapper.labelling.field import MINE, Field
+from sapper.labelling.field import MINE, Field, fields_in
 from sapper.labelling.stencil import Stencil
 
 _ZERO, _NEWLINE = b"0\n"
@@ -32,6 +32,16 @@ class Labeller:
         if len(self.zero) != 1 or not self.zero.isprintable():
             raise InputError(f"a zero is written as one character, not as {quoted(self.zero)}")
 
+    def text(self, fields: list[Field]) -> Iterator[bytes]:
+        """Each labelled board under its title, in pieces. All are checked before the first."""
+        for field in fields:
+            stencil, wrap = self._variant(field)
+            if wrap:
+                stencil.check_wrap(field.cells.shape[1], field.cells.shape[0])
+        for number, field in enumerate(fields):
+            yield (f"\n{field.title}" if number else field.title).encode()
+            yield from self.lines(field)
+
     def lines(self, field: Field) -> Iterator[bytes]:
         """The labelled rows in UTF-8, each with its line end, in pieces."""
         height, width = field.cells.shape
@@ -44,12 +54,6 @@ class Labeller:
                 yield self._spaced(tile, digits, ends_rows)
             else:
                 yield self._compact(tile, ends_rows)
-
-    def check(self, field: Field) -> None:
-        """Raise now whatever labelling a field would raise."""
-        stencil, wrap = self._variant(field)
-        if wrap:
-            stencil.check_wrap(field.cells.shape[1], field.cells.shape[0])
 
     def _variant(self, field: Field) -> tuple[Stencil, bool]:
         grid = field.header.grid if field.header else None
@@ -134,16 +138,8 @@ def label(  # pylint: disable=too-many-arguments
     `zero` is how a zero is written, and with `counts` mines get their numbers too. `stencil` is a
     name or a picture, and `wrap` joins opposite edges. `signs` is as in `Layout.parse`.
     """
-    from sapper.formats.parsing import parse_rows
-    from sapper.formats.text.reader import as_written
-
     labeller = Labeller(zero, counts, None if stencil is None else Stencil.parse(stencil), wrap)
     layout = str(layout) if isinstance(layout, Layout) else layout
-    written = as_written(layout)
-    plain = isinstance(written, str) and signs is None
-    field = Field.in_place(str(written).encode(errors="replace")) if plain else None
-    if field is None:
-        found = parse_rows(written, Given(signs=signs))
-        field = Field.from_rows(found.rows, found.header)
-    labelled = b"".join(labeller.lines(field)).decode()
+    fields, _ = fields_in(Document.of_board(layout, Given(signs=signs)))
+    labelled = b"".join(labeller.text(fields)).decode()
     return labelled.removesuffix("\n") if isinstance(layout, str) else labelled.splitlines()

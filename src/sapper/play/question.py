@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sapper.core.board import usual_board
-from sapper.core.cut import EDGES, Cut, cut_text, name_edges, parse_cut
+from sapper.core.cut import EDGES, Cut, cut_text, name_edges
 from sapper.core.errors import GaveUp, MoveError
 from sapper.core.grid import Cell, cell_name
-from sapper.core.position import COVERED, Position, marked, with_cut
+from sapper.core.position import COVERED, Position, marked
 from sapper.drawing.scene import Mark, Marks, Risks, Scene
 from sapper.formats.content import Content
 from sapper.solver.analysis import Analysis, has_risks, solve, with_flags_trusted
@@ -32,12 +32,9 @@ class Question(NamedTuple):
     timeout: float = DEFAULT_TIMEOUT
 
     @classmethod
-    def of(cls, content: Content, cut: Cut | None = None) -> "Question":
-        """Return the question about a position that was read. `cut` overrules the reader's."""
-        position = content.require_position()
-        if cut is None:
-            cut = position.cut or parse_cut(content.cut)
-        return cls(with_cut(position, cut), content.doubtful)
+    def of(cls, content: Content) -> "Question":
+        """Return the question about a position that was read."""
+        return cls(content.require_position(), content.doubtful)
 
     @property
     def trusted(self) -> Position:

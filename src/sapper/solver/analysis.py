@@ -13,13 +13,15 @@ from sapper.core.errors import ContradictionError, GaveUp
 from sapper.core.game import Game, as_position
 from sapper.core.grid import Cell
 from sapper.core.notebook import ArrayLike, Drawn
-from sapper.core.position import FLAG, Position, with_cut
+from sapper.core.position import COVERED, DIGITS, FLAG, Position, with_cut
 from sapper.core.position import MINE as MINE_SIGN
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.count import Count, prove_all
 from sapper.solver.counting.knowledge import MINE, OPEN, SAFE, UNKNOWN, ClashError, Knowledge
 from sapper.solver.counting.margin import Margin
 from sapper.solver.explaining.conflict import Conflict, find_conflict
+
+_STEPS_TO_FIT = 100_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -170,6 +172,28 @@ def _counted(position: Position, count: Count, margin: Margin) -> Analysis:
         _edge_odds=edge_odds,
         _loose_odds=count.distribution.loose_odds,
     )
+
+
+def fits(position: Position) -> bool:
+    """Whether some layout fits. Where that is too much work to find out, it is taken to."""
+    position = Margin(position.grid, position.cut).around(position)
+    # Each number by itself first, a byte each in a long integer. A byte's top bit is set before a
+    # subtraction, and survives it unless the result is negative.
+    ones = int.from_bytes(position.mask(DIGITS))
+    numbers, tops = int.from_bytes(position.signs.encode()) & ones * 0x0F, ones * 0x80
+    least, most = (
+        int.from_bytes(position.grid.count_around(position.mask(signs))) & ones * 0x0F
+        for signs in (MINE_SIGN, COVERED + FLAG + MINE_SIGN)
+    )
+    if (tops + numbers - least) & (tops + most - numbers) & tops != tops:
+        return False
+    budget = Budget(steps=_STEPS_TO_FIT)
+    try:
+        return Count(Knowledge.of(position, budget), budget).distribution.fits
+    except ClashError:
+        return False
+    except GaveUp:
+        return True
 
 
 def has_risks(position: Position) -> bool:

@@ -12,11 +12,10 @@ from typing import NamedTuple
 from sapper.core.errors import FileError, FormatError, SapperError
 from sapper.core.layout import to_bitmap
 from sapper.core.replay import Replay
-from sapper.formats import rawvf, replay_json
-from sapper.formats.document import Document, Given
+from sapper.formats.catalogue import is_text_replay
+from sapper.formats.document import Document
 from sapper.formats.files import file_name, read_bytes
-from sapper.formats.reading import read_document
-from sapper.formats.source import name_in_errors
+from sapper.formats.reading import read
 from sapper.play.record import Record
 from sapper.store.history import History
 
@@ -112,16 +111,11 @@ def guess_own_name(history: History, players: Counter[str], *, from_folder: bool
 
 def _read(path: str, must_be_replay: bool) -> FileResult:
     document = Document(read_bytes(path), file_name(path))
-    if document.is_text and rawvf.claims(document):
-        # Trying every other format on its thousands of lines takes far longer than reading it.
-        document.given = Given("rawvf")
-    elif not (must_be_replay or (document.is_text and replay_json.claims(document))):
+    if not (must_be_replay or is_text_replay(document)):
         return FileResult(path)
-    with name_in_errors(document):
-        content = read_document(document, "replay")
-        replay = content.replay
-        if not (replay and replay.events):
-            raise FormatError("this replay has no move")
+    content = read(document, "replay")
+    if not (replay := content.require_replay()).events:
+        raise FormatError(f"{document.name}: this replay has no move")
     digests = sha256(document.data).digest(), _game_digest(replay)
     record = Record.of_replay(replay, _modified(path), content.game)
     return FileResult(path, record, digests, content.notes)

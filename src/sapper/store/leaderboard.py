@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sapper.core.errors import FileError, FormatError, SapperError
-from sapper.formats.decoding import decode
+from sapper.formats.document import decode
 from sapper.formats.files import FilePath, file_name, read_bytes, write_atomically
 from sapper.store.folders import data_folder
 from sapper.store.leaderboard_csv import BadRow, Entry, LeaderboardCsv

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sapper.core.errors import InputError, SapperError
 from sapper.core.words import quoted, whole_number
+from sapper.formats.document import decode, names_a_file
 from sapper.formats.files import FilePath, file_name, read_bytes
-from sapper.formats.source import names_a_file
 from sapper.play.training.lessons import Lesson, check_lesson, course, read_lesson
 from sapper.store.folders import settings_folder
 
@@ -51,4 +51,5 @@ def find_lesson(text: str) -> Lesson:
 
 
 def _lesson_in(path: FilePath) -> Lesson:
-    return check_lesson(read_lesson(read_bytes(path), file_name(path)), file_name(path))
+    name = file_name(path)
+    return check_lesson(read_lesson(decode(read_bytes(path), name), name), name)

@@ -90,10 +90,12 @@ def unknown_name(name: str, what: str, known: Iterable[str]) -> str:
 
 
 def _text(path: Path) -> str:
-    from sapper.formats.decoding import decode
+    from sapper.formats.document import decode
     from sapper.formats.files import read_bytes
 
-    return decode(read_bytes(path), "it")
+    data = read_bytes(path)
+    # A file as Sapper writes it must not delay the first frame by loading the decoder.
+    return data.decode() if re.fullmatch(rb"[ -~\n]*", data) else decode(data, "it")
 
 
 def _parse(text: str, mistakes: list[str]) -> dict[str, Any]:

@@ -8,11 +8,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sapper.core.words import printable
-from sapper.formats.decoding import detect_encoding
+from sapper.formats.document import detect
 
 SEPARATORS = ",;\t|"
 
-_BOM = "\ufeff"
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
 _MOST_LINES_IN_A_ROW = 100
 # Apostrophes in front count too, so that `guard` can always be undone.
@@ -30,16 +29,14 @@ class Spreadsheet:
     """The lines of a CSV file. What is not changed is written back as it was read."""
 
     def __init__(self, data: bytes) -> None:
-        self._codec = detect_encoding(data)
-        self._errors = "surrogateescape" if self._codec == "utf-8" else "replace"
-        if self._codec in ("cp1252", "latin-1"):
+        self._codec = _codec_of(data)
+        if self._codec == "cp1252":
             # One line that another program added must not garble the UTF-8 around it.
             lines = data.splitlines(keepends=True)
-            text = "".join(line.decode(detect_encoding(line), "replace") for line in lines)
+            text = "".join(line.decode(_codec_of(line), "replace") for line in lines)
         else:
-            text = data.decode(self._codec, self._errors)
-        self._mark = _BOM if text.startswith(_BOM) else ""
-        self.lines: list[str] = _LINE.findall(text.lstrip(_BOM).removesuffix("\x1a"))
+            text = data.decode(self._codec, "surrogateescape" if "8" in self._codec else "replace")
+        self.lines: list[str] = _LINE.findall(text.lstrip("\ufeff").removesuffix("\x1a"))
 
     def rows(self, separator: str, makes_sense: Callable[[list[str]], bool]) -> Iterator[Row]:
         """Yield the rows that are not empty.
@@ -77,13 +74,18 @@ class Spreadsheet:
 
     def __bytes__(self) -> bytes:
         text = "".join(self.lines)
-        with suppress(UnicodeEncodeError):
-            data = (self._mark + text).encode(self._codec, "surrogateescape")
-            if self._mark or self._codec == "utf-8" or "".join(Spreadsheet(data).lines) == text:
-                return data
-        # The encoding lacks a letter, or could no longer be told. A mark settles both.
-        codec = self._codec if self._codec.startswith("utf") else "utf-8"
-        return (_BOM + text).encode(codec, "backslashreplace")
+        # The encoding may lack a letter, or be told no longer. A byte order mark settles both.
+        for codec in (self._codec.replace("ascii", "utf-8"), "utf-8-sig"):
+            with suppress(UnicodeEncodeError):
+                data = text.encode(codec, "surrogateescape")
+                if "".join(Spreadsheet(data).lines) == text:
+                    return data
+        return text.encode("utf-8-sig", "backslashreplace")
+
+
+def _codec_of(data: bytes) -> str:
+    # A few damaged bytes make a file look binary, and must not cost the other rows.
+    return detect(data)["encoding"] or "utf-8"
 
 
 def to_csv(titles: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:

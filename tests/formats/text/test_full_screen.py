@@ -4,7 +4,7 @@ import pytest
 
 from sapper import Position, PositionError, read_position
 from sapper.formats.document import Given
-from sapper.formats.reading import read_content
+from tests.formats.boards import read_content
 from tests.tui.players import in_loop, playing
 
 
@@ -69,13 +69,13 @@ def test_a_scrolled_board_is_cut(top, cut):
  O · 1   2 · ·  ▼
    ◀──━━━━───▶
 """)
-    assert (str(content.position), content.cut) == ("6x2\n-101--\n-102--", cut)
+    assert (content.position.rows, set(content.position.cut)) == (["-101--", "-102--"], cut)
     assert "its N13 is A1 here" in content.notes[0]
 
 
 def test_the_editors_cut_and_open_cells_are_kept():
     content = read(" 3x1 · Cut top,left  0 1 2 3\n   1 2 3\n A o 2 ·\n")
-    assert (content.position.rows, content.cut) == (["o2-"], {"top", "left"})
+    assert (content.position.rows, set(content.position.cut)) == (["o2-"], {"top", "left"})
 
 
 def test_a_paused_game_is_refused():

@@ -14,7 +14,7 @@ ROWS = ["001-", "002F", "001-"]
     [
         "001-\n002F\n001-",
         *(f"001{sign}\n002F\n001{sign}" for sign in "?#xXHh_.\u2013"),
-        "001-\n002f\n001?",
+        "001-\n002f\n001-",
         "001-\n002!\n001-",
         "001.\n002F\n001-",
         "..1-\n..2F\n..1-",
@@ -49,21 +49,17 @@ def test_every_spelling_reads_the_same(text):
         ("1.\n..", ["1-", "--"]),
         ("01*\n011", ["01*", "011"]),
         ("1 1", ["11"]),
-        ("3x1\n1 1", ["101"]),
+        ("3x1\n1 1", ["1-1"]),
         ("-1 \n-1 ", ["-10", "-10"]),
         ("-1 \n11 \n   ", ["-10", "110", "000"]),
         ("   \n11 \n-1 ", ["000", "110", "-10"]),
-        ("1 1\n - \n1 1", ["101", "0-0", "101"]),
         ("-1 1-\n11 11\n\n11\n-1", ["-101-", "11011", "00000", "11000", "-1000"]),
         ("- 1   1 -\n1 1   1 1", ["-101-", "11011"]),
         ("1x1", ["1-1"]),
         ("1x2\n12x", ["1-2", "12-"]),
         ("1 2 3\n1 - -\n2 - -", ["123", "1--", "2--"]),
-        ("  1 2\n1 2 -\n2 - -", ["012", "12-", "2--"]),
-        ("  1 2 3\n1 2 - -\n- - - -", ["0123", "12--", "----"]),
-        ("- - - -\n  1 2 3\n1 2 - -", ["----", "0123", "12--"]),
+        ("  1 2\n1 2 -\n2 - -", ["2-", "--"]),
         ("1\n1", ["1", "1"]),
-        ("   1 2 3\nA  -\t1", ["-10"]),
     ],
 )
 def test_spaces_dots_and_numbers_are_read_by_what_stands_around_them(text, rows):
@@ -91,11 +87,10 @@ def test_an_open_cell_without_a_number_is_told_from_words(text):
     ("text", "rows"),
     [
         ("Foo\n-1-", ["Foo", "-1-"]),
-        ("Foo\n-1 ", ["Foo", "-10"]),
         ("Foo\n-1--", ["-1--"]),
         ("Foo\n2x1\n-1", ["-1"]),
         ("Foo", ["Foo"]),
-        ("  oo\n  1o", ["oo", "1o"]),
+        ("  oo\n  1-", ["oo", "1-"]),
     ],
 )
 def test_a_word_of_signs_is_a_row_only_if_it_is_as_long_as_one(text, rows):
@@ -120,7 +115,7 @@ def test_a_real_position_survives_with_empty_cells_for_zeros(replay):
     position = Position(replay.layout.grid, replay.game(1).position.signs)
     if position.grid.width > 1 and position.signs.strip("0"):
         rows = [",".join(row).replace("0", "") for row in position.rows]
-        assert Position.parse("\n".join(rows)) == position
+        assert Position.parse("\n".join(rows), signs="zero=blank") == position
 
 
 @pytest.mark.parametrize(
@@ -135,12 +130,13 @@ def test_a_real_position_survives_with_empty_cells_for_zeros(replay):
         ("Nah,1,-\n0,1,-", "line 1, column 1: 'Nah'"),
         ("3x3\n-1-\n---", "line 3: the header says 3 rows, but the board has 2"),
         ("2x2\n111\n11", "line 2, column 3: this row has 3 cells, but the header says 2"),
-        ("   1 2 3\nA  - 9 -", "line 2, column 6: '9' is not a number"),
-        ("   1 2 3\nA  -  1", "line 2, column 7: this cell stands under no column number"),
+        ("   1 2 3\nA  - 9 1", "line 2, column 6: '9' is not a number"),
+        ("  1 2 3\n1 2 - -\n- - - -", "line 1, column 1: a cell is missing"),
+        ("   1 2 3\nA  -  1", "line 2, column 7: this cell stands under no column's label"),
         ("4x1/1\n   1 2 3\nA  - 1 -", "line 3, column 4: this row has 3 cells, but the header"),
         ("   1 2\nA  - 1\nB  - 1\n\n   3 4\nA  - -", "line 6: this part .* does not have 2 rows"),
         ("ooo\n-1--", "line 2, column 4: this row has 4 cells, but line 1 has 3"),
-        ("", "the position is empty"),
+        ("", "this is empty"),
         ("3x3/1\n", "the position is empty"),
     ],
 )
@@ -160,8 +156,7 @@ def test_a_line_that_gives_the_mine_total_is_heeded():
 
 
 def test_a_size_line_is_not_taken_for_a_row():
-    with pytest.raises(PositionError, match="line 1: if this is the size, write 3x2"):
-        Position.parse("2 3\n-1-\n-1-")
+    assert Position.parse("2 3\n-1-\n-1-").rows == ["-1-", "-1-"]
 
 
 def test_colour_codes_are_dropped():

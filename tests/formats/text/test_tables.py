@@ -7,8 +7,8 @@ import pytest
 
 from sapper import Layout, LayoutError, Position, PositionError, read_position
 from sapper.formats.document import Given
-from sapper.formats.reading import read_content
-from tests.formats.styles import FORMS, played, read_layout_back, read_position_back
+from tests.formats.boards import read_content
+from tests.formats.styles import FORMS, offered, played, read_layout_back, read_position_back
 
 ROWS = ["001-", "001-"]
 CODES = np.array([[0, 0, 1, -1]] * 2)
@@ -37,7 +37,7 @@ def test_a_real_board_is_found_in_every_form(form):
         "int[][] board = {{0,0,1,-1},\n{0,0,1,-1}};",
         "(stuck here)\n((0, 0, 1, None), (0, 0, 1, None))",
         "[[0, 0,  # the left half\n  1, -1],\n [0, 0, 1, -1]]",
-        "  1234\nA   1-\nB   1-",
+        "  1234\nA 001-\nB 001-",
         "[001-]\n[001-]",
         "'001-',\n'001-'",
         "[help] stuck\n001-\n001-",
@@ -63,7 +63,7 @@ def test_a_real_board_is_found_in_every_form(form):
         "y/x 0 1 2 3\n0   0 0 1 -\n1   0 0 1 -",
         " 1234\n1001-\n2001-",
         "  1 2 3 4\n\nA 0 0 1 -\n\nB 0 0 1 -",
-        "  1 2 3 4\nA     1 -   Open every cell\nB     1 -",
+        "  1 2 3 4\nA 0 0 1 -   Open every cell\nB 0 0 1 -",
         "-------\n0 0 1 -\n0 0 1 -\n-------",
         "------\n|001-|\n|001-|\n------",
         "--------\n001-\n001-",
@@ -96,16 +96,8 @@ def test_a_mine_total_is_found(text):
     assert read(text).position == Position.parse(ROWS, 1)
 
 
-def test_a_guess_about_a_line_is_noted_and_one_that_is_stated_is_not():
-    assert read("1\n001-\n001-").notes == ("read line 1 as the mine total",)
-    assert read("Hard\n----\n001-\n001-").notes == ("read line 2 as a rule",)
-    assert not read("1 mine\n001-\n001-").notes
-
-
 def test_the_mines_left_make_a_total_with_the_flags():
-    content = read("Mines left: 1\n1F--\n11--")
-    assert content.position.mine_total == 2
-    assert "a total of 2: if not, give --mines" in content.notes[0]
+    assert read("Mines left: 1\n1F--\n11--").position.mine_total == 2
 
 
 @pytest.mark.parametrize(
@@ -115,13 +107,12 @@ def test_the_mines_left_make_a_total_with_the_flags():
         ("Mines: 1\n--------\n111-----", ["--------", "111-----"]),
         ("Map\n\n---\n\n-1-\n\n---", ["---", "-1-", "---"]),
         ("1 x 1 x 1\nx x x x x", ["1-1-1", "-----"]),
-        ("| # | 1 |   |\n| 1 | 1 |   |", ["-10", "110"]),
+        ("| # | 1 | 0 |\n| 1 | 1 | 0 |", ["-10", "110"]),
         ("- 1 2 3\n1 2 - -\n2 - - -", ["-123", "12--", "2---"]),
         ("1,-\n2,-", ["1-", "2-"]),
         ("1|-\n2|-\n-|-", ["1-", "2-", "--"]),
         ("EEEE\nEE1E", ["----", "--1-"]),
-        ("~~~~\n~~~1", ["----", "---1"]),
-        ("||1||\n|1|1|1|", ["010", "111"]),
+        ("||1||\n|1|1|1|", ["-1-", "111"]),
     ],
 )
 def test_a_row_that_looks_like_something_else_is_kept(text, rows):
@@ -129,21 +120,14 @@ def test_a_row_that_looks_like_something_else_is_kept(text, rows):
 
 
 @pytest.mark.parametrize(
-    ("text", "size", "other"),
-    [("-|1|-\n-|-|-\n-|1|-", "3x2", "a rule"), ("Map\n---\n-1-\n---", "3x2", "a rule")],
+    ("text", "sizes"),
+    [("Map\n---\n-1-\n---", ["3x2", "3x3"]), ("3 x 3" + "\nx x x" * 3, ["3x3", "3x4"])],
 )
-def test_a_row_that_is_as_likely_a_rule_stands_with_a_note(text, size, other):
-    content = read(text)
-    assert content.position.grid.height == 3
-    assert f"fits with line 2 as {other}: for that, put a line {size} above" in content.notes[0]
-    assert read(f"{size}\n{text}").position.grid.height == 2
-
-
-def test_a_size_that_is_as_likely_a_row_stands_with_a_note():
-    assert (
-        "line 1 as the size; it also fits with line 1 as a row"
-        in read("3 x 3" + "\nx x x" * 3).notes[0]
-    )
+def test_where_a_line_may_be_a_row_or_not_the_user_gives_the_size(text, sizes):
+    with pytest.raises(PositionError, match="several ways") as refusal:
+        read(text)
+    grids = [read(text, signs=signs).position.grid for signs in offered(refusal.value)]
+    assert [f"{grid.width}x{grid.height}" for grid in grids] == sizes
 
 
 def test_labels_that_are_not_sappers_names_get_a_note():
@@ -151,17 +135,17 @@ def test_labels_that_are_not_sappers_names_get_a_note():
     assert not read("  1 2 3\nA 0 1 -\nB 0 1 -").notes
 
 
-def test_an_empty_heading_is_noted_where_blanks_are_cells():
-    content = read("| | |\n|---|---|\n|*| |\n| | |", "layout")
-    assert (content.layout.rows, content.notes) == (
-        ["*.", ".."],
-        ("read line 1 as an empty heading",),
-    )
+def test_an_empty_heading_may_be_a_row_where_blanks_are_cells():
+    text = "| | |\n|---|---|\n|*| |\n| | |"
+    with pytest.raises(LayoutError, match="several ways") as refusal:
+        Layout.parse(text)
+    found = [Layout.parse(text, signs=signs).rows for signs in offered(refusal.value)]
+    assert found == [["*.", ".."], ["..", "*.", ".."]]
 
 
 @pytest.mark.parametrize("text", ["cut: top,left\n01-\n01-", "01-\n01-\nCUT left top"])
 def test_a_line_names_the_cut_edges(text):
-    assert read(text).cut == {"top", "left"}
+    assert set(read(text).position.cut) == {"top", "left"}
 
 
 @pytest.mark.parametrize(
@@ -174,8 +158,8 @@ def test_a_line_names_the_cut_edges(text):
         ("   0  ...  29\n0  1  ...  -1\n\n[1 rows x 30 columns]", "printed with ... for a part"),
         ("0 0 1 -1\n0 1 -1", "line 2, column 4: this row has 3 cells"),
         ("  1 2 3\nA 0 1 -\nC 0 1 -", "line 3: this row's label does not follow"),
-        ("a b c\n- - 1 0\n- - 1 0", "the rows make a 4x2 board, not the size given"),
-        ("01-\n01-\n===\n01-\n01-", "line 3, column 1: '='"),
+        ("a b c\n- - 1 0\n- - 1 0", "line 2, column 4: this row has 4 cells"),
+        ("01-\n01-\n===\n01-\n01-", "line 4: a second board begins here"),
         ("001-\n001-\n---", "line 3, column 4: this row has 3 cells"),
         ("0,1,-\n0,n/a,-", "line 2, column 3: 'n/a' is not a number"),
         ("2x2\n...\n...", "line 2, column 3: this row has 3 cells, but the header says 2"),
@@ -183,7 +167,7 @@ def test_a_line_names_the_cut_edges(text):
         ("  1 2 3\nA good one\n- 1 -", "line 2"),
         ("0 1 2\n0  1\n1 - - -", "line 2"),
         ("BOOM\n1-1.", "line 1, column 1: 'B'"),
-        ("-1-\n-1-\n3x2/1\n-1-", "line 3: a second board begins here"),
+        ("-1-\n-1-\n3x2/1\n-1-", "line 3: this is not a row"),
     ],
 )
 def test_what_is_no_table_gets_its_reason(text, message):

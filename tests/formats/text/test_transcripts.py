@@ -5,8 +5,6 @@ import json
 import pytest
 
 from sapper import Layout, PositionError, read_position
-from sapper.formats.document import Given
-from sapper.formats.reading import read_content
 
 
 @pytest.mark.parametrize(
@@ -33,14 +31,10 @@ def test_dots_after_a_whole_statement_are_a_row():
     assert Layout.parse(">>> print(field)\n...\n.*.").mines == {(1, 1)}
 
 
-def test_of_two_boards_the_last_is_read_with_a_note():
-    content = read_content(b">>> show()\n1---\n----\n>>> show()\n11--\n----", "position", Given())
-    assert content.position.rows == ["11--", "----"]
-    assert "read the last, from line 5" in content.notes[0]
-
-
-def test_a_session_that_shows_nothing_is_refused():
-    with pytest.raises(PositionError, match="empty"):
+def test_a_session_that_shows_two_boards_or_none_is_refused():
+    with pytest.raises(PositionError, match=r"line 4: .* give one board at a time"):
+        read_position(b">>> show()\n1---\n----\n>>> show()\n11--\n----")
+    with pytest.raises(PositionError, match="no board in it"):
         read_position(b">>> import sapper\n>>> ")
 
 

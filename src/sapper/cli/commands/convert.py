@@ -16,8 +16,8 @@ from sapper.cli.output import progress
 from sapper.core.errors import InputError
 from sapper.core.words import listed
 from sapper.formats.converting import convert
+from sapper.formats.document import Document
 from sapper.formats.files import write_atomically, write_output
-from sapper.formats.source import load
 from sapper.formats.writing import WRITABLE, format_of
 
 #: The formats that a terminal cannot show, each with its nearest text form.
@@ -54,7 +54,7 @@ def run(args: Namespace) -> None:
         raise InputError(
             f"there is no file {args.file}: for a past game, use 'sapper export {args.file}'"
         )
-    source = load(args.file, options.given_by(args))
+    source = Document.load(args.file, options.given_by(args))
     with progress("Drawing moves", shown=target == "gif") as advance:
         data, notes = convert(source, target, advance)
     if output is None:

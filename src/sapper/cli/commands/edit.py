@@ -25,9 +25,8 @@ from sapper.core.errors import InputError
 from sapper.core.grid import SOLVER_LIMIT
 from sapper.core.position import COVERED, Position
 from sapper.formats.content import Content
-from sapper.formats.document import Given
-from sapper.formats.pasting import read_pasted
-from sapper.formats.source import names_a_file
+from sapper.formats.document import Given, names_a_file
+from sapper.formats.reading import read_pasted
 from sapper.play.edits import parse_board
 from sapper.play.question import Question
 
@@ -57,7 +56,7 @@ def run(args: Namespace) -> int:
     if not (path or args.clipboard) and (header := _board(source)):
         question = _blank(header, args)
     else:
-        question, content = read_question(chosen_document(args, source), args.cut)
+        question, content = read_question(chosen_document(args, source))
         notes = _notes(content)
         SOLVER_LIMIT.check(question.position.grid.width, question.position.grid.height)
     if source == "-":

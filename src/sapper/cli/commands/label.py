@@ -13,11 +13,13 @@ from argparse import ArgumentParser, Namespace
 from sapper.cli.options import add_file, add_from, add_signs, add_wrap, given_by, tell_notes
 from sapper.cli.output import tell
 from sapper.core.errors import BoardError
-from sapper.core.grid import STENCILS
+from sapper.core.grid import LABEL_LIMIT, STENCILS
 from sapper.core.words import listed, quoted
+from sapper.formats.document import Document, names_a_file
 from sapper.formats.files import write_output
-from sapper.formats.source import load, name_in_errors, names_a_file
 from sapper.labelling.stencil import Stencil
+
+_LARGEST_FILE = LABEL_LIMIT.cells * 5 // 4  # The cells, and room for their line ends.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,30 +37,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     """Label every board in the file. Nothing is written unless all of them are valid."""
-    from sapper.labelling.field import Field
+    from sapper.labelling.field import fields_in
     from sapper.labelling.labels import Labeller
     from sapper.labelling.threads import prefetch
 
     labeller = Labeller(args.zero, args.counts, _stencil(args.stencil), args.wrap)
     # The readers know only the named stencils, so they are not told of a picture.
     named = args.stencil.lower() if args.stencil and args.stencil.lower() in STENCILS else None
-    document = load(args.file, given_by(args)._replace(stencil=named))
-    plain = args.source_format in (None, "text") and args.signs is None
-    with name_in_errors(document):
-        if plain and (field := Field.in_place(document.data)):
-            fields, notes = [("", field)], list[str]()
-        else:
-            from sapper.labelling.sources import fields_in
-
-            fields, notes = fields_in(document)
-        for _, field in fields:
-            labeller.check(field)
+    document = Document.load(args.file, given_by(args)._replace(stencil=named), _LARGEST_FILE)
+    fields, notes = fields_in(document)
     tell_notes(notes)
     if not document.data:
         tell(f"note: {document.name} is empty, and so is the board")
-    for title, field in fields:
-        write_output(title.encode())
-        for piece in prefetch(labeller.lines(field), field.cells.size):
+    with document.named_in_errors():
+        for piece in prefetch(labeller.text(fields), sum(field.cells.size for field in fields)):
             write_output(piece)
 
 
@@ -70,6 +62,6 @@ def _stencil(name: str | None) -> Stencil | None:
     if name.isalpha() and not names_a_file(name):
         choices = listed([*STENCILS, "a file with a picture"], "or")
         raise BoardError(f"{quoted(name)} is not a stencil: choose {choices}")
-    document = load(name)
-    with name_in_errors(document):
+    document = Document.load(name)
+    with document.named_in_errors():
         return Stencil.parse(document.text)

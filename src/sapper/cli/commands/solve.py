@@ -54,7 +54,7 @@ def run(args: Namespace) -> ExitCode:
     source = _source(args)
     if not isinstance(source, Document):
         return _answer_lines(source, args)
-    question, content = read_question(source, args.cut)
+    question, content = read_question(source)
     question = _with_options(question, args, {})
     options.tell_notes(content.notes)
     found, doubts = answer(question), _doubts(question, args)
@@ -99,7 +99,7 @@ def _answer_lines(lines: Iterator[bytes], args: Namespace) -> ExitCode:
         keys: dict[str, Any] = {}
         try:
             data, keys = solve_lines.parse_line(line)
-            question, content = read_question(Document(data, "", options.given_by(args)), args.cut)
+            question, content = read_question(Document(data, "", options.given_by(args)))
             options.tell_notes(content.notes if number == 1 else ())
             found = answer(_with_options(question, args, keys))
             reply = solve_json.as_json(found, content.notes)

@@ -3,21 +3,18 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import groupby
-from typing import NamedTuple
 
 from sapper.core.cut import EDGES, parse_cut
 from sapper.core.errors import InputError
-from sapper.formats.sheet import DELIMITERS, FILLER, Sheet, is_blank, is_prose
-from sapper.formats.text.signs import MANUAL_CHARACTERS
-from sapper.formats.text.table import FIELD, Candidate, Table, as_row
-
-#: What a line with only a number is guessed to be.
-MINE_TOTAL = "the mine total"
+from sapper.core.position import DIGITS
+from sapper.formats.sheet import DELIMITERS, FIELD, FILLER, Sheet, is_blank, is_prose
+from sapper.formats.text.table import STROKES, Table, as_row
 
 _MINES = r"(?:mines?|bombs?)"
-_COUNT = rf"(?:(?:total|number of|num|n)[ _]?)?{_MINES}(?:[ _]?(?:total|count|in all))?"
-_NAME = rf"{_COUNT}|total|💣(?= *[:=])"
+_NAME = (
+    rf"(?:(?:total|number of|num|n)[ _]?)?{_MINES}(?:[ _]?(?:total|count|in all))?"
+    r"|total|💣(?= *[:=])"
+)
 _LEFT = r"(?P<left> (?:left|remaining))?"
 _TOTAL = r"(?P<total>[0-9]{1,9})"
 # `Mines: 10`, `10 mines left`, `9x9 with 10 mines`, and `cut: top, left`.
@@ -28,173 +25,162 @@ _TOTAL_THEN_NAME = re.compile(
     rf"(?:# *)?\(?{_TOTAL} +{_MINES}(?: in all| total)?{_LEFT}[.)]?", re.I
 )
 _SIZE_AND_TOTAL = re.compile(rf"([0-9]+ ?x ?[0-9]+),? +(?:with |\()?([0-9]+) {_MINES}[.):]?", re.I)
-_CUT = re.compile(rf"cut\b:?[ \t]*((?:(?:{'|'.join(EDGES)}|all|none)\b[\s,;]*)+)", re.I)
-_LONGEST_STATEMENT = 40
+_CUT = re.compile(rf"cut\b:?[{FILLER}]*((?:(?:{'|'.join(EDGES)}|all|none)\b[{FILLER}]*)+)", re.I)
+_ASSIGNMENT = re.compile(r"[a-z] = [0-9]+")
+_LONGEST_STATEMENT = 50
+_REMARK = "a remark"  # What stands in for a line that has been understood.
 
-_ROW_WORD = re.compile(r"^ *[Rr]ow (?= ?[0-9]+:)")
-_UP_TO_THREE_NUMBERS = re.compile(rf"[1-9][0-9]{{0,8}}(?:[x{FILLER}]+[1-9][0-9]{{0,8}}){{0,2}}")
-_ROW_LIKE_HEADER = re.compile(rf"[{FILLER}]*[0-8]+ *[xX][0-8xXF!*.{FILLER}]+")
-_STARTS_AS_SIZE = re.compile(r"\s*[0-9]+ ?x")
-_OTHER_COVERED = re.compile(r"[-?#hH_]")
-_CAPITALISED = re.compile(r"[A-Z][a-z]{2,}[.!?]?")
-_LAST_RESORT = 5  # A cost.
-
-
-class OuterLine(NamedTuple):
-    """The first or the last line that is not blank."""
-
-    row: int
-    rest: Sheet  #: The lines below the first, or above the last.
-    at_top: bool
-
-
-def outer_lines(sheet: Sheet) -> list[OuterLine]:
-    """Return the first and the last line that are not blank, if those are two lines."""
-    inner = sheet.trimmed()
-    if len(inner.lines) < 2:
-        return []
-    top, bottom = sheet.numbers.index(inner.numbers[0]), sheet.numbers.index(inner.numbers[-1])
-    return [OuterLine(top, sheet[top + 1 :], True), OuterLine(bottom, sheet[:bottom], False)]
+_SIZE = re.compile(rf"[{FILLER}]*[0-9]+ *[xX\u00d7] *[0-9]")
+_SEVERAL_WORDS = re.compile(r" *(?:```|[^\W\d_]\S* +\S)")
+_UNDERLINE = re.compile(r"-{3,}|_{3,}")
+_NUMBERS = re.compile(rf"[1-9][0-9]{{0,8}}(?:[x{FILLER}]+[1-9][0-9]{{0,8}}){{0,2}}")
 
 
 def with_statements(table: Table) -> list[Table]:
-    """Note the mine total and the cut, where a line gives them in words.
-
-    Such a line is left as a header or a plain remark, for a later step to take off. A label such
-    as `Row 1:` loses its word, which would make the whole row a remark.
-    """
-    lines = [_ROW_WORD.sub("", line) for line in table.sheet.lines]
+    """Note the header, and the mine total and the cut where a line gives them in words."""
+    lines, totals = list(table.sheet.lines), set[tuple[bool, int]]()
     for row, line in enumerate(lines):
-        words = line.strip(FILLER)
-        if len(words) > _LONGEST_STATEMENT or not (is_prose(words) or "💣" in words):
+        if len(words := line.strip(FILLER)) > _LONGEST_STATEMENT:
             continue
         if size := _SIZE_AND_TOTAL.fullmatch(words):
             lines[row] = f"{size[1]}/{size[2]}"
         elif cut := _CUT.fullmatch(words):
-            table = replace(table, cut=frozenset(parse_cut(cut[1])))
+            table, lines[row] = replace(table, cut=parse_cut(FIELD.findall(cut[1]))), _REMARK
         elif total := _NAME_THEN_TOTAL.fullmatch(words) or _TOTAL_THEN_NAME.fullmatch(words):
-            lines[row] = f"Mines: {total['total']}"
-            if total["left"]:
-                table = replace(table, mines_left=int(total["total"]))
-            elif table.mine_total is None:
-                table = replace(table, mine_total=int(total["total"]))
-    return [replace(table, sheet=table.sheet.with_lines(lines))]
+            totals.add((bool(total["left"]), int(total["total"])))
+            lines[row] = _REMARK
+        elif _ASSIGNMENT.fullmatch(words) and words[0] not in "fox":
+            lines[row] = _REMARK
+    whole, left = ([number for is_left, number in totals if is_left == it] for it in (False, True))
+    # Lines that disagree belong to different boards, or mean something else.
+    table = replace(
+        table,
+        sheet=table.sheet.with_lines(lines),
+        mine_total=whole[0] if len(whole) == 1 else None,
+        mines_left=left[0] if len(left) == 1 else None,
+    )
+    return _without_header(table)
 
 
-def with_total_beside(table: Table, above: Sheet, below: Sheet) -> Table:
-    """Take a lone number just above or below a labelled table for the mine total."""
-    for beside in (above.trimmed()[-1:], below.trimmed()[:1]):
-        text = "".join(beside.lines).strip(FILLER)
-        if table.mine_total is None and text.isdigit() and _UP_TO_THREE_NUMBERS.fullmatch(text):
-            return table.guessing(f"line {beside.numbers[0]}", MINE_TOTAL, mine_total=int(text))
-    return table
-
-
-def without_titles(table: Table) -> list[Candidate]:
-    """Take off the header, titles and remarks."""
-    rows = _rows_like_words(table.sheet, table.named)
+def _without_header(table: Table) -> list[Table]:
+    """Take off a header and the titles above it. A line such as `1x2` may be a row instead."""
+    sheet = table.sheet
+    starts = (row for row, line in enumerate(sheet.lines) if _SIZE.match(line) or holds_cells(line))
+    top = next(starts, len(sheet.lines))
+    if top == len(sheet.lines):
+        return [table]
+    as_row_too = [table] if _may_be_a_row(sheet.lines[top], sheet[top + 1 :].trimmed()) else []
     try:
-        header, sheet = table.sheet.split_header(rows)
-    except InputError as error:
-        return [error, *_with_header_as_row(table, rows)]
-    sheet = sheet.without_prose(rows)
-    # A word that is too like a row to be dropped is a mistake, and its letters are no new signs.
-    lines = sheet.trimmed().lines
-    strict = any(is_prose(line) and line not in rows for line in lines[:1] + lines[-1:])
-    without = replace(table, sheet=sheet, header=header, strict=strict)
-    return [without, *_with_header_as_row(table, rows)] if header else [without]
+        header = sheet.header(top)
+    except InputError:
+        if not as_row_too:
+            raise
+        header = None
+    if header is None:
+        return [table]
+    if not as_row_too:
+        table.limit.check(header.grid.width, header.grid.height)
+    total = table.mine_total if header.mine_total is None else header.mine_total
+    headed = replace(table, sheet=sheet[top + 1 :], header=header, mine_total=total)
+    return [*headed.sized(header.grid.width, header.grid.height), *as_row_too]
 
 
-def _with_header_as_row(table: Table, rows_like_words: set[str]) -> list[Table]:
-    """Keep a first line such as `1x2` as a row, if `x` may be the sign for a covered cell."""
-    sheet = table.sheet.without_prose(rows_like_words)
-    first, *others = sheet.trimmed().lines or [""]
-    rest = "".join(others)
-    if not _ROW_LIKE_HEADER.fullmatch(first) or _OTHER_COVERED.search(rest):
-        return []
-    x_is_used = "x" in rest.lower()
-    if "." in rest and not x_is_used:
-        return []
-    line = f"line {sheet.trimmed().numbers[0]}"
-    return [table.guessing(line, "a row", 0 if x_is_used else _LAST_RESORT, sheet=sheet)]
+def _may_be_a_row(line: str, below: Sheet) -> bool:
+    """Whether a line that looks like a size is as long as a row, and `x` may mean covered."""
+    rest, length = "".join(below.lines), len(line.strip(FILLER))
+    as_long = all(len(row.strip(FILLER)) == length for row in below.lines[:1])
+    return as_long and "/" not in line and ("x" in rest.lower() or not re.search("[-?#H_.]", rest))
 
 
-def _rows_like_words(sheet: Sheet, named: Collection[str]) -> set[str]:
-    """Return the rows that would pass for titles, such as `oooo`, `EEEE` and `None 1 None`."""
-    stripped = {line: line.strip(FILLER) for line in sheet.lines if not is_blank(line)}
-    prose = {line for line in stripped if is_prose(line)}
-    if not prose:
-        return set()
-    # A line is a row if each of its words is a cell...
-    of_words = {line for line in prose if _is_row_of_words(line, named)}
-    # ...or if it has only characters that the plain rows have, or that the manual knows.
-    plain = [line for line in stripped if line not in prose and not _STARTS_AS_SIZE.match(line)]
-    if not plain and not of_words:
-        plain = _longest_block([line for line in stripped if " " not in stripped[line]], sheet)
-    signs = set(MANUAL_CHARACTERS + FILLER).union(*plain, (it for it in named if len(it) == 1))
-    of_signs = {line for line in prose if signs.issuperset(line)}
-    # A word such as `Foo` must also be as long as a row.
-    titles = {line for line in of_signs if _CAPITALISED.fullmatch(stripped[line])}
-    sure = {*plain, *of_signs} - titles
-    if widths := {len(text) for line in sure for text in (line, stripped[line])}:
-        of_signs -= {line for line in titles if len(stripped[line]) not in widths}
-    return of_words | of_signs
+def holds_cells(line: str, named: Collection[str] = ()) -> bool:
+    """Whether a line is not blank, not a rule and not a remark. `None 1 None` is no remark."""
+    if is_blank(line) or STROKES.fullmatch(line):
+        return False
+    words = FIELD.findall(line) if is_prose(line) else None
+    return words is None or (len(words) > 1 and as_row(words, named) is not None)
 
 
-def _is_row_of_words(line: str, named: Collection[str]) -> bool:
-    words = FIELD.findall(line)
-    return len(words) > 1 and as_row(words, named) is not None
+def without_titles(table: Table) -> list[Table]:
+    """Take off the titles above the rows and the remarks below. An underline may be a row."""
+    whole, rows = table.sheet, _rows_like_words(table)
+    sheet = whole.without_prose(rows)
+    filled = [line for line in sheet.lines if not is_blank(line)]
+    _refuse_remarks(sheet, rows)
+    kept = replace(table, sheet=sheet)
+    if len(filled) < 2 or not _UNDERLINE.fullmatch(sheet.lines[0].strip(FILLER)):
+        return [kept]
+    top = whole.numbers.index(sheet.numbers[0])
+    title = whole.lines[top - 1].strip(FILLER) if top else ""
+    if not is_prose(title) or title.startswith((_REMARK, "```")):
+        return [kept]
+    if is_blank(sheet.lines[1]) or len(title) == len(sheet.lines[0].strip(FILLER)):
+        below = whole.with_lines([*whole.lines[:top], _REMARK, *whole.lines[top + 1 :]])
+        return [*without_titles(replace(table, sheet=below)), kept]
+    return [kept]
 
 
-def _longest_block(candidates: Collection[str], sheet: Sheet) -> list[str]:
-    """Return the longest run of equally long lines, if they have few enough letters for rows."""
-    runs = groupby(sheet.lines, lambda line: len(line) if line in candidates else 0)
-    block = max((list(run) for length, run in runs if length), key=len, default=[])
-    return block if len(block) > 1 and len(set("".join(block))) <= 3 else []
+def _refuse_remarks(sheet: Sheet, rows: Collection[str]) -> None:
+    """Refuse what is all remarks, or has a remark or a header between two runs of rows."""
+    filled = {row: line for row, line in enumerate(sheet.lines) if not is_blank(line)}
+    remarks = [row for row, line in filled.items() if line not in rows and _is_remark(line)]
+    if filled and len(remarks) == len(filled):
+        raise sheet.error("this text has no board in it: a board has rows such as 01-F or .*.")
+    if remarks and min(filled) < remarks[0] and remarks[-1] < max(filled):
+        raise sheet.fault(remarks[0], "this is not a row: remove it, or give one board at a time")
+
+
+def _is_remark(line: str) -> bool:
+    is_header = "/" in line and _SIZE.match(line)
+    return bool(is_header or (is_prose(line) and _SEVERAL_WORDS.match(line)))
+
+
+def _rows_like_words(table: Table) -> set[str]:
+    """Return the lines that have words in them, and yet are rows: `EUUU`, or a mistyped `Foo=`."""
+    prose = set(filter(is_prose, table.sheet.lines))
+    plain = {line for line in table.sheet.lines if line not in prose and not is_blank(line)}
+    signs = set(f"{DIGITS}{FILLER}-*!?FfOo").union(*plain, *table.named) if prose else set()
+    lengths = {len(line.strip(FILLER)) for line in plain}
+
+    def is_row(line: str) -> bool:
+        odd, text = sum(sign not in signs for sign in line), line.strip(FILLER)
+        if len(text) in lengths:
+            return odd < 2
+        return not odd and not (lengths and text.istitle())
+
+    return {line for line in prose if is_row(line) or holds_cells(line, table.named)}
 
 
 def without_numbers_line(table: Table) -> list[Table]:
-    """Return the table, and then the same without a first or last line of bare numbers.
+    """Take a first or a last line of bare numbers for a caption, and also for a row."""
+    sheet, inner = table.sheet, table.sheet.trimmed()
+    tables = []
+    if len(inner.lines) > 1:
+        top, bottom = (sheet.numbers.index(inner.numbers[end]) for end in (0, -1))
+        for row, rest in ((top, sheet[top + 1 :]), (bottom, sheet[:bottom])):
+            tables += with_numbers(replace(table, sheet=rest), sheet.lines[row])
+    return [*tables, table]
 
-    One number may be the mine total, two the size, and three both.
+
+def with_numbers(table: Table, line: str) -> list[Table]:
+    """Return a table with what a line of bare numbers says of it; nothing, for any other line.
+
+    One number is the mine total, two are the size in either order, and three are both.
     """
-    guesses = (_without_numbers(table, line) for line in outer_lines(table.sheet))
-    return [table, *filter(None, guesses)]
-
-
-def _without_numbers(table: Table, outer: OuterLine) -> Table | None:
-    line = table.sheet.lines[outer.row]
     text = line.strip(FILLER)
-    if not _UP_TO_THREE_NUMBERS.fullmatch(text) or line.lstrip(" ")[0] in DELIMITERS:
-        return None
+    if not _NUMBERS.fullmatch(text) or line.lstrip(" ")[0] in DELIMITERS:
+        return []
     numbers = [int(number) for number in re.findall("[0-9]+", text)]
-    rest = outer.rest.without_prose(_rows_like_words(outer.rest, table.named))
-    rows = [row.strip(FILLER) for row in rest.lines if not is_blank(row)]
-    width = max(map(len, rows), default=0)
-    part = f"line {table.sheet.numbers[outer.row]}"
+    rows = [row.strip(FILLER) for row in table.sheet.lines if holds_cells(row, table.named)]
+    longest = max(rows, key=len, default="")
     if len(numbers) == 1:
-        # A last line that is one cell short is more likely a slip than a total.
-        shorter = len(text) < (width if outer.at_top else width - 1)
-        if not shorter or numbers[0] >= width * len(rows):
-            return None
-        return table.guessing(part, MINE_TOTAL, 1, sheet=rest, sides=(), mine_total=numbers[0])
-    if sorted(numbers) == sorted([width, len(rows)]):
-        _check_not_a_row(table.sheet, outer.row, rows)
-    sides = tuple(numbers[:2])
-    like_a_row = len(FIELD.findall(text)) == len(FIELD.findall("".join(rows[:1]))) > 1
-    if table.header or like_a_row or len(rows) not in sides:
-        return None
-    if len(numbers) == 2:
-        return table.guessing(part, "the size", 1, sheet=rest, sides=sides)
-    role = "the size and mine total"
-    return table.guessing(part, role, 1, sheet=rest, sides=sides, mine_total=numbers[2])
-
-
-def _check_not_a_row(sheet: Sheet, row: int, rows: list[str]) -> None:
-    """Refuse `2 3` above two rows of three: it may be the size, or a row with a blank zero."""
-    line = sheet.lines[row]
-    like_a_row = len(rows[0]) == len(line.strip()) and " " not in "".join(rows)
-    is_first = line == sheet.trimmed().lines[0]
-    if like_a_row and is_first and re.fullmatch(r"\s*[1-8] +[1-8]\s*", line):
-        size = f"{len(rows[0])}x{len(rows)}"
-        raise sheet.fault(row, f"if this is the size, write {size}; if a row, use 0s")
+        # A line that is only one cell short is more likely a mistyped row.
+        if len(text) >= len(longest) - 1 or table.mine_total is not None:
+            return []
+        may_be_size = numbers[0] == len(rows) in (len(longest), len(FIELD.findall(longest)))
+        return [table if may_be_size else replace(table, mine_total=numbers[0])]
+    one, other, *total = numbers
+    columns = len(FIELD.findall(longest))
+    if columns == len(numbers) or (columns == len(numbers) + 1 and columns not in (one, other)):
+        return []  # It is a row, though it may lack a cell.
+    table = replace(table, mine_total=total[0]) if total else table
+    return [*table.sized(one, other), *table.sized(other, one)]

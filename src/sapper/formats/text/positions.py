@@ -1,195 +1,262 @@
-"""The second stage for a position: which reading to believe, and what to tell the user.
+"""The second stage for a position: every meaning that the signs could have, and which is true."""
 
-The manual's reading stands if it fits the numbers, and one that is as likely is named in a note.
-Otherwise the likeliest is taken and named; or, where two are as likely, the user is asked.
-"""
-
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from operator import attrgetter
+from itertools import product
+from typing import NamedTuple
 
 from sapper.core.errors import InputError, PositionError
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
+from sapper.core.position import CODES, COVERED, DIGITS, FLAG, MINE, OPEN, Position
+from sapper.core.words import quoted
 from sapper.formats.content import Content
 from sapper.formats.document import Given
-from sapper.formats.text.blanks import with_blank_zeros
-from sapper.formats.text.readings import Reading, readings_of
+from sapper.formats.text.cells import A_CELL_TO_A_LINE
 from sapper.formats.text.signs import (
-    IF_WRONG,
-    IN_POSITIONS,
-    ZERO,
-    as_option,
-    explicit_meaning,
+    DOTS,
+    FLAGS,
+    MARKS,
+    MINES,
+    OFTEN,
+    SQUARES,
+    as_argument,
+    by_sign,
+    choices,
     in_words,
-    manual_meaning,
-    parse_signs,
 )
-from sapper.formats.text.table import BLANK, Candidate, IsLayoutError, Table
+from sapper.formats.text.table import BLANK, SAFE, ZERO, Blanks, Table
+from sapper.solver.analysis import fits
 
-# Costs.
-_FAR_FETCHED = 5  # From here on, a reading is no better than the manual's that does not fit.
-_TOO_CLOSE = 0.5  # Between readings that differ by less, the user must choose.
-_WORTH_NAMING = 1.5  # A rival that costs no more than this above the best is named in a note.
-
-#: Two signs that make a position even with no number beside them.
-_PAIRS_IN_POSITIONS = [
-    set(pair.split()) for pair in ("- *", "- o", "* o", "? o", "H o", "-1 -3", "-1 -4", "-3 -4")
-]
-
-_IS_LAYOUT = (
-    "this is a layout, and a position is wanted (if it has covered cells, name their sign, as in "
-    "--signs covered=.)"
+#: The signs that Sapper writes in text and in arrays.
+_OWN = {
+    **{sign: sign for sign in CODES},
+    **{str(code): sign for sign, code in CODES.items()},
+    "f": FLAG,
+}
+#: What each sign may mean in other text. None of them is ever a known mine.
+_MEANINGS = by_sign(
+    {
+        f"{DOTS} {SQUARES} E e None NaN empty": COVERED + ZERO,
+        "? # x X -1 9 ❓ ❔": COVERED + FLAG,
+        f"* M m {MARKS}": FLAG + COVERED,
+        "H h U u C c 10 12 covered hidden": COVERED,
+        f"{FLAGS} {MINES} -3": FLAG,
+        "B b": ZERO + FLAG,
+        "/": ZERO,
+        "o O": ZERO + OPEN + COVERED,
+        "-4 safe": OPEN,
+    }
 )
+_ANY_MEANING = COVERED + ZERO + FLAG
+#: These need no note where they are covered, and no second look where there is only one of them.
+_USUALLY_COVERED = frozenset("-?#xXHh_.")
+_MOST_SIGNS = 6
+_LONGEST_COLUMN = 3  # A longer board that is one cell wide is more likely a cell to a line.
+_EXPECTED = "a number (0 to 8), a covered cell (-) or a flag (F); if it is one, give signs="
 
 
-def read_position_tables(tables: Iterable[Candidate], given: Given, *, insist: bool) -> Content:
-    """Return the likeliest position in the ways that a text can be taken, with notes on it.
+class Reading(NamedTuple):
+    """A table with a meaning for its signs."""
 
-    With `insist`, the user has said that this is a position, even if it has mines and no number.
+    table: Table
+    position: Position
+    guessed: dict[str, str]  #: The meaning of the signs that are not Sapper's or the user's.
+
+    @property
+    def shape(self) -> tuple[int, bytes]:
+        """Which cells are open. Readings that agree on this give the same proofs."""
+        return self.position.grid.width, self.position.mask(DIGITS + OPEN)
+
+    @property
+    def needs_proof(self) -> bool:
+        """Whether it takes another sign than 0 for a zero, or what may be a gap for cells."""
+        may_be_gap = BLANK in self.guessed and self.table.blanks is not Blanks.CELLS
+        return may_be_gap or ZERO in self.guessed.values()
+
+    def is_flawless(self, flags_as: str = MINE) -> bool:
+        """Whether a layout fits with the flags as mines, and no zero has a covered neighbour."""
+        position = self.position
+        beside = position.grid.count_around(position.mask(COVERED + FLAG + MINE))
+        # A long integer has a byte for each cell, so that one `&` compares them all.
+        if int.from_bytes(beside) & int.from_bytes(position.mask(ZERO)) * 0xFF:
+            return False
+        return fits(replace(position, signs=position.signs.replace(FLAG, flags_as)))
+
+
+def position_readings(table: Table, told: Mapping[str, str], given: Given) -> list[Reading]:
+    """Return every position that a table could be. `told` is what the user says of its signs."""
+    if not table.signs:
+        raise PositionError("the position is empty: it needs rows such as 01-")
+    told = {sign: OPEN if own == SAFE else own for sign, own in told.items()}
+    own = _own_readings(table, told, given)
+    return own or _readings(table, told, given, _signs_to_work_out(table, told))
+
+
+def chosen(readings: list[Reading]) -> Content:
+    """Return the one reading that can be true, or raise and say how to choose among them."""
+    if len({it.shape for it in readings}) > 1 or readings[0].needs_proof:
+        flawless = [it for it in readings if it.is_flawless()]
+        # A wrong flag is no reason to stop, where the zeros show which cells are open.
+        zeros = (it for it in readings if ZERO in it.position.signs and it.is_flawless(FLAG))
+        flawless = flawless or list(zeros)
+        if len({it.shape for it in flawless}) != 1:
+            different = {it.shape: it for it in reversed(flawless or readings)}.values()
+            options = choices([(it.guessed, it.position.rows) for it in reversed(different)])
+            if flawless:
+                raise PositionError(f"this can be read in several ways: give {options}")
+            raise PositionError(f"no reading of this fits its numbers: give {options}")
+        readings = flawless
+    reading = readings[0]
+    return Content(position=reading.position, notes=(*reading.table.notes, *_notes(reading)))
+
+
+def _own_readings(table: Table, told: Mapping[str, str], given: Given) -> list[Reading]:
+    """Return the manual's reading if the text is in Sapper's own signs, and else nothing."""
+    signs = table.signs - told.keys()
+    other_case = {
+        it for it in signs if it.lower() in _OWN and (table.header or it.lower() in signs)
+    }
+    if not signs - other_case <= _OWN.keys():
+        return []
+    meaning = {**{sign: _OWN.get(sign, sign.lower()) for sign in signs}, **told}
+    used = {meaning[sign] for sign in table.signs}
+    spaces = table.blanks is Blanks.SPACES
+    has_blanks = any(
+        BLANK in (row.strip() if spaces and isinstance(row, str) else row) for row in table.cells
+    )
+    is_column = _is_column(table)
+    if table.header or (COVERED in used and (ZERO in used or not has_blanks) and not is_column):
+        return _readings(table, meaning, given, [])
+    # With nothing covered, `*` among zeros or flags may be another program's covered cell.
+    if has_blanks or {MINE, FLAG} <= used or not (is_column or used & {MINE, OPEN}):
+        return []
+    readings = [it for it in _readings(table, meaning, given, []) if not it.guessed]
+    in_doubt = is_column or {MINE, ZERO} <= used
+    return [it for it in readings if not in_doubt or fits(it.position)]
+
+
+def _is_column(table: Table) -> bool:
+    is_long = len(table.cells) > _LONGEST_COLUMN
+    return is_long and not table.width and max(map(len, table.cells)) == 1
+
+
+def _signs_to_work_out(table: Table, told: Mapping[str, str]) -> list[str]:
+    """Return the signs that have no meaning yet, the likeliest to be covered first.
+
+    Refuse a typing mistake, and what is no board at all.
     """
-    values, errors = parse_signs(given.signs), list[InputError]()
-    readings = dict[Position, Reading]()
-    for number, table in enumerate(tables):
-        if isinstance(table, InputError):
-            errors.append(table)
-            continue
-        explicit = explicit_meaning(values, table.signs)
-        if not readings and _is_layout(table, explicit, insist=insist):
-            raise IsLayoutError(_IS_LAYOUT)
+    signs = table.signs - told.keys() - set(DIGITS)
+    if _is_column(table):
+        raise PositionError(A_CELL_TO_A_LINE)
+    is_numbers = all(map(str.isdigit, table.signs)) and len(table.signs - {"9", "10", "11"}) > 2
+    in_pairs = set(map(len, table.cells)) == {2} and len(table.sheet.lines[0].strip()) != 2
+    if is_numbers and in_pairs and not table.width:
+        raise PositionError("this seems to be a list of coordinates, and a table is wanted")
+    counts = {sign: table.count(sign) for sign in signs} if len(signs) <= 2 * _MOST_SIGNS else {}
+    unknown = signs - _MEANINGS.keys()
+    if len(unknown) > 2 or len(signs) > _MOST_SIGNS:
+        raise table.bad_sign(unknown or signs - _OWN.keys(), _EXPECTED)
+    if slips := [sign for sign in signs if _is_slip(sign, counts)]:
+        raise table.bad_sign(slips, _EXPECTED)
+    return sorted(signs, key=lambda it: (_MEANINGS.get(it, COVERED)[0] != COVERED, -counts[it], it))
+
+
+def _is_slip(sign: str, counts: Mapping[str, int]) -> bool:
+    """Whether a sign is too strange and too rare to be anything but a typing mistake."""
+    if sign not in _MEANINGS:
+        return counts[sign] < OFTEN or not re.fullmatch(r"[^\d\[\](){}':]", sign)
+    others = counts.keys() - {sign}
+    if counts[sign] > 1 or sign in _OWN or others.isdisjoint(_USUALLY_COVERED):
+        return False
+    # Among Sapper's own signs, another would take their meaning from `*` and `o`.
+    if COVERED in others and others <= _OWN.keys() and not others.isdisjoint(MINE + OPEN):
+        return True
+    return sign not in _USUALLY_COVERED and (sign in "9BbO" or FLAG not in _MEANINGS[sign])
+
+
+def _readings(
+    table: Table, known: Mapping[str, str], given: Given, signs: list[str]
+) -> list[Reading]:
+    """Return the readings in which `signs` and the blank have each meaning that they can have."""
+    readings, errors = list[Reading](), list[InputError]()
+    for guessed in _meanings(table, known, signs):
         try:
-            for reading in readings_of(table, explicit, given):
-                manual = reading.manual and number == 0  # The manual knows only the usual table.
-                readings.setdefault(reading.position, replace(reading, manual=manual))
+            readings.append(_reading(table, known, guessed, given))
         except InputError as error:
             errors.append(error)
-    if not readings:
+    # Nobody asks about a board with no covered cell, so such a reading is no rival to another.
+    covered = [it for it in readings if COVERED in it.position.signs]
+    # A blank is never made a cell just to mend rows that are ragged, or have a hole.
+    if errors and all(it.needs_proof and not it.is_flawless(FLAG) for it in covered):
         raise errors[0]
-    reading, rival = _choose(list(readings.values()))
-    if not (insist or values) and _is_layout_of_ones(reading):
-        raise IsLayoutError(_IS_LAYOUT)
-    return _with_notes(reading, rival, given)
+    if not readings:
+        example = as_argument({signs[0]: COVERED})
+        raise PositionError(f"it is not clear what these signs mean: give {example} or the like")
+    return covered or readings
 
 
-def _is_layout_of_ones(reading: Reading) -> bool:
-    """Return whether all cells are 0 or 1, and there are too many for a mistyped position."""
-    signs = reading.position.signs
-    return len(signs) > 8 and not reading.table.header and set(signs) == {"0", "1"}
+def _meanings(table: Table, known: Mapping[str, str], signs: list[str]) -> Iterator[dict[str, str]]:
+    """Yield each meaning in which one sign at most is zero, and one is covered where it can be."""
+    has_zero = ZERO in known.values() or (ZERO in table.signs and ZERO not in known)
+    options = {sign: _MEANINGS.get(sign, _ANY_MEANING) for sign in signs}
+    for sign in signs:
+        # Beside `-`, a sign that occurs once is too little to show that it is the zero.
+        is_lone = sign != COVERED and COVERED in signs and table.count(sign) == 1
+        if has_zero or is_lone:
+            options[sign] = options[sign].replace(ZERO, "")
+        if not options[sign]:
+            raise table.bad_sign([sign], _EXPECTED)
+    fixed = [*known.values(), *(it for it in options.values() if len(it) == 1)]
+    for values in product(*options.values()):
+        free = [it for it, choice in zip(values, options.values(), strict=True) if len(choice) > 1]
+        covers = free.count(COVERED) + (COVERED in fixed)
+        if values.count(ZERO) < 2 and covers < 2:
+            meaning = dict(zip(signs, values, strict=True))
+            for blank in _blank_meanings(table, known, has_zero or ZERO in values, bool(covers)):
+                yield {**meaning, BLANK: blank} if blank else meaning
 
 
-def _is_layout(table: Table, explicit: Mapping[str, str], *, insist: bool) -> bool:
-    """Whether the rows have two signs and no number, which makes them a layout."""
-    signs = set(table.signs)
-    if len(signs) == 1 and signs.isdisjoint(DIGITS):
-        sheet = with_blank_zeros(table, table.translated(dict.fromkeys(signs, COVERED)))
-        if sheet.holds(BLANK):
-            signs.add(BLANK)
-    if len(signs) != 2 or table.strict or {COVERED, FLAG} & set(explicit.values()):
-        return False
-    has_number = any(sign in DIGITS or sign == "9" for sign in signs - explicit.keys())
-    has_flag = any(list(IN_POSITIONS.get(sign, ())) == [FLAG] for sign in signs)
-    if has_number or has_flag or (signs in _PAIRS_IN_POSITIONS and not explicit):
-        return False
-    return not (MINE in signs and (insist or table.header))
+def _blank_meanings(
+    table: Table, known: Mapping[str, str], has_zero: bool, has_covered: bool
+) -> list[str]:
+    """Return what a blank may mean beside the other signs. An empty meaning makes it no cell."""
+    blanks = table.count(BLANK)
+    if BLANK in known or not blanks:
+        return [""]
+    spaces = table.blanks is Blanks.SPACES
+    # Sapper's own `-` with spaces is the manual's, and one space among its signs is a slip.
+    manual = spaces and COVERED in table.signs
+    slip = manual and blanks == 1 and not table.header
+    zero = "" if has_zero or slip else ZERO
+    return [zero] if has_covered or manual else [zero, COVERED]
 
 
-def _choose(readings: list[Reading]) -> tuple[Reading, Reading | None]:
-    """Return the reading to take, and another that the user should hear of."""
-    first, *others = readings
-    if not others:
-        return first, None
-    if first.manual and first.fits:
-        # The signs alone rule out most rivals, and their cost is known without the solver.
-        cheap = (other for other in others if other.cost_of_signs <= first.cost)
-        rivals = [other for other in cheap if other.cost <= first.cost and other.fits]
-        return first, min(rivals, key=attrgetter("cost"), default=None)
-    limit = min(readings, key=attrgetter("cost_of_signs")).cost + _WORTH_NAMING
-    likely = sorted((it for it in readings if it.cost_of_signs <= limit), key=attrgetter("cost"))
-    best = likely[0]
-    if first.manual and (best is first or best.cost >= _FAR_FETCHED):
-        rivals = [it for it in likely if it.fits and it.cost < _FAR_FETCHED + _WORTH_NAMING]
-        return first, rivals[0] if rivals else None
-    rivals = [it for it in likely[1:] if it.fits and it.cost <= best.cost + _WORTH_NAMING]
-    for rival in rivals:
-        _check_not_tied(best, rival)
-    return best, rivals[0] if rivals else None
+def _reading(
+    table: Table, known: Mapping[str, str], guessed: dict[str, str], given: Given
+) -> Reading:
+    """Apply a meaning to a table. Raises InputError if the rows then make no board."""
+    meaning = {**known, **guessed}
+    sheet = table.spelled(meaning)
+    if not sheet.holds(BLANK):
+        guessed = {sign: own for sign, own in guessed.items() if sign != BLANK}
+    signs = "".join(sheet.lines).replace(BLANK, meaning.get(BLANK, BLANK))
+    total = table.mine_total
+    sure_flags = all(_MEANINGS.get(sign) == FLAG for sign, own in guessed.items() if own == FLAG)
+    if total is None and table.mines_left is not None and sure_flags:
+        total = table.mines_left + signs.count(FLAG)
+    position = Position(table.grid(sheet.lines), signs, total, table.cut)
+    return Reading(table, given.overrule(position), guessed)
 
 
-def _check_not_tied(best: Reading, rival: Reading) -> None:
-    """Ask the user to choose, if two readings are as likely and differ on which cells are open."""
-    close = rival.cost - best.cost < _TOO_CLOSE and rival.table is best.table
-    if close and rival.position.mask(DIGITS + OPEN) != best.position.mask(DIGITS + OPEN):
-        one, two = _differing_signs(best, rival), _differing_signs(rival, best)
-        raise PositionError(
-            f"this fits with {in_words(one)}, and with {in_words(two)}: "
-            f"give {as_option(one)} or {as_option(two)}"
+def _notes(reading: Reading) -> Iterator[str]:
+    """Say what the signs were taken for, unless they all have their usual meanings."""
+    usual = {**dict.fromkeys(_USUALLY_COVERED, COVERED), **_OWN, "!": FLAG, BLANK: ZERO}
+    unusual = {sign: own for sign, own in reading.guessed.items() if usual.get(sign) != own}
+    mines = [it for it, own in unusual.items() if own == FLAG and it not in f"? {FLAGS}".split()]
+    if mines:
+        advice = (
+            f"if {quoted(mines[0])} is a mine for certain, give {as_argument({mines[0]: MINE})}"
         )
-
-
-def _differing_guesses(one: Reading, other: Reading) -> dict[str, str]:
-    """Return what one reading takes parts of the text for, where the other takes them otherwise."""
-    theirs = other.table.guesses
-    unguessed = {part: "the size" if role == "a row" else "cells" for part, role in theirs.items()}
-    roles = {**unguessed, **one.table.guesses}
-    return {part: role for part, role in roles.items() if theirs.get(part) != role}
-
-
-def _differing_signs(one: Reading, other: Reading) -> dict[str, str]:
-    """Return one reading's meaning for the signs to which the other gives another."""
-    # Another table may not have a sign at all, and then there is no difference to speak of.
-    shared = one.meaning if one.table is other.table else other.meaning
-    return {
-        sign: it
-        for sign, it in one.meaning.items()
-        if sign in shared and other.meaning.get(sign) != it
-    }
-
-
-def _with_notes(reading: Reading, rival: Reading | None, given: Given) -> Content:
-    """Return a reading as content, with notes on all that was guessed."""
-    table = reading.table
-    known = [sign for sign in table.signs if len(sign) == 1 and manual_meaning([sign], {})]
-    usual = manual_meaning(known, {}) or {}
-    unusual = {
-        sign: it
-        for sign, it in reading.meaning.items()
-        if not (reading.manual and len(sign) == 1) and usual.get(sign) != it
-    }
-    guesses, signs = dict(table.guesses), unusual
-    remedy = IF_WRONG if unusual else ""
-    if rival:
-        guesses |= _differing_guesses(reading, rival)
-        signs = unusual | _differing_signs(reading, rival)
-        remedy = _about_rival(rival, reading)
-    notes = list(table.notes)
-    if guesses or signs:
-        notes.append(f"read {in_words(signs, guesses)}{remedy}")
-    doubts = list(_doubts(reading, given))
-    against_manual = unusual.keys() & usual.keys()
-    unsure = bool(rival or table.guesses or against_manual or doubts)
-    return Content(position=reading.position, notes=(*notes, *doubts), unsure=unsure, cut=table.cut)
-
-
-def _about_rival(rival: Reading, reading: Reading) -> str:
-    """Return the end of a note: what another reading is, and how to get it."""
-    guesses, signs = _differing_guesses(rival, reading), _differing_signs(rival, reading)
-    if signs and not guesses:
-        remedy = f"give {as_option(signs)}"
-    else:
-        size = f"{rival.position.grid.width}x{rival.position.grid.height}"
-        remedy = f"put a line {size} above the rows (--signs settles only signs)"
-    other = in_words(signs, guesses) if guesses or signs else "other cells"
-    return f"; it {'also fits' if reading.fits else 'fits only'} with {other}: for that, {remedy}"
-
-
-def _doubts(reading: Reading, given: Given) -> Iterator[str]:
-    """Yield what else may be wrong, where the alternative is not another position."""
-    table, total = reading.table, reading.position.mine_total
-    counts_flags = table.total(flags=0) != table.total(flags=1)
-    if given.mine_total is None and total is not None and counts_flags:
-        yield f"took the mines left and the flags for a total of {total:,}: if not, give --mines"
-    others = table.signs - {ZERO}
-    surely_position = (
-        others & {*"Ff!", *DIGITS} or others == {COVERED} or table.header or table.strict
-    )
-    if len(table.signs) == 2 and not surely_position and not given.signs:
-        yield "read this as a position, though rows of two signs may be a layout; see --signs"
+        yield f"read {in_words(unusual)}; {advice}"
+    elif unusual:
+        yield f"read {in_words(unusual)}"

@@ -1,154 +1,146 @@
-"""Text, lists and arrays as a layout or a position, for `parse` and for files that are text.
-
-Sapper's own text and arrays take a fast path. The two stages read anything else, and are imported
-only then.
-"""
+"""Other people's text, lists and arrays as a layout or a position."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
+from itertools import pairwise
 
-from sapper.core.board import Header
-from sapper.core.errors import InputError, LayoutError, PositionError, WrongTypeError
-from sapper.core.grid import GAME_LIMIT, Grid, Limit
-from sapper.core.layout import Layout
-from sapper.core.position import CODES, COVERED, Position
-from sapper.core.words import expect
-from sapper.formats.content import Content
-from sapper.formats.document import Given
-from sapper.formats.layout_text import LayoutRows, has_layout_signs, layout_rows, mask_of
+from sapper.core.errors import InputError, LayoutError, LimitError, PositionError
+from sapper.core.grid import GAME_LIMIT, LABEL_LIMIT, SOLVER_LIMIT
+from sapper.core.position import CODES, COVERED, DIGITS, FLAG, MINE
+from sapper.formats.content import Content, Wanted
+from sapper.formats.document import Document
 from sapper.formats.sheet import Sheet
-from sapper.formats.text.table import EMPTY_LAYOUT, Candidate
+from sapper.formats.text import layouts, lists, positions
+from sapper.formats.text.finding import in_each_table
+from sapper.formats.text.own import read_own
+from sapper.formats.text.signs import Told
+from sapper.formats.text.table import BLANK, SAFE, ZERO, Blanks, Table
 
-#: Text, or rows that are lists of cells.
-Written = str | list[Any]
-
-# Below a header, any of Sapper's signs is plain. Without one, `*` and `o` may mean other things.
-_ROWS_BELOW_HEADER = re.compile(r"[0-8F*o\n-]+")
-_BARE_ROWS = re.compile(r"\n*+(?:[0-8F-]++\n?+)++\n*+")
-_COUNTING = re.compile("^(?:0123|1234)", re.MULTILINE)  # It may be the labels of columns.
-_SIGNS = {code: sign for sign, code in CODES.items()}
-
-
-def as_written(source: object) -> Written:
-    """Return text, lines of text, nested lists or an array as either text or a list of rows."""
-    if isinstance(source, str):
-        return source
-    if hasattr(source, "to_numpy"):  # A data frame, whose items would be its columns' names.
-        source = source.to_numpy()
-    if hasattr(source, "tolist"):
-        source = source.tolist()
-    if not isinstance(source, Iterable) or isinstance(source, bytes | Mapping):
-        raise WrongTypeError(f"expected text or a list of rows, not {type(source).__name__}")
-    rows = [row.tolist() if hasattr(row, "tolist") else row for row in source]
-    if all(isinstance(row, str) for row in rows):
-        return "".join(row.rstrip("\r\n") + "\n" for row in rows)
-    for row in rows:
-        expect(row, str | list | tuple, "each row as text or as a list of cells")
-    return rows
+LONGEST_TEXT = 8_000_000
+MOST_LINES = 50_000
+_CAPTIONS = 2000  # How many characters may stand around the rows of a layout of any length.
+# A header with a mine total, which no row can be taken for.
+_FULL_HEADER = re.compile(r"^ *[0-9]+x[0-9]+/[0-9]+(?:[ ,;].*)?$", re.MULTILINE | re.IGNORECASE)
 
 
-def position_in(written: Written, given: Given, *, insist: bool) -> Content:
-    """Return the position in text or rows, with notes on how it was read.
-
-    With `insist`, the user has said that this is a position, even if it has mines and no number.
-    """
-    if given.signs is None and (position := _plain_position(written, given)):
-        return Content(position=position)
-    from sapper.formats.text.positions import read_position_tables
-
-    return read_position_tables(_tables(written, given, PositionError), given, insist=insist)
+class IsLayoutError(PositionError):
+    """Rows that show where the mines are, where what a player sees is wanted."""
 
 
-def rows_in(written: Written | Sheet, given: Given, limit: Limit) -> LayoutRows:
-    """Return the rows of the layout in text or rows, with notes on how they were read."""
-    if isinstance(written, str):
-        written = Sheet.of(written, LayoutError)
-    plain_error = None  # If both readers fail on plain signs, the plain one has the better message.
-    if given.signs is None:
-        if isinstance(written, list):
-            if rows := _as_signs(written, {0: ".", 1: "*"}):
-                limit.check(len(rows[0]), len(rows))
-                return LayoutRows(None, rows)
-        elif is_plain_layout(written):
-            try:
-                return layout_rows(written, limit)
-            except LayoutError as error:
-                plain_error = error
-    from sapper.formats.text.layouts import read_layout_tables
+def text_boards(document: Document, wanted: Wanted) -> Iterator[Content]:
+    """Yield a text's board; or each board under a header of its own, as `generate` writes them."""
+    text = document.text
+    starts = [header.start() for header in _FULL_HEADER.finditer(text)] if "/" in text else []
+    if len(starts) < 2:
+        yield text_board(document, wanted)
+        return
+    line = 1
+    for start, end in pairwise([0, *starts[1:], len(text)]):
+        part = Document(text[start:end], given=document.given)
+        part.first_line, line = line, line + text.count("\n", start, end)
+        yield text_board(part, wanted)
 
+
+def text_board(document: Document, wanted: Wanted) -> Content:
+    """Read one board as what is wanted; or else as a position, unless it is a layout."""
+    if document.given.signs is None and (own := read_own(document, wanted)):
+        return own
+    if wanted in ("layout", "rows"):
+        return _layout(document, wanted)
     try:
-        return read_layout_tables(_tables(written, given, LayoutError), given, limit)
-    except InputError as error:
-        raise (plain_error or error) from None
+        return _position(
+            document, insist=wanted == "position" and document.given.source_format == "text"
+        )
+    except IsLayoutError:
+        if wanted == "position":
+            raise
+    return _layout(document, "layout")
 
 
-def layout_in(written: Written | Sheet, given: Given) -> Content:
-    """Return the layout in text or rows, with notes on how it was read."""
-    header, rows, notes, unsure = rows_in(written, given, GAME_LIMIT)
-    if not any(rows):
-        raise LayoutError(EMPTY_LAYOUT)
-    grid = header.grid if header else Grid(len(rows[0]), len(rows))
-    layout = Layout.from_mask(grid, mask_of(rows), header.start if header else None)
-    return Content(layout, notes=notes, unsure=unsure)
+def _position(document: Document, *, insist: bool) -> Content:
+    """With `insist`, the user has said that this is a position, even if it may be a layout."""
+    given, told = document.given, Told.parse(document.given.signs)
+
+    def readings(table: Table) -> list[positions.Reading]:
+        meaning = told.meaning(table.signs)
+        if not insist and _is_layout(table, meaning, document):
+            raise IsLayoutError(
+                "this is a layout, and a position is wanted (if it has covered cells, name their "
+                'sign, as in signs="covered=.")'
+            )
+        return positions.position_readings(table, meaning, given)
+
+    return positions.chosen(in_each_table(_table(document, told, "position"), readings))
 
 
-def is_plain_layout(sheet: Sheet) -> bool:
-    """Whether a text's rows have no signs but `*`, `.` and spaces."""
-    try:
-        return has_layout_signs(sheet)
-    except InputError:  # Its first line may be a row that only looks like a header.
+def _is_layout(table: Table, told: dict[str, str], document: Document) -> bool:
+    """Whether the rows are mines and safe cells, with no number and not in a position's signs."""
+    signs = table.signs
+    if signs == {ZERO, "1"}:
+        # Empty fields that no 0 stands beside may be covered cells.
+        may_be_covered = table.blanks is not Blanks.SPACES and table.count(BLANK)
+        if may_be_covered and not any("0 " in row or " 0" in row for row in table.cells):
+            return False
+        return not told and not table.header and sum(map(len, table.cells)) > 8
+    own = signs <= {*CODES, *map(str, CODES.values())} and not signs.isdisjoint(("-", "-1", "o"))
+    if own or not signs.isdisjoint(DIGITS[1:]) or {COVERED, FLAG} & set(told.values()):
         return False
+    with suppress(InputError):
+        found = layouts.layout_readings(table, told, document.given)
+        return all(MINE in "".join(it.rows) and SAFE in "".join(it.rows) for it in found)
+    return False
 
 
-def _plain_position(written: Written, given: Given) -> Position | None:
-    """Return the position in rows that can only be in Sapper's own signs or codes."""
-    header = None
-    if isinstance(written, list):
-        rows = _as_signs(written, _SIGNS)
-        if rows and isinstance(written[0][0], bool):  # True and False would pass for 1 and 0.
-            return None
-    elif _BARE_ROWS.fullmatch(written) and COVERED in written and not _COUNTING.search(written):
-        rows = written.split()
-    else:
-        first, _, rest = written.partition("\n")
-        if _ROWS_BELOW_HEADER.fullmatch(rest):
-            with suppress(InputError):
-                header = Header.parse(first, GAME_LIMIT)
-        rows = rest.split() if header else None
-    size = _size(rows) if rows else None
-    if not (rows and size):
-        return None
-    grid = header.grid if header else Grid(*size)
-    if (grid.width, grid.height) != size:
-        return None
-    total = header.mine_total if header and given.mine_total is None else given.mine_total
-    return Position(grid.with_variant(given.stencil, given.wrap), "".join(rows), total)
+def _layout(document: Document, wanted: Wanted) -> Content:
+    """Read a layout, or a position that shows every mine."""
+    given, told = document.given, Told.parse(document.given.signs)
+    text = _table(document, told, wanted)
 
+    def readings(table: Table) -> list[layouts.MineSigns]:
+        meaning = told.meaning(table.signs)
+        if hidden := [sign for sign, own in meaning.items() if own in (COVERED, FLAG)]:
+            raise LayoutError(f"a layout is wanted, and {hidden[0]!r} hides a cell")
+        return layouts.layout_readings(table, meaning, given)
 
-def _as_signs(rows: list[Any], signs: dict[int, str]) -> list[str] | None:
-    """Return rows of numbers as signs; None if they are ragged, or have another value."""
     try:
-        lines = ["".join(map(signs.__getitem__, row)) for row in rows]
-    except (KeyError, TypeError):
-        return None
-    return lines if _size(lines) else None
+        found = in_each_table(text, readings)
+    except LayoutError as error:
+        try:
+            content = _position(document, insist=False)
+        except InputError:
+            raise error from None
+        if layout := Content.of(content.require_position()).layout:
+            return Content(layout, content.position, notes=content.notes)
+        if not str(error).endswith("signs=") or content.require_position().mines:
+            raise
+        cause = str(error).partition(";")[0]
+        raise LayoutError(f"{cause}; a layout is wanted, and this reads as a position") from None
+    return layouts.chosen(found)
 
 
-def _size(rows: list[str]) -> tuple[int, int] | None:
-    """Return the width and height of some rows; None if they are ragged or empty."""
-    widths = set(map(len, rows))
-    return (len(rows[0]), len(rows)) if len(widths) == 1 and rows[0] else None
+def _table(document: Document, told: Told, wanted: Wanted) -> Table:
+    """Return a document as a table whose cells may still have to be found."""
+    error = PositionError if wanted == "position" else LayoutError
+    limit = {"position": SOLVER_LIMIT, "rows": LABEL_LIMIT}.get(wanted or "", GAME_LIMIT)
+    table = Table(Sheet([], [], error), limit, [value for value, _ in told.values])
+    if told.size:
+        (table,) = table.sized(told.size.grid.width, told.size.grid.height)
+    if document.cells is not None:
+        return lists.of_objects(table, document.cells)
+    _check_length(document.text)
+    return replace(table, sheet=replace(document.sheet, error=error))
 
 
-def _tables(written: Written | Sheet, given: Given, error: type[InputError]) -> Iterator[Candidate]:
-    from sapper.formats.text.finding import find_tables
-    from sapper.formats.text.lists import object_table
-    from sapper.formats.text.signs import parse_signs
-
-    named = [sign for sign, _ in parse_signs(given.signs)]
-    if isinstance(written, list):
-        return iter([object_table(written, named, error)])
-    sheet = Sheet.of(written, error) if isinstance(written, str) else written
-    return find_tables(sheet, named)
+def _check_length(text: str) -> None:
+    """Refuse a text that would take long to search. A layout's plain rows are always quick."""
+    lines = text.count("\n")
+    if len(text) <= LONGEST_TEXT and (lines <= MOST_LINES or text.lstrip().startswith(("[", "{"))):
+        return
+    inner = (_CAPTIONS, len(text) - _CAPTIONS)
+    if lines > MOST_LINES or re.compile(r"[^*.\n]").search(text, *inner):
+        raise LimitError(
+            f"this is too long: other text than Sapper's own is read up to {LONGEST_TEXT:,} "
+            f"characters and {MOST_LINES:,} lines"
+        )

@@ -7,14 +7,15 @@ from itertools import count
 from sapper.core.board import PRESETS, Header
 from sapper.core.cut import EDGES, name_edges, parse_cut
 from sapper.core.grid import Cell, Grid, cell_name, parse_cell, row_name
-from sapper.core.position import COVERED, FLAG, MINE, OPEN
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
 from sapper.formats.sheet import Sheet
-from sapper.formats.text.labelled import Labelled
+from sapper.formats.text.labels import labelled_tables
 from sapper.formats.text.table import Table
 
 _GAME_BEGINS = ("Sapper classic:", "Score:")
 _MINES_LEFT = re.compile(r"Mines left to mark: (-?[0-9]{1,9})\b")
 _TRAPS = re.compile(r"Score:.* ([0-9][0-9,]{0,10}) traps?\b")
+_IN_LINE_GAMES = {**{it: it for it in DIGITS + COVERED + MINE}, " ": "0", "?": COVERED, "!": FLAG}
 _STENCILS = {"knight": r"\bknight\b", "cross": r"\bcross\b|share a side"}
 _WRAP = r"\bwrap\b|edges are joined"
 
@@ -37,42 +38,49 @@ _SMALL = 2
 _FACES = {"": "0", **dict.fromkeys("⚑F✗X", FLAG), **dict.fromkeys("✱●@*", MINE)}
 
 
-def line_game_header(found: Labelled) -> Header | None:
-    """Return the variant and the mine total that a line game shows; None if it is no line game."""
-    above = found.above.lines
-    begins = [row for row, line in enumerate(above) if line.lstrip().startswith(_GAME_BEGINS)]
-    left = _MINES_LEFT.search("\n".join(found.below.lines))
-    if not begins and not left:
-        return None
+def line_game(table: Table) -> list[Table]:
+    """Recognise the screens of a line game, and take its last board, variant and mine total."""
+    lines = table.sheet.lines
+    begins = [row for row, line in enumerate(lines) if line.lstrip().startswith(_GAME_BEGINS)]
+    if not begins and not table.sheet.holds("Mines left to mark"):
+        return [table]
+    *_, found = None, *labelled_tables(table.sheet, ())
+    if found is None or not set().union(*found.rows) <= _IN_LINE_GAMES.keys():
+        return [table]
+    top = max((row for row in begins if row < found.lines[0]), default=found.lines[0])
     # A seed is the player's own text, and may hold any word.
-    intro = [line.partition("  seed ")[0] for line in above[begins[-1] :]] if begins else []
-    text = "\n".join(intro)
+    text = "\n".join(line.partition("  seed ")[0] for line in lines[top : found.lines[0]])
     stencil = next((name for name, words in _STENCILS.items() if re.search(words, text)), "king")
     grid = Grid(len(found.rows[0]), len(found.rows), stencil, bool(re.search(_WRAP, text)))
+    total = None
     if traps := _TRAPS.match(text.lstrip()):
-        return Header(grid, int(traps[1].replace(",", "")))
-    marked = sum(row.count("?") for row in found.rows)
-    return Header(grid, int(left[1]) + marked if left else None)
+        total = int(traps[1].replace(",", ""))
+    elif left := _MINES_LEFT.search("\n".join(lines[found.lines[-1] :])):
+        total = int(left[1]) + sum(row.count("?") for row in found.rows)
+    rows = ["".join(map(_IN_LINE_GAMES.__getitem__, row)) for row in found.rows]
+    sheet = table.sheet.only(found.lines)
+    return [replace(table, sheet=sheet, rows=rows, header=Header(grid), mine_total=total)]
 
 
-def full_screen_table(sheet: Sheet) -> Table | None:
-    """Return the board in text copied from the full screen, or None if this is other text.
+def full_screen(table: Table) -> list[Table]:
+    """Recognise text that was copied from the full screen.
 
     Hints and risks hide what they are drawn on, which is always a covered cell.
     """
     status = None
-    for top, line in enumerate(sheet.lines):
+    for top, line in enumerate(table.sheet.lines):
         if " Mines " in line or " Cut " in line:
             status = _STATUS.search(line) or status
-        if (name := _ROW_NAME.match(line)) and (table := _board_from(sheet, top, name, status)):
-            return table
-    return None
+        if (name := _ROW_NAME.match(line)) and (found := _board_from(table, top, name, status)):
+            return [found]
+    return [table]
 
 
 def _board_from(
-    sheet: Sheet, top: int, name: re.Match[str], status: re.Match[str] | None
+    table: Table, top: int, name: re.Match[str], status: re.Match[str] | None
 ) -> Table | None:
     """Return the board whose first row is on this line, if the lines above belong to a board."""
+    sheet = table.sheet
     width, numbers, distinctive = _columns(sheet.lines[max(top - 2, 0) : top])
     if not numbers or min(numbers) < 1 or not (status or distinctive):
         return None
@@ -90,9 +98,8 @@ def _board_from(
     ]
     if not "".join(cells).strip("0"):
         raise sheet.error("no cell shows on this screen: copy it when the game is not paused")
-    found = Sheet(cells, [sheet.numbers[row] for row in rows], sheet.error)
     scrolls = _scroll_arrows(sheet.lines[rows[-1] :], starts.stop)
-    return _with_header(Table(found, cells, strict=True), first, status, *scrolls)
+    return _with_header(replace(table, sheet=sheet.only(rows), rows=cells), first, status, *scrolls)
 
 
 def _scroll_arrows(from_last_row: list[str], board_end: int) -> tuple[bool, bool]:
@@ -154,7 +161,7 @@ def _with_header(
 ) -> Table:
     """Return the table with its header and, if the window hid some of the board, its cut edges."""
     (top, left), total = first, None
-    grid = Grid(len(table.rows[0]), len(table.rows))
+    grid = Grid(len(table.cells[0]), len(table.cells))
     if board := _whole_board(status):
         more_below = top + grid.height < board.grid.height
         more_right = left + grid.width < board.grid.width
@@ -163,8 +170,8 @@ def _with_header(
     cut_in_editor = parse_cut(status["cut"] if status else None)
     cut = tuple(edge for edge in EDGES if hidden[edge] or edge in cut_in_editor)
     if not cut:
-        return replace(table, header=Header(grid, total))
+        return replace(table, header=Header(grid), mine_total=total)
     note = f"the screen shows a part of the board, which goes on beyond {name_edges(cut)}"
     if top or left:
         note += f"; its {cell_name(first)} is A1 here"
-    return replace(table, header=Header(grid), cut=frozenset(cut), notes=(note,))
+    return replace(table, header=Header(grid), cut=cut, notes=(note,))

@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, Self, TypeAlias
 
 from sapper.core.board import Header
-from sapper.core.errors import InputError, PositionError
-from sapper.core.grid import Grid
+from sapper.core.cut import Cut
+from sapper.core.errors import InputError
+from sapper.core.grid import Grid, Limit
+from sapper.core.position import COVERED
 from sapper.core.words import quoted
 from sapper.formats.sheet import FILLER, Sheet
 
 BLANK = " "
-FIELD = re.compile(f"[^{FILLER}]+")
-EMPTY_POSITION = "the position is empty: it needs rows such as 01-"
-EMPTY_LAYOUT = "the layout is empty: it needs rows of * and ."
+ZERO = "0"
+SAFE = "."
+SIDE_BY_SIDE = "there seem to be boards side by side here: give one at a time"
+SECOND_BOARD = "a second board begins here, and one is wanted"
+_STROKE = "-_+=~:\u2014\u2015\u203e\u00af\u2500-\u257f"
+#: A line that may be a horizontal rule.
+STROKES = re.compile(f"[{FILLER}]*+[{_STROKE}][{_STROKE}{FILLER}]*+")
 
 #: The words that programs print for a cell, and the one spelling that is kept for each.
 _WORDS = {
@@ -26,20 +31,16 @@ _WORDS = {
 }
 _NUMBER = re.compile(r"-[0-9]|1[0-2]")
 _FLOAT = re.compile(r"-?[0-9]{1,2}(?:\.0+|(?:\.[0-9]+)?[eE]\+0[01])")
-# Markdown's bold, code and escapes, and Python's quotes.
-_MARKED_UP = re.compile(r"\*\*([^*]{1,9})\*\*|`([^`]{1,9})`|'([^']{0,9})'|\\(\W)")
-
-
-class IsLayoutError(PositionError):
-    """Rows that show where the mines are, where what a player sees is wanted."""
+# Markdown's bold, code and escapes, and the quotes of Python and TeX.
+_MARKED_UP = re.compile(r"\*\*([^*]{1,9})\*\*|[`']([^`']{0,9})[`']|\\(\W)")
 
 
 class Blanks(Enum):
     """What the spaces in a table's rows can be."""
 
-    CELLS = auto()  #: Labels or brackets show the size, so each one is a cell.
-    FIELDS = auto()  #: Empty fields: cells, or a margin around the board.
-    SPACES = auto()  #: Cells, a margin, or the spacing between cells.
+    CELLS = auto()  #: Labels, bars or brackets show where the board ends, so each is a cell.
+    FIELDS = auto()  #: Empty fields of a spreadsheet: cells, or a margin around the board.
+    SPACES = auto()  #: Spaces in plain lines: cells, or a margin.
 
 
 @dataclass(frozen=True)
@@ -47,93 +48,132 @@ class Table:
     """One way to take a text as rows. Until its cells are found, it has lines and no rows."""
 
     sheet: Sheet  #: Once there are rows, a line for each, which errors point to.
-    #: A sign for each cell. Most are one character, so most rows are strings.
-    rows: Sequence[Sequence[str]] = ()
+    limit: Limit
     named: Collection[str] = ()  #: The signs that the user has named, which may be words.
+    #: A sign for each cell. Most are one character, so most rows are strings.
+    rows: Sequence[Sequence[str]] | None = None
     blanks: Blanks = Blanks.CELLS
     header: Header | None = None
-    mine_total: int | None = None  #: From a line of its own, not from the header.
+    width: int | None = None  #: The size that the rows must have, where that is stated.
+    height: int | None = None
+    mine_total: int | None = None
     mines_left: int | None = None  #: The total less the flags, as a game's counter shows it.
-    sides: tuple[int, ...] = ()  #: The width, the height or both, in no known order.
-    cut: frozenset[str] = frozenset()
-    strict: bool = False  #: Whether a sign that the manual does not know is an error.
-    has_heading: bool = False  #: Whether a rule sets the first line apart from the others.
-    #: What each ambiguous part was taken for, such as `{"line 2": "a rule"}`.
-    guesses: Mapping[str, str] = field(default_factory=dict)
-    cost: float = 0  #: Of those guesses.
+    cut: Cut = ()
     notes: tuple[str, ...] = ()
 
-    def guessing(self, part: str, role: str, cost: float = 0, **changes: Any) -> Self:
-        """Return the table with a guess about a part of the text, and the changes that follow."""
-        guesses = {**self.guesses, part: role}
-        return replace(self, guesses=guesses, cost=self.cost + cost, **changes)
+    @property
+    def cells(self) -> Sequence[Sequence[str]]:
+        """The rows, which are none until they are found."""
+        return self.rows or ()
 
     @cached_property
     def signs(self) -> frozenset[str]:
         """The different signs, blanks aside."""
-        return frozenset().union(*set(self.rows)) - {BLANK}
-
-    @property
-    def width(self) -> int | None:
-        """The width that a header gives."""
-        return self.header.grid.width if self.header else None
-
-    @property
-    def height(self) -> int | None:
-        """The height that a header gives."""
-        return self.header.grid.height if self.header else None
-
-    @property
-    def numeric(self) -> bool:
-        """Whether every cell is a whole number, as in an array."""
-        return all(sign.removeprefix("-").isdigit() for sign in self.signs)
+        return frozenset().union(*set(self.cells)) - {BLANK}
 
     def count(self, sign: str) -> int:
         """Return how many cells have a sign."""
-        return sum(row.count(sign) for row in self.rows)
+        return sum(row.count(sign) for row in self.cells)
 
-    def total(self, flags: int) -> int | None:
-        """Return the mine total that the text gives, on a board with so many flags."""
-        if self.header and self.header.mine_total is not None:
-            return self.header.mine_total
-        if self.mine_total is None and self.mines_left is not None:
-            return self.mines_left + flags
-        return self.mine_total
+    def sized(self, width: int, height: int | None = None) -> list["Table"]:
+        """Return the table with a size for its rows to have; nothing, if it has another."""
+        height = height or self.height
+        if self.width not in (None, width) or self.height not in (None, height):
+            return []
+        return [replace(self, width=width, height=height)]
 
-    def translated(self, meaning: Mapping[str, str]) -> Sheet:
-        """Return the rows as lines, with each sign replaced by the character that it means."""
-        characters = str.maketrans({sign: new for sign, new in meaning.items() if len(sign) == 1})
-
-        def translate(row: Sequence[str]) -> str:
-            if isinstance(row, str):
-                return row.translate(characters)
-            return "".join([meaning.get(sign, sign) for sign in row])
-
-        return self.sheet.with_lines(list(map(translate, self.rows)))
-
-    def grid_for(self, sheet: Sheet) -> Grid:
+    def grid(self, rows: list[str]) -> Grid:
         """Return the header's grid, or else the plain one that some finished rows make."""
-        return self.header.grid if self.header else Grid(len(sheet.lines[0]), len(sheet.lines))
+        return self.header.grid if self.header else Grid(len(rows[0]), len(rows))
 
     def bad_sign(self, signs: Collection[str], expected: str) -> InputError:
         """Return an error that points to the first cell with one of these signs."""
         row, sign = next(
-            (row, sign) for row, cells in enumerate(self.rows) for sign in cells if sign in signs
+            (row, sign) for row, cells in enumerate(self.cells) for sign in cells if sign in signs
         )
         line = self.sheet.lines[row]  # It is empty where the rows were lists, and not text.
-        col = line.find(sign) if line else self.rows[row].index(sign)
+        col = line.find(sign) if line else self.cells[row].index(sign)
         return self.sheet.fault(row, f"{quoted(sign)} is not {expected}", col if col >= 0 else None)
 
-    def check_shape(self, sheet: Sheet) -> None:
-        """Refuse rows that are ragged, or not of the size that the text gives."""
+    def spelled(self, meaning: Mapping[str, str]) -> Sheet:
+        """Return the rows with each sign replaced by the character that it means, and no margin.
+
+        Blanks stay. If they have no meaning, one among the cells is an error, as are ragged rows.
+        """
+        blank = meaning.get(BLANK)
+        words = {**meaning, BLANK: BLANK}
+        characters = str.maketrans({sign: it for sign, it in words.items() if len(sign) == 1})
+        sheet = self.sheet.with_lines(
+            [
+                row.translate(characters)
+                if isinstance(row, str)
+                else "".join(map(words.get, row, row))
+                for row in self.cells
+            ]
+        )
+        if self.blanks is not Blanks.CELLS:
+            in_layout = blank not in (None, ZERO, COVERED)
+            sheet = self._padded(sheet) if in_layout else self._without_margins(sheet, blank)
+        if blank is None:
+            _check_no_blank(sheet)
         sheet.check_shape(self.width, self.height)
-        found = [len(sheet.lines[0]), len(sheet.lines)]
-        if any(self.sides.count(side) > found.count(side) for side in self.sides):
-            raise sheet.fault(0, f"the rows make a {found[0]}x{found[1]} board, not the size given")
+        return sheet
+
+    def _padded(self, sheet: Sheet) -> Sheet:
+        """Take every line for a row of a layout, and give back the spaces that editors strip."""
+        rows = [line.rstrip() if self.width else line for line in sheet.lines]
+        while self.height and len(rows) > self.height and not rows[-1]:
+            rows.pop()
+        width = self.width or max(map(len, rows), default=0)
+        self.limit.check(width, len(rows))
+        return sheet[: len(rows)].with_lines([row.ljust(width) for row in rows])
+
+    def _without_margins(self, sheet: Sheet, blank: str | None) -> Sheet:
+        """Take off the blanks along each side, unless they can be cells that mean `blank`."""
+
+        def are_cells(beside: str, room: bool) -> bool:
+            # A zero has no covered neighbour.
+            clash = re.search("[^0-8 ]" if blank == ZERO else ZERO, beside)
+            return blank is not None and room and not clash
+
+        lines = sheet.lines
+        filled = [row for row, line in enumerate(lines) if line.strip()]
+        rows = [lines[row] for row in filled]
+        top, bottom = filled[0], filled[-1] + 1
+        left = min(len(row) - len(row.lstrip()) for row in rows)
+        right = max(len(row.rstrip()) for row in rows)
+        taller, wider = bottom - top != self.height, right - left != self.width
+        while top > 0 and len(lines[top - 1]) >= right and are_cells(rows[0], taller):
+            top -= 1
+        while bottom < len(lines) and len(lines[bottom]) >= right and are_cells(rows[-1], taller):
+            bottom += 1
+        if are_cells("".join(row[left : left + 1] for row in rows), wider):
+            left = 0
+        if are_cells("".join(row[right - 1 : right] for row in rows), wider):
+            right = max(right, (min if blank == ZERO else max)(map(len, rows)))
+        lines = [line[left:right] if blank or line.strip() else "" for line in lines[top:bottom]]
+        sheet = sheet[top:bottom].with_lines(lines).without_gaps(self.height)
+        self.limit.check(right - left, len(sheet.lines))
+        return _with_zeros_restored(sheet) if blank == ZERO and sheet.holds(BLANK) else sheet
 
 
-#: One way to take a text, or the reason why that way fails.
-Candidate: TypeAlias = Table | InputError
+def _with_zeros_restored(sheet: Sheet) -> Sheet:
+    """Give back the blank zeros that an editor stripped from the ends of lines."""
+    lines, rows = sheet.lines, []
+    width = max(map(len, lines))
+    for row, line in enumerate(lines):
+        beside = "".join(near[max(len(line) - 1, 0) :] for near in lines[max(row - 1, 0) : row + 2])
+        rows.append(line if re.search("[^0-8 ]", beside) else line.ljust(width))
+    return sheet.with_lines(rows)
+
+
+def _check_no_blank(sheet: Sheet) -> None:
+    row = next((row for row, line in enumerate(sheet.lines) if BLANK in line), None)
+    if row is not None:
+        col = sheet.lines[row].index(BLANK)
+        if len(sheet.lines) > 1 and all(line[col : col + 1] == BLANK for line in sheet.lines):
+            raise sheet.fault(row, SIDE_BY_SIDE)
+        raise sheet.fault(row, "a cell is missing here", col)
 
 
 def as_sign(word: str, named: Collection[str] = ()) -> str | None:
@@ -150,17 +190,14 @@ def as_sign(word: str, named: Collection[str] = ()) -> str | None:
     return _WORDS.get(word.lower())
 
 
-def as_row(words: Iterable[str], named: Collection[str] = ()) -> Sequence[str] | None:
+def as_row(words: Sequence[str], named: Collection[str] = ()) -> Sequence[str] | None:
     """Return the signs that words stand for, or None if one of them is not a cell."""
-    signs = []
-    for word in words:
-        if (sign := as_sign(word, named)) is None:
-            return None
-        signs.append(sign)
-    return packed(signs)
+    signs = {word: sign for word in set(words) if (sign := as_sign(word, named))}
+    return packed(map(signs.__getitem__, words)) if signs.keys() >= set(words) else None
 
 
-def packed(signs: Sequence[str]) -> Sequence[str]:
+def packed(signs: Iterable[str]) -> Sequence[str]:
     """Return a row as a string if every sign is one character, and otherwise as a tuple."""
-    text = "".join(signs)
-    return text if len(text) == len(signs) else tuple(signs)
+    row = tuple(signs)
+    text = "".join(row)
+    return text if len(text) == len(row) else row

@@ -13,7 +13,6 @@ from sapper.core.grid import Cell, Limit, cell_name, parse_cell
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, marked
 from sapper.core.words import listed, printable, quoted
-from sapper.formats.decoding import decode
 from sapper.play.training.course import course_files, lesson_name
 from sapper.play.training.exercise import Goal, PuzzleGame, Task
 from sapper.solver.analysis import Analysis, solve, with_flags_trusted
@@ -45,12 +44,11 @@ class Lesson(NamedTuple):
 @cache
 def course() -> list[Lesson]:
     """Return Sapper's own lessons, in order."""
-    return [read_lesson(file.read_bytes(), file.name) for file in course_files().values()]
+    return [read_lesson(file.read_text("utf-8"), file.name) for file in course_files().values()]
 
 
-def read_lesson(data: bytes, file_name: str) -> Lesson:
-    """Read a lesson's file. `check_lesson` tells whether its boards can be solved."""
-    text = decode(data, file_name)
+def read_lesson(text: str, file_name: str) -> Lesson:
+    """Read the text of a lesson's file. `check_lesson` tells whether its boards can be solved."""
     with _place(file_name):
         try:
             written = tomllib.loads(text)
