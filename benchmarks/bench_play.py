@@ -1,6 +1,7 @@
 """The full-screen game through a real pseudo-terminal: start, input, memory and idling (Linux)."""
 
 import os
+import subprocess
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from tempfile import TemporaryDirectory
 from textual.geometry import Size
 
 from benchmarks.measure import report
-from benchmarks.pseudo_terminal import SIZE, Program, sapper
+from benchmarks.pseudo_terminal import SIZE, SOURCE, Program, sapper
 from sapper.core.board import Board
 from sapper.core.dealing import deal
 from sapper.core.game import Game
@@ -30,6 +31,7 @@ class Empty(App):
 Empty().run()
 """
 HUGE = "1000x1000/206250"  # As dense as Expert.
+RELEASE = "3f99465"  # The commit of the last release.
 STARTS, CLICKS, IDLE_SECONDS = 12, 40, 8
 
 
@@ -45,7 +47,7 @@ def first_frame(home: Path) -> None:
     report("first frame", figure, "within 1.3x", ratio <= 1.3)
 
 
-def latencies(home: Path, name: str) -> Iterator[tuple[str, float]]:
+def latencies(home: Path, name: str, source: Path = SOURCE) -> Iterator[tuple[str, float]]:
     """Each input's kind and its seconds to the screen. Every flag and click is a saved move."""
     board = Board.parse(name)
     grid = board.grid
@@ -54,7 +56,7 @@ def latencies(home: Path, name: str) -> Iterator[tuple[str, float]]:
     viewport = Viewport(grid, places.size, *places.board.size)
     viewport.frame([grid.middle])
     sight = [(row, col) for row in viewport.rows.range for col in viewport.cols.range]
-    with sapper(home, name, "--guess", "--seed", "bench") as game:
+    with sapper(home, name, "--guess", "--seed", "bench", source=source) as game:
         game.answer(" ")
         game.drain(0.7)
         for cell in sight[len(sight) // 4 :]:
@@ -99,8 +101,9 @@ def cpu_seconds(pid: int) -> float:
     return sum(int(its[11]) + int(its[12]) for its in fields) / os.sysconf("SC_CLK_TCK")
 
 
-def at_rest(home: Path) -> None:
-    with sapper(home, "expert") as game:
+def at_rest(home: Path, source: Path = SOURCE) -> tuple[float, float, float]:
+    """On Expert with a hint and the overlay: all MB, the worker's MB, and the share of a CPU."""
+    with sapper(home, "expert", "--seed", "bench", source=source) as game:
         for key in " oiii":
             game.answer(key)
             game.drain(0.4)
@@ -111,15 +114,45 @@ def at_rest(home: Path) -> None:
         share = (cpu_seconds(pid) - before) / (time.perf_counter() - start)
         pages = [int((entry / "statm").read_text().split()[1]) for entry in family(pid)]
     own, *worker = (count * os.sysconf("SC_PAGE_SIZE") / 1e6 for count in pages)
-    total = own + sum(worker)
-    figure = f"{total:.0f} MB, of which the worker {sum(worker):.0f}"
+    return own + sum(worker), sum(worker), share
+
+
+def memory_and_idling(home: Path) -> None:
+    total, worker, share = at_rest(home)
+    figure = f"{total:.0f} MB, of which the worker {worker:.0f}"
     report("memory on Expert, with hint and overlay", figure, "under 80 MB", total < 80)
     report("CPU while idle, clock running", f"{share:.1%}", "under 2%", share < 0.02)
 
 
+def beside_the_release(folder: Path) -> None:
+    """The two take turns, each with a history of its own. A tenth is allowed for noise."""
+    archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=SOURCE.parent)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    both = (folder / "ours", SOURCE), (folder / "release", folder / "src")
+
+    def compare(what: str, unit: str, ours: float, theirs: float) -> None:
+        figure = f"{ours:.1f} {unit}, {ours / theirs:.2f}x the release's {theirs:.1f}"
+        report(what, figure, "within 1.1x", ours <= 1.1 * theirs)
+
+    def start(home: Path, source: Path) -> float:
+        with sapper(home, source=source) as game:
+            return game.first_frame * 1e3
+
+    starts = [[start(*it) for it in both] for _ in range(STARTS)]
+    compare("first frame", "ms", *map(min, zip(*starts, strict=True)))
+    for name in ("expert", HUGE):
+        turns = zip(*(latencies(home, name, source) for home, source in both), strict=True)
+        clicks = [
+            (ours * 1e3, theirs * 1e3) for (kind, ours), (_, theirs) in turns if kind == "click"
+        ]
+        compare(f"click to screen, {name}", "ms", *map(median, zip(*clicks, strict=True)))
+    compare("memory on Expert, with hint and overlay", "MB", *(at_rest(*it)[0] for it in both))
+
+
 def main() -> None:
     with TemporaryDirectory() as folder:
-        home = Path(folder)
+        home = Path(folder) / "home"
         first_frame(home)
         input_to_screen(home)
-        at_rest(home)
+        memory_and_idling(home)
+        beside_the_release(Path(folder))

@@ -9,6 +9,7 @@ from typing import Self
 
 import pexpect
 
+SOURCE = Path(__file__).resolve().parents[1] / "src"
 SIZE = (80, 24)
 _QUIET = 0.03
 
@@ -16,9 +17,11 @@ _QUIET = 0.03
 class Program:
     """Python with these arguments. `first_frame` is the seconds until `ready` was drawn."""
 
-    def __init__(self, arguments: list[str], home: Path, ready: bytes) -> None:
+    def __init__(
+        self, arguments: list[str], home: Path, ready: bytes, source: Path = SOURCE
+    ) -> None:
         terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
-        environment = {**terminal, "SAPPER_HOME": str(home)}
+        environment = {**terminal, "SAPPER_HOME": str(home), "PYTHONPATH": str(source)}
         start = time.perf_counter()
         self.child = pexpect.spawn(
             sys.executable, arguments, env=environment, dimensions=SIZE[::-1]
@@ -51,6 +54,6 @@ class Program:
         return last
 
 
-def sapper(home: Path, *arguments: str) -> Program:
-    """The game, once its footer is drawn."""
-    return Program(["-m", "sapper", *arguments], home, b"quit")
+def sapper(home: Path, *arguments: str, source: Path = SOURCE) -> Program:
+    """The game whose package is in `source`, once its footer is drawn."""
+    return Program(["-m", "sapper", *arguments], home, b"quit", source)

@@ -98,9 +98,10 @@ class Ask(DialogScreen[Command]):
     def compose(self) -> ComposeResult:
         """Yield any line to type, the question or what was wrong, and the buttons."""
         dialog = self._dialog
-        with Box(
-            dialog.title, f"Enter {'choose' if dialog.entry is None else 'accept'} · Esc cancel"
-        ):
+        keys = f"Enter {'choose' if dialog.entry is None else 'accept'}"
+        if dialog.options[1:]:
+            keys = " · ".join(f"{it.label[0]} {it.label}".lower() for it in dialog.options)
+        with Box(dialog.title, f"{keys} · Esc cancel"):
             if dialog.entry is not None:
                 yield Input(
                     dialog.entry, select_on_focus=not dialog.error, compact=True, classes="row last"
