@@ -4,12 +4,26 @@ from collections import Counter
 
 import pytest
 
-from sapper import Game, InputError, Layout, Level, Move, Puzzle, hint, puzzle, solve, why
+from sapper import (
+    Board,
+    Game,
+    InputError,
+    Layout,
+    Level,
+    Move,
+    Puzzle,
+    cell_name,
+    deal,
+    hint,
+    puzzle,
+    solve,
+    why,
+)
 from sapper.core.dealing import Dice
 from sapper.core.grid import Grid
 from sapper.core.replay import Event, Replay
 from sapper.core.turns import SYMMETRIES
-from sapper.solver.puzzles import fresh, mistakes
+from sapper.solver.puzzles import fresh
 from sapper.solver.puzzles.mistakes import mistakes_in
 from sapper.solver.puzzles.puzzle import KINDS, PATTERNS, Kind
 from tests.play.hosts import FIELD
@@ -142,15 +156,13 @@ def test_a_blunder_with_no_safe_cell_asks_for_the_mine():
     assert list(mistakes_in(replay_of(layout, "open A3", "open B1"))) == []
 
 
-def test_on_a_large_board_a_card_has_the_part_around_the_mistake(monkeypatch):
-    monkeypatch.setattr(mistakes, "_WHOLE_CELLS", 20)
-    monkeypatch.setattr(mistakes, "_WINDOW", Grid(6, 4))
-    replay = replay_of(FIELD, "open A1", "open B5")
+def test_on_a_large_board_a_card_has_the_part_around_the_mistake():
+    layout = deal(Board.parse("60x50/600"), (25, 30), "a", "opening")
+    game = Game(layout)
+    mine = min(solve(game).mines)
+    replay = replay_of(layout, "open Z31", f"open {cell_name(mine)}")
     [part], [whole] = mistakes_in(replay, for_drill=True), mistakes_in(replay)
-    assert (part.puzzle.position, part.place) == (
-        position_of("o01--- o01--- o012-- o001--"),
-        (1, 3),
-    )
-    assert {(row, col + 1) for row, col in part.puzzle.safe} <= solve(whole.puzzle.position).safe
-    monkeypatch.setattr(mistakes, "_WINDOW", Grid(2, 2))
-    assert list(mistakes_in(replay, for_drill=True)) == []
+    assert (part.puzzle.position.grid, whole.puzzle.position.grid) == (Grid(30, 16), game.grid)
+    down, right = whole.place[0] - part.place[0], whole.place[1] - part.place[1]
+    safe = {(row + down, col + right) for row, col in part.puzzle.safe}
+    assert set() < safe <= solve(game).safe

@@ -100,6 +100,7 @@ async def test_nothing_is_replaced_or_left_behind_unasked(tmp_path):
     (path := tmp_path / "a.txt").write_text("my notes")
     async with editing("1-\n--", path="a.png", doubtful=frozenset([(1, 1), (1, 0)])) as player:
         await player.press("f", "q")
+        assert "s save · d discard" in player.text
         await player.click(player.find("Cancel"))
         await player.press("ctrl+s")
         assert "1 doubtful cell will be saved as covered" in " ".join(

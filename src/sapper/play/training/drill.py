@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from importlib import import_module
 
-from sapper.core.dealing import Dice, Level, Seed
+from sapper.core.dealing import ALL_MINES, Dice, Level, Seed
 from sapper.core.game import Move
 from sapper.core.grid import describe_variant
 from sapper.core.position import FLAG, Position, marked
@@ -118,7 +118,7 @@ class Drill(Trainer):
         while True:
             made = puzzle(kind.level, self._dice.exactly_below(2**64), pattern=kind.pattern)
             position = made.position
-            if kind.pattern != "all-mines":
+            if kind.pattern != ALL_MINES:
                 plain = position.grid.cells(Knowledge.of(position, Budget()).where(MINE))
                 position = marked(position, plain, FLAG)
             # That every cell is safe is the point of counting. Elsewhere it would reward any click.
