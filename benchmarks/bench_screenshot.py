@@ -1,6 +1,10 @@
-"""Screenshots: how many real ones are read right, and the time and memory of a large one."""
+"""Screenshots: how many are read right, how many copies mislead, and the cost of a large one.
+
+The copies are made from the folder `$SCREENSHOT_GAMES`, which `screenshot_games` fills.
+"""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +14,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.measure import report
+from benchmarks.screenshot_copies import claims_of, copies_of, originals_in
 from sapper import Board, Game, SapperError, deal
 from sapper.formats.screenshot import read_screenshot
 from sapper.formats.screenshot.decoding import open_picture
@@ -18,7 +23,7 @@ from tests.support import DATA
 
 SCALES = 0.6, 2
 JPEG_QUALITY = 75
-LEAST_RIGHT = 17 / 19
+COPIES = 1000
 
 #: A small process starts the command, since a child's peak memory includes its parent's.
 MEASURE = """
@@ -29,36 +34,43 @@ print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).
 """
 
 
-def verdict(data: bytes, rows: list[str]) -> str:
-    """Return `right`, `warned` or `silent`. A flag or a mine counts as a covered cell."""
+def is_read_right(data: bytes, rows: list[str]) -> bool:
+    """Return whether the size, the numbers and the covered cells are right, with some trusted."""
     try:
-        reading = read_screenshot(data)
+        found = read_screenshot(data)
     except SapperError:
-        return "warned"
+        return False
     plain = str.maketrans("F*", "--")
-    if " ".join(reading.position.rows).translate(plain) == " ".join(rows).translate(plain):
-        return "right"
-    return "warned" if reading.doubtful or reading.doubtful_size else "silent"
+    same = " ".join(found.position.rows).translate(plain) == " ".join(rows).translate(plain)
+    return same and len(found.doubtful) < found.position.grid.size
 
 
 def accuracy() -> None:
     folder = DATA / "screenshots"
     cases = json.loads((folder / "expected.json").read_text(encoding="utf-8"))["screenshots"]
-    silent = tried = 0
+    cases = [case for case in cases if case["rows"] and not case["hard"]]
     for scale in (None, *SCALES):
-        counted = []
-        for case in (case for case in cases if case["rows"]):
+        right = 0
+        for case in cases:
             data = (folder / case["file"]).read_bytes()
             if scale:
                 data = saved(open_picture(data), "JPEG", scale, quality=JPEG_QUALITY)
-            found = verdict(data, case["rows"])
-            silent, tried = silent + (found == "silent"), tried + 1
-            if not case["hard"]:
-                counted.append(found == "right")
-        what = f"scaled by {scale}, as JPEG" if scale else "as they are"
-        right, met = f"{sum(counted)} of {len(counted)}", sum(counted) / len(counted) >= LEAST_RIGHT
-        report(f"screenshots read right, {what}", right, "17 of 19", met)
-    report("wrong with no warning, hard ones included", f"{silent} of {tried}", "none", not silent)
+            right += is_read_right(data, case["rows"])
+        figure = f"{right} of {len(cases)}"
+        if scale:
+            report(f"screenshots read right, scaled by {scale}, as JPEG", figure)
+        else:
+            report("screenshots read right, as they are", figure, "all", right == len(cases))
+
+
+def safety(folder: Path) -> None:
+    originals = originals_in(folder)
+    claims = [claims_of(copy) for copy in copies_of(originals, COPIES, seed=0)]
+    wrong, proving = sum(bool(c.wrong) for c in claims), sum(bool(c.proved) for c in claims)
+    what = f"crops and shrunk copies of {len(originals)} pictures"
+    report(f"{what}: a wrong cell", f"{wrong} of {COPIES}", "none", not wrong)
+    cells = sum(len(c.proved) for c in claims)
+    report(f"{what}: a proof", f"{proving} of {COPIES}, {cells} cells in all")
 
 
 def desktop(rows: list[str], cell: int) -> bytes:
@@ -103,3 +115,7 @@ def main() -> None:
         accuracy()
     else:
         report("screenshots read right", "not measured: the sample files are absent")
+    if folder := os.environ.get("SCREENSHOT_GAMES"):
+        safety(Path(folder))
+    else:
+        report("crops and shrunk copies", "not measured: SCREENSHOT_GAMES is not set")

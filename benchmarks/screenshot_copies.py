@@ -14,8 +14,7 @@ from sapper.formats.screenshot import Geometry, read_screenshot
 from sapper.formats.screenshot.decoding import open_picture
 from tests.formats.screenshot.painter import saved
 
-KINDS = "crop", "crop on a page", "shrunk", "shrunk crop"
-PAGE_COLOURS = "white", "white", "#f3f3f3", "#1a1a1b", "black", "#dae0e6"
+KINDS = "crop", "crop on a page", "shrunk", "shrunk crop", "shrunk crop on a page"
 SHRUNK_CELLS = 7, 20  #: The least and most pixels across a cell of a shrunk copy.
 JPEG_QUALITIES = 50, 90
 
@@ -127,15 +126,19 @@ def _cropped(original: Original, rng: Random) -> tuple[Image.Image, Geometry]:
 
 
 def _on_page(picture: Image.Image, geometry: Geometry, rng: Random) -> tuple[Image.Image, Geometry]:
-    """Put a picture on a plain page. Every third page has text above and below, as a post does."""
+    """Put a picture on a light or dark page. A third have text, and a fifth outline the picture."""
     cell = geometry.cell_height
     left, top, right, bottom = (round(cell * rng.uniform(0.2, 4)) for _ in range(4))
     size = left + picture.width + right, top + picture.height + bottom
-    page = Image.new("RGB", size, rng.choice(PAGE_COLOURS))
+    level = rng.choice([255, 255, 0, rng.randint(215, 250), rng.randint(10, 60)])
+    page = Image.new("RGB", size, (level,) * 3)
+    pen, font = ImageDraw.Draw(page), ImageFont.load_default(max(0.6 * cell, 8))
     if rng.random() < 1 / 3:
-        pen, font = ImageDraw.Draw(page), ImageFont.load_default(max(0.6 * cell, 8))
         pen.text((4, top - 1.2 * cell), "Stuck after 25 minutes: is this a guess?", "grey", font)
-        pen.text((4, size[1] - bottom + 0.5 * cell), "12 comments   Share   Save", "grey", font)
+        footer = f"{rng.randint(2, 12)}   comments   Share   Save"
+        pen.text((4, size[1] - bottom + 0.5 * cell), footer, "grey", font)
+    if rng.random() < 1 / 5:
+        pen.rectangle((left - 1, top - 1, size[0] - right, size[1] - bottom), "grey")
     page.paste(picture, (left, top))
     return page, _moved(geometry, left, top)
 

@@ -8,8 +8,9 @@ import sys
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from sapper import Position, read_position
 from sapper.core.cut import EDGES
 from sapper.core.errors import FormatError, GaveUp, LimitError
 from sapper.core.grid import Limit
@@ -194,6 +195,13 @@ def test_a_symbol_that_is_unknown_is_doubtful(sapper, tmp_path):
     assert "doubtful cell: G3" in notes(sapper, tmp_path, paint(rows))
 
 
+def test_a_doubtful_number_is_covered_once_it_is_converted_or_read(sapper, tmp_path):
+    paint([BEGINNER[0], "000121011", *BEGINNER[2:]]).save(shot := tmp_path / "shot.png")
+    converted = Position.parse(sapper("convert", shot, "--to", "text").out)
+    assert converted == read_position(shot)
+    assert (converted[1, 4], converted[5, 5]) == ("-", "3")
+
+
 def test_a_long_list_of_doubtful_cells_is_cut_short(sapper, tmp_path, monkeypatch):
     monkeypatch.setattr(screenshot, "MOST_NAMED", 2)
     window = paint([*BEGINNER[:7], "-K--K--K-", BEGINNER[8]])
@@ -207,6 +215,8 @@ def test_tiny_cells_are_shown_and_prove_nothing(sapper, tmp_path):
     outcome = sapper("solve", shot)
     assert "the cells are too small" in outcome.err
     assert "sapper edit" in outcome.out
+    with pytest.raises(FormatError, match="the cells are too small"):
+        read_position(shot)
 
 
 def test_blank_cells_that_pass_for_covered_are_found_out_by_the_numbers(monkeypatch):
@@ -249,12 +259,13 @@ def test_many_contradictions_put_every_number_in_doubt(monkeypatch):
     assert found.warnings == ("too many numbers are unclear or contradict each other",)
 
 
-def test_a_position_too_hard_to_check_is_still_read(monkeypatch):
+def test_a_contradiction_that_is_too_hard_to_find_puts_every_cell_in_doubt(monkeypatch):
     def give_up(*_, **__):
         raise GaveUp("too hard")
 
     monkeypatch.setattr(reader, "solve", give_up)
-    assert read(BEGINNER).position.rows == BEGINNER
+    assert not read(BEGINNER).doubtful
+    assert len(read([BEGINNER[0], "000121011", *BEGINNER[2:]]).doubtful) == 81
 
 
 def test_cells_cut_in_half_are_left_out_and_the_edges_named():
@@ -325,8 +336,47 @@ def test_a_crop_between_cells_is_cut_whatever_page_it_lies_on(skin, colour):
     assert (position.rows, position.cut) == ([row[1:] for row in BEGINNER[1:8]], EDGES)
 
 
+@pytest.mark.parametrize("sliver", [0, 3])
+def test_a_pages_outline_and_text_do_not_make_a_crop_whole(sliver):
+    rows = [row + "---" for row in BEGINNER] + ["-" * 12] * 3
+    part = paint(rows).crop((30, 70, 30 + 9 * 24 + sliver, 70 + 9 * 24 + sliver))
+    page = on_page(ImageOps.expand(part, 1, "blue"))
+    font = ImageFont.load_default(16)
+    ImageDraw.Draw(page).text((80, 92 + part.height), "8    comments", "black", font)
+    position = read_screenshot(saved(page)).position
+    assert (position.rows, position.cut, position.mine_total) == (BEGINNER, EDGES, None)
+
+
+def test_a_busy_picture_around_a_board_is_no_frame():
+    wallpaper = Image.frombytes("RGB", (140, 120), random.Random(1).randbytes(50_400))
+    wallpaper = wallpaper.resize((280, 240))
+    wallpaper.paste(paint(BEGINNER[:7], margins=(0, 0, 0, 0)), (32, 36))
+    assert read_screenshot(saved(wallpaper)).position.cut == EDGES
+
+
+def test_a_margin_that_passes_for_covered_cells_is_doubtful(monkeypatch):
+    def with_the_margin(*args):
+        board = boards.find_boards(*args)[0]
+        parts = np.concatenate([board.parts, board.parts[-1:]])
+        return [board._replace(block=board.block._replace(rows=10), parts=parts)]
+
+    monkeypatch.setattr(reader, "find_boards", with_the_margin)
+    found = read(BEGINNER, CHEQUERED)
+    assert found.doubtful == {(9, col) for col in range(9)}
+    assert "bottom" in found.position.cut
+
+
 def test_a_board_ends_where_its_programs_background_begins():
     assert read(BEGINNER[:7], DARK, status="Time 35").position.cut == ()
+
+
+def test_a_white_background_is_the_programs_only_between_two_toolbars():
+    window = paint(BEGINNER[:7], CHEQUERED._replace(page="white", gap=2), margins=(30, 70, 30, 70))
+    pen = ImageDraw.Draw(window)
+    pen.rectangle((0, 0, window.width, 20), "navy")
+    assert read_screenshot(saved(window)).position.cut == EDGES
+    pen.rectangle((0, window.height - 20, *window.size), "navy")
+    assert read_screenshot(saved(window)).position.cut == ()
 
 
 def test_a_board_ends_at_a_frame():

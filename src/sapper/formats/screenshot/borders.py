@@ -8,8 +8,11 @@ Each edge is judged by *profiles*. A profile describes one cell's width of the p
 edge outwards: the least and greatest red, green and blue of each line of pixels.
 """
 
+from enum import Enum, auto
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from sapper.core.cut import EDGES
 from sapper.formats.screenshot.boards import Block, FoundBoard, from_edge
@@ -26,7 +29,9 @@ from sapper.formats.screenshot.pixels import (
 LEAST_MARGIN = 0.3  #: In cells. A narrower strip of background may be the gap before more cells.
 BLUR = 1.5  #: How many of the picture's pixels a sharp line may be spread over, or misplaced by.
 ALIKE = 12  #: Two lines match if their colours differ by less, in levels of 255.
-SAME_COLOUR = 5  #: The same for two plain areas, in which noise evens out.
+SAME_COLOUR = 3  #: The same for two plain areas, in which noise evens out.
+NOISE = 2  #: The most by which nearby pixels of a plain area differ.
+BROAD_FRAME = 0.25  #: In cells.
 MOST_MATCHES = 0.25  #: More cells may follow if a larger share of an edge looks as if they did.
 MOST_SAMPLES = 300  #: How many of the board's cells an edge is compared with.
 LEAST_SHARE = 0.1  #: Of the cells, in which a margin's colour must show to be the program's own.
@@ -35,32 +40,48 @@ SEARCH_CELL = 12  #: A cell's side in the picture that is searched for toolbars 
 EXTREME = 8  #: A colour this close to white or black is any page's, and not a program's own.
 
 
-def open_edges(picture: Pixels, board: FoundBoard) -> frozenset[str]:
+class _End(Enum):
+    """How an edge shows that the board ends there."""
+
+    NOT_SEEN = auto()
+    FAINT = auto()  #: By a thin frame or by the background, which a page can imitate.
+    CLEAR = auto()  #: By a broad frame.
+
+
+def cut_edges(picture: Pixels, board: FoundBoard) -> frozenset[str]:
     """Return the edges at which the board is not seen to end."""
-    block = board.block
-    pixels = _ringed(picture, block)
-    rooms = dict(zip(EDGES, block.room(size_of(picture)), strict=True))
-    return frozenset(
-        edge
-        for edge in EDGES
-        if edge in board.clipped or not _ends(picture, board, pixels, edge, rooms[edge])
-    )
+    pixels = _ringed(picture, board.block)
+    rooms = dict(zip(EDGES, board.block.room(size_of(picture)), strict=True))
+    ends = {
+        edge: _end(picture, board, pixels, edge, room)
+        for edge, room in rooms.items()
+        if room >= LEAST_MARGIN / 3 and edge not in board.clipped
+    }
+    # Cells that stop for no visible reason suggest a crop on a page, so faint ends do not count.
+    on_page = _End.NOT_SEEN in ends.values()
+    believed = {_End.CLEAR} if on_page else {_End.CLEAR, _End.FAINT}
+    return frozenset(edge for edge in EDGES if ends.get(edge) not in believed)
 
 
-def margin_cells(picture: Pixels, block: Block) -> Mask:
-    """Return the outer rows and columns that are one plain colour, and so may be only a margin."""
-    pixels = _ringed(picture, block)
-    margins = np.zeros((block.rows, block.cols), bool)
+def margin_cells(picture: Pixels, block: Block, numbers: Mask, cut: frozenset[str]) -> Mask:
+    """Return the outer rows and columns that show no division into cells: they may be a margin."""
+    pixels, margins = _ringed(picture, block).astype(np.int16), np.zeros_like(numbers)
     for edge in EDGES:
-        turned, lines = from_edge(pixels, edge)[:, CELL + 4 : -CELL - 4], from_edge(margins, edge)
-        for line in range(len(lines)):
-            strip = turned[(line + 1) * CELL - 3 : (line + 2) * CELL - 6].astype(np.int16)
-            across = np.ptp(np.median(strip, axis=1), axis=0).max()
-            along = np.quantile(np.abs(np.diff(strip[:, ::3], axis=1)).max(axis=-1), 0.97)
-            if along > 2 or across > ALIKE:
+        turned, lines = from_edge(pixels, edge)[:, CELL:-CELL], from_edge(margins, edge)
+        for line, has_number in enumerate(from_edge(numbers, edge).any(axis=1)):
+            strip = turned[(line + 1) * CELL - 3 : (line + 2) * CELL - 6]
+            # Some programs draw their covered cells as one area, whose rim then shows the edge.
+            has_rim = edge not in cut and np.ptp(np.median(strip, axis=1), axis=0).max() > ALIKE
+            if has_number or has_rim or _is_divided(strip):
                 break
             lines[line] = True
     return margins
+
+
+def _is_divided(strip: NDArray[np.int16]) -> bool:
+    """Return whether the colour along a row of cells changes at the same place in most of them."""
+    changes = np.abs(strip - np.roll(strip, 3, axis=1)).max(axis=-1)
+    return bool(np.median(changes.reshape(len(strip), -1, CELL), axis=(0, 1)).max() > NOISE)
 
 
 def _ringed(picture: Pixels, block: Block) -> Pixels:
@@ -69,11 +90,10 @@ def _ringed(picture: Pixels, block: Block) -> Pixels:
     return Mosaic.of(picture, *ringed).pixels
 
 
-def _ends(picture: Pixels, board: FoundBoard, pixels: Pixels, edge: str, room: float) -> bool:
-    """Return whether a board ends at an edge. `room` is how many cells would fit beyond it."""
-    if room < LEAST_MARGIN / 3:
-        return False
-    blur = max(round(BLUR * CELL / min(board.block.geometry.pitch)), 1)
+def _end(picture: Pixels, board: FoundBoard, pixels: Pixels, edge: str, room: float) -> _End:
+    """Return how a board ends at an edge. `room` is how many cells would fit beyond it."""
+    zoom = CELL / min(board.block.geometry.pitch)
+    blur = max(round(BLUR * zoom), 1)
     profiles = _profiles(from_edge(pixels, edge))
     beyond = profiles[0, 1:-1, : int(min(room, 1) * CELL)]
     step = board.block.rows * board.block.cols // MOST_SAMPLES + 1
@@ -82,18 +102,20 @@ def _ends(picture: Pixels, board: FoundBoard, pixels: Pixels, edge: str, room: f
     # Text and slivers of cells vary along the edge. A frame and a background do not.
     plain = np.flatnonzero(np.ptp(lines.reshape(-1, 2, 3), axis=1).max(axis=1) < 2 * ALIKE)
     if not plain.size:
-        return False
+        return _End.NOT_SEEN
     background = lines[plain[-1]]
-    frame = plain[np.abs(lines[plain] - background).max(axis=1) > ALIKE]
-    if frame.size and not _may_be_cells(beyond[:, : frame[-1] + 1], cells, blur, background):
-        return True
+    # A frame changes both the least and the greatest colour of a line, and faint text only one.
+    change = np.abs(lines[plain] - background).reshape(-1, 2, 3).min(axis=1).max(axis=1)
+    frame = plain[change > ALIKE]
+    # The frame's outermost pixel does not count: a page may draw a line around a picture.
+    depth = frame.max(initial=0) + 1 - blur - round(zoom)
+    if depth > 0 and not _may_be_cells(beyond[:, :depth], cells, blur, background):
+        return _End.CLEAR if depth >= BROAD_FRAME * CELL else _End.FAINT
     parts = from_edge(board.parts, edge).argmax(axis=-1).ravel()[::step]
     closed = cells[(parts != Part.BLANK) & (parts != Part.NUMBER)]
-    return (
-        room >= LEAST_MARGIN
-        and not _may_be_cells(beyond, closed, blur, background)
-        and _is_own_background(picture, board, background, cells)
-    )
+    if room < LEAST_MARGIN or _may_be_cells(beyond, closed, blur, background):
+        return _End.NOT_SEEN
+    return _End.FAINT if _is_own_background(picture, board, background, cells) else _End.NOT_SEEN
 
 
 def _profiles(pixels: Pixels) -> Floats:

@@ -71,8 +71,11 @@ def is_part_of_preset(rows: int, cols: int, total: int) -> bool:
     )
 
 
-def counted_total(picture: Pixels, block: Block, flags: int) -> int | None:
-    """Return the mine total that the counter gives on a whole board with this many flags."""
+def counted_total(picture: Pixels, block: Block, flags: int, whole: bool) -> int | None:
+    """Return the mine total that the counter gives on a board with this many flags.
+
+    Unless the board is known to be `whole`, a bare number is ignored: it may be a page's text.
+    """
     words = _words_around(picture, block)
     usual = usual_total(block.rows, block.cols)
     totals = []
@@ -84,7 +87,7 @@ def counted_total(picture: Pixels, block: Block, flags: int) -> int | None:
         elif word.display and re.fullmatch(r"0?\d{3}", word.text):
             totals.append(int(word.text) + flags)
     numbers = {int(word.text) for word in words if word.text.isdigit()}
-    if usual and (usual in numbers or usual - flags in numbers):
+    if whole and usual and (usual in numbers or usual - flags in numbers):
         totals.append(usual)
     least, most = (density * block.rows * block.cols for density in DENSITIES)
     believable = {total for total in totals if least <= total <= most}

@@ -1,6 +1,7 @@
 """From pixels to a position: runs the stages in order, and decides how far to trust them."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from sapper.core.grid import Cell
 from sapper.core.position import COVERED, Position, marked, with_cut
 from sapper.formats.screenshot import Screenshot
 from sapper.formats.screenshot.boards import FoundBoard, find_boards, from_edge
-from sapper.formats.screenshot.borders import margin_cells, open_edges
+from sapper.formats.screenshot.borders import cut_edges, margin_cells
 from sapper.formats.screenshot.cells import Cells, read_cells
 from sapper.formats.screenshot.counter import counted_total, is_part_of_preset, usual_total
 from sapper.formats.screenshot.pixels import (
@@ -20,7 +21,7 @@ from sapper.formats.screenshot.pixels import (
     reduced,
     size_of,
 )
-from sapper.solver.analysis import solve
+from sapper.solver.analysis import fits, solve
 
 WORKING_PIXELS = 9_000_000  #: A larger picture is shrunk first. A 4K screen is not.
 MOST_NONSENSE = 0.25  #: A grid is no game if a larger share of its symbols make no sense.
@@ -31,7 +32,7 @@ MOST_CANDIDATES = 4  #: How many of the boards in a picture are read.
 LEAST_SURE_CELL = 10  #: In pixels. Nothing is proved from smaller cells.
 #: Nothing is proved if a larger share of the numbers, or of the blank cells, is doubtful.
 MOST_DOUBTFUL_NUMBERS, MOST_DOUBTFUL_BLANKS = 0.15, 0.5
-CHECK_SECONDS = 1  #: For each time that the solver is asked whether a position fits.
+CHECK_SECONDS = 1  #: For each search for the numbers that contradict each other.
 MOST_CONFLICTS = 4  #: After so many separate contradictions, no number is trusted.
 
 
@@ -42,7 +43,7 @@ def read_pixels(picture: Pixels) -> Screenshot:
     games: list[tuple[FoundBoard, Cells]] = []
     for board in find_boards(picture)[:MOST_CANDIDATES]:
         if not any(other.block.overlaps(board.block) for other, _ in games):
-            cut = open_edges(picture, board) | board.unsure
+            cut = cut_edges(picture, board) | board.unsure
             cells = read_cells(picture, board, cut)
             if labels := _label_edges(cells):
                 board = board.without(labels)
@@ -80,17 +81,17 @@ def _is_game(cells: Cells) -> bool:
     if cells.signs[numbers].mean() < HIGH_MEAN or cells.position.flags:
         return True
     unclear = cells.suspect & (numbers | cells.strange)
-    return not unclear.any() and _fits(with_cut(cells.position, EDGES))
+    return not unclear.any() and fits(with_cut(cells.position, EDGES))
 
 
 def _checked(picture: Pixels, board: FoundBoard, cells: Cells) -> Screenshot:
     """Settle a board's cut and mine total, and which of its cells are doubtful."""
-    margins = margin_cells(picture, board.block)
+    margins = margin_cells(picture, board.block, cells.numbers, cells.cut)
     plain_edges = {edge for edge in EDGES if from_edge(margins, edge)[0].all()}
     cells = cells._replace(doubtful=cells.doubtful | margins, cut=cells.cut | plain_edges)
     position, geometry = _with_total(picture, board, cells), board.block.geometry
     doubtful = _cells_of(cells.doubtful) | _contradicted(position)
-    if not _fits(position) and _fits(with_cut(position, EDGES)):
+    if not fits(position) and fits(with_cut(position, EDGES)):
         position = with_cut(position, EDGES)  # A line of cells may be hidden, and not misread.
     if min(geometry.pitch) < LEAST_SURE_CELL:
         reason = "the cells are too small to read for certain"
@@ -117,36 +118,24 @@ def _with_total(picture: Pixels, board: FoundBoard, cells: Cells) -> Position:
     # A preset's size together with its total shows a whole board, but 8x8/10 may be a part of 9x9.
     if position.cut and (usual is None or size == (8, 8)):
         return position
-    total = counted_total(picture, board.block, len(position.flags))
+    total = counted_total(picture, board.block, len(position.flags), not position.cut)
     if total and is_part_of_preset(*size, total):
         return with_cut(position, EDGES)
     # The flags are added to the counter, so one that is misread makes the total wrong.
     sure = total == usual or (not position.cut and cells.flags_sure and not cells.doubtful.any())
     whole = replace(position, mine_total=total, cut=())
-    return whole if total and sure and _fits(whole) else position
-
-
-def _fits(position: Position) -> bool:
-    return _conflict(position) is None
-
-
-def _conflict(position: Position) -> frozenset[Cell] | None:
-    """Return some numbers that contradict each other, or None if none are found in time."""
-    try:
-        conflict = solve(position, timeout=CHECK_SECONDS).conflict
-    except GaveUp:
-        return None
-    return conflict.numbers if conflict else None
+    return whole if total and sure and fits(whole) else position
 
 
 def _contradicted(position: Position) -> frozenset[Cell]:
-    """Return the numbers that take part in a contradiction."""
+    """Return the numbers that take part in a contradiction, or all if there are too many."""
     found = frozenset[Cell]()
-    for _ in range(MOST_CONFLICTS):
-        numbers = _conflict(marked(position, found, COVERED))
-        if numbers is None:
-            return found
-        found |= numbers
+    with suppress(GaveUp):
+        for _ in range(MOST_CONFLICTS):
+            rest = marked(position, found, COVERED)
+            if fits(rest) or not (conflict := solve(rest, timeout=CHECK_SECONDS).conflict):
+                return found
+            found |= conflict.numbers
     return frozenset(position.grid) - position.covered
 
 
