@@ -10,8 +10,9 @@ from PIL import Image, ImageDraw, ImageFont
 from sapper import GaveUp, Position, SapperError, solve
 from sapper.core.grid import Cell
 from sapper.core.position import COVERED, marked
-from sapper.formats.screenshot import Geometry, read_screenshot
+from sapper.formats.screenshot import read_screenshot
 from sapper.formats.screenshot.decoding import open_picture
+from sapper.formats.screenshot.geometry import Geometry
 from tests.formats.screenshot.painter import saved
 
 KINDS = "crop", "crop on a page", "shrunk", "shrunk crop", "shrunk crop on a page"

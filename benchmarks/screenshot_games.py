@@ -17,7 +17,8 @@ from tempfile import TemporaryDirectory
 from PIL import ImageGrab
 
 from sapper import Board, SapperError, solve
-from sapper.formats.screenshot import Screenshot, read_screenshot
+from sapper.formats.screenshot import read_screenshot
+from sapper.formats.screenshot.reader import Screenshot
 from tests.formats.screenshot.painter import saved
 
 #: Each program's arguments, and the board that it then deals.
@@ -74,7 +75,7 @@ def play(board: Board, rng: Random) -> Iterator[tuple[bytes, Screenshot]]:
 def games(name: str) -> Iterator[tuple[bytes, Screenshot]]:
     arguments, board = PROGRAMS[name]
     environment = {key: os.environ[key] for key in ("DISPLAY", "XAUTHORITY")}
-    environment |= {"GSETTINGS_BACKEND": "memory", "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+    environment["GSETTINGS_BACKEND"] = "memory"
     for game in range(MOST_GAMES):
         with (
             TemporaryDirectory() as home,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from sapper.formats.screenshot import Geometry
 from sapper.formats.screenshot.counter import as_cell
+from sapper.formats.screenshot.geometry import Geometry
 from sapper.formats.screenshot.mosaic import Mosaic
 from sapper.formats.screenshot.network import Part, Symbol
 

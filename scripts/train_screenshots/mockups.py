@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
-from sapper.formats.screenshot import Geometry
+from sapper.formats.screenshot.geometry import Geometry
 
 from . import symbols
 from .skins import BLACK, OPEN, WHITE, Panel, Skin, any_colour, legible, mix, shade

@@ -8,7 +8,8 @@ from PIL import Image
 from sapper.core.errors import FormatError
 from sapper.core.position import Position
 from sapper.drawing.scene import Mark, Risks, Scene
-from sapper.formats.screenshot import Geometry, overlay
+from sapper.formats.screenshot import overlay
+from sapper.formats.screenshot.geometry import Geometry
 from tests.formats.screenshot.painter import saved
 
 POSITION = Position.parse(["1---", "--*-"])

@@ -4,7 +4,7 @@ This module is light to import: Pillow and NumPy load when a picture is first re
 """
 
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from sapper.core.cut import name_edges
 from sapper.core.grid import Cell, cell_name
@@ -13,6 +13,9 @@ from sapper.core.words import listed, plural
 from sapper.formats.content import Content
 from sapper.formats.document import Document
 
+if TYPE_CHECKING:
+    from sapper.formats.screenshot.reader import Screenshot
+
 MOST_NAMED = 40  #: How many doubtful cells a note names.
 
 _MAGIC = re.compile(
@@ -20,39 +23,6 @@ _MAGIC = re.compile(
     rb"|BM....\0\0\0\0....[\x0c\x28\x34\x38\x6c\x7c]\0\0\0",
     re.DOTALL,
 )
-
-
-class Geometry(NamedTuple):
-    """Where the cells lie, in pixels of the picture as a viewer shows it."""
-
-    left: float
-    top: float
-    cell_width: float
-    cell_height: float
-
-    @property
-    def pitch(self) -> tuple[float, float]:
-        """A cell's width and height."""
-        return self.cell_width, self.cell_height
-
-    def scaled(self, factor: float) -> "Geometry":
-        """Return the geometry in a picture that is so many times as large."""
-        return Geometry(*(factor * length for length in self))
-
-    def box(self, cell: Cell) -> tuple[float, float, float, float]:
-        """Return the left, top, right and bottom of a cell, which may be off the board."""
-        row, col = cell
-        left, top = self.left + col * self.cell_width, self.top + row * self.cell_height
-        return left, top, left + self.cell_width, top + self.cell_height
-
-
-class Screenshot(NamedTuple):
-    """What was read from a picture, and how far to trust it."""
-
-    position: Position  #: It is cut wherever the board may go on, and has only a sure total.
-    geometry: Geometry
-    doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
-    warnings: tuple[str, ...] = ()  #: Why no cell is trusted, or that there are other boards.
 
 
 def claims(document: Document) -> bool:
@@ -75,7 +45,7 @@ def read(document: Document) -> Content:
     return Content(position=position, notes=notes, doubtful=doubtful, picture=screenshot)
 
 
-def read_screenshot(data: bytes) -> Screenshot:
+def read_screenshot(data: bytes) -> "Screenshot":
     """Find the board in a picture file's bytes, and read it.
 
     Raises FormatError if the picture is damaged or shows no board, and LimitError if it is huge.

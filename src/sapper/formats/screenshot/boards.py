@@ -13,12 +13,11 @@ from numpy.typing import NDArray
 
 from sapper.core.cut import EDGES
 from sapper.core.grid import Limit
-from sapper.formats.screenshot import Geometry
+from sapper.formats.screenshot.geometry import Block, Box, Geometry
 from sapper.formats.screenshot.lattice import LEAST_PITCH, LEAST_REPEATS, EdgeMap, Guess
 from sapper.formats.screenshot.mosaic import Mosaic
 from sapper.formats.screenshot.network import Part, parts_of
 from sapper.formats.screenshot.pixels import (
-    Box,
     Floats,
     Pixels,
     size_of,
@@ -42,41 +41,6 @@ RIVAL_PROBES, RIVAL_REGULARITY = 4, 0.6
 SURE_INSIDE, SURE_OUTSIDE = 0.85, 0.2  #: Mean chances of being cells, for the lines at an edge.
 LEAST_SHOWN = 0.7  #: A line of cells is not read if less of it than this is in the picture.
 FLUSH = 0.3  #: A board that is closer to the picture's edge, in cells, may go on beyond it.
-
-
-class Block(NamedTuple):
-    """Some rows and columns of a lattice."""
-
-    geometry: Geometry  #: The block's first cell is `(0, 0)`.
-    rows: int
-    cols: int
-
-    @property
-    def box(self) -> Box:
-        """Its left, top, right and bottom."""
-        right, bottom, _, _ = self.geometry.box((self.rows, self.cols))
-        return self.geometry.left, self.geometry.top, right, bottom
-
-    def part(self, rows: slice, cols: slice) -> "Block":
-        """Return some other rows and columns, counted from this block's first."""
-        left, top, _, _ = self.geometry.box((rows.start, cols.start))
-        moved = self.geometry._replace(left=left, top=top)
-        return Block(moved, rows.stop - rows.start, cols.stop - cols.start)
-
-    def room(self, size: tuple[int, int]) -> tuple[float, float, float, float]:
-        """Return how many cells fit between it and a picture's edge, for each of `EDGES`."""
-        left, top, right, bottom = self.box
-        wide, high = self.geometry.pitch
-        return top / high, (size[0] - right) / wide, (size[1] - bottom) / high, left / wide
-
-    def holds(self, box: Box) -> bool:
-        """Return whether the middle of a box is within it."""
-        left, top, right, bottom = self.box
-        return left < (box[0] + box[2]) / 2 < right and top < (box[1] + box[3]) / 2 < bottom
-
-    def overlaps(self, other: "Block") -> bool:
-        """Return whether either block's middle is within the other."""
-        return self.holds(other.box) or other.holds(self.box)
 
 
 class FoundBoard(NamedTuple):

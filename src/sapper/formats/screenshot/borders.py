@@ -15,7 +15,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from sapper.core.cut import EDGES
-from sapper.formats.screenshot.boards import Block, FoundBoard, from_edge
+from sapper.formats.screenshot.boards import FoundBoard, from_edge
+from sapper.formats.screenshot.geometry import Block
 from sapper.formats.screenshot.mosaic import CELL, Mosaic
 from sapper.formats.screenshot.network import Part
 from sapper.formats.screenshot.pixels import (
@@ -68,11 +69,11 @@ def margin_cells(picture: Pixels, block: Block, numbers: Mask, cut: frozenset[st
     pixels, margins = _ringed(picture, block).astype(np.int16), np.zeros_like(numbers)
     for edge in EDGES:
         turned, lines = from_edge(pixels, edge)[:, CELL:-CELL], from_edge(margins, edge)
-        for line, has_number in enumerate(from_edge(numbers, edge).any(axis=1)):
+        for line, is_number in enumerate(from_edge(numbers, edge)):
             strip = turned[(line + 1) * CELL - 3 : (line + 2) * CELL - 6]
             # Some programs draw their covered cells as one area, whose rim then shows the edge.
             has_rim = edge not in cut and np.ptp(np.median(strip, axis=1), axis=0).max() > ALIKE
-            if has_number or has_rim or _is_divided(strip):
+            if is_number.any() or has_rim or _is_divided(strip):
                 break
             lines[line] = True
     return margins
@@ -98,17 +99,11 @@ def _end(picture: Pixels, board: FoundBoard, pixels: Pixels, edge: str, room: fl
     beyond = profiles[0, 1:-1, : int(min(room, 1) * CELL)]
     step = board.block.rows * board.block.cols // MOST_SAMPLES + 1
     cells = profiles[1:-1, 1:-1].reshape(-1, CELL, 6)[::step]
-    lines = np.median(beyond, axis=0)
-    # Text and slivers of cells vary along the edge. A frame and a background do not.
-    plain = np.flatnonzero(np.ptp(lines.reshape(-1, 2, 3), axis=1).max(axis=1) < 2 * ALIKE)
-    if not plain.size:
+    background, depth = _background_and_frame(beyond)
+    if background is None:
         return _End.NOT_SEEN
-    background = lines[plain[-1]]
-    # A frame changes both the least and the greatest colour of a line, and faint text only one.
-    change = np.abs(lines[plain] - background).reshape(-1, 2, 3).min(axis=1).max(axis=1)
-    frame = plain[change > ALIKE]
     # The frame's outermost pixel does not count: a page may draw a line around a picture.
-    depth = frame.max(initial=0) + 1 - blur - round(zoom)
+    depth -= blur + round(zoom)
     if depth > 0 and not _may_be_cells(beyond[:, :depth], cells, blur, background):
         return _End.CLEAR if depth >= BROAD_FRAME * CELL else _End.FAINT
     parts = from_edge(board.parts, edge).argmax(axis=-1).ravel()[::step]
@@ -116,6 +111,19 @@ def _end(picture: Pixels, board: FoundBoard, pixels: Pixels, edge: str, room: fl
     if room < LEAST_MARGIN or _may_be_cells(beyond, closed, blur, background):
         return _End.NOT_SEEN
     return _End.FAINT if _is_own_background(picture, board, background, cells) else _End.NOT_SEEN
+
+
+def _background_and_frame(beyond: Floats) -> tuple[Floats | None, int]:
+    """Return the outermost plain line of some profiles, if any, and the depth of a frame within."""
+    lines = np.median(beyond, axis=0)
+    # Text and slivers of cells vary along the edge. A frame and a background do not.
+    plain = np.flatnonzero(np.ptp(lines.reshape(-1, 2, 3), axis=1).max(axis=1) < 2 * ALIKE)
+    if not plain.size:
+        return None, 0
+    background = lines[plain[-1]]
+    # A frame changes both the least and the greatest colour of a line, and faint text only one.
+    change = np.abs(lines[plain] - background).reshape(-1, 2, 3).min(axis=1).max(axis=1)
+    return background, int(plain[change > ALIKE].max(initial=-1)) + 1
 
 
 def _profiles(pixels: Pixels) -> Floats:

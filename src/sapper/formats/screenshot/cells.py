@@ -99,27 +99,20 @@ def read_cells(picture: Pixels, board: FoundBoard, cut: frozenset[str]) -> Cells
     pictures = Mosaic.of(picture, *board.block).cells
     costs, clusters, strange = _appearance(pictures, board)
     seen = costs.argmin(axis=-1)
-    groups = clusters * len(SIGNS) + seen
-    signs, margins = _cheapest(costs, groups, _along(cut, seen.shape))
+    signs, margins = _cheapest(costs, clusters * len(SIGNS) + seen, _along(cut, seen.shape))
     needless = _needlessly_covered(signs, clusters)
     signs = np.where(needless, BLANK, signs)
     faults = _faults(signs)
     suspect = (margins < SURE_MARGIN) | needless | strange | faults.impossible | faults.unopened
-    # The rules may overrule the networks between blank and covered, but not on a symbol.
-    plain = np.isin(signs, (BLANK, COVERED)) & np.isin(seen, (BLANK, COVERED))
-    suspect |= ~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED)
-    # A cell that seems no part of the board is hidden by something, unless its cluster disagrees.
-    suspect |= _mostly(board.parts.argmax(axis=-1) == Part.OUTSIDE, clusters)
-    suspect |= _outvoted(signs == BLANK, signs == COVERED, clusters)
-    suspect |= _outvoted(signs == COVERED, signs == BLANK, clusters)
+    suspect |= _overruled(costs, signs) | _doubted_by_cluster(board, signs, clusters)
     # With nothing covered, a blank beside a flag suggests that covered cells passed for blank.
     if faults.unopened.any() and not (signs == COVERED).any():
         suspect |= signs == BLANK
     doubtful = suspect | _unclear(board, costs, signs) | _unlike_numbers(pictures, signs)
     doubtful |= (signs == BLANK) & np.isin(clusters, clusters[(signs == COVERED) & ~suspect])
-    flag_chance = np.exp(-costs[..., FLAG])
-    flags_sure = (np.where(signs == FLAG, flag_chance, 1 - flag_chance) > SURE_FLAG).all()
-    return Cells(signs, suspect, doubtful, faults.impossible, strange, bool(flags_sure), cut)
+    return Cells(
+        signs, suspect, doubtful, faults.impossible, strange, _flags_sure(costs, signs), cut
+    )
 
 
 def _appearance(pictures: Pixels, board: FoundBoard) -> tuple[Floats, Ints, Mask]:
@@ -150,6 +143,28 @@ def _clusters(pictures: Pixels) -> Ints:
         clusters[left[alike]] = left[0]
         rest, left = rest[~alike], left[~alike]
     return clusters
+
+
+def _overruled(costs: Floats, signs: Ints) -> Mask:
+    """Return the cells whose symbol the rules chose against the networks.
+
+    A choice between blank and covered does not count, since the rules are the better judge of it.
+    """
+    plain = np.isin(signs, (BLANK, COVERED)) & np.isin(costs.argmin(axis=-1), (BLANK, COVERED))
+    return np.asarray(~plain & (_chosen(costs, signs) - costs.min(axis=-1) > OVERRULED))
+
+
+def _doubted_by_cluster(board: FoundBoard, signs: Ints, clusters: Ints) -> Mask:
+    """Return the cells that look like others which are hidden, or were read the opposite way."""
+    hidden = _mostly(board.parts.argmax(axis=-1) == Part.OUTSIDE, clusters)
+    blank, covered = signs == BLANK, signs == COVERED
+    return hidden | _outvoted(blank, covered, clusters) | _outvoted(covered, blank, clusters)
+
+
+def _flags_sure(costs: Floats, signs: Ints) -> bool:
+    """Return whether every cell is clearly a flag, or clearly none."""
+    chance = np.exp(-costs[..., FLAG])
+    return bool((np.where(signs == FLAG, chance, 1 - chance) > SURE_FLAG).all())
 
 
 def _unclear(board: FoundBoard, costs: Floats, signs: Ints) -> Mask:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper.core.board import PRESETS, Board
-from sapper.formats.screenshot.boards import Block
+from sapper.formats.screenshot.geometry import Block
 from sapper.formats.screenshot.mosaic import CELL
 from sapper.formats.screenshot.network import symbols_in
 from sapper.formats.screenshot.pixels import (

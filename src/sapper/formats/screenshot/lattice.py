@@ -14,9 +14,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from sapper.formats.screenshot import Geometry
+from sapper.formats.screenshot.geometry import Box, Geometry
 from sapper.formats.screenshot.pixels import (
-    Box,
     Pixels,
     reduced,
     size_of,

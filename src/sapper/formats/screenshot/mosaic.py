@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.formats.screenshot import Geometry
+from sapper.formats.screenshot.geometry import Geometry
 from sapper.formats.screenshot.pixels import (
     Floats,
     Pixels,
@@ -15,7 +15,6 @@ from sapper.formats.screenshot.pixels import (
     grey,
     reduced,
     resized,
-    size_of,
     steps,
 )
 
@@ -38,9 +37,8 @@ class Mosaic(NamedTuple):
     @classmethod
     def of(cls, picture: Pixels, geometry: Geometry, rows: int, cols: int) -> "Mosaic":
         """Resample the block that begins at the cell `(0, 0)`. It must overlap the picture."""
-        width, height = size_of(picture)
-        left, right, across = _overlap(geometry.left, geometry.cell_width, cols, width)
-        top, bottom, down = _overlap(geometry.top, geometry.cell_height, rows, height)
+        left, right, across = _overlap(geometry.left, geometry.cell_width, cols, picture.shape[1])
+        top, bottom, down = _overlap(geometry.top, geometry.cell_height, rows, picture.shape[0])
         size = cols * CELL - sum(across), rows * CELL - sum(down)
         part = resized(picture, size, (left, top, right, bottom))
         pixels = np.pad(part, (down, across, (0, 0)), "edge")

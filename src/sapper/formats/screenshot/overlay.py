@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw, ImageFont
 from sapper.core.errors import FormatError
 from sapper.core.grid import Cell
 from sapper.drawing.scene import Look, Mark, Scene, whole_percent
-from sapper.formats.screenshot import Geometry
 from sapper.formats.screenshot.decoding import MAX_PIXELS, open_picture
+from sapper.formats.screenshot.geometry import Geometry
 
 Colour: TypeAlias = tuple[int, int, int]
 

@@ -9,11 +9,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from sapper.formats.screenshot.geometry import Box
+
 Pixels: TypeAlias = NDArray[np.uint8]  #: Indexed by y, x and, unless they are grey, colour.
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.int_]
 Mask: TypeAlias = NDArray[np.bool_]
-Box: TypeAlias = tuple[float, float, float, float]  #: Left, top, right and bottom, in pixels.
 
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 _BATCH = 48  #: How many rows are resampled at a time. Each needs only a few rows of the input.
