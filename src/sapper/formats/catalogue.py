@@ -152,8 +152,8 @@ def _recognised(document: Document, wanted: Wanted) -> tuple[str, list[Content]]
         text = []
     if not readings:
         name, first = next(iter(errors.items()))
-        advice = f' (if this is not {name}, give source_format="text")' if text else ""
-        raise type(first)(f"{first}{advice}")
+        advice = f' (if this is not {name}, give source_format="text")'
+        raise type(first)(f"{first}{advice}") if text and name != "json" else first
     if text and not text[0].notes:  # A valid file outweighs signs that had to be worked out.
         readings["text"] = text
     return _only_reading(readings, wanted)

@@ -5,7 +5,16 @@ import string
 
 import pytest
 
-from sapper import InputError, Layout, LayoutError, Position, PositionError, label, read_position
+from sapper import (
+    InputError,
+    Layout,
+    LayoutError,
+    LimitError,
+    Position,
+    PositionError,
+    label,
+    read_position,
+)
 from tests.formats.styles import played
 
 KEYS = string.ascii_letters + string.punctuation + " 9"
@@ -101,4 +110,18 @@ def test_a_wrong_sign_is_named_with_its_line_and_column(parse, text, place):
 )
 def test_what_is_not_one_table_is_refused_as_what_it_is(text, message):
     with pytest.raises(PositionError, match=message):
+        Position.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "message"),
+    [
+        ("12:00 INFO request took 3 ms\n" * 5_000, PositionError, "no board in it"),
+        ("12:00 INFO request took 3 ms\n" * 60_000, LimitError, "50,000 lines"),
+        ("0,1," * 2_100_000, LimitError, "8,000,000 characters"),
+    ],
+    ids=["log", "long log", "long row"],
+)
+def test_a_long_text_that_is_no_board_is_refused_unsearched(text, error, message):
+    with pytest.raises(error, match=message):
         Position.parse(text)

@@ -8,7 +8,7 @@ from sapper.core.cut import EDGES, parse_cut
 from sapper.core.errors import InputError
 from sapper.core.position import DIGITS
 from sapper.formats.sheet import DELIMITERS, FIELD, FILLER, Sheet, is_blank, is_prose
-from sapper.formats.text.table import STROKES, Table, as_row
+from sapper.formats.text.table import NO_BOARD, STROKES, Table, as_row
 
 _MINES = r"(?:mines?|bombs?)"
 _NAME = (
@@ -124,7 +124,7 @@ def _refuse_remarks(sheet: Sheet, rows: Collection[str]) -> None:
     filled = {row: line for row, line in enumerate(sheet.lines) if not is_blank(line)}
     remarks = [row for row, line in filled.items() if line not in rows and _is_remark(line)]
     if filled and len(remarks) == len(filled):
-        raise sheet.error("this text has no board in it: a board has rows such as 01-F or .*.")
+        raise sheet.error(NO_BOARD)
     if remarks and min(filled) < remarks[0] and remarks[-1] < max(filled):
         raise sheet.fault(remarks[0], "this is not a row: remove it, or give one board at a time")
 

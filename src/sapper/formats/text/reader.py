@@ -11,12 +11,12 @@ from sapper.core.grid import GAME_LIMIT, LABEL_LIMIT, SOLVER_LIMIT
 from sapper.core.position import CODES, COVERED, DIGITS, FLAG, MINE
 from sapper.formats.content import Content, Wanted
 from sapper.formats.document import Document
-from sapper.formats.sheet import Sheet
+from sapper.formats.sheet import Sheet, is_prose
 from sapper.formats.text import layouts, lists, positions
 from sapper.formats.text.finding import in_each_table
 from sapper.formats.text.own import read_own
 from sapper.formats.text.signs import Told
-from sapper.formats.text.table import BLANK, SAFE, ZERO, Blanks, Table
+from sapper.formats.text.table import BLANK, NO_BOARD, SAFE, ZERO, Blanks, Table
 
 LONGEST_TEXT = 8_000_000
 MOST_LINES = 50_000
@@ -130,6 +130,9 @@ def _table(document: Document, told: Told, wanted: Wanted) -> Table:
     if document.cells is not None:
         return lists.of_objects(table, document.cells)
     _check_length(document.text)
+    sentences = [is_prose(it) and len(it.split()) > 2 for it in document.sheet.lines[::100]]
+    if len(sentences) > 20 and 2 * sum(sentences) > len(sentences):
+        raise error(NO_BOARD)  # Such as a log, which would take seconds to search.
     return replace(table, sheet=replace(document.sheet, error=error))
 
 

@@ -17,6 +17,7 @@ from sapper.formats.sheet import FILLER, Sheet
 BLANK = " "
 ZERO = "0"
 SAFE = "."
+NO_BOARD = "this text has no board in it: a board has rows such as 01-F or .*."
 SIDE_BY_SIDE = "there seem to be boards side by side here: give one at a time"
 SECOND_BOARD = "a second board begins here, and one is wanted"
 _STROKE = "-_+=~:\u2014\u2015\u203e\u00af\u2500-\u257f"
