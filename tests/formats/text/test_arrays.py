@@ -54,6 +54,11 @@ def test_a_layout_is_labelled_from_lists(held):
     assert (Layout.parse(held).rows, label(held)) == ([".*", ".."], ["1*", "11"])
 
 
+def test_a_position_or_a_layout_is_parsed_with_its_header():
+    position, layout = Position.parse("3x1/1 cross\n1--"), Layout.parse("2x1 start A1\n.*")
+    assert (Position.parse(position), Layout.parse(layout)) == (position, layout)
+
+
 def test_signs_overrule_the_codes():
     assert Position.parse([[1, -1]], signs="mine=-1").rows == ["1*"]
     assert Layout.parse([[0, 1, 1]], signs="mine=0").rows == ["*.."]
@@ -102,6 +107,7 @@ def test_faulty_lists_get_their_reason(held, message):
         ([[1, -1], [1]], "row 2: it has 1 cell, but row 1 has 2"),
         ([[0, 255], [0, 0]], "row 1, column 2: '255' is not 0 or 1"),
         ([[np.inf, 1]], "row 1, column 1: 'inf' is not a mine"),
+        ([[]], "the layout is empty"),
         ([[np.nan, np.nan]], "this reads as a position"),
     ],
 )

@@ -200,6 +200,9 @@ def test_faulty_signs_get_their_reason(signs, message):
     ("text", "message"),
     [
         ("1-Q\n---", "line 1, column 3: 'Q' is not .* give signs="),
+        ("01*-\n01#-\n01--", "line 2, column 3: '#' is not"),
+        ("01--\n01//", "line 2, column 3: '/' is not"),
+        ("1._\n1~.\n._~", "it is not clear what these signs mean: give signs="),
         ("1..\n.~.\n0..", "line 2, column 2: '~' is not"),
     ],
 )
