@@ -123,6 +123,7 @@ def test_a_drill_is_answered():
     safe, mines = proved(first)
     clock.now += 2.5
     assert titles(send(drill, "open", safe[0]))[0] == "Right, in 2.5 s."
+    assert titles(send(drill, "why", mines[0]))[0] == "Why."
     second = send(drill, "open")
     assert second["board"] != first["board"]
     safe, mines = proved(second)

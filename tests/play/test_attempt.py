@@ -1,9 +1,10 @@
 import pytest
 
-from sapper import Board, Layout, Move, deal
+from sapper import Board, GaveUp, Layout, Move, deal
 from sapper.core.replay import Practice
 from sapper.core.setup import Setup
 from sapper.play.attempt import HostedAttempt
+from sapper.play.host import Worker
 from sapper.play.record import Record
 from tests.play.hosts import COIN, FIELD, SlowWorker, new_host
 
@@ -121,3 +122,14 @@ def test_wasted_clicks_pauses_and_figures_are_kept():
     assert (record.figures, record.paused) == (None, False)
     attempt.pause(True)
     assert record.paused
+
+
+def test_a_move_that_fails_in_the_worker_is_not_passed_over(host):
+    class Failing(Worker):
+        def run(self, work, done, in_place=False):
+            done(GaveUp("the worker stopped"))
+
+    setup = Setup(Board.parse("beginner"), fair=True)
+    attempt = HostedAttempt(Record(setup), host._replace(worker=Failing()))
+    with pytest.raises(GaveUp, match="the worker stopped"):
+        attempt.play(Move.parse("open A1"))

@@ -164,6 +164,7 @@ def test_a_lesson_by_name_or_file(tmp_path):
         pytest.param('"Mine"', "9" * 5000, "this is not TOML", id="long number"),
         ("o12o", "o12?", "position: line 1: '?' is none of the signs 0 to 8, -, F, * and o"),
         ("position = '''\no12o", "layout = '''\n..x.", "layout: line 1: 'x' is none of the signs"),
+        ("o12o\n----", "o12o\n----\ncut: left", "line 3: 'c' is none of the signs"),
         ("o12o", "o14o", "exercise 1: No layout fits"),
         ("o12o\n----", "1" + "-" * 500, "exercise 1: position: 501x1 is 501 cells"),
         ("title", 'prove = "A1"\ntitle', "watch: prove must name a covered cell"),

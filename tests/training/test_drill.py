@@ -17,7 +17,7 @@ from sapper.play.record import Result
 from sapper.play.session import Session
 from sapper.play.training.drill import Drill
 from sapper.play.training.exercise import Exercise, Goal, Task
-from sapper.play.training.log import Bookmark, DrillResult
+from sapper.play.training.log import Bookmark, DrillResult, Log
 from sapper.play.training.progress import progress_lines, read_progress
 from sapper.play.training.skills import Skill, choose_kind, drill_level
 from sapper.play.view import Option
@@ -309,3 +309,10 @@ def test_progress_has_plots_and_one_next_step(sapper):
         assert "1 puzzle due" in lines(log)
         done = read_progress(log)._replace(due=0, skills=[], lessons=["rules"])
         assert (done.next_step.text, command()) == ("Drill some fresh puzzles.", "sapper drill")
+
+
+def test_where_nothing_is_saved_there_is_no_progress():
+    log = Log()
+    progress = read_progress(log)
+    assert (progress.begun, progress.hints, progress.daily.played) == (False, [], 0)
+    assert log.game(1) is None

@@ -154,10 +154,9 @@ def _sizes(board: Board) -> dict[str, str]:
 
 def _shared(text: str) -> Layout:
     """Read a share code; or a game ID or link, which has a `,` or `=` as no share code does."""
-    from sapper.formats.reading import read_layout
     from sapper.formats.share_code import read_code
 
-    return read_layout(text.encode()) if {",", "="} & set(text) else read_code(text)
+    return Layout.parse(text) if {",", "="} & set(text) else read_code(text)
 
 
 def first_game(

@@ -7,7 +7,7 @@ each that has gets a stand-in.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import Any, Self
 
 from sapper.play import api
 
@@ -28,8 +28,8 @@ class _StandIn:
 
     _dealt_layout = None  # A pickled game holds this method of its attempt.
 
-    def __init__(self, *_fields: object) -> None:
-        pass
+    def __new__(cls, *_fields: object) -> Self:
+        return super().__new__(cls)
 
 
 class Attempt:

@@ -21,12 +21,12 @@ from sapper.play.question import Question
 from sapper.play.view import Command, Dialog, Label, Notice, options
 from sapper.store.position_file import PositionFile
 from sapper.store.settings import Settings
-from sapper.tui import notes
 from sapper.tui.app import SapperApp
 from sapper.tui.appearance import Appearance
 from sapper.tui.arrangement import Arrangement
 from sapper.tui.keys import Keymap
 from sapper.tui.launch import chosen_appearance
+from sapper.tui.notes import label
 from sapper.tui.screens.activity import ActivityScreen
 from sapper.tui.screens.dialogs import Ask
 from sapper.tui.text_widgets import Lines
@@ -126,7 +126,7 @@ class EditorScreen(ActivityScreen[Editor]):
         signs = (Label(f"{it} ", "", "key" if it == chosen else "", f"set {it}") for it in _SIGNS)
         # The width stays the same, so that the signs do not move under the pointer.
         right.pad_left(max(_CURSOR_AND_RISK - len(right), 0))
-        return labels, Text().join(map(notes.label, signs)), right
+        return labels, Text().join(map(label, signs)), right
 
     def _arrows_beyond(self, edge: str) -> tuple[Region, list[str]]:
         """Return the strip beside an edge of the board, and the lines of arrows to draw in it."""

@@ -86,8 +86,6 @@ def check_lesson(lesson: Lesson, file_name: str) -> Lesson:
 
 
 def _solved(position: Position) -> Analysis:
-    if position.cut:
-        raise FormatError("a lesson's board cannot be cut: write o for a number that sees beyond")
     analysis = solve(position)
     if analysis.conflict:
         raise FormatError(analysis.conflict.text)
