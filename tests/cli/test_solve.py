@@ -283,6 +283,11 @@ def test_each_line_of_json_gets_one_line(sapper):
     assert (code, err) == (2, f"sapper: line 1: {bad['error']} (and 9 more bad lines)\n")
 
 
+def test_lists_that_python_printed_are_one_board_and_not_json_lines(sapper):
+    code, out, _ = sapper("solve", "--json", stdin=b"[['1', '-'], ['-', '-']]\n")
+    assert (code, json.loads(out)["position"]) == (0, ["1-", "--"])
+
+
 @pytest.mark.parametrize(("sent", "back"), [("1.5", 1.5), ("1e999", None), ("-Infinity", None)])
 def test_an_id_comes_back_as_valid_json(sapper, sent, back):
     out = sapper("solve", "--json", stdin=f'{{"id": {sent}, "position": ["1-"]}}'.encode()).out

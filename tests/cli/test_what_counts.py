@@ -180,6 +180,16 @@ def test_no_file_turns_practice_into_a_record(sapper, tmp_path, kind, replay, co
     assert (stored().result, stored().counted) == ("won", counts)
 
 
+def test_a_win_that_the_clicks_do_not_show_does_not_count(sapper, tmp_path):
+    text = to_bytes(timed("open B1", started=1e9), "rawvf").replace(
+        b"Board:", b"Status: won\nBoard:"
+    )
+    (tmp_path / "claim.rawvf").write_bytes(text)
+    code, _, err = sapper("import", "claim.rawvf")
+    assert (code, err.endswith("so it does not count\n")) == (0, True)
+    assert [game["counted"] for game in stats(sapper)["games"]] == [False]
+
+
 def test_an_imported_loss_counts_though_it_was_undone():
     replay = timed("open B1", "open A4", None, *WIN[1:], result="lost", counted=True)
     game = Record.of_replay(replay, 0)

@@ -78,7 +78,7 @@ class Count:
         return tuple(cell for cell in self.knowledge.where(UNKNOWN) if cell not in edge)
 
     def risk(self, cell: int) -> float:
-        """The chance that a covered cell is a mine."""
+        """The chance that a covered cell is a mine. It costs far less than all the `odds`."""
         if state := self.knowledge.state[cell]:
             return float(state == MINE)
         histogram = next((part.histogram for part in self.parts if cell in part.cells), None)

@@ -73,17 +73,14 @@ class Distribution:
 
     @property
     def has_slack(self) -> bool:
-        """Whether the total rules out no filling of the components, and leaves loose cells open."""
-        if self._spare is None:
-            return True
-        return len(self._weights) <= self._spare < self._loose
+        """Whether the total proves no cell: it leaves loose mines and room, whatever else holds."""
+        return len(self._weights) <= (self._spare or 0) < self._loose
 
     def risk(self, histogram: Histogram | None, cell: int) -> float:
-        """Return the risk of a cell in one component, or of a loose one, and work out no other."""
+        """Return the risk of a cell in one component, or of a loose one. It needs a total."""
         varying = [it for it in self._histograms if len(it.ways) > 1 and it is not histogram]
         if histogram is None:
-            if self._spare is None:
-                return 1 / 2
+            assert self._spare is not None
             left = [weight * (self._spare - extra) for extra, weight in enumerate(self._weights)]
             return _summed_out(varying, left, Budget())[0] / (self._total * self._loose)
         cells, by_mines = next(box for box in histogram.boxes if cell in box[0])
