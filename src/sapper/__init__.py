@@ -41,10 +41,11 @@ _MODULES = {
     "solver.pauses": "Pause",
     "solver.puzzles.fresh": "puzzle",
     "solver.puzzles.puzzle": "Puzzle",
+    "solver.review": "Review review",
     "solver.trials.report": "BotReport Results",
     "solver.trials.runner": "Trial run_bot",
     "solver.trials.strategies": "Strategy StrategyError",
-    "solver.verdicts": "Judgement Review judge review",
+    "solver.verdicts": "Judgement judge",
     "store.past_games": "PastGame past_games",
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}

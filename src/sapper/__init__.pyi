@@ -63,6 +63,8 @@ from sapper.solver.hints import why as why
 from sapper.solver.pauses import Pause as Pause
 from sapper.solver.puzzles.fresh import puzzle as puzzle
 from sapper.solver.puzzles.puzzle import Puzzle as Puzzle
+from sapper.solver.review import Review as Review
+from sapper.solver.review import review as review
 from sapper.solver.trials.report import BotReport as BotReport
 from sapper.solver.trials.report import Results as Results
 from sapper.solver.trials.runner import Trial as Trial
@@ -70,9 +72,7 @@ from sapper.solver.trials.runner import run_bot as run_bot
 from sapper.solver.trials.strategies import Strategy as Strategy
 from sapper.solver.trials.strategies import StrategyError as StrategyError
 from sapper.solver.verdicts import Judgement as Judgement
-from sapper.solver.verdicts import Review as Review
 from sapper.solver.verdicts import judge as judge
-from sapper.solver.verdicts import review as review
 from sapper.store.past_games import PastGame as PastGame
 from sapper.store.past_games import past_games as past_games
 

@@ -203,7 +203,8 @@ def test_games_are_deleted_all_or_none(sapper):
     assert "there is no game 9" in sapper("delete", 1, 9, "--yes").err
     with closing(Autosave()) as window:
         window.save(record("open B1"))
-        assert "game 2 is open in another window" in sapper("delete", 1, 2, "--yes").err
+        said = sapper("delete", 1, 2, "--yes").err
+        assert said.endswith("sapper: game 2 is open in another window: close it first\n")
     assert len(games_in()) == 2
     assert (sapper("delete", 1, 2, "--yes").code, games_in()) == (0, [])
 

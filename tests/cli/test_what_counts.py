@@ -98,7 +98,7 @@ def test_a_file_with_the_layout_of_a_live_game_is_refused(sapper, tmp_path, comm
     (tmp_path / "friend.json").write_bytes(to_bytes(timed(*WIN, started=1e9), "json"))
     store(game := record("open B1"))
     code, _, err = sapper(command, "friend.json")
-    assert (code, "this is the layout of game 1" in err) == (2, True)
+    assert (code, "this is the layout of game 1" in err, "damaged" in err) == (2, True, False)
     game.end(Result.ABANDONED)
     store(game)
     assert sapper(command, "friend.json").code == 0

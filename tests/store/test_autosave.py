@@ -22,7 +22,8 @@ def test_a_game_in_play_is_not_resumed_by_another():
         assert (first.resume().number, second.resume().number, third.resume()) == (2, 1, None)
 
 
-def test_the_daily_can_be_played_where_nothing_can_be_saved():
+def test_the_daily_can_be_played_where_nothing_can_be_saved(home):
+    home.mkdir()
     history_path().write_text("not a database, " * 20)
     with closing(Autosave()) as first, closing(Autosave()) as second:
         assert (first.reserve_daily(), second.reserve_daily()) == (True, True)

@@ -55,7 +55,7 @@ class Position(Drawn, ArrayLike):
                 error = WrongTypeError if integer(total) is None else PositionError
                 raise error(f"the mine total is an integer from 0, not {total!r}")
             vars(self)["mine_total"] = int(total)
-        if self.cut != ():
+        if self.cut != ():  # pylint: disable=use-implicit-booleaness-not-comparison
             vars(self)["cut"] = parse_cut(self.cut)
 
     @classmethod

@@ -15,7 +15,8 @@ from sapper.solver.dealer import deal_setup
 if TYPE_CHECKING:
     from sapper.solver.explaining.wording import Words
     from sapper.solver.hints import Hint
-    from sapper.solver.verdicts import Judgement, Review
+    from sapper.solver.review import Review
+    from sapper.solver.verdicts import Judgement
 
 
 def load_dealer() -> None:
@@ -77,17 +78,17 @@ def best_move(position: Position, seen: Position) -> Cell:
 
 def explain_loss(replay: Replay) -> "tuple[Judgement, Hint | None]":
     """Return the verdict on the move that lost a game, and the proof that it overlooked."""
-    from sapper.solver import verdicts
+    from sapper.solver import review
     from sapper.solver.explaining import wording
 
-    return verdicts.explain_loss(replay, wording.Words())
+    return review.explain_loss(replay, wording.Words())
 
 
 def review(replay: Replay) -> "Review":
     """Return the verdict on every move."""
-    from sapper.solver import verdicts
+    from sapper.solver import review
 
-    return verdicts.review(replay)
+    return review.review(replay)
 
 
 def _hidden_by_undo(position: Position, seen: Position) -> frozenset[Cell]:

@@ -29,7 +29,8 @@ from sapper.play.view import (
 
 if TYPE_CHECKING:
     from sapper.solver.pauses import Pause
-    from sapper.solver.verdicts import Judgement, Review
+    from sapper.solver.review import Review
+    from sapper.solver.verdicts import Judgement
 
 _SLOWEST, _FASTEST = 0.25, 16.0
 

@@ -42,13 +42,13 @@ def advise(
 
 def explain_loss(attempt: HostedAttempt, name: Callable[[Cell], str], **nouns: str) -> list[str]:
     """Return the verdict on the move that lost, and the proof that it overlooked, if any."""
-    from sapper.solver import verdicts
+    from sapper.solver import review
     from sapper.solver.explaining.wording import Words
 
     replay, words = attempt.record.replay, Words(name, **nouns)
     assert replay is not None
     try:
-        judgement, proof = verdicts.explain_loss(replay, words)
+        judgement, proof = review.explain_loss(replay, words)
     except LimitError:
         return []
     return proof.lines if proof else [judgement.worded(words)]

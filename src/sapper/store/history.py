@@ -67,7 +67,7 @@ class MissingGameError(InputError):
     """A game that is not in the history."""
 
 
-class History:
+class History:  # pylint: disable=too-many-public-methods
     """Every game played. Any method may raise HistoryError."""
 
     def __init__(
@@ -266,11 +266,6 @@ class History:
             for table in _PARTS:
                 self.query(f"DELETE FROM {table} WHERE game = ?", number)
             self.query("DELETE FROM games WHERE id = ?", number)
-
-    def was_deleted(self, number: int) -> bool:
-        """Return whether there was a game with this number, and is none now."""
-        used = self.query("SELECT 1 FROM sqlite_sequence WHERE name = 'games' AND seq >= ?", number)
-        return bool(used) and not self.query("SELECT 1 FROM games WHERE id = ?", number)
 
     def own_names(self) -> list[str]:
         """Return the names in imported games that are the user's. The first stands for them all."""

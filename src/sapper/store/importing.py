@@ -70,11 +70,11 @@ def read_files(files: Iterable[tuple[str, bool]]) -> list[FileResult]:
 
 def add_game(history: History, record: Record, digests: Sequence[bytes]) -> bool:
     """Add a game in one transaction. Return False if it was there already."""
+    if record.layout:
+        history.check_not_live(record.layout)
     with history.transaction():
         if _known(history, digests) or _played_here(history, record):
             return False
-        if record.layout:
-            history.check_not_live(record.layout)
         history.save(record)
         for digest in digests:
             history.query("INSERT INTO imports VALUES (?, ?)", digest, record.number)

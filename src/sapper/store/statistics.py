@@ -19,6 +19,7 @@ _LONG_HISTORY = 20_000
 # These are the first columns of the index `games_by_kind`, and `player` is the next.
 _COLUMNS = (*KIND_COLUMNS, "line_game", "imported")
 _KIND = ", ".join((*_COLUMNS, "player"))
+_SAME_KIND = "".join(f" AND {column} = ?" for column in _COLUMNS)
 _COUNTED = "counted AND " + " AND ".join(
     f"+{column} BETWEEN 0 AND {LARGEST_VALUE}" for column in ("started", "seconds")
 )
@@ -115,8 +116,7 @@ def _kinds(history: History) -> Iterator[_Games]:
             continue
         if kind not in seen:
             seen.add(kind)
-            same = "".join(f" AND {column} = ?" for column in _COLUMNS)
-            condition = f"{_COUNTED}{same} AND player IN ({', '.join('?' * len(names))})"
+            condition = f"{_COUNTED}{_SAME_KIND} AND player IN ({', '.join('?' * len(names))})"
             values = *columns, *names
             latest = history.query(_LATEST.format(condition), *values)
             yield _Games(kind, condition, values, latest)

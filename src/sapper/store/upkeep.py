@@ -114,7 +114,7 @@ def delete_games(numbers: Sequence[int]) -> None:
             for number in numbers:
                 # Only a game with a lock file can be open, and there may be thousands without.
                 if claims.exists(number) and not claims.take(number):
-                    raise InputError(f"game {number} is open in another window: close it first")
+                    raise HistoryError(f"game {number} is open in another window: close it first")
                 history.delete(number)
         for number in numbers:
             claims.release(number, for_good=True)
@@ -143,9 +143,15 @@ def _allow_no_second_try(copy: History, current: History) -> None:
         gone_on = any(
             _progress(it) != _progress(game) for it in current.records(same, game.started)
         )
-        if gone_on or current.was_deleted(game.number or 0):
+        if gone_on or _was_deleted(current, game.number or 0):
             game.practice.add(Practice.RETRY)
             copy.save(game)
+
+
+def _was_deleted(history: History, number: int) -> bool:
+    """Return whether there was a game with this number, and is none now."""
+    used = history.query("SELECT 1 FROM sqlite_sequence WHERE name = 'games' AND seq >= ?", number)
+    return bool(used) and not history.query("SELECT 1 FROM games WHERE id = ?", number)
 
 
 def _progress(game: Record) -> object:

@@ -21,7 +21,8 @@ from sapper.core.replay import Replay, Verdict
 from sapper.drawing.tables import pack
 from sapper.solver.explaining.wording import Words
 from sapper.solver.pauses import Pause
-from sapper.solver.verdicts import Judgement, Review, review, with_proof
+from sapper.solver.review import Review, review
+from sapper.solver.verdicts import Judgement, with_proof
 
 _MOST_PROOFS = 10
 _WIDTH = 78

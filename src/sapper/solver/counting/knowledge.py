@@ -58,7 +58,7 @@ class _Computed(dict[int, tuple[int, ...]]):
     def __missing__(self, index: int) -> tuple[int, ...]:
         if len(self) >= _RECENT_CELLS:
             self.clear()
-        self[index] = cells = tuple([index + step for step in self._strides[self._kinds[index]]])
+        self[index] = cells = tuple(map(index.__add__, self._strides[self._kinds[index]]))
         return cells
 
 

@@ -14,7 +14,8 @@ from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import explain
 from sapper.solver.puzzles.puzzle import Puzzle
-from sapper.solver.verdicts import Judgement, judge_moves
+from sapper.solver.review import judge_moves
+from sapper.solver.verdicts import Judgement
 
 _NEAR = 3
 _WHOLE_CELLS = 2_500
