@@ -8,7 +8,7 @@ from sapper.core.layout import Layout
 from sapper.core.setup import Setup
 from sapper.play.host import Clock, Host, Saver, Worker, ignore
 from sapper.play.session import Session
-from sapper.play.view import Command
+from sapper.play.view import Command, Notice
 from tests.support import picture
 
 #: Opening A1 floods the left. B5 and D1 are then provably mines, and A5 is provably safe.
@@ -107,7 +107,10 @@ def do(activity, *commands):
 
 def told(activity, *commands):
     """All that the notices say after some commands."""
-    notices = do(activity, *commands).notices
+    notices = [
+        Notice(tip=f"{{open}} or click: {it.text}") if it.legend == "onward" else it
+        for it in do(activity, *commands).notices
+    ]
     parts = (
         (it.title, it.text, it.tip, *(f"{x.name} {x.text}" for x in it.labels)) for it in notices
     )

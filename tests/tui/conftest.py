@@ -16,5 +16,5 @@ def clock(monkeypatch):
     class Time:
         now = 0.0
 
-    monkeypatch.setattr("sapper.tui.host.AwakeClock.__call__", lambda _: Time.now)
+    monkeypatch.setattr("sapper.worker.AwakeClock.__call__", lambda _: Time.now)
     return Time

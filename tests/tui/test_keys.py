@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from sapper.tui.keys import USUAL_KEYS, Keymap, KeyReader
+from sapper.store.keymap import USUAL_KEYS, Keymap
+from sapper.tui.keys import KeyReader
 
 
 def test_the_manual_names_every_action():

@@ -9,7 +9,7 @@ from sapper.core.grid import Cell, Grid, cell_name
 from sapper.core.words import listed, plural, sentence
 from sapper.drawing.scene import Marks, Risks, hint_marks, place_marks, step_marks
 from sapper.play.host import Host, Job
-from sapper.play.view import Notice, Option, options
+from sapper.play.view import Notice, Option, options, working
 
 if TYPE_CHECKING:
     from sapper.solver.hints import Hint
@@ -154,7 +154,7 @@ class Adviser:
         if error := self._hint.error or self._risks.error:
             return Notice(sentence(error), "No answer.", "bad")
         if self.hint is None:
-            return Notice("Thinking...", tone="faint") if self.stage else None
+            return working("Thinking...") if self.stage else None
         title = "Why." if self.asked_why else f"Hint {self.stage}/{ANSWER}."
         if self.stage == WHETHER:
             return Notice(_whether(self.hint), title, "key", tip="Press {hint} for where to look.")

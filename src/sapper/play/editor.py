@@ -40,6 +40,7 @@ from sapper.play.view import (
     Status,
     View,
     options,
+    working,
 )
 from sapper.solver.hints import Hint
 
@@ -66,6 +67,7 @@ class Editor(Activity):  # pylint: disable=too-many-instance-attributes
         self.question = self._saved = question
         self.cursor = min(question.doubtful, default=(0, 0))
         self.adviser.overlay = True
+        self.loaded: Content | None = None  #: What was last pasted.
         self._read, self._name = read, name
         self._done, self._undone = _Edits(), _Edits()
         self._edge_command = ""  # `cut`, `grow` or `shrink`, while it waits for its edge.
@@ -89,6 +91,13 @@ class Editor(Activity):  # pylint: disable=too-many-instance-attributes
     def standing_proof(self) -> Hint | None:
         found = self._answer.result
         return found.hint if found and not self._is_blank else None
+
+    def load(self, read: Callable[[Given], Content]) -> None:
+        """Take the position that the worker finds with `read`, in this board's variant."""
+        grid = self.grid
+        given = Given(stencil=grid.stencil, wrap=grid.wrap) if grid.variant else Given()
+        self.say(working("Reading..."))
+        self._pasting.start(partial(read, given), self._pasted, self._not_pasted)
 
     def hint_work(self, cell: Cell | None) -> Callable[[], Hint]:
         if cell and self.question.trusted[cell] in DIGITS + OPEN:
@@ -195,6 +204,7 @@ class Editor(Activity):  # pylint: disable=too-many-instance-attributes
     def _do_back(self) -> None:
         """Go back one level: from a step to its whole proof, or from a cell's proof to the hint."""
         self.notices = []
+        self._pasting.cancel()
         if self.adviser.step:
             self.adviser.step = 0
         else:
@@ -234,12 +244,8 @@ class Editor(Activity):  # pylint: disable=too-many-instance-attributes
         self._put_cursor(cursor)
 
     def _paste(self, pasted: str) -> None:
-        grid = self.grid
-        given = Given(stencil=grid.stencil, wrap=grid.wrap) if grid.variant else Given()
-        self.say(Notice("Reading...", tone="faint"))
         # Some terminals paste a picture as no text at all.
-        work = partial(self._read, pasted if pasted.strip() else None, given)
-        self._pasting.start(work, self._pasted, self._not_pasted)
+        self.load(partial(self._read, pasted if pasted.strip() else None))
 
     def _pasted(self, content: Content) -> None:
         try:
@@ -247,7 +253,7 @@ class Editor(Activity):  # pylint: disable=too-many-instance-attributes
         except SapperError as error:
             self._not_pasted(error)
             return
-        self.cursor = min(self.question.doubtful, default=(0, 0))
+        self.cursor, self.loaded = min(self.question.doubtful, default=(0, 0)), content
         self.notices = [Notice(sentence(note)) for note in content.notes]
 
     def _not_pasted(self, error: SapperError) -> None:

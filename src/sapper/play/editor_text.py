@@ -7,7 +7,7 @@ from sapper.core.position import Position
 from sapper.core.words import capitalised, plural, sentence
 from sapper.play.adviser import with_proof
 from sapper.play.question import Answer, Question
-from sapper.play.view import RISK_LEGEND, Dialog, Label, Notice, Status, options
+from sapper.play.view import RISK_LEGEND, Dialog, Label, Notice, Status, options, working
 
 #: The edge that each of the cursor's moves stands for.
 EDGE_OF = {"up": "top", "right": "right", "down": "bottom", "left": "left"}
@@ -83,7 +83,7 @@ def answer_notice(found: Answer | None, error: SapperError | None) -> Notice:
     if error:
         return Notice(sentence(error), "No answer.", "bad")
     if found is None:
-        return Notice("Thinking...", tone="faint")
+        return working("Thinking...")
     if found.conflict:
         reason, cut = capitalised(found.conflict.text.partition(": ")[2]), found.fitting_cut
         fits = f" It fits if the board goes on beyond {name_edges(cut)}." if cut else ""

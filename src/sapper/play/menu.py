@@ -88,6 +88,7 @@ class GameForm:
     rule: str
     stencil: str
     edges: str
+    seed: str = ""  #: Any text. The same seed and first cell deal the same layout.
     code: str = ""  #: A share code, game ID or link. It overrules all the rest.
 
     @classmethod
@@ -134,6 +135,7 @@ class GameForm:
             Board(Grid(width, height, self.stencil, self.edges == "wrap"), mine_total),
             self.dealing == "no-guess",
             FirstClick(self.rule),
+            seed=self.seed.strip() or None,
             level=None if self.level == "any" else Level(self.level),
             fair=self.dealing == "fair",
         )

@@ -27,7 +27,7 @@ from sapper.play.record import Record
 from sapper.play.training.cards import search_game
 from sapper.play.training.daily import daily_game
 from sapper.play.training.log import Card
-from sapper.play.view import RISK_LEGEND, Command, Dialog, Notice, Option, Status, View
+from sapper.play.view import RISK_LEGEND, Command, Dialog, Notice, Option, Status, View, working
 
 if TYPE_CHECKING:
     from sapper.solver.hints import Hint
@@ -103,10 +103,13 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
     def standing_proof(self) -> "Hint | None":
         return self._loss.result[1] if self._loss.result and not self.adviser.overlay else None
 
-    def begin(self, setup: Setup) -> None:
-        """Leave this game for a new one of the player's choice, which is remembered."""
+    def begin(self, setup: Setup, *, keep: bool = False) -> None:
+        """Begin a game of the player's choice. With `keep`, this one can be resumed later."""
+        if day := day_of(setup):
+            self.begin_daily(day)
+            return
         self.host.saver.choose_setup(setup)
-        self._begin_series(setup, 1)
+        self._begin_series(setup, 1, keep=keep)
 
     def begin_daily(self, day: date) -> None:
         """Go to a day's puzzle. The game in play is kept, to be resumed another time."""
@@ -219,6 +222,9 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         self.attempt.pause(self._paused_before_hiding)
 
     def _do_back(self) -> None:
+        if self._dealing and self._dealing.own:
+            self._dealer.cancel()
+            self._dealing = None
         self.notices, self._held = [], []
         self.adviser.put_away()
         self.attempt.pause(False)
@@ -261,9 +267,10 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     # Beginning and leaving a game.
 
-    def _begin_series(self, series: Setup, number: int) -> None:
+    def _begin_series(self, series: Setup, number: int, *, keep: bool = False) -> None:
         self._series, self._number = series, number
-        self._leave(for_good=not self._daily)  # A stray key must not cost the day's one try.
+        # A stray key must not cost the day's one try.
+        self._leave(for_good=not (keep or self._daily))
         self._start(series.in_series(number))
 
     def _leave(self, *, for_good: bool = True) -> None:
@@ -465,7 +472,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         if self._busy:
             if self._dealer.error or self.host.clock() <= self._busy_since + _NOTICEABLE:
                 return []
-            return [Notice("Dealing..." if self._dealing else "Opening...", tone="faint")]
+            return [working("Dealing..." if self._dealing else "Opening...")]
         adviser, advice = self.adviser, self._advice
         if self.game.lost and not (advice or adviser.overlay):
             advice = self._reason_for_loss()

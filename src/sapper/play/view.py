@@ -58,7 +58,9 @@ class Notice:
     tip: str = ""
     labels: tuple[Label, ...] = ()
     #: A front end explains its own controls, and its own signs for the risks, in this place.
-    legend: Literal["", "controls", "risks"] = ""
+    #: With `onward`, it says how to go on to what the text names.
+    legend: Literal["", "controls", "risks", "onward"] = ""
+    busy: bool = False  #: Whether it tells of slow work, which the command `back` gives up.
     aside: bool = False  #: Whether to show it only where there is room beside the board.
 
 
@@ -111,6 +113,11 @@ class View:
     onward: tuple[str, ...]
     options: tuple[Option, ...]
     dialog: Dialog | None = None
+
+
+def working(text: str) -> Notice:
+    """Return the notice for slow work that is under way."""
+    return Notice(text, tone="faint", busy=True)
 
 
 def options(**labels: str) -> tuple[Option, ...]:

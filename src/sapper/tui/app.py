@@ -20,10 +20,10 @@ from textual.screen import Screen
 
 from sapper.drawing.characters import in_ascii
 from sapper.play.host import Clock, Host, Saver
+from sapper.store.keymap import ALWAYS_QUIT
 from sapper.tui.appearance import Appearance
-from sapper.tui.host import ProcessWorker, awake_clock
-from sapper.tui.keys import ALWAYS_QUIT
 from sapper.tui.screens.activity import ActivityScreen
+from sapper.worker import ProcessWorker, awake_clock
 
 _SIGNALS = [getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
 _CRASHED = 1

@@ -12,8 +12,8 @@ from rich.style import Style
 from rich.theme import Theme
 
 from sapper.play.host import ignore
+from sapper.store.keymap import Keymap
 from sapper.store.settings import THEMES
-from sapper.tui.keys import Keymap
 
 
 @dataclass(frozen=True, eq=False)

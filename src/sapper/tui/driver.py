@@ -15,7 +15,7 @@ from textual.events import Key
 from textual.keys import Keys
 from textual.message import Message
 
-from sapper.tui.host import awake_clock
+from sapper.worker import awake_clock
 
 assert sys.platform != "win32"
 

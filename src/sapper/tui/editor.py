@@ -1,6 +1,6 @@
 """The editor on the full screen: its keys, signs to click, arrows at cut edges, and saving."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,60 +12,25 @@ from textual.geometry import Region
 
 from sapper.core.cut import EDGES
 from sapper.core.errors import SapperError
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
 from sapper.core.words import plural, printable, sentence
 from sapper.formats.files import file_name
 from sapper.play.editor import Editor, PasteReader
 from sapper.play.host import Host, Saver, ignore
 from sapper.play.question import Question
 from sapper.play.view import Command, Dialog, Label, Notice, options
+from sapper.store.keymap import SIGNS, EditorKeys
 from sapper.store.position_file import PositionFile
 from sapper.store.settings import Settings
 from sapper.tui.app import SapperApp
 from sapper.tui.appearance import Appearance
 from sapper.tui.arrangement import Arrangement
-from sapper.tui.keys import Keymap
 from sapper.tui.launch import chosen_appearance
 from sapper.tui.notes import label
 from sapper.tui.screens.activity import ActivityScreen
 from sapper.tui.screens.dialogs import Ask
 from sapper.tui.text_widgets import Lines
 
-#: The signs that can be typed. The action `type 3` is the command `type` with the value `3`.
-_SIGNS = DIGITS + COVERED + FLAG + MINE + OPEN
-
-_OWN_KEYS = {
-    **{f"type {sign}": sign for sign in _SIGNS},
-    "type 0": "0 space",
-    f"type {FLAG}": "f F",
-    "cover": "delete",
-    "backspace": "backspace",
-    "enter": "enter",
-    "agree_to_all": "ctrl+a",
-    "total": "m",
-    "board": "b",
-    "cut": "c",
-    "grow": "+ =",
-    "shrink": "x",
-    "clear": "n",
-    "redo": "U ctrl+y",
-    "overlay": "r",
-    "paste": "p ctrl+v",
-    "save": "ctrl+s",
-}
 _CURSOR_AND_RISK = len("Risk 10.5%  A10")
-
-
-class EditorKeys(Keymap):
-    """The player's keymap, with the editor's own keys laid over it."""
-
-    def __init__(self, remapped: Mapping[str, Sequence[str]]) -> None:
-        super().__init__(remapped)
-        actions = {key: action for action, keys in _OWN_KEYS.items() for key in keys.split()}
-        # The editor's keys go first, since an action's first key is the one that is shown.
-        for key, action in self._actions.items():
-            actions.setdefault(key, action)
-        self._actions = actions
 
 
 def _short_name(path: str | None) -> str:
@@ -123,7 +88,7 @@ class EditorScreen(ActivityScreen[Editor]):
         labels, _, right = super()._top_line()
         row, col = self.view.cursor or (0, 0)
         chosen = self.view.scene.rows[row][col]
-        signs = (Label(f"{it} ", "", "key" if it == chosen else "", f"set {it}") for it in _SIGNS)
+        signs = (Label(f"{it} ", "", "key" if it == chosen else "", f"set {it}") for it in SIGNS)
         # The width stays the same, so that the signs do not move under the pointer.
         right.pad_left(max(_CURSOR_AND_RISK - len(right), 0))
         return labels, Text().join(map(label, signs)), right

@@ -15,10 +15,10 @@ from sapper.store.autosave import Autosave
 from sapper.store.database import HistoryError
 from sapper.store.folders import settings_path
 from sapper.store.history import History
+from sapper.store.keymap import Keymap
 from sapper.store.settings import THEMES, Settings
 from sapper.tui.app import SapperApp
 from sapper.tui.appearance import Appearance
-from sapper.tui.keys import Keymap
 from sapper.tui.screens.activity import ActivityScreen
 from sapper.tui.screens.game import GameScreen
 

@@ -11,9 +11,9 @@ from sapper.core.words import clock_face, percent
 from sapper.drawing.scene import GRADES, Risks, grade_of
 from sapper.drawing.tables import Line
 from sapper.play.view import Label, Notice, View
+from sapper.store.keymap import Keymap
 from sapper.tui.arrangement import Arrangement
 from sapper.tui.board.tiles import RISK_SIGNS, SMALL, TileSize, risk_text
-from sapper.tui.keys import Keymap
 
 #: Prose, or short pieces that are never broken between lines.
 Paragraph: TypeAlias = Text | list[Text]
@@ -48,6 +48,8 @@ def note(view: View, keys: Keymap, places: Arrangement) -> Note:
             continue
         if notice.legend == "risks":
             paragraphs.append(risk_legend(view.scene.risks, places.size))
+        elif notice.legend == "onward":
+            paragraphs.append(_tip(Notice(tip=f"{{open}} or click: {notice.text}"), keys))
         else:
             paragraphs.append(_controls(keys) if notice.legend else paragraph(notice, keys))
     return paragraphs

@@ -160,4 +160,4 @@ class Trainer(GameActivity):
 
 def way_on(to: str) -> Notice:
     """Say how to go on, and to what."""
-    return Notice(tip=f"{{open}} or click: {to}")
+    return Notice(to, legend="onward")

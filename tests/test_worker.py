@@ -17,7 +17,7 @@ from sapper.core.errors import BoardError, GaveUp
 from sapper.core.setup import Setup
 from sapper.play import jobs
 from sapper.play.host import Job
-from sapper.tui.host import ProcessWorker
+from sapper.worker import ProcessWorker
 from tests.play.hosts import COIN
 from tests.tui.players import PATIENCE
 
@@ -129,7 +129,7 @@ def test_serving_answers_each_job_and_exits_when_its_input_closes():
         partial(jobs.review, lost),
         partial(divmod, 1, 0),
     ]
-    command = [sys.executable, "-c", "from sapper.tui.host import serve; serve()"]
+    command = [sys.executable, "-c", "from sapper.worker import serve; serve()"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write(b"".join(map(pickle.dumps, asked)))
         process.stdin.flush()

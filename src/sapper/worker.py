@@ -1,4 +1,4 @@
-"""The clock and the worker that the full-screen game lends to `play`.
+"""The clock and the worker that the full screen and the local server lend to `play`.
 
 The worker is a second process, so that input never waits for the solver. A process pool would not
 do: it cannot drop a job that has begun, it holds up the exit, and it outlives a `kill -9`.
@@ -22,7 +22,7 @@ from typing import Any
 from sapper.core.errors import GaveUp
 from sapper.play.host import Worker, outcome_of
 
-_COMMAND = (sys.executable, "-P", "-c", "from sapper.tui.host import serve; serve()")
+_COMMAND = (sys.executable, "-P", "-c", "from sapper.worker import serve; serve()")
 # Most dropped jobs end within this many seconds, which is cheaper than a new process.
 _GRACE = 0.25
 _FRAME = 0.03
@@ -143,7 +143,7 @@ class ProcessWorker(Worker):
         self._stop_process()
 
     def _start(self, order: _Order) -> "subprocess.Popen[bytes] | None":
-        """Return a live process for a order; None if the order is no longer wanted."""
+        """Return a live process for an order; None if the order is no longer wanted."""
         if self._process and self._process.poll() is not None:
             self._stop_process()
         with self._lock:
