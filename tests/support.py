@@ -18,9 +18,11 @@ def picture(text):
     return dedent(text).strip("\n")
 
 
-def samples(folder):
+def samples(folder, key=None):
     """The outside files of a folder with their right answers, as test parameters."""
     if not DATA.is_dir():
         return []
-    listed = json.loads((DATA / folder / "expected.json").read_text(encoding="utf-8"))[folder]
+    listed = json.loads((DATA / folder / "expected.json").read_text(encoding="utf-8"))[
+        key or folder
+    ]
     return [pytest.param(DATA / folder / case["file"], case, id=case["file"]) for case in listed]
