@@ -29,9 +29,9 @@ from sapper import (
 )
 from sapper.drawing.picture import Picture, draw
 from sapper.drawing.raster import as_gif, as_image
-from sapper.drawing.scene import Mark, Risks, Scene, whole_percent
+from sapper.drawing.scene import Look, Mark, Risks, Scene, whole_percent
 from sapper.drawing.svg import as_svg
-from sapper.drawing.tiles import SIDE
+from sapper.drawing.tiles import SIDE, tile_shapes
 
 LAYOUT = Layout.parse("4x3/2 start C1\n..*.\n...*\n....")
 MARKS = {
@@ -273,3 +273,10 @@ def test_the_caption_tells_of_a_cut():
 def test_without_a_mine_total_no_cell_shows_a_risk():
     assert tiles(draw(solve("-1--"))) == "- 1 - -"
     assert tiles(draw(solve("4x1/1\n-1--"))) == "-50 1 -50 -0"
+
+
+def test_a_lost_game_shows_its_other_mines_as_a_position_shows_known_ones():
+    game = Game(Layout.parse("*.*"))
+    game.open((0, 0))
+    exploded, _, other = map(tile_shapes, Scene.of_game(game).looks()[0])
+    assert other == tile_shapes(Look("*")) != exploded
