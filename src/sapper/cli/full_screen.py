@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from sapper.tui.screens.game import GameScreen
 
 
+_DEALING_OPTIONS = ("seed", "no_guess", "level", "fair")
+_GAME_OPTIONS = ("board", "start", "first_click", "stencil", "layout", *_DEALING_OPTIONS)
+
+
 def add_game(parser: ArgumentParser) -> None:
     """Add the board, the options for dealing it, and `--layout`."""
     parser.add_argument("board", nargs="?", metavar="BOARD", help=options.BOARD_HELP)
@@ -43,6 +47,22 @@ def game_setup(args: Namespace, settings: Settings) -> Setup:
         asked = replace(asked, level=asked.level or settings.level)
     asked.check()  # If the board cannot keep a rule from the settings, the game says so.
     return replace(asked, first_click=rule)
+
+
+def usual_setup(settings: Settings) -> Setup:
+    """Return the game that no option asks for."""
+    add_game(parser := ArgumentParser())
+    return game_setup(parser.parse_args([]), settings)
+
+
+def names_a_game(args: Namespace) -> bool:
+    """Whether any option asks for a game, so that none is to be resumed."""
+    return args.wrap or any(getattr(args, name) is not None for name in _GAME_OPTIONS)
+
+
+def leaves_level(args: Namespace) -> bool:
+    """Whether the options say nothing of how to deal, so that the player's own level serves."""
+    return all(getattr(args, name) is None for name in _DEALING_OPTIONS)
 
 
 def add_appearance(parser: ArgumentParser) -> None:
@@ -114,6 +134,6 @@ def run_over_the_game(args: Namespace, what: str, visit: "Callable[[GameScreen],
     """Start the game as `sapper` alone does, and let `visit` open another screen over it."""
     settings = chosen_settings(args)
     require_terminal(what, "puzzles")
-    add_game(parser := ArgumentParser())
-    setup = game_setup(parser.parse_args([]), settings)
-    return run_game(setup, settings, resume=True, pick_level=True, first_visit=visit)
+    return run_game(
+        usual_setup(settings), settings, resume=True, pick_level=True, first_visit=visit
+    )

@@ -23,7 +23,7 @@ OPTIONS = (
 WELCOME = (
     Notice(
         "Type the board: a digit for an open cell, - for a covered one, f for a flag. "
-        "Or click a cell, and then a sign above."
+        "Or choose a cell, and then one of the signs."
     ),
     Notice(tip="{paste} pastes a screenshot or text."),
 )

@@ -58,7 +58,7 @@ class Playback(GameActivity):
         self._place = 0  # How many events have been shown.
         self._seconds = 0.0
         self._speed = 1.0
-        self._playing = True
+        self.playing = True
         self._last_tick: float | None = None
         self._choosing = False  # The cursor is the viewer's, to ask why of a cell.
         self._pause: Pause | None = None  # The one that the viewer last went to.
@@ -74,7 +74,7 @@ class Playback(GameActivity):
 
     def tick(self) -> None:
         before, self._last_tick = self._last_tick, self.host.clock()
-        if self._playing:
+        if self.playing:
             self._advance(0 if before is None else self._last_tick - before)
         super().tick()
 
@@ -88,7 +88,7 @@ class Playback(GameActivity):
         if name in ("hint", "why") and self.game.won:  # It has nothing left to explain.
             self._seek(self._place - 1)
         if name in ("hint", "overlay", "hide"):
-            self._playing = False
+            self.playing = False
         if command.cell and name in (*GESTURES, "why"):
             self.cursor = command.cell
             self._ask_why()
@@ -132,13 +132,13 @@ class Playback(GameActivity):
             place += 1
         self._seek(place)
         if not self._ended:
-            self._playing, self._seconds = True, clock
+            self.playing, self._seconds = True, clock
 
     def _seek(self, place: int) -> None:
         """Go to just after the first `place` events, and pause there."""
         events = self.replay.events
         place = max(0, min(place, len(events)))
-        self._playing, self._seconds = False, events[place - 1].seconds if place else 0.0
+        self.playing, self._seconds = False, events[place - 1].seconds if place else 0.0
         if place == self._place:
             return
         if place < self._place:
@@ -150,7 +150,7 @@ class Playback(GameActivity):
         self._position_changed()
 
     def _ask_why(self) -> None:
-        self._choosing, self._playing = True, False
+        self._choosing, self.playing = True, False
         super()._do_why()
 
     def _stop_asking(self) -> None:
@@ -166,11 +166,11 @@ class Playback(GameActivity):
 
     def _do_pause(self) -> None:
         """Pause, or play on; at the end, from the beginning."""
-        playing = not self._playing
+        playing = not self.playing
         self._stop_asking()
         if self._ended:
             self._seek(0)
-        self._playing = playing
+        self.playing = playing
 
     def _do_back(self) -> None:
         if self._choosing or self.adviser.stage:
@@ -216,7 +216,7 @@ class Playback(GameActivity):
         return Scene.of_game(self._shown_game, marks, adviser.risks)
 
     def _status(self) -> Status:
-        state = "playing" if self._playing else "ended" if self._ended else "paused"
+        state = "playing" if self.playing else "ended" if self._ended else "paused"
         return Status(
             (Label(self.game.board.title), Label(f"Replay {state}", tone="")),
             self._mines_left,
@@ -271,7 +271,7 @@ class Playback(GameActivity):
         if self._choosing:
             return options(left="and other arrows: ask about another cell", back="replay")
         return (
-            *options(open="pause" if self._playing else "play", left="back", right="step"),
+            *options(open="pause" if self.playing else "play", left="back", right="step"),
             *options(next="next guess"),
             *(options(next_pause="long pause") if self._pauses else ()),
             *options(hint="hint", why="why", overlay="risk", slower="slower", faster="faster"),

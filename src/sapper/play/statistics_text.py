@@ -9,7 +9,7 @@ from sapper.core.words import exact_time, percent, plural, printable
 from sapper.drawing.charts import plot
 from sapper.drawing.tables import Line, align_columns, pack
 from sapper.play.record import Record, Result
-from sapper.play.statistics import GameKind, Month, PauseCosts, Standing, Statistics
+from sapper.play.statistics import GameKind, Month, PauseCosts, Speed, Standing, Statistics
 
 NO_GAMES = "No game has been played yet."
 
@@ -44,10 +44,10 @@ def standings_table(standings: Sequence[Standing], width: int) -> list[Line]:
             percent(standing.win_rate),
             f"{standing.streak:,}",
             _best_time(standing),
-            _decimal(standing.single.best_bbbv_per_second),
+            decimal(standing.single.best_bbbv_per_second),
         )
         kind = standing.kind
-        name = [(kind.setup.board.title, "bold"), (f" {_label(kind) or 'ordinary'}", "faint")]
+        name = [(kind.setup.board.title, "bold"), (f" {kind_label(kind) or 'ordinary'}", "faint")]
         rows.append([name, *([(text, "")] for text in cells)])
     titles = "*Kind", ">Played", ">Won", ">Streak", ">Best time", ">Best 3BV/s"
     lines = align_columns(titles, rows, width)
@@ -60,7 +60,7 @@ def standings_table(standings: Sequence[Standing], width: int) -> list[Line]:
 
 def standing_details(standing: Standing, width: int) -> list[Line]:
     """Return all that is known of one kind of game: records, averages, plots and pauses."""
-    name = f"{standing.kind.setup.board.title} {_label(standing.kind) or 'ordinary'}"
+    name = f"{standing.kind.setup.board.title} {kind_label(standing.kind) or 'ordinary'}"
     tally = f"won {standing.won:,} of {standing.played:,}, best streak {standing.best_streak:,}"
     lines: list[Line] = [[(name, "bold"), (f": {tally}", "")]]
     if standing.best_games:
@@ -90,21 +90,21 @@ def games_table(games: Sequence[Record], width: int, chosen: int | None = None) 
 
 def _game_cells(game: Record, *, chosen: bool) -> list[Line]:
     figures, style = game.figures, "bold" if chosen else ""
-    label = _label(GameKind(game.setup, game.line_game, game.imported, game.player))
+    label = kind_label(GameKind(game.setup, game.line_game, game.imported, game.player))
     practice = " practice" if game.practice and not game.counted else ""
     return [
         [(f"> {game.number}" if chosen else str(game.number), style)],
-        [(_when(game.started), "faint")],
+        [(when(game.started), "faint")],
         [(game.setup.board.title, style), (f" {label}".rstrip(), "faint")],
         [(exact_time(game.seconds), style)],
         [(str(figures.bbbv) if figures else "-", style)],
-        [(_decimal(figures.bbbv_per_second if figures else None), style)],
-        [(_decimal(figures.ioe if figures else None), style)],
+        [(decimal(figures.bbbv_per_second if figures else None), style)],
+        [(decimal(figures.ioe if figures else None), style)],
         [(game.result, _RESULT_STYLES.get(game.result, style)), (practice, "faint")],
     ]
 
 
-def _label(kind: GameKind) -> str:
+def kind_label(kind: GameKind) -> str:
     """Return what sets a kind apart besides its board: nothing for an ordinary full-screen game."""
     source = printable(kind.player)[:_LONGEST_NAME] or ("imported" if kind.imported else "")
     parts = (source, kind.line_game, kind.setup.label)
@@ -118,20 +118,27 @@ def _best_time(standing: Standing) -> str:
     return f"{'*' if best.paused else ''}{exact_time(best.seconds)}"
 
 
-def _when(started: float) -> str:
+def when(started: float) -> str:
+    """Return a date, with its time if it is recent and else with its year."""
     old = time.time() - started > _HALF_A_YEAR
     return time.strftime("%b %d  %Y" if old else "%b %d %H:%M", time.localtime(started))
 
 
-def _decimal(value: float | None) -> str:
+def decimal(value: float | None) -> str:
+    """Return a figure with two decimals, or `-` if it is not known."""
     return "-" if value is None else f"{value:.2f}"
 
 
-def _speed_table(standing: Standing, width: int) -> list[Line]:
+def named_speeds(standing: Standing) -> dict[str, Speed]:
+    """Return the speed of single wins and of each average, by their titles."""
     speeds = {"Single": standing.single, "Without flags": standing.no_flags}
-    speeds |= {f"Average of {size}": speed for size, speed in standing.averages.items()}
+    return speeds | {f"Average of {size}": speed for size, speed in standing.averages.items()}
+
+
+def _speed_table(standing: Standing, width: int) -> list[Line]:
+    speeds = named_speeds(standing)
     rows = [
-        [[(text, "")] for text in (name, *map(_decimal, speed))] for name, speed in speeds.items()
+        [[(text, "")] for text in (name, *map(decimal, speed))] for name, speed in speeds.items()
     ]
     titles = "Wins", ">Recent time", ">Best time", ">Recent 3BV/s", ">Best 3BV/s"
     return align_columns(titles, rows, width)
@@ -154,7 +161,7 @@ def _plots(standing: Standing, width: int) -> list[Line]:
         span = [months.get(count) for count in range(min(months), max(months) + 1)]
         times = [month.seconds if month else None for month in span]
         paces = [month.bbbv_per_second if month else None for month in span]
-        ends = _month_name(standing.months[0]), _month_name(standing.months[-1])
+        ends = month_name(standing.months[0]), month_name(standing.months[-1])
         unit = "by month"
     else:
         started, times, paces, _ = standing.recent_wins
@@ -169,7 +176,8 @@ def _plots(standing: Standing, width: int) -> list[Line]:
     return [[*one, ("  ", ""), *other] for one, other in zip(left, right, strict=True)]
 
 
-def _month_name(month: Month) -> str:
+def month_name(month: Month) -> str:
+    """Return a month as `Jan 2026`."""
     return time.strftime("%b %Y", (month.year, month.month, 1, 0, 0, 0, 0, 1, -1))
 
 

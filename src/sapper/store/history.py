@@ -226,6 +226,10 @@ class History:  # pylint: disable=too-many-public-methods
         """Return how many games there are."""
         return int(self.column("SELECT count(*) FROM games")[0])
 
+    def last_number(self) -> int:
+        """Return the highest number that a game has, or 0."""
+        return int(self.column("SELECT coalesce(max(id), 0) FROM games")[0])
+
     def resumable(self) -> list[int]:
         """Return the numbers of the games that can go on, latest first."""
         return self.column(f"{_RESUMABLE} ORDER BY id DESC")

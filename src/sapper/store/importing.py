@@ -62,7 +62,8 @@ def read_files(files: Iterable[tuple[str, bool]]) -> list[FileResult]:
     found = []
     for path, must_be_replay in files:
         try:
-            found.append(_read(path, must_be_replay))
+            document = Document(read_bytes(path), file_name(path))
+            found.append(_read(path, document, _modified(path), must_be_replay))
         except SapperError as error:
             found.append(FileResult(path, error=error))
     return found
@@ -109,15 +110,25 @@ def guess_own_name(history: History, players: Counter[str], *, from_folder: bool
     return None
 
 
-def _read(path: str, must_be_replay: bool) -> FileResult:
-    document = Document(read_bytes(path), file_name(path))
+def read_document(document: Document, saved: float) -> FileResult:
+    """Read a file that is no replay unless its name or its text says so. `saved` is its date."""
+    return _read(document.name, document, saved, Path(document.name).suffix.lower() in _SUFFIXES)
+
+
+def game_with(history: History, found: FileResult) -> int | None:
+    """Return the number of a file's game, if it was ever imported."""
+    wanted = "SELECT game FROM imports WHERE digest IN (?, ?)"
+    return next(iter(history.column(wanted, *found.digests)), None)
+
+
+def _read(path: str, document: Document, saved: float, must_be_replay: bool) -> FileResult:
     if not (must_be_replay or is_text_replay(document)):
         return FileResult(path)
     content = read(document, "replay")
     if not (replay := content.require_replay()).events:
         raise FormatError(f"{document.name}: this replay has no move")
     digests = sha256(document.data).digest(), _game_digest(replay)
-    record = Record.of_replay(replay, _modified(path), content.game)
+    record = Record.of_replay(replay, saved, content.game)
     return FileResult(path, record, digests, content.notes)
 
 

@@ -87,21 +87,21 @@ class Keymap:
 
     def __init__(self, remapped: Mapping[str, Sequence[str]]) -> None:
         self.mistakes: list[str] = []
-        self._actions: dict[str, str] = {}
+        self.actions: dict[str, str] = {}  #: By key.
         own = {action for action, keys in remapped.items() if self._remap(action, keys)}
         for action, keys in USUAL_KEYS.items():
             if action not in own:
                 for key in keys.split():
-                    self._actions.setdefault(key, action)
+                    self.actions.setdefault(key, action)
 
     def action(self, key: str, character: str | None) -> str | None:
         """What a key press does, if anything."""
         typed = character and character.isprintable() and not re.search("ctrl|alt", key)
-        return self._actions.get(character if typed and character and character != " " else key)
+        return self.actions.get(character if typed and character and character != " " else key)
 
     def keys(self, action: str) -> list[str]:
         """An action's keys, as they are shown."""
-        keys = (key for key, its_action in self._actions.items() if its_action == action)
+        keys = (key for key, its_action in self.actions.items() if its_action == action)
         return [_LABELS.get(key, key if len(key) == 1 else key.title()) for key in keys]
 
     def __getitem__(self, action: str) -> str:
@@ -126,8 +126,8 @@ class Keymap:
                 problem = "is not a key, such as x, space or ctrl+x"
             elif key in ALWAYS_QUIT and action != "quit":
                 problem = "always quits"
-            elif self._actions.setdefault(key, action) != action:
-                problem = f"is already the key for {self._actions[key]}"
+            elif self.actions.setdefault(key, action) != action:
+                problem = f"is already the key for {self.actions[key]}"
             else:
                 continue
             self.mistakes.append(f"keys.{action}: {quoted(written)} {problem}")
@@ -141,9 +141,9 @@ class EditorKeys(Keymap):
         super().__init__(remapped)
         actions = {key: action for action, keys in _EDITOR_KEYS.items() for key in keys.split()}
         # The editor's keys go first, since an action's first key is the one that is shown.
-        for key, action in self._actions.items():
+        for key, action in self.actions.items():
             actions.setdefault(key, action)
-        self._actions = actions
+        self.actions = actions
 
 
 def _spelled(written: str) -> str | None:

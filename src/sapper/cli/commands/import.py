@@ -76,7 +76,7 @@ def run(args: Namespace) -> ExitCode:
         raise InputError("no replay was found: their names end in .avf, .rmv, .evf or .rawvf")
     total, began = len(files) + counts.total(), monotonic()
     with History(writing=True, patience=_PATIENCE) as history:
-        [before] = history.column("SELECT coalesce(max(id), 0) FROM games")
+        before = history.last_number()
         try:
             with progress("Importing", total) as advance:
                 _import_all(history, files, counts, advance)

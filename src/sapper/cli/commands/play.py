@@ -10,9 +10,6 @@ from argparse import ArgumentParser, Namespace
 
 from sapper.cli import full_screen
 
-_DEALING_OPTIONS = ("seed", "no_guess", "level", "fair")
-_GAME_OPTIONS = ("board", "start", "first_click", "stencil", "layout", *_DEALING_OPTIONS)
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Add the board, and the options for dealing and the theme."""
@@ -28,6 +25,5 @@ def run(args: Namespace) -> int:
     if args.layout == "-":
         full_screen.take_keyboard_back()
     full_screen.require_terminal("the game", "classic")
-    no_game_chosen = not args.wrap and all(getattr(args, name) is None for name in _GAME_OPTIONS)
-    any_level = all(getattr(args, name) is None for name in _DEALING_OPTIONS)
-    return full_screen.run_game(setup, settings, resume=no_game_chosen, pick_level=any_level)
+    resume, pick_level = not full_screen.names_a_game(args), full_screen.leaves_level(args)
+    return full_screen.run_game(setup, settings, resume=resume, pick_level=pick_level)
