@@ -4,11 +4,15 @@ import re
 from collections import Counter
 from itertools import combinations
 
+import numpy as np
+from scipy.optimize import milp
+
 from sapper import Position, parse_cell
 from sapper.solver.explaining.steps import Rule
 from tests.oracle import neighbours
 
 MANY = 10**9
+_NAME = r"\b[A-Z]+\d+\b"
 _BOUNDS = (Rule.AT_LEAST, Rule.AT_MOST)
 _CLASHES = (Rule.TOO_MANY, Rule.TOO_FEW)
 
@@ -94,6 +98,11 @@ def _concluded(found):
 
 def _check_step(position, step, mines, safe, groups):
     assert step.known <= mines
+    assert bool(step.plus or step.minus) == (step.rule is Rule.SUM)
+    if step.rule is Rule.SUM:
+        _check_sum(position, step, mines, safe)
+        return
+    assert step.total == 0
     if step.rule is Rule.FULL_NUMBERS:
         full = [rule_of(position, number) for number in step.numbers]
         assert all(len(cells) == need for cells, need, _ in full)
@@ -120,11 +129,63 @@ def _check_step(position, step, mines, safe, groups):
     assert not possible([*rules, (step.safe, 1, MANY)], mines, safe)
 
 
+def _check_sum(position, step, mines, safe):
+    """Add a sum up again from the position, and compare its cells and its words."""
+    assert (step.plus | step.minus, step.plus & step.minus) == (step.numbers, set())
+    needs, counts = Counter(), Counter()
+    for colour, numbers in ((1, step.plus), (-1, step.minus)):
+        for number in [*numbers, *[None] * (step.total == colour)]:
+            cells, need, _ = rule_of(position, number)
+            needs[colour] += need - len(cells & mines)
+            counts.update(dict.fromkeys(cells - mines - safe, colour))
+    by_count = [{cell for cell in counts if counts[cell] == count} for count in (1, 0, -1)]
+    assert by_count == [step.mines, step.cells, step.safe]
+    assert sum(map(len, by_count)) == len(counts)
+    assert needs[1] - needs[-1] == len(step.mines)
+    blue, orange = re.match(r"Blue .*? is (.*); orange .*? is (.*?)\.", step.text).groups()
+    for words, numbers, colour in ((blue, step.plus, 1), (orange, step.minus, -1)):
+        assert set(map(parse_cell, re.findall(_NAME, words))) == numbers
+        assert ("whole board" in words) == (step.total == colour)
+        assert re.search(rf"needs? {needs[colour]}\b", words)
+
+
+def fewest_in_a_sum(position):
+    """The fewest numbers in a sum that shows a safe cell, by an integer program; or else None.
+
+    The mine total counts as a number. What one or two numbers prove is taken as known.
+    """
+    numbers = [it for it in position.grid if position[it].isdigit()]
+    rules = [rule_of(position, it) for it in numbers + [None] * (position.mine_total is not None)]
+    mines, safe = set(position.mines), set()
+    while _deduce(rules[: len(numbers)], 2, mines, safe):
+        pass
+    rules = [(cells - mines, need - len(cells & mines)) for cells, need, _ in rules if cells - mines]
+    cells = sorted(_cells(rules))
+    touches = np.array([[cell in its for its, _ in rules] for cell in cells], int)
+    needs, each = np.array([need for _, need in rules]), np.eye(len(cells))
+    # The unknowns: which rules are blue, which orange; which cells blue has left, which orange.
+    no_rule, no_cell, every_cell = 0 * needs, np.zeros(len(cells)), np.ones(len(cells))
+    found = milp(
+        np.r_[no_rule + 1, no_rule + 1, no_cell, no_cell],
+        integrality=1,
+        bounds=(0, 1),
+        constraints=[
+            (np.c_[touches, -touches, -each, each], 0, 0),
+            (np.r_[needs, -needs, -every_cell, no_cell], 0, 0),
+            (np.r_[no_rule, no_rule, no_cell, every_cell], 1, np.inf),
+        ],
+    )
+    return round(found.fun) if found.success else None
+
+
 def check_words(position, step):
-    """A step is a short sentence or two, and quotes its numbers rightly."""
+    """A step is a short sentence or two, or three for a sum, and quotes its numbers rightly."""
     assert re.fullmatch(r"[A-Z0-9].*\.", step.text)
-    assert len(step.text.split()) <= 30
-    assert len(re.findall(r"\b[A-Z]+\d+\b", step.text)) <= 6
+    if step.rule is Rule.SUM:
+        assert step.text.count(".") == 3
+    else:
+        assert len(step.text.split()) <= 30
+        assert len(re.findall(_NAME, step.text)) <= 6
     assert not re.search(
         r"\b(1 (more |other )?\w+s are|1 (mine|cell|number)s|(?<!he )0)\b", step.text
     )

@@ -123,10 +123,10 @@ def test_a_game_has_its_own_words():
             assert not re.search("mine|cell|flag", found.text + found.summary)
 
 
-def test_the_first_move_of_a_hard_beginner_board_is_told_in_short_steps():
+def test_the_first_move_of_a_hard_beginner_board_is_told_in_one_step():
     found = hint(Game(deal_no_guess(Board.parse("beginner"), (4, 4), "s110")))
     assert (found.level, found.pattern) == ("evil", "chain")
-    assert [step.supposed for step in found.steps] == [True] * 9 + [False]
+    assert [len(step.plus | step.minus) for step in found.steps] == [8]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from sapper import Board, Game, Position, deal_no_guess, hint, parse_cell, solve, why
-from sapper.solver.explaining import arguments, proofs, subsets
 from tests import oracle
 from tests.solver.referee import check_proof, drawn, level_of
 from tests.support import THOROUGH
@@ -95,23 +94,24 @@ def test_every_cell_of_small_positions_is_answered_as_brute_force_has_it():
         (
             "-1 -- 2- 1-",
             2,
-            "The 1 at D1 has its mine in C2 or D2. The 2 at C1 needs 2 mines, with at most 1 in "
-            "C2 or D2, so at least 1 is in B1 or B2. The 1 at A2 needs 1 mine and has it in B1 or"
-            " B2, so A1 is safe. It takes a chain of numbers.",
+            "The 1 at D1 has its mine in group a (C2 and D2). The 2 at C1 needs 2 mines, with at "
+            "most 1 in group a, so at least 1 is in group b (B1 and B2). The 1 at A2 needs 1 mine "
+            "and has it in group b, so A1 is safe. It takes a chain of numbers.",
         ),
         (
             "1-- --- -4- -2-",
             None,
-            "The 2 at D2 needs 2 mines, among C1, C3, D1 and D3. The 4 at C2 needs 4 mines. With "
-            "at most 2 in that group, even if B3 is a mine, at least 1 is in B1 or B2. The 1 at "
-            "A1 needs 1 mine and has it in B1 or B2, so A2 is safe. It takes a chain of numbers.",
+            "The 2 at D2 needs 2 mines, in group a (C1, C3, D1 and D3). The 4 at C2 needs 4 mines."
+            " With at most 2 in group a, even if B3 is a mine, at least 1 is in group b (B1 and "
+            "B2). The 1 at A1 needs 1 mine and has it in group b, so A2 is safe. It takes a chain "
+            "of numbers.",
         ),
         (
             "1-1 -2- 1--",
             None,
-            "The 1 at A3 has its mine in A2 or B3. The 1 at C1 has its mine in B1 or C2. The 2 at"
-            " B2 needs 2 mines and has them in those 2 groups, so C3 is safe. It takes a chain of"
-            " numbers.",
+            "The 1 at A3 has its mine in group a (A2 and B3). The 1 at C1 has its mine in group b "
+            "(B1 and C2). The 2 at B2 needs 2 mines and has them in groups a and b, so C3 is safe."
+            " It takes a chain of numbers.",
         ),
         (
             "--",
@@ -122,32 +122,17 @@ def test_every_cell_of_small_positions_is_answered_as_brute_force_has_it():
         (
             "--1--1-",
             2,
-            "The board has 2 mines in all. The 1 at A3 has its mine in A2 or A4. The 1 at A6 has "
-            "its mine in A5 or A7. Those 2 groups hold the 2 mines left, so A1 is safe. It takes "
-            "counting the mines.",
-        ),
-        (
-            "-- 2- -1 2- --",
-            3,
-            "The board has 3 mines in all. The 1 at C2 needs 1 mine, so at most 1 is in B2 or C1."
-            " The 2 at B1 needs 2 mines, with at most 1 in B2 or C1, so at least 1 is in A1 or "
-            "A2. The 2 at D1 needs 2 mines, among C1, D2, E1 and E2. Those 2 groups hold the 3 "
-            "mines left, so B2 is safe. It takes counting the mines.",
-        ),
-        (
-            "1- -- -1",
-            2,
-            "The board has 2 mines in all. Suppose that B1 were a mine. The 1 at A1 would have "
-            "its mine at B1, so A2 and B2 would be safe. The 1 at C2 would have its mine at B1, "
-            "so C1 would be safe. But there would be 1 mine left, and no cell for it: too few. "
-            "That cannot be, so B1 is safe. It takes counting the mines.",
+            "The board has 2 mines in all. The 1 at A3 has its mine in group a (A2 and A4). The 1 "
+            "at A6 has its mine in group b (A5 and A7). Groups a and b hold the 2 mines left, so "
+            "A1 is safe. It takes counting the mines.",
         ),
         (
             "2-21 ---- -22-",
             4,
-            "The 1 at A4 has its mine in B3 or B4. The 2 at A3 needs 2 mines, with at least 1 in "
-            "B3 or B4, so at most 1 is in A2 or B2. The 2 at A1 needs 2 mines, with at most 1 in "
-            "A2 or B2, so B1 is a mine. The board has 4 mines and 1 is known, so 3 are left. "
+            "The 1 at A4 has its mine in group a (B3 and B4). The 2 at A3 needs 2 mines, with at "
+            "least 1 in group a, so at most 1 is in group b (A2 and B2). The 2 at A1 needs 2 "
+            "mines, with at most 1 in group b, so B1 is a mine. The board has 4 mines and 1 is "
+            "known, so 3 are left. "
             "Suppose that B2 were a mine. The 2 at C2 would have its 2 mines at B1 and B2, so B3 "
             "and C1 would be safe. The 1 at A4 would need 1 mine and would have just 1 cell left,"
             " so B4 would be a mine. The 2 at A3 would have its 2 mines at B2 and B4, so A2 would"
@@ -168,6 +153,7 @@ def test_each_kind_of_step_in_words(rows, total, text):
         "7x3/6 wrap\n3-3--12\n--3F31-\n-3-F-1-",
         "5x4 wrap\n*--2-\n3-22-\n2--31\n2--2-",
         "4x4/5 cross wrap\n2-2F\n2-2-\n-3--\n--F-",
+        "6x5 wrap\n------\n----23\n-2-22-\n1---2-\n-43--4",
     ],
 )
 def test_tangled_proofs_hold_and_never_go_back_on_a_proved_cell(text):
@@ -185,18 +171,21 @@ def test_tangled_proofs_hold_and_never_go_back_on_a_proved_cell(text):
             "D1",
             "The 3 at B1 needs 3 mines, with room for only 1 elsewhere, so at least 2 are",
         ),
-        ("3x3/4 cross wrap\n--3\n-3-\nF--", "A2", "But that would make 5 mines in all: too many."),
-        ("4x2/3\n2---\n-*3-", "A2", "1 mine left, and that group would hold at least 2: too many."),
+        ("4x4/7 wrap\n----\n----\n4-3-\n-42-", "C2", "But that would make 8 mines in all: too"),
         (
-            "3x5/7 wrap\n*--\n-F-\n---\n222\n-2-",
-            "E1",
-            "would hold at most 1, with room for 2 elsewhere: too few.",
-        ),
-        (
-            "3x4/2 wrap\n--F\n---\n-2-\n-1-",
+            "4x4/5 wrap\n-2--\n4---\n-1--\n3---",
             "A1",
-            "The 2 at C2 needs 2 mines, among its 7 undecided neighbours.",
+            "5 mines left, and groups b, c and e would hold at least 6: too many.",
         ),
+        (
+            "5x3/7 wrap\n-6--3\n----3\n---3-",
+            "B2",
+            "group a would hold at most 3, with room for 3 elsewhere: too few.",
+        ),
+        ("4x3 wrap\n-4-2\n---2\n---2", "B2", "needs 2 mines, among its 6 undecided neighbours."),
+        ("4x3 wrap\n--3-\n2-3-\n----", "C1", "so at least 2 are among 6 of its neighbours."),
+        ("3x4/6 wrap\n---\n-5-\n3--\n-5-", "A1", "3 mines, in group a (6 of its neighbours)."),
+        ("3x4 wrap\n-22\n--1\n-3-\n--3", "D2", "with at most 1 in that group, so D1 and D2 are"),
         (
             "3x4/7 wrap\n6--\n---\n-oo\noo-",
             "A2",
@@ -206,27 +195,19 @@ def test_tangled_proofs_hold_and_never_go_back_on_a_proved_cell(text):
         (
             "10x1/1\n-1--------",
             "A4",
-            "That group holds the last mine, so the other 7 cells are safe, A4 among them.",
+            "Group a holds the last mine, so the other 7 cells are safe, A4 among them.",
         ),
+        ("3x3 cross wrap\n--1\n-11\n-1-", "C3", "But the 1 at B3 would have 2 mines: too many."),
+        ("3x3 cross wrap\n--1\n-11\n-1-", "B1", "need 1 mine and would have no cell left: too few"),
         (
-            "3x4 cross wrap\n--2\n2--\n011\n2-F",
-            "A2",
-            "could get none in those 2 groups and just 1 elsewhere: too few.",
+            "3x4 wrap\n-3-\n--3\n33-\n3-3",
+            "D2",
+            "would have its 3 mines at B1, B2 and C3, and would get at least 1 more in group a",
         ),
-        ("3x3/2 cross wrap\nF21\n--1\n-F-", "A1", "But the 1 at B3 would have 2 mines: too many."),
-        (
-            "5x3/2 wrap\n11-1o\n1----\n-o1oo",
-            "B2",
-            "would have its mine at B2, and would get at least 1 more in A3, B3 or B4",
-        ),
-        (
-            "4x3/4 wrap\noo3-\n32--\n--3-",
-            "C1",
-            "and would get at least 2 among A4, B4 and C4: too many.",
-        ),
+        ("3x4 wrap\n-44\n---\n-44\n-3-", "C1", "and would get at least 2 in group a: too many."),
         ("3x1/2\n*-*", "A2", "The board has 2 mines, and they are all known."),
         ("2x1/2\n--", "A2", "There are just 2 cells for the 2 mines left, so A1 and A2 are mines."),
-        ("4x1/2\n-1--", "A4", "That group holds at most 1 of the 2 mines left, so A4 is a mine."),
+        ("4x1/2\n-1--", "A4", "Group a holds at most 1 of the 2 mines left, so A4 is a mine."),
     ],
 )
 def test_rarer_steps_in_words(text, cell, words):
@@ -245,27 +226,23 @@ def test_many_full_numbers_are_one_step():
 
 
 @pytest.mark.parametrize(
-    ("rows", "total", "cases"),
-    [("1-1 -2- 1--", None, "3 numbers"), ("1- -- -1", 2, "2 numbers, with the mine total,")],
+    ("text", "cell", "cases"),
+    [
+        ("5x3/6 wrap\n-5---\n-5-33\n----3", "C2", "3 numbers"),
+        ("3x5/6 wrap\n4--\n---\n--4\n-4-\n---", "A3", "3 numbers, with the mine total,"),
+    ],
 )
-def test_a_proof_that_is_too_long_is_called_so(monkeypatch, rows, total, cases):
-    monkeypatch.setattr(proofs, "_ARGUMENT_STEPS", 0)
-    assert (
-        checked(drawn(rows, total))
-        .steps[-1]
-        .text.startswith(
-            f"This proof is too long to follow. Trying every case around {cases} shows that "
-        )
-    )
+def test_a_proof_that_is_too_long_is_called_so(text, cell, cases):
+    last = checked(Position.parse(text), parse_cell(cell)).steps[-1]
+    assert f"is too long to follow. Trying every case around {cases} shows that " in last.text
 
 
-def test_groups_are_not_searched_among_very_many_cells(monkeypatch):
-    monkeypatch.setattr(arguments, "_MOST_CELLS", 1)
-    assert "too long" in checked(drawn("--1--1-", 2)).text
+def test_counting_takes_a_step_for_each_region():
+    found = checked(drawn("-" + "-1-" * 12, 12))
+    assert [len(step.numbers) for step in found.steps] == [0, *[1] * 12, 12]
+    assert found.steps[-1].text == "Those 12 groups hold the 12 mines left, so A1 is safe."
 
 
-def test_a_proof_is_found_where_the_search_for_the_fewest_numbers_gives_up(monkeypatch):
-    monkeypatch.setattr(proofs, "_SEARCH_STEPS", 0)
-    monkeypatch.setattr(subsets, "_STEPS_PER_QUESTION", 0)
-    position = drawn("------ -1111- -1001- -1001- -1111- ------")
-    check_proof(position, hint(position))
+def test_counting_over_very_many_regions_is_not_spelled_out():
+    found = hint(drawn("-" + "-1-" * 101, 101))
+    assert (found.cell, "too long to follow" in found.text) == ((0, 0), True)

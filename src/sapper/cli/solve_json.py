@@ -53,6 +53,9 @@ def _hint_as_json(hint: Hint, answer: Answer) -> dict[str, object]:
             "mines": sorted(step.mines),
             "safe": sorted(step.safe),
             "supposed": step.supposed,
+            "plus": sorted(step.plus),
+            "minus": sorted(step.minus),
+            "total": step.total,
         }
         for step in hint.steps
     ]

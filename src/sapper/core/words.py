@@ -9,6 +9,7 @@ from sapper.core.errors import WrongTypeError
 
 _LONGEST_QUOTE = 40
 _LONGEST_NUMBER = 18
+_GROUP_LETTERS = "abcdeghkmnprs"  # None looks like another sign on a board, in ASCII either.
 
 
 def printable(text: str) -> str:
@@ -79,6 +80,11 @@ def percent(risk: float) -> str:
     if 0.995 <= risk < 1:
         return ">99%"
     return f"{risk:.0%}"
+
+
+def group_letter(number: int) -> str:
+    """Return the letter that names a group of cells, in a proof's words and on the board."""
+    return _GROUP_LETTERS[number % len(_GROUP_LETTERS)]
 
 
 def clock_face(seconds: float) -> str:

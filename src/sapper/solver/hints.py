@@ -14,9 +14,9 @@ from sapper.solver.analysis import Analysis, has_risks, solve
 from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.margin import Margin
-from sapper.solver.explaining.proofs import Proof, Prover
-from sapper.solver.explaining.steps import Group, Step
-from sapper.solver.explaining.wording import MarginWords, Words
+from sapper.solver.explaining.proofs import Proof, prove
+from sapper.solver.explaining.steps import Group, Step, group_numbers
+from sapper.solver.explaining.wording import ProofWords, Words
 
 _NOTABLY_SAFER = 0.01
 
@@ -132,12 +132,12 @@ def _prove(
 ) -> Hint:
     margin, mine = Margin(position.grid, position.cut), cell in proved.mines
     proof = _proof(position, cell, proved, budget, margin)
-    steps = _worded(proof, position, MarginWords(**vars(words), margin=margin))
+    steps = _worded(proof, position, words, margin)
     goal = margin.inner(margin.outer_grid.cell(proof.cell))
     safe = frozenset().union(*(step.safe for step in steps if not step.supposed))
     given = position.mines | (position.flags & proved.mines)
     given &= frozenset().union(*(step.known for step in steps))
-    remarks = [words.pattern(proof.pattern)]
+    remarks = [words.pattern(proof.told_as)]
     if wrong := position.flags & (safe & proved.safe if cell else proved.safe):
         remarks.append(f"{'That means' if wrong <= safe else 'Also,'} {words.wrong_flags(wrong)}.")
     verdict = f"{capitalised(words.name(goal))} is {f'a {words.mine}' if mine else 'safe'}."
@@ -168,18 +168,15 @@ def _proof(
     wrong_flags, right_flags = position.flags & proved.safe, position.flags & proved.mines
     # A flag that may rest on the very cell in question must not be taken to prove it.
     flags = [] if cell in right_flags else indices(right_flags)
-    proof = Prover(outer, budget, flags).prove(wanted, mine, set(indices(wrong_flags)))
-    return proof._replace(level=Prover(outer, budget).level(wanted)) if flags else proof
+    return prove(outer, budget, wanted, mine, known=flags, first=set(indices(wrong_flags)))
 
 
-def _worded(proof: Proof, position: Position, words: MarginWords) -> tuple[Step, ...]:
+def _worded(proof: Proof, position: Position, words: Words, margin: Margin) -> tuple[Step, ...]:
     """Return a proof's steps with their texts. Cells beyond a cut edge are only in the texts."""
-    margin, seen = words.margin, words.margin.seen
-    outer, goal = margin.around(position), margin.outer_grid.cell(proof.cell)
-    return tuple(
+    seen = margin.seen
+    steps = [
         replace(
             step,
-            text=words.step(step, outer, goal),
             numbers=seen(step.numbers),
             cells=seen(step.cells),
             mines=seen(step.mines),
@@ -188,9 +185,18 @@ def _worded(proof: Proof, position: Position, words: MarginWords) -> tuple[Step,
             known=seen(step.known),
             groups=tuple(Group(seen(cells), bound) for cells, bound in step.groups),
             spare=seen(step.spare),
+            plus=seen(step.plus),
+            minus=seen(step.minus),
         )
         for step in proof.steps
-    )
+    ]
+    groups = group_numbers(steps)
+    # The one group of a pair of numbers needs no name.
+    named = groups if len(groups) > 1 or proof.level.rank > Level.MEDIUM.rank else {}
+    words = ProofWords(**vars(words), margin=margin, groups=named)
+    outer, goal = margin.around(position), margin.outer_grid.cell(proof.cell)
+    texts = (words.step(step, outer, goal) for step in proof.steps)
+    return tuple(replace(step, text=text) for step, text in zip(steps, texts, strict=True))
 
 
 def _odds(analysis: Analysis, cell: Cell, words: Words) -> str:

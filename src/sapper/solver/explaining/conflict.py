@@ -14,7 +14,7 @@ from sapper.solver.counting.count import Count
 from sapper.solver.counting.knowledge import MINE, OPEN, ClashError, Knowledge
 from sapper.solver.counting.margin import Margin
 from sapper.solver.explaining.subsets import Clues, mine_range, minimal_subset
-from sapper.solver.explaining.wording import MarginWords, Words
+from sapper.solver.explaining.wording import ProofWords, Words
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def _count(position: Position, budget: Budget) -> Count | None:
 
 
 def _among_numbers(clues: Clues, numbers: list[int], margin: Margin) -> str:
-    named = MarginWords(margin=margin).numbers(clues.position, clues.position.grid.cells(numbers))
+    named = ProofWords(margin=margin).numbers(clues.position, clues.position.grid.cells(numbers))
     if len(numbers) > 1:
         return f"{named} contradict each other"
     around = [clues.state[cell] for cell in clues.around[numbers[0]]]

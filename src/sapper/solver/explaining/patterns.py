@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sapper.core.grid import Cell, Grid
 from sapper.core.position import COVERED, DIGITS
 from sapper.solver.explaining.arguments import Sources
-from sapper.solver.explaining.steps import Step
+from sapper.solver.explaining.steps import Rule, Step
 
 #: Where a deduction's numbers belong to several pictures, the last of them is its name.
 PICTURES = {
@@ -41,6 +41,8 @@ def name_deduction(
     """Name the deduction that takes these numbers. `sources` has the numbers around them too."""
     if any(step.with_total for step in steps):
         return Pattern("counting")
+    if steps[-1].rule is Rule.SUM:
+        return Pattern("sum")
     if len(numbers) == 1:
         return Pattern("all-mines" if steps[-1].mines else "all-safe")
     for name in reversed(PICTURES) if grid.stencil == "king" else ():

@@ -1,5 +1,6 @@
 """The step: one small deduction, as data. `wording.py` puts it into words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -16,6 +17,7 @@ class Rule(Enum):
     ALL_MINES = auto()  #: The source has too little room elsewhere, so `mines` are mines.
     TOO_MANY = auto()  #: Under what is supposed, the source has too many mines.
     TOO_FEW = auto()  #: Under what is supposed, the source has too little room.
+    SUM = auto()  #: The numbers in `plus` need `need` mines, and those in `minus` need fewer.
     SUPPOSE = auto()  #: Take one cell for a mine, or for safe.
     THEREFORE = auto()  #: The latest supposition has failed, so the opposite holds.
     MINES_LEFT = auto()  #: Take the known mines off the mine total.
@@ -36,7 +38,7 @@ class Step:
 
     rule: Rule
     numbers: frozenset[Cell] = frozenset()  #: The numbers that it takes, with those of its groups.
-    cells: frozenset[Cell] = frozenset()  #: The group that it says something new about.
+    cells: frozenset[Cell] = frozenset()  #: The group that it bounds, or the cells that cancel.
     mines: frozenset[Cell] = frozenset()  #: The cells that it shows to be mines.
     safe: frozenset[Cell] = frozenset()  #: The cells that it shows to be safe.
     depth: int = 0  #: How many suppositions it stands under.
@@ -47,6 +49,9 @@ class Step:
     spare: frozenset[Cell] = frozenset()  #: The source's cells that are in none of the groups.
     bound: int = 0
     text: str = ""
+    plus: frozenset[Cell] = frozenset()  #: The blue numbers of a sum.
+    minus: frozenset[Cell] = frozenset()  #: Its orange numbers.
+    total: int = 0  #: 1 if the mine total is blue in a sum, and -1 if it is orange.
 
     @property
     def supposed(self) -> bool:
@@ -54,9 +59,21 @@ class Step:
         return self.depth > 0
 
     @property
+    def all_groups(self) -> list[frozenset[Cell]]:
+        """The cells of each group that it builds on, and then of the one that it bounds."""
+        bounded = [] if self.rule is Rule.SUM else [self.cells]
+        return list(filter(None, [*(group.cells for group in self.groups), *bounded]))
+
+    @property
     def with_total(self) -> bool:
         """Whether it reasons from the mine total."""
         if self.rule is Rule.TOO_LONG:
             return self.need > 0  # Only the total gives it a need.
-        sourceless = (Rule.SUPPOSE, Rule.THEREFORE, Rule.FULL_NUMBERS)
-        return self.source is None and self.rule not in sourceless
+        sourceless = (Rule.SUM, Rule.SUPPOSE, Rule.THEREFORE, Rule.FULL_NUMBERS)
+        return bool(self.total) or (self.source is None and self.rule not in sourceless)
+
+
+def group_numbers(steps: Iterable[Step]) -> dict[frozenset[Cell], int]:
+    """Number a proof's groups from 0, in the order in which its steps bring them in."""
+    groups = dict.fromkeys(cells for step in steps for cells in step.all_groups)
+    return {cells: number for number, cells in enumerate(groups)}

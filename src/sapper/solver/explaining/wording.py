@@ -1,15 +1,16 @@
 """Steps and patterns in words.
 
 A step is one thought: at most 30 words, naming at most 6 cells. Each is first worded in full, and
-then with less detail until it is short enough: the board shows the rest.
+then with less detail until it is short enough: the board shows the rest. A sum is longer, as it
+names all its numbers.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from sapper.core.grid import Cell, Grid, cell_name
 from sapper.core.position import Position
-from sapper.core.words import listed, plural, sentence
+from sapper.core.words import group_letter, listed, plural, sentence
 from sapper.solver.counting.margin import Margin
 from sapper.solver.explaining.patterns import CORNERS, PICTURES, Pattern
 from sapper.solver.explaining.steps import Rule, Step
@@ -23,6 +24,7 @@ _PATTERNS = {
     **{name: f"This is a {name} corner" for name in CORNERS},
     "overlap": "It takes two numbers that overlap",
     "chain": "It takes a chain of numbers",
+    "sum": "It takes a sum of numbers",
     "cases": "It takes several numbers, case by case",
     "counting": "It takes counting the {mine}s",
 }
@@ -70,13 +72,16 @@ class Words:
 
 
 @dataclass(frozen=True)
-class MarginWords(Words):
-    """Words for cells that are given on a margin's outer grid, and named as on its inner one.
+class ProofWords(Words):
+    """Words for the cells and groups of one proof.
 
-    Proofs are found on the outer grid, which for a whole board is the board's own.
+    Proofs are found on a margin's outer grid, which for a whole board is the board's own. Cells
+    are given on that grid, and named as on the inner one.
     """
 
     margin: Margin = field(kw_only=True)
+    #: The number of each group that goes by a letter, by its cells on the inner grid.
+    groups: Mapping[frozenset[Cell], int] = field(default_factory=dict, kw_only=True)
 
     def cells(self, cells: Iterable[Cell], last: str = "and") -> str:
         """`B1, B2 or the cell above A1`."""
@@ -86,12 +91,22 @@ class MarginWords(Words):
             names.append(self._unseen(unseen, grid))
         return listed(names, last)
 
+    def lettered(self, groups: Collection[frozenset[Cell]]) -> str:
+        """`group a`; `groups a and b`; or nothing, if any of them has no letter."""
+        seen = [self.margin.seen(cells) for cells in groups]
+        if not seen or not all(cells in self.groups for cells in seen):
+            return ""
+        letters = listed(map(group_letter, sorted(self.groups[cells] for cells in seen)))
+        return f"groups {letters}" if seen[1:] else f"group {letters}"
+
     def all_seen(self, cells: frozenset[Cell]) -> bool:
         """Whether none of these cells lies beyond a cut edge."""
         return len(self.margin.seen(cells)) == len(cells)
 
     def step(self, step: Step, position: Position, goal: Cell) -> str:
         """A step in a sentence or two. `goal` is named even where other cells are only counted."""
+        if step.rule is Rule.SUM:
+            return _sum(step, goal, self)
         for detail in range(_LEAST):
             trial = _Sentence(
                 step, position, goal, replace(self, name=lambda _: "@"), detail
@@ -123,7 +138,7 @@ class _Sentence:
     step: Step
     position: Position
     goal: Cell
-    words: MarginWords
+    words: ProofWords
     detail: int
 
     def text(self) -> str:
@@ -292,30 +307,32 @@ class _Sentence:
     def _holds(self) -> str:
         step = self.step
         where = self._among(step.cells, step.need)
-        if self.detail == _LEAST:
+        if self.detail == _LEAST and not self.words.lettered([step.cells]):
             where = f"among its {len(step.cells)} undecided neighbours"
         if step.need == 1 and not step.known:
             return f"{self._source()} {self._has()} its {self.words.mine} {where}"
         return f"{self._needs()}, {where}"
 
-    def _among(self, cells: Collection[Cell], mines: int) -> str:
-        """`in B2 or B3`; `among B2, B3 and B4`."""
-        if self.detail == _LEAST:
+    def _among(self, cells: frozenset[Cell], mines: int) -> str:
+        """`in B2 or B3`; `among B2, B3 and B4`; `in group a (B2 and B3)`."""
+        brief, names = self.detail == _LEAST, self.words.cells
+        if group := self.words.lettered([cells]):
+            return f"in {group} ({f'{len(cells)} of its neighbours' if brief else names(cells)})"
+        if brief:
             return f"among {len(cells)} of its neighbours"
-        return (
-            f"in {self.words.cells(cells, 'or')}"
-            if mines < 2
-            else f"among {self.words.cells(cells)}"
-        )
+        return f"in {names(cells, 'or')}" if mines < 2 else f"among {names(cells)}"
 
     def _where_groups(self) -> str:
-        groups = self.step.groups
-        if len(groups) == 1 and self.detail < _NO_GROUPS:
-            return self._among(*groups[0])
-        return f"in {self._those_groups()}"
+        (cells, bound), *others = self.step.groups
+        if others or self.detail >= _NO_GROUPS or self.words.lettered([cells]):
+            return f"in {self._those_groups()}"
+        return self._among(cells, bound)
 
     def _those_groups(self) -> str:
-        return f"those {len(self.step.groups):,} groups" if self.step.groups[1:] else "that group"
+        groups = [group.cells for group in self.step.groups]
+        if len(groups) <= MOST_NAMES and (lettered := self.words.lettered(groups)):
+            return lettered
+        return f"those {len(groups):,} groups" if groups[1:] else "that group"
 
     def _held(self) -> int:
         return sum(group.bound for group in self.step.groups)
@@ -353,6 +370,36 @@ class _Sentence:
 
     def _is(self, count: int) -> str:
         return "would be" if self.step.supposed else "is" if count == 1 else "are"
+
+
+def _sum(step: Step, goal: Cell, words: ProofWords) -> str:
+    """Return a sum in three sentences: what each colour needs, what cancels, and what follows."""
+    mine, extra = words.mine, len(step.mines)
+
+    def side(numbers: frozenset[Cell], colour: int) -> str:
+        names = [words.cells([cell]) for cell in sorted(numbers)]
+        names += ["the whole board"] * (step.total == colour)
+        needs = "need" if names[1:] else "needs"
+        return f"{listed(names)}, which {'still ' * bool(step.known)}{needs}"
+
+    def own(cells: frozenset[Cell]) -> str:
+        if len(cells) <= MOST_NAMES:
+            return f"{words.cells(cells)} {'is' if len(cells) == 1 else 'are'}"
+        among = f", {words.cells([goal])} among them," if goal in cells else ""
+        return f"{len(cells):,} {words.cell}s{among} are"
+
+    needs = (
+        f"Blue (+) is {side(step.plus, 1)} {plural(step.need, mine)}; "
+        f"orange (-) is {side(step.minus, -1)} {step.need - extra:,}"
+    )
+    cancel = f"Shared {words.cell}s cancel (=)"
+    if not extra:
+        spare = f"and blue has no others, so orange has no {mine} to spare"
+        return f"{needs}. {cancel}, {spare}. Its own {own(step.safe)} safe."
+    left = f"just {plural(extra, words.cell)} for its {plural(extra, f'extra {mine}')}"
+    mines = f"{own(step.mines)} {f'{mine}s' if extra > 1 else f'a {mine}'}"
+    safe = f", and orange's own {own(step.safe)} safe" if step.safe else ""
+    return f"{needs}. {cancel}, which leaves blue {left}. So {mines}{safe}."
 
 
 def _within(place: int, side: int) -> int:
