@@ -4,18 +4,20 @@ import random
 import time
 from collections.abc import Callable
 from functools import partial
-from statistics import mean, quantiles
+from statistics import mean, median, quantiles
 from typing import TypeVar
 
 from benchmarks.measure import report
-from sapper import Board, Game, Level, deal_no_guess, fair_game, grade, hint, solve
+from sapper import Board, Game, Hint, Level, deal_no_guess, fair_game, grade, hint, solve
 from sapper.core.replay import Verdict
 from sapper.solver.generating.levels import grade_in_full
+from tests.solver.referee import fewest_in_a_sum
 
 _Result = TypeVar("_Result")
 
 DEALS = 200
 HINTED_GAMES = 20
+SUMMED_GAMES = 120
 FAIR_GAMES = 100
 EXPERT = Board.parse("expert")
 MIDDLE = EXPERT.grid.middle
@@ -86,6 +88,35 @@ def hints() -> None:
     compare("  slowest", max(times), unit)
 
 
+def hard_hints(board: Board, levels: list[str | None]) -> list[tuple[Hint, float]]:
+    """Play no-guess games, and return each hint above `medium` with its time."""
+    hints, times = [], list[float]()
+    for seed in range(SUMMED_GAMES):
+        game = Game(deal_no_guess(board, board.grid.middle, seed, level=levels[seed % len(levels)]))
+        while not game.over:
+            found = timed(partial(hint, game.position), times)
+            if found.level in (Level.HARD, Level.EVIL):
+                hints.append((found, times[-1]))
+            for cell in sorted(found.safe):
+                game.open(cell)
+    return hints
+
+
+def sums() -> None:
+    """How often a hard or evil hint supposes, and how long one with a sum takes on Expert."""
+    for board in (Board.parse("9x9/22"), Board.parse("10x10/25"), EXPERT):
+        hints = hard_hints(board, [None, "hard", "evil"])
+        supposing = [it for it, _ in hints if any(step.supposed for step in it.steps)]
+        figure, met = f"{len(supposing)} of {len(hints)}", len(supposing) < len(hints) / 20
+        report(f"hard and evil hints that suppose, {board}", figure, "under 1 in 20", met)
+        missed = sum((fewest_in_a_sum(it.position) or 9) <= 8 for it in supposing)
+        report("  though a sum of up to 8 numbers exists", str(missed), "none", not missed)
+    unit = plain_deal()
+    summed = [time for it, time in hints if any(step.plus or step.minus for step in it.steps)]
+    compare(f"{len(summed)} Expert hints with a sum, median", median(summed), unit, 4)
+    compare(f"  slowest of all {len(hints)} hard and evil", max(it for _, it in hints), unit, 80)
+
+
 def fair_moves() -> None:
     """Open the provably safe cells in any order, and guess at random when there is none."""
     times, guesses = [], []
@@ -111,6 +142,7 @@ def fair_moves() -> None:
 def main() -> None:
     grades()
     hints()
+    sums()
     fair_moves()
     for board in ("beginner", "intermediate", "expert"):
         for level in Level:

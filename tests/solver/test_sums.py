@@ -82,7 +82,7 @@ def test_a_sum_may_take_cells_beyond_a_cut_edge():
 
 
 def test_a_long_chain_of_groups_is_told_as_a_sum_under_the_same_name():
-    found = hint(drawn("--- -1- -1- --- -2- -1- -oo".replace("-oo", "ooo")))
+    found = hint(drawn("--- --2 12- 12- ---"))
     assert (found.level, found.pattern, len(found.steps)) == ("hard", "chain", 1)
 
 
@@ -103,7 +103,7 @@ def test_sums_add_up_are_the_smallest_and_leave_supposing_for_where_there_is_non
     hints = [
         *hard_positions("9x9/22", "evil", seeds),
         *hard_positions("9x9/12", "evil", seeds),
-        *hard_positions("7x7/9 knight", "evil", seeds[:3]),
+        *hard_positions("7x7/9 knight", "evil", seeds[:5]),
         *(hint(puzzle(seed=seed, pattern="cases").position) for seed in seeds),
     ]
     supposing = [it for it in hints if any(step.supposed for step in it.steps)]

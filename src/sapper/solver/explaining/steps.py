@@ -59,12 +59,6 @@ class Step:
         return self.depth > 0
 
     @property
-    def all_groups(self) -> list[frozenset[Cell]]:
-        """The cells of each group that it builds on, and then of the one that it bounds."""
-        bounded = [] if self.rule is Rule.SUM else [self.cells]
-        return list(filter(None, [*(group.cells for group in self.groups), *bounded]))
-
-    @property
     def with_total(self) -> bool:
         """Whether it reasons from the mine total."""
         if self.rule is Rule.TOO_LONG:
@@ -73,7 +67,13 @@ class Step:
         return bool(self.total) or (self.source is None and self.rule not in sourceless)
 
 
+def groups_of(step: Step) -> list[frozenset[Cell]]:
+    """Return the cells of each group that a step builds on, and then of the one that it bounds."""
+    bounded = [] if step.rule is Rule.SUM else [step.cells]
+    return list(filter(None, [*(group.cells for group in step.groups), *bounded]))
+
+
 def group_numbers(steps: Iterable[Step]) -> dict[frozenset[Cell], int]:
     """Number a proof's groups from 0, in the order in which its steps bring them in."""
-    groups = dict.fromkeys(cells for step in steps for cells in step.all_groups)
+    groups = dict.fromkeys(cells for step in steps for cells in groups_of(step))
     return {cells: number for number, cells in enumerate(groups)}
