@@ -81,6 +81,9 @@ def test_json_has_the_hints_level_pattern_and_steps(sapper):
         "mines": [],
         "safe": [],
         "supposed": False,
+        "plus": [],
+        "minus": [],
+        "total": 0,
     }
     assert hint["steps"][1]["safe"] == [[1, 2]]
 

@@ -4,8 +4,18 @@ from random import Random
 
 import pytest
 
-from sapper import Action, Board, Game, Move, Position, deal, hint, solve
-from sapper.drawing.scene import Look, Mark, Risks, Scene, grade_of, rounded, step_marks
+from sapper import Action, Board, Game, Move, Position, deal, hint, solve, why
+from sapper.drawing.scene import (
+    Look,
+    Mark,
+    Risks,
+    Scene,
+    grade_of,
+    hint_marks,
+    place_marks,
+    rounded,
+    step_marks,
+)
 from tests import oracle
 from tests.play.hosts import FIELD
 from tests.support import picture
@@ -17,6 +27,10 @@ SIGNS = {
     Mark.SUPPOSED_SAFE: "s",
     Mark.SUPPOSED_MINE: "m",
     Mark.CLASH: "X",
+    Mark.KNOWN_MINE: "k",
+    Mark.BLUE: "B",
+    Mark.ORANGE: "R",
+    Mark.CANCELLED: "=",
     Mark.WRONG_FLAG: "x",
     Mark.EXPLODED: "@",
     Mark.REVEALED: "O",
@@ -24,17 +38,8 @@ SIGNS = {
     Mark.HIDDEN: "_",
     **dict(enumerate("abcdefgh")),
 }
-#: The corner B2 is safe, and only going round the ring shows it.
-RING = picture("""
-    --------
-    --------
-    --1111--
-    --1001--
-    --1001--
-    --1111--
-    --------
-    --------
-""")
+#: No sum shows a safe cell here, so the proof supposes.
+TANGLE = "3x3 cross wrap\n--1\n-11\n-1-"
 
 
 def drawn(scene, *window):
@@ -42,9 +47,9 @@ def drawn(scene, *window):
     return "\n".join("".join(SIGNS.get(look.mark, look.sign) for look in row) for row in rows)
 
 
-def frames(text):
+def frames(text, cell=None):
     position = Position.parse(text)
-    found = hint(position)
+    found = why(position, cell) if cell else hint(position)
     return [drawn(Scene.of(position, step_marks(found, n + 1))) for n in range(len(found.steps))]
 
 
@@ -57,11 +62,31 @@ def test_a_step_lights_its_numbers_and_tints_its_groups():
 
 
 def test_what_is_supposed_is_drawn_apart_and_goes_when_it_fails():
-    first, *_, clash, last = steps = frames(RING)
+    first, *_, clash, last = steps = frames(TANGLE, (2, 2))
     assert [first.count(sign) for sign in "ms!+"] == [1, 0, 0, 0]
     assert all("m" in step and "!" not in step and "+" not in step for step in steps[:-1])
     assert (clash.count("X"), "s" in clash) == (1, True)
     assert (last.index("+"), set("msX") & set(last)) == (first.index("m"), set())
+
+
+def test_a_sum_shows_its_colours_what_cancels_and_what_is_left():
+    text, marked = "oo--\n*32-\n----\no24-\noo--", "oo=+\n*BR+\n====\noRB!\noo=!"
+    found = hint(text)
+    assert frames(text) == [marked] == [drawn(Scene.of(found.position, hint_marks(found)))]
+
+
+def test_a_count_lights_one_region_at_a_time_and_not_the_numbers_that_found_the_mines():
+    text = "19x1/6\n--1--1-o1-o1-o1-o1-"
+    found = hint(text)
+    assert frames(text) == [
+        "--1--1-o1!o1!o1!o1!",
+        "--1--1-o1ko1ko1ko1k",
+        "-a#a-1-o1ko1ko1ko1k",
+        "--1-b#bo1ko1ko1ko1k",
+        "+a#ab#bo1ko1ko1ko1k",
+    ]
+    assert drawn(Scene.of(found.position, hint_marks(found))) == "+-#--#-o1ko1ko1ko1k"
+    assert list(place_marks(found, found.position.grid)) == [(0, 2), (0, 5)]
 
 
 def test_only_a_game_that_is_over_shows_its_mines():

@@ -37,9 +37,9 @@ def test_where_nothing_is_safe_the_hint_is_the_best_guess():
 
 def test_where_to_look_when_the_total_matters():
     session = session_on(Layout.parse(".*."), "open A1", "hint", "hint")
-    assert "Look at the lit number at A1, and count the mines that are left." in told(session)
-    session = session_on(Layout.parse("..."), "hint", "hint")
     assert "Count the mines that are left, and look at the lit cells." in told(session)
+    session = session_on(Layout.parse("*..."), "open A2", "hint", "hint")
+    assert "Look at the lit number at A2, and count the mines that are left." in told(session)
 
 
 def test_many_numbers_are_named_by_the_first_and_the_last():
@@ -95,11 +95,9 @@ def test_a_hint_follows_a_why_that_had_no_answer():
 
 
 def test_a_long_proof_is_summed_up_until_it_is_watched():
-    setup = Setup(Board.parse("beginner"), no_guess=True, seed="s110", start=(4, 4))
-    session = session_on(setup, *ANSWER)
+    session = session_on(Layout.parse(".*..*.."), "open A3", "open A6", *ANSWER)
     assert told(session) == (
-        "Hint 3/3. B2 is safe. It takes a chain of numbers. "
-        f"Press {{hint}} for the proof in {len(session.adviser.hint.steps)} steps."
+        "Hint 3/3. A1 is safe. It takes counting the mines. Press {hint} for the proof in 4 steps."
     )
 
 

@@ -159,7 +159,9 @@ def fewest_in_a_sum(position):
     mines, safe = set(position.mines), set()
     while _deduce(rules[: len(numbers)], 2, mines, safe):
         pass
-    rules = [(cells - mines, need - len(cells & mines)) for cells, need, _ in rules if cells - mines]
+    rules = [
+        (cells - mines, need - len(cells & mines)) for cells, need, _ in rules if cells - mines
+    ]
     cells = sorted(_cells(rules))
     touches = np.array([[cell in its for its, _ in rules] for cell in cells], int)
     needs, each = np.array([need for _, need in rules]), np.eye(len(cells))

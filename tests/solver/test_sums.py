@@ -25,6 +25,7 @@ def test_a_sum_is_one_step_with_its_colours_as_data():
     assert (step.mines, step.safe) == (cells("D4 E4"), cells("A4 B4"))
     assert step.cells == cells("A3 C1 C2 C3 C4 E3")
     assert (found.level, found.pattern, found.with_total) == ("hard", "cases", False)
+    assert found.summary == "A4 is safe. It takes a sum of numbers."
 
 
 @pytest.mark.parametrize(
@@ -35,15 +36,14 @@ def test_a_sum_is_one_step_with_its_colours_as_data():
             None,
             "Blue (+) is B2 and D3, which still need 6 mines; orange (-) is B3 and D2, which still"
             " need 4. Shared cells cancel (=), which leaves blue just 2 cells for its 2 extra "
-            "mines. So D4 and E4 are mines, and orange's own A4 and B4 are safe. It takes a sum of"
-            " numbers.",
+            "mines. So D4 and E4 are mines, and orange's own A4 and B4 are safe.",
         ),
         (
             RING,
             None,
             "Blue (+) is B3, C2, C5 and E3, which need 4 mines; orange (-) is B2, B5, E2 and E5, "
             "which need 4. Shared cells cancel (=), and blue has no others, so orange has no mine "
-            "to spare. Its own 8 cells, A1 among them, are safe. It takes a sum of numbers.",
+            "to spare. Its own 8 cells, A1 among them, are safe.",
         ),
         (
             "-- 2- -1 2- --",

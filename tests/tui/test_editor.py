@@ -57,17 +57,17 @@ async def test_keys_and_clicks_set_cells_and_the_answer_follows():
         assert "A note. Type the board" in player.note
         player.send(*"11o")
         await player.press("tab")
-        assert player.board == "11O\n··✓"
+        assert player.board == "11_\n··✓"
         assert "so B3 is safe" in player.note
         assert "Risk 0% B3" in player.text
         await player.press("i")
-        assert (player.board, player.note[:9]) == ("11O\naa·", "Step 1/2.")
+        assert (player.board, player.note[:9]) == ("11_\naa·", "Step 1/2.")
         await player.press("escape", "r", "up", "delete")
         await player.click("B1", button=3)
         await player.click("B2", "B2", "B2")
         await player.click("B3", player.find("8 -"), (0, 10))
         assert "No layout fits. The 8 at B3 has room for 1 mine." in player.note
-        assert "8◀" in player.text
+        assert "8✗" in player.text
         await player.press("u")
         player.app.post_message(events.Paste("1-\n--"))
         await player.settle()
@@ -81,7 +81,7 @@ async def test_keys_and_clicks_set_cells_and_the_answer_follows():
 async def test_edges_the_total_and_the_size(monkeypatch):
     monkeypatch.setattr("sapper.formats.clipboard.read_clipboard", lambda: b"-2-")
     async with editing("1--", doubtful=frozenset([(0, 0)])) as player:
-        assert ("1 doubtful (~)" in player.note, "1◀" in player.text) == (True, True)
+        assert ("1 doubtful (~)" in player.note, "1~" in player.text) == (True, True)
         await player.press("enter", "+", "down", "c", "c")
         assert ("Cut all" in player.text, player.text.count("↓"), "→" in player.text) == (1, 3, 1)
         await player.click(player.find("Cut all"))

@@ -10,14 +10,19 @@ from sapper.store.settings import THEMES
 from sapper.tui.appearance import palette_for
 from sapper.tui.board.tiles import LARGE, MEDIUM, SMALL, Painter, tile
 
+# A known mine looks as one that a loss has shown, since both say only that a mine is there.
+ALIKE = {Mark.HIDDEN, Mark.WON, Mark.CHOSEN, Mark.EXPLODED, Mark.KNOWN_MINE}
 LOOKS = [
-    *map(Look, "012345678-F*"),
-    *(Look("-", mark) for mark in set(Mark) - {Mark.HIDDEN, Mark.WON, Mark.CHOSEN, Mark.EXPLODED}),
+    *map(Look, "012345678-F*o"),
+    *(Look("-", mark) for mark in set(Mark) - ALIKE),
     *(Look("-", risk=risk) for risk in GRADES[1:-1]),
     *(Look("-", group) for group in range(13)),
     Look("1", Mark.CITED),
 ]
-AT_THE_CURSOR = [Look("-", Mark.SAFE), Look("-", Mark.SUPPOSED_MINE), Look("1"), Look("-")]
+AT_THE_CURSOR = [
+    Look("-", it) for it in (None, Mark.SAFE, Mark.SUPPOSED_MINE, Mark.SUPPOSED_SAFE, 0)
+]
+AT_THE_CURSOR += [Look("1", it) for it in (None, Mark.CITED, Mark.CLASH, Mark.BLUE, Mark.ORANGE)]
 CELLS = [*((look, False) for look in LOOKS), *((look, True) for look in AT_THE_CURSOR)]
 
 

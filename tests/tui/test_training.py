@@ -52,7 +52,7 @@ async def test_a_newcomer_is_offered_the_course_and_takes_the_first_lesson(home)
         await player.until("> 2 All mines")
         assert "1 of 21 done" in player.text
         await player.click(player.find("The 1-1"))
-        await player.until("The letter O is an open cell")
+        await player.until("A cell that shows _ is open")
         await player.press("space", "r", "?")
         await player.until("diagonals count")
         await player.press("escape", "escape")

@@ -39,8 +39,8 @@ _TENTHS_KEY = (" a risk 1-9%", " b 10-19%", " c 20-29% ...", " j 90-99%")
 _SMALL_DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SHORT_COUNT = 10**6
 _KEY_ORDER = (
-    *("clashing", "doubtful", "safe", "mine", "flag", "wrong", "unproved", "open", "risk"),
-    COVERED,
+    *("clashing", "doubtful", "safe", "mine", "flag", "wrong", "unproved", "open"),
+    *("blue", "orange", "shared", "risk", COVERED),
 )
 
 
@@ -167,6 +167,12 @@ class _BoardWithKey:
             return self._add_to_key(_Face(f"~{sign}", dark, palette.doubt), "doubtful", "~")
         if look.mark is Mark.CLASH:
             return self._add_to_key(_Face(f"!{sign}", dark, palette.doubt), "clashing", "!")
+        if look.mark is Mark.BLUE:
+            return self._add_to_key(_Face(f"+{sign}", dark, palette.blue), "blue", "+")
+        if look.mark is Mark.ORANGE:
+            return self._add_to_key(_Face(f"-{sign}", dark, palette.orange), "orange", "-")
+        if look.mark is Mark.CANCELLED and look.sign == COVERED and look.risk not in (0, 1):
+            return self._add_to_key(_Face("=", palette.ink, palette.paper), "shared")
         if sign in DIGITS:
             plain = _Face(sign.strip("0"), palette.digits[int(sign) - 1], palette.opened[0])
             return _Face(sign, dark, palette.cited) if look.mark is Mark.CITED else plain

@@ -34,7 +34,7 @@ class Practice(StrEnum):
     SEED = "seed"
     LAYOUT = "layout"
     AID = "aid"  #: Another program says that the win was not fair, without saying why.
-    RULES = "rules"  #: Another program played it by other rules, such as chords that cascade.
+    RULES = "rules"  #: It was played by other rules: flags from a number, or cascading chords.
 
 
 class Event(NamedTuple):

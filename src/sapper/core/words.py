@@ -9,7 +9,7 @@ from sapper.core.errors import WrongTypeError
 
 _LONGEST_QUOTE = 40
 _LONGEST_NUMBER = 18
-_GROUP_LETTERS = "abcdeghkmnprs"  # None looks like another sign on a board, in ASCII either.
+_GROUP_LETTERS = "abcdeghknprtu"  # None looks like another sign on a board, in ASCII either.
 
 
 def printable(text: str) -> str:

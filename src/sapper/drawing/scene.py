@@ -33,8 +33,12 @@ class Mark(StrEnum):
     CITED = auto()  #: A cell that a hint speaks of, or a place where it says to look.
     SAFE = auto()
     MINE = auto()  #: Proved to be one.
+    KNOWN_MINE = auto()  #: A mine that a proof has found before, and now only builds on.
+    BLUE = auto()  #: A number that a sum adds.
+    ORANGE = auto()  #: A number that a sum takes away.
+    CANCELLED = auto()  #: A cell that a sum's two colours touch equally often.
     GUESS = auto()
-    SUPPOSED_SAFE = auto()
+    SUPPOSED_SAFE = auto()  #: By a proof, or by the player's pencil.
     SUPPOSED_MINE = auto()
     CLASH = auto()  #: The number that a supposition breaks, or one that no layout fits.
     DOUBTFUL = auto()  #: A cell of a screenshot that may have been misread.
@@ -217,6 +221,8 @@ def _at_risk(sign: str, risk: float | None, remote: bool) -> Look:
 def _marked(look: Look, mark: Mark | int) -> Look:
     if look.mark is Mark.EXPLODED:  # It must stand out from the mines of its proof.
         return look
+    if mark is Mark.KNOWN_MINE and look.sign != COVERED:  # It shows as a mine already.
+        return look
     if mark is Mark.SAFE and look.sign == FLAG:
         mark = Mark.WRONG_FLAG
     return look._replace(mark=mark)
@@ -232,56 +238,73 @@ def _revealed(sign: str, mine: bool, won: bool) -> Look:
     return Look(sign, Mark.EXPLODED if sign == MINE else Mark.REVEALED)
 
 
+def main_numbers(hint: "Hint") -> list[Cell]:
+    """Return the numbers to look at: not those that only find the mines for a count or a sum."""
+    from sapper.solver.explaining.steps import main_steps
+
+    return sorted({cell for step in main_steps(hint.steps) for cell in step.numbers})
+
+
 def place_marks(hint: "Hint", grid: Grid) -> Marks:
-    """Mark where to look: the numbers that prove a hint, or else a 3x3 patch around its cell.
+    """Mark where to look: a hint's main numbers, or else a 3x3 patch around its cell.
 
     The patch is not centred on the cell, which would give the answer away.
     """
     top, left = (place - place % 3 for place in hint.cell)
     patch = [(row, col) for row in range(top, top + 3) for col in range(left, left + 3)]
-    return dict.fromkeys(sorted(hint.numbers) or filter(grid.__contains__, patch), Mark.CITED)
+    return dict.fromkeys(main_numbers(hint) or filter(grid.__contains__, patch), Mark.CITED)
 
 
 def hint_marks(hint: "Hint") -> Marks:
-    """Mark the numbers that a hint takes, and the cells that it proves."""
+    """Mark a hint's main numbers, the colours of its last sum, and the cells that it proves."""
+    from sapper.solver.explaining.steps import main_steps
+
+    steps = main_steps(hint.steps)
+    marks: Marks = dict.fromkeys(main_numbers(hint), Mark.CITED)
+    marks |= dict.fromkeys(hint.mines, Mark.KNOWN_MINE)
+    for step in steps:
+        marks |= _sum_marks(step)
+        marks |= dict.fromkeys(step.mines & hint.mines, Mark.MINE)
+        if step.source:  # The flags that one number builds on are pointed out too.
+            marks |= dict.fromkeys(step.known & hint.mines, Mark.MINE)
     proved: dict[float | None, Mark] = {0.0: Mark.SAFE, 1.0: Mark.MINE}
-    return {
-        **dict.fromkeys(hint.numbers, Mark.CITED),
-        **dict.fromkeys(hint.mines, Mark.MINE),
-        **dict.fromkeys(hint.safe | hint.wrong_flags, Mark.SAFE),
-        hint.cell: proved.get(hint.risk, Mark.GUESS),
-    }
+    marks |= dict.fromkeys(hint.safe | hint.wrong_flags, Mark.SAFE)
+    return marks | {hint.cell: proved.get(hint.risk, Mark.GUESS)}
 
 
 def step_marks(hint: "Hint", number: int) -> Marks:
     """Mark a step (from 1): its numbers, its groups, and what is proved or supposed by then."""
-    from sapper.solver.explaining.steps import Rule
+    from sapper.solver.explaining.steps import Rule, group_numbers, groups_of, main_steps
 
+    shown = hint.steps[number - 1]
+    # Only the mines of these steps stand out, so that those of a sum can be told from the rest.
+    fresh = [shown] if shown.rule is Rule.SUM else [shown, *main_steps(hint.steps)]
     standing: dict[Cell, tuple[int, Mark]] = {}
-    groups: dict[frozenset[Cell], int] = {}
     for step in hint.steps[:number]:
         standing = {cell: held for cell, held in standing.items() if held[0] <= step.depth}
         for cells, sure, supposed in (
-            (step.mines, Mark.MINE, Mark.SUPPOSED_MINE),
+            (step.mines, Mark.MINE if step in fresh else Mark.KNOWN_MINE, Mark.SUPPOSED_MINE),
             (step.safe, Mark.SAFE, Mark.SUPPOSED_SAFE),
         ):
             standing |= dict.fromkeys(cells, (step.depth, supposed if step.supposed else sure))
-        for cells in _groups(step):
-            groups.setdefault(cells, len(groups))
-    step = hint.steps[number - 1]
-    marks: Marks = dict.fromkeys(sorted(step.numbers), Mark.CITED)
-    marks |= dict.fromkeys(step.known, Mark.MINE)
-    if step.rule is Rule.AT_LEAST:  # "Even if these are mines..."
-        marks |= dict.fromkeys(step.spare, Mark.SUPPOSED_MINE)
-    marks |= {cell: groups[cells] for cells in _groups(step) for cell in cells}
+    cited = () if shown.rule is Rule.FULL_NUMBERS else sorted(shown.numbers)
+    marks: Marks = dict.fromkeys(cited, Mark.CITED)
+    marks |= _sum_marks(shown)
+    if shown.rule is Rule.AT_LEAST:  # "Even if these are mines..."
+        marks |= dict.fromkeys(shown.spare, Mark.SUPPOSED_MINE)
+    groups = group_numbers(hint.steps)
+    marks |= {cell: groups[cells] for cells in groups_of(shown) for cell in cells}
     marks |= {cell: mark for cell, (_, mark) in standing.items()}
-    if step.source and step.rule in (Rule.TOO_MANY, Rule.TOO_FEW):
-        marks[step.source] = Mark.CLASH
+    if shown.source and shown.rule in (Rule.TOO_MANY, Rule.TOO_FEW):
+        marks[shown.source] = Mark.CLASH
     return marks
 
 
-def _groups(step: "Step") -> list[frozenset[Cell]]:
-    return list(filter(None, [*(group.cells for group in step.groups), step.cells]))
+def _sum_marks(step: "Step") -> Marks:
+    """Mark the colours of a sum, and the cells that cancel. Any other step gets no mark."""
+    cancelled = step.cells if step.plus or step.minus else ()
+    kinds = (step.plus, Mark.BLUE), (step.minus, Mark.ORANGE), (cancelled, Mark.CANCELLED)
+    return {cell: mark for cells, mark in kinds for cell in sorted(cells)}
 
 
 def judgement_marks(judgement: "Judgement") -> Marks:

@@ -4,6 +4,7 @@ Lengths are in SVG pixels, from the top left. Colours are written `#rrggbb`.
 
 No meaning rests on colour alone, so that a black-and-white print loses nothing: a safe cell has a
 tick, a proved mine has a mine in a frame, a proof's number has a ring, and a risk is written out.
+In a sum, a blue number has a plus, an orange one a minus, and a cell that cancels an equals sign.
 """
 
 from math import cos, pi, sin
@@ -38,7 +39,8 @@ _NUMBERS = {
 #: The colours of the risk map at 0%, 25%, 50%, 75% and 100%. Each is darker than the last.
 _HEAT = "#fdf3cd", "#fdd788", "#fbae62", "#f4845c", "#e8625a"
 _FILLS: dict[object, str] = {Mark.WON: _PALE_GREEN, Mark.EXPLODED: _RED}
-_RINGED = Mark.CITED, Mark.CLASH
+_RINGS: dict[object, str] = {Mark.CITED: _YELLOW, Mark.CLASH: _YELLOW}
+_RINGS |= {Mark.BLUE: "#8ec5ff", Mark.ORANGE: "#ffb347"}
 
 Point: TypeAlias = tuple[float, float]
 
@@ -87,7 +89,7 @@ def rectangle(left: float, top: float, right: float, bottom: float, colour: str)
 
 def tile_shapes(look: Look) -> list[Shape]:
     """Return the shapes of a tile whose top left corner is at (0, 0), from back to front."""
-    if look.mark is Mark.REVEALED:
+    if look.mark in (Mark.REVEALED, Mark.KNOWN_MINE):
         look = Look(MINE)
     safe = look.mark is Mark.SAFE or look.risk == 0
     mine = look.mark is Mark.MINE or look.risk == 1
@@ -95,9 +97,9 @@ def tile_shapes(look: Look) -> list[Shape]:
     shapes: list[Shape] = [rectangle(0, 0, SIDE - 1, SIDE - 1, colour)]
     if look.sign in (COVERED, FLAG):
         shapes += _bevel(colour)
-    if look.mark in _RINGED:
+    if look.mark in _RINGS:
         centre = _MIDDLE, _MIDDLE
-        shapes += [Disc(centre, 14.5, INK), Disc(centre, 12.8, _YELLOW)]
+        shapes += [Disc(centre, 14.5, INK), Disc(centre, 12.8, _RINGS[look.mark])]
     elif look.mark is Mark.DOUBTFUL:
         shapes += _corners(_MAGENTA)
     elif mine:
@@ -117,6 +119,11 @@ def _background(look: Look) -> str:
 
 def _symbol(look: Look, *, safe: bool, mine: bool) -> list[Shape]:
     sign, mark, risk, _ = look
+    if mark in (Mark.BLUE, Mark.ORANGE):
+        signed = f"{sign}{'+' if mark is Mark.BLUE else '-'}"
+        return [Text((_MIDDLE, 21.5), signed, 16, INK, bold=True)]
+    if mark is Mark.CANCELLED:
+        return [Stroke(((10, y), (21, y)), 2.4, INK) for y in (12.5, 18.5)]
     if risk is not None and not (safe or mine):
         return _risk(percent(risk), flagged=sign == FLAG)
     if sign == FLAG:

@@ -15,11 +15,12 @@ from sapper.core.grid import Cell, Grid, cell_name
 from sapper.core.mouse import Gesture
 from sapper.core.position import COVERED, DIGITS
 from sapper.core.replay import Practice
-from sapper.drawing.scene import Risks, Scene
+from sapper.drawing.scene import Marks, Risks, Scene
 from sapper.play import jobs
 from sapper.play.adviser import ANSWER, Adviser
 from sapper.play.help import GAME_HELP
 from sapper.play.host import Host, ignore
+from sapper.play.pencil import Pencil
 from sapper.play.view import Command, Dialog, Notice, Option, Status, View
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 #: The commands that move the cursor without looking at the cells; and all that move it.
 BLIND_MOVES = {*_STEPS, "top", "bottom", "far_left", "far_right"}
 CURSOR_MOVES = {*BLIND_MOVES, "next", "previous"}
+PENCIL_COMMANDS = {"pencil", "pencil_check", "pencil_clear"}
 
 
 class Activity(ABC):
@@ -203,6 +205,10 @@ class GameActivity(Activity):
 
     _before_loss: Game | None = None
 
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._pencil = Pencil()
+
     @property
     @abstractmethod
     def game(self) -> Game:
@@ -224,6 +230,30 @@ class GameActivity(Activity):
             return None
         self._note_help(Practice.OVERLAY)
         return partial(jobs.find_risks, self._studied.position, self._studied.seen)
+
+    def _put_up_board(self, cursor: Cell, host: Host | None = None) -> None:
+        super()._put_up_board(cursor, host)
+        self._pencil.clear()
+
+    def _do_pencil(self) -> None:
+        self.adviser.put_away()
+        self._pencil.mark(self.game, self.cursor)
+
+    def _do_pencil_clear(self) -> None:
+        self._pencil.clear()
+
+    def _do_pencil_check(self) -> None:
+        """Show what the pencil marks do to the numbers, which counts as a hint; or stop."""
+        pencil = self._pencil
+        self.adviser.put_away()
+        pencil.checking = bool(pencil.marks(self.game)) and not pencil.checking
+        if pencil.checking:
+            self._note_help(Practice.HINT)
+
+    @property
+    def _pencil_marks(self) -> Marks:
+        """The player's own marks, which give way to a hint."""
+        return {} if self.adviser.stage else self._pencil.marks(self.game)
 
     def _advice_work(self, game: Game, cell: Cell | None) -> "Callable[[], Hint]":
         return partial(jobs.advise, game.position, game.seen, cell)
@@ -262,6 +292,7 @@ class GameActivity(Activity):
 
     def _position_changed(self) -> None:
         self._before_loss = None
+        self._pencil.checking = False
         self.adviser.position_changed()
 
 

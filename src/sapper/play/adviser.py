@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from sapper.core.errors import SapperError
 from sapper.core.grid import Cell, Grid, cell_name
 from sapper.core.words import listed, plural, sentence
-from sapper.drawing.scene import Marks, Risks, hint_marks, place_marks, step_marks
+from sapper.drawing.scene import Marks, Risks, hint_marks, main_numbers, place_marks, step_marks
 from sapper.play.host import Host, Job
 from sapper.play.view import Notice, Option, options, working
 
@@ -202,10 +202,9 @@ def _where(hint: "Hint") -> str:
     """Word a hint's second stage, which says where to look."""
     if hint.risk:
         return "The best guess is among the lit cells."
-    if not hint.numbers:
+    if not (numbers := main_numbers(hint)):
         count = "Count the mines that are left, and look" if hint.with_total else "Look"
         return f"{count} at the lit cells."
-    numbers = sorted(hint.numbers)
     where = f"at {listed(map(cell_name, numbers))}"
     if len(numbers) > _MOST_NAMED:
         where = f"from {cell_name(numbers[0])} to {cell_name(numbers[-1])}"

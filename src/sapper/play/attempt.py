@@ -1,6 +1,6 @@
 """The attempt: a game being played, with its clock, its clicks and the help that was used."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
@@ -10,6 +10,7 @@ from sapper.core.figures import measure_game
 from sapper.core.game import Action, Changed, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
+from sapper.core.position import COVERED, FLAG
 from sapper.core.replay import Event, Practice, Verdict, WastedClick
 from sapper.core.setup import Setup, day_of
 from sapper.play.host import Host, Job, ignore
@@ -63,6 +64,9 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         self.record = record
         self.host = host = host or Host()
         self.paused = False
+        self.auto_flag = False  #: Whether `flag_around` is done for every number, after each open.
+        # For an action that made several moves: how many, by the count of moves that it led to.
+        self._made_together: dict[int, int] = {}
         self.begun = bool(record.events)  #: Nothing is saved until the player has moved.
         record.paused |= self.begun  # The clock stood still until the game was resumed.
         self.best_before = host.saver.best_time(record.setup)
@@ -173,15 +177,24 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         self._play(move, dealt, own=True)
         return True
 
+    def flag_around(self, cell: Cell) -> bool:
+        """Flag the neighbours of a number that has only as many covered ones as mines.
+
+        Returns whether any was flagged. The classic rules have no such action, so it is practice.
+        """
+        return self._flag_around([cell], moves_before=0)
+
     def undo(self) -> Move | None:
-        """Take back the last move and return it. A win or a start cell cannot be undone."""
-        move = self.game.last_move
-        if move is None or self.game.won or (self.record.preopened and len(self.game.moves) == 1):
+        """Take back the last action and return its first move. A win or a start cell stays."""
+        moves = self.game.moves
+        count = self._made_together.get(len(moves), 1)
+        if len(moves) - count < self.record.preopened or self.game.won:
             return None
+        self._made_together.pop(len(moves), None)
         self.record.practice.add(Practice.UNDO)
         self.record.resumable = True
-        self._add_event(None)
-        return move
+        self._add_events([None] * count)
+        return moves[-count]
 
     def use_help(self, reason: Practice) -> None:
         """Make this game practice. Before the deal, a hint or the overlay gives nothing away."""
@@ -254,7 +267,23 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
             self._take_layout(dealt or deal_setup(self.record.setup, move.cell))
         self.begun = self.begun or own
         self.record.clicks += 1
-        self._add_event(move)
+        self._add_events([move])
+
+    def _flag_around(self, cells: Iterable[Cell], moves_before: int) -> bool:
+        """Flag from some numbers. An undo takes back the flags with so many moves before them."""
+        game, mines = self.game, set[Cell]()
+        for cell in () if game.over else cells:
+            if game[cell] in "12345678":
+                hidden = [it for it in game.grid.neighbours(cell) if game[it] in COVERED + FLAG]
+                if len(hidden) == int(game[cell]):
+                    mines.update(it for it in hidden if game[it] == COVERED)
+        if mines:
+            self.record.practice.add(Practice.RULES)
+            self.record.clicks += len(mines)
+            self.begun |= not moves_before
+            self._made_together[len(game.moves) + len(mines)] = moves_before + len(mines)
+            self._add_events([Move(Action.FLAG, cell) for cell in sorted(mines)])
+        return bool(mines)
 
     def _add_wasted_click(self, move: Move) -> None:
         record, action = self.record, move.action if move.opens else Action.FLAG
@@ -270,9 +299,11 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
             self._stopwatch = Stopwatch(self.host.clock)
         self.record.layout = layout
 
-    def _add_event(self, move: Move | None) -> None:
-        self.record.events.append(Event(self._stamp, move))
-        self._apply(self.record.events[-1:])
+    def _add_events(self, moves: Sequence[Move | None]) -> None:
+        stamp = self._stamp
+        events = [Event(stamp, move) for move in moves]
+        self.record.events += events
+        self._apply(events)
 
     def _apply(self, events: Sequence[Event]) -> None:
         def work() -> None:
@@ -297,6 +328,10 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         record.figures = measure_game(replay, game) if replay else None
 
     def _after_move(self) -> None:
+        if self.auto_flag and any(move and move.opens for _, move in self.record.events[-1:]):
+            numbers = [cell for cell in self.changed if self.game[cell] != "0"]
+            near = {it for cell in numbers for it in self.game.grid.neighbours(cell)}
+            self._flag_around(near.union(numbers), moves_before=1)
         if self.game.over:
             self.begun = True
             self._stopwatch = Stopwatch(self.host.clock, self.record.events[-1].seconds)

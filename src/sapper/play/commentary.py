@@ -21,6 +21,10 @@ LONGEST_CODE = 240  #: The most characters of a share code that are shown.
 PAUSED = Notice("", "Paused.", "key", tip="Press {pause} or click to go on.")
 BOT_PLAYING = Notice("Any key stops it.", "The bot is playing.", "key")
 BEFORE_THE_LOSS = Notice(tip="This is just before the loss: {undo} plays on from here.")
+FLAGGED_AROUND = Notice("A classic game has no flags from a number, so this one is practice.")
+NOTHING_TO_FLAG = Notice(
+    "Choose a number that has only as many covered neighbours as mines, and lacks a flag."
+)
 
 _NOT_SAVED = "Games are not being saved:"
 _MAIN_FIGURES = ("Time", "Heading for", "3BV", "3BV/s", "Clicks")
@@ -32,6 +36,7 @@ _REASONS = {
     Practice.RETRY: "a retry",
     Practice.SEED: "a chosen seed",
     Practice.LAYOUT: "a chosen layout",
+    Practice.RULES: "flags from a number",
 }
 _ELSEWHERE, _LAST = options(menu="menu", stats="stats"), options(help="help", quit="quit")
 _IN_PLAY = options(
@@ -72,6 +77,8 @@ def welcome(attempt: HostedAttempt, *, newcomer: bool) -> list[Notice]:
     said = describe_variant(grid)
     if setup.fair:
         said.append(FAIR_RULE)
+    if attempt.auto_flag:
+        said.append("Numbers flag their mines by themselves, which makes a game practice.")
     if daily:
         said.append("Everyone has this layout today, and the first try counts.")
     if newcomer:

@@ -19,8 +19,8 @@ GAME_HELP = Help(
         "flags, chord it to open the rest.",
         "Mouse": "Left opens, right flags. To chord, click a number, or use the middle button or "
         "both.",
-        "Practice": "With a hint, risks, an undo, the bot, a retry, a seed or a given layout, a "
-        "game counts towards no best time, rate or streak.",
+        "Practice": "With a hint, risks, an undo, the bot, a retry, a seed, a given layout or "
+        "flags from a number, a game counts towards no record.",
     },
     {
         "left down up right": "move",
@@ -28,6 +28,8 @@ GAME_HELP = Help(
         "open": "open or chord",
         "next previous": "next covered cell",
         "flag undo pause": "flag, undo, pause",
+        "flag_around": "flag from a number",
+        "pencil pencil_check pencil_clear": "pencil, check, clear",
         "hint": "hint, then its proof",
         "why": "why: prove this cell",
         "step_back more": "proof: step back, on",
@@ -37,8 +39,7 @@ GAME_HELP = Help(
         "menu next_level": "menu, next level",
         "replay next_pause": "replay, its pauses",
         "copy": "copy the share code",
-        "learn drill": "lessons, drills",
-        "stats": "statistics, progress",
+        "learn drill stats": "learn, drill, stats",
         "theme zoom": "theme, size of cells",
         "quit": "save and quit",
     },

@@ -13,13 +13,16 @@ from sapper.core.cut import EDGES, Cut, cut_text, name_edges
 from sapper.core.errors import GaveUp, MoveError
 from sapper.core.grid import Cell, cell_name
 from sapper.core.position import COVERED, Position, marked
-from sapper.drawing.scene import Mark, Marks, Risks, Scene
+from sapper.drawing.scene import Mark, Marks, Risks, Scene, hint_marks
 from sapper.formats.content import Content
 from sapper.solver.analysis import Analysis, has_risks, solve, with_flags_trusted
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.explaining.conflict import Conflict, fitting_cut
 from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import Hint, explain
+
+# The marks of a hint that an answer shows. The risks say which cells are safe or mines.
+_REASONS = Mark.CITED, Mark.BLUE, Mark.ORANGE, Mark.CANCELLED
 
 
 class Question(NamedTuple):
@@ -89,7 +92,8 @@ class Answer:
             sorted(self.conflict.numbers if self.conflict else ()), Mark.CLASH
         )
         if hint:
-            marks |= dict.fromkeys(hint.numbers, Mark.CITED) | {hint.cell: Mark.CHOSEN}
+            marks |= {cell: mark for cell, mark in hint_marks(hint).items() if mark in _REASONS}
+            marks[hint.cell] = Mark.CHOSEN
         marks |= question.marks
         apart = question.doubtful | (question.position.flags & self.proved.mines)
         risks = None if self.conflict else Risks.of(question.trusted, self._risk, apart)

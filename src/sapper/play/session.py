@@ -18,7 +18,7 @@ from sapper.core.setup import Setup, day_of
 from sapper.core.words import sentence
 from sapper.drawing.scene import Mark, Scene, judgement_marks
 from sapper.play import commentary, jobs
-from sapper.play.activity import BLIND_MOVES, CURSOR_MOVES, GESTURES, GameActivity
+from sapper.play.activity import BLIND_MOVES, CURSOR_MOVES, GESTURES, PENCIL_COMMANDS, GameActivity
 from sapper.play.adviser import with_proof
 from sapper.play.attempt import HostedAttempt
 from sapper.play.host import Host, Job, Worker
@@ -40,7 +40,8 @@ _NOTICEABLE, _QUIT_PATIENCE = 0.25, 1.0
 
 _ADVICE = {"hint", "why", "overlay"}
 # A pause refuses these. While the bot plays they only stop it, except for the overlay.
-_ON_THE_BOARD = {*GESTURES, *_ADVICE, "undo", "bot_move", "bot_play"}
+_ON_THE_BOARD = {*GESTURES, *_ADVICE, *PENCIL_COMMANDS}
+_ON_THE_BOARD |= {"flag_around", "undo", "bot_move", "bot_play"}
 _BESIDE_THE_BOT = {"overlay", "theme", "zoom"}
 # While the game is busy, these are done at once. All others wait for it, in their order.
 _AT_ANY_TIME = {"new", "daily", "pause", "hide", "show", "more", "back", "cancel", "ask_less"}
@@ -59,9 +60,10 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     attempt: HostedAttempt
 
-    def __init__(self, first: Setup | Record, host: Host) -> None:
-        """Begin a new game, or resume a saved one."""
+    def __init__(self, first: Setup | Record, host: Host, *, auto_flag: bool = False) -> None:
+        """Begin a new game, or resume a saved one. `auto_flag` is as in `HostedAttempt`."""
         super().__init__(host)
+        self._auto_flag = auto_flag
         self._series = first if isinstance(first, Setup) else replace(first.setup, seed=None)
         self._number = 1  # The place of this game in the seed's series.
         self._newcomer = not host.saver.log.has_won()
@@ -202,6 +204,14 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         if cell and (gesture or self.adviser.overlay) and not (self._held or self.attempt.paused):
             self.cursor = cell
 
+    def _do_flag_around(self) -> None:
+        counted = not self.attempt.record.practice
+        if self.attempt.flag_around(self.cursor):
+            self._moved(Move(Action.FLAG, self.cursor))
+            self.notices = [commentary.FLAGGED_AROUND] if counted else []
+        elif not self.game.over:
+            self.say(commentary.NOTHING_TO_FLAG)
+
     def _do_undo(self) -> None:
         if move := self.attempt.undo():
             self.cursor = move.cell
@@ -291,6 +301,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     def _load(self, record: Record) -> None:
         self.attempt = HostedAttempt(record, self.host, self._flood_ended)
+        self.attempt.auto_flag = self._auto_flag
         start = record.layout.start if record.layout else record.setup.start
         last = next((move for _, move in reversed(record.events) if move), None)
         self._put_up_board(last.cell if last else start or self.grid.middle)
@@ -433,7 +444,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         return self.attempt.protected
 
     def _scene(self) -> Scene:
-        adviser, marks = self.adviser, self.adviser.marks
+        adviser, marks = self.adviser, self.adviser.marks or self._pencil_marks
         if self._loss.result and not (marks or adviser.stage or adviser.overlay):
             marks = judgement_marks(self._loss.result[0])
         marks |= dict.fromkeys(self._pressed_cells(), Mark.PRESSED)
@@ -474,6 +485,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
                 return []
             return [working("Dealing..." if self._dealing else "Opening...")]
         adviser, advice = self.adviser, self._advice
+        advice = advice or (None if adviser.overlay else self._pencil.notice(self.game))
         if self.game.lost and not (advice or adviser.overlay):
             advice = self._reason_for_loss()
         news = [*self.notices, advice] if advice else [*self.notices]
@@ -492,7 +504,8 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         return ("open",) if self._bot_playing else super()._onward()
 
     def _options(self) -> tuple[Option, ...]:
-        return self.adviser.options + commentary.game_options(self.attempt, self._puzzles_added)
+        first = self.adviser.options or self._pencil.options(self.game)
+        return first + commentary.game_options(self.attempt, self._puzzles_added)
 
     def _dialog(self) -> Dialog | None:
         error = self._dealer.error

@@ -34,7 +34,8 @@ def advise(
         found = attempt.hint(about, Words(name, **nouns))
     except (GaveUp, LimitError) as error:
         raise MoveError(f"there is no {'answer' if about else 'hint'}: {error}") from error
-    cited = (cell for cell, mark in hint_marks(found).items() if mark in (Mark.CITED, Mark.MINE))
+    reasons = Mark.CITED, Mark.BLUE, Mark.ORANGE, Mark.MINE
+    cited = (cell for cell, mark in hint_marks(found).items() if mark in reasons)
     lit = dict.fromkeys(cited, f"{BOLD};{UNDERLINED}") | {found.cell: REVERSED}
     lines = found.lines
     return Advice(lines if about else [f"Hint: {lines[0]}", *lines[1:]], lit)

@@ -15,7 +15,7 @@ from sapper.solver.bot import best_move
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.margin import Margin
 from sapper.solver.explaining.proofs import Proof, prove
-from sapper.solver.explaining.steps import Group, Step, group_numbers
+from sapper.solver.explaining.steps import Group, Rule, Step, group_numbers
 from sapper.solver.explaining.wording import ProofWords, Words
 
 _NOTABLY_SAFER = 0.01
@@ -141,10 +141,12 @@ def _prove(
     if wrong := position.flags & (safe & proved.safe if cell else proved.safe):
         remarks.append(f"{'That means' if wrong <= safe else 'Also,'} {words.wrong_flags(wrong)}.")
     verdict = f"{capitalised(words.name(goal))} is {f'a {words.mine}' if mine else 'safe'}."
+    # A sum that is the whole proof needs no sentence to name it.
+    told = remarks[1:] if [step.rule for step in steps] == [Rule.SUM] else remarks
     return Hint(
         cell=goal,
         risk=float(mine),
-        text=" ".join(filter(None, [*(step.text for step in steps), *remarks])),
+        text=" ".join(filter(None, [*(step.text for step in steps), *told])),
         numbers=frozenset().union(*(step.numbers for step in steps)),
         mines=given.union(*(step.mines for step in steps if not step.supposed)),
         safe=safe,

@@ -32,6 +32,7 @@ class Settings:
     first_click: FirstClick | None = None
     level: Level | None = None
     fair: bool | None = None
+    auto_flag: bool | None = None
     keys: dict[str, list[str]] = field(default_factory=dict)
     mistakes: list[str] = field(default_factory=list)
 
@@ -146,6 +147,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "theme": theme_named,
     "ascii": _truth,
     "large_cells": _truth,
+    "auto_flag": _truth,
     "board": Board.parse,
     "no_guess": _truth,
     "first_click": lambda text: FirstClick(_snake_case(text)),

@@ -37,6 +37,8 @@ class Palette:  # pylint: disable=too-many-instance-attributes
     doubt: str
     cursor: str
     cited: str
+    blue: str  #: This and `orange` are the two colours of a sum.
+    orange: str
     tints: tuple[str, ...]  #: For the groups in a proof.
     heat: tuple[str, ...]  #: Safe, four grades of risk, and a certain mine.
     on_bright: str  #: The ink on the cursor, cited numbers and heat.
@@ -90,6 +92,8 @@ _DARK = Palette(
     doubt="#ffaf5f",
     cursor="#ffd75f",
     cited="#87d7ff",
+    blue="#5fafff",
+    orange="#ffaf00",
     tints=_each("#d7afff #ffffaf #ffafd7"),
     heat=_each("#5fd787 #5faf87 #838a99 #d7af5f #ff875f #ff5f5f"),
     on_bright="#121212",
@@ -169,6 +173,8 @@ _DARK_16 = Palette(
     doubt="yellow",
     cursor="bright_yellow",
     cited="bright_cyan",
+    blue="bright_blue",
+    orange="yellow",
     tints=_each("bright_magenta bright_white cyan"),
     heat=_each("bright_green cyan white yellow bright_magenta bright_red"),
     on_bright="black",

@@ -47,7 +47,7 @@ def game_app(  # pylint: disable=too-many-arguments
         first = first_game(setup, autosave, resume=resume, fixed_kind=settings.chooses_kind)
 
         def screen(host: Host) -> GameScreen:
-            sessions.append(session := Session(first, host))
+            sessions.append(session := Session(first, host, auto_flag=bool(settings.auto_flag)))
             if mistakes := settings.mistakes + appearance.keys.mistakes:
                 session.notices += [Notice(mistake, "Setting:", "bad") for mistake in mistakes]
                 session.notices.append(Notice(f"In {settings_path()}", tone="faint"))

@@ -35,7 +35,7 @@ _ROW_NAME = re.compile(r" *([A-Z]{1,4})(?: |$)")
 #: The top edge of a large tile, and the width of such tiles. Small ones have no edge.
 _TILE_WIDTHS = {"▄▄▄": 4, "▆▆▆▆▆": 6}
 _SMALL = 2
-_FACES = {"": "0", **dict.fromkeys("⚑F✗X", FLAG), **dict.fromkeys("✱●@*", MINE)}
+_FACES = {"": "0", "_": OPEN, **dict.fromkeys("⚑F✗X", FLAG), **dict.fromkeys("✱●@*", MINE)}
 
 
 def line_game(table: Table) -> list[Table]:
@@ -140,7 +140,7 @@ def _named_rows(sheet: Sheet, top: int, first: int, name_end: int, step: int) ->
 
 def _sign(tile: str, *, only_ascii: bool) -> str:
     face = tile.strip(" []◀<")
-    if number := re.fullmatch("([1-8])[✗X]?", face):
+    if number := re.fullmatch("([1-8])[✗X+-]?", face):
         return number[1]
     # In ASCII, `o` stands for the tick on a covered cell.
     return OPEN if face == OPEN and not only_ascii else _FACES.get(face, COVERED)

@@ -195,7 +195,7 @@ class Exercise:
         marks = dict.fromkeys(shown, Mark.SUPPOSED_MINE)
         marks[cell] = Mark.SUPPOSED_MINE if opened else Mark.SUPPOSED_SAFE
         text = (
-            f"{cell_name(cell)} could be {'a mine' if opened else 'safe'}: the mines marked !? "
+            f"{cell_name(cell)} could be {'a mine' if opened else 'safe'}: the mines marked M "
             "would fit every number. Even a lucky guess is no answer."
         )
         return Reply(Notice(text, "That is a guess.", "bad"), counterexample=tuple(marks.items()))

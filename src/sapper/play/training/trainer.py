@@ -13,7 +13,7 @@ from sapper.core.position import OPEN
 from sapper.core.replay import Practice
 from sapper.drawing.scene import Marks, Scene
 from sapper.play import jobs
-from sapper.play.activity import GESTURES, GameActivity
+from sapper.play.activity import GESTURES, PENCIL_COMMANDS, GameActivity
 from sapper.play.adviser import ANSWER, WHERE
 from sapper.play.host import Worker
 from sapper.play.training.exercise import Exercise, Goal, Reply, nearest
@@ -58,7 +58,11 @@ class Trainer(GameActivity):
         """Go to what comes next, when there is no move to make."""
 
     def _take(self, command: Command) -> None:
-        if command.name not in GESTURES:
+        if command.name in PENCIL_COMMANDS:
+            if not self.waiting:
+                self._clear()
+                super()._take(command)
+        elif command.name not in GESTURES:
             super()._take(command)
         elif not self.waiting:
             self.cursor = command.cell or self.cursor
@@ -70,6 +74,8 @@ class Trainer(GameActivity):
         exercise, adviser = self.exercise, self.adviser
         adviser.put_away()
         self._reply = exercise.move(move)
+        if exercise.solved:
+            self._pencil.clear()
         if self._reply.opened:
             self._position_changed()
         if self._reply.to_prove:
@@ -104,6 +110,8 @@ class Trainer(GameActivity):
 
     def _do_back(self) -> None:
         if self._remark and not self.waiting:
+            if self._remark == self._pencil.notice(self.game):
+                self._pencil.clear()
             self._clear()
         else:
             self._requests.append(Command("close"))
@@ -126,13 +134,13 @@ class Trainer(GameActivity):
         """The verdict on the last move, with its proof; or else what the adviser has to say."""
         advice, verdict = self.adviser.notice, self._reply.verdict
         if advice is None or self.adviser.step:
-            return advice or verdict
+            return advice or verdict or self._pencil.notice(self.game)
         if verdict:
             return replace(advice, title=verdict.title, tone=verdict.tone)
         return advice if self.adviser.asked_why else replace(advice, title="Hint.")
 
     def _marks(self) -> Marks:
-        return self.adviser.marks or dict(self._reply.counterexample)
+        return self.adviser.marks or dict(self._reply.counterexample) or self._pencil_marks
 
     def _scene(self) -> Scene:
         return Scene.of_game(self.game, self._marks(), self.adviser.risks)
@@ -151,7 +159,7 @@ class Trainer(GameActivity):
         return notices
 
     def _about_hidden_numbers(self) -> list[Notice]:
-        words = "The letter O is an open cell whose number does not matter."
+        words = "A cell that shows _ is open, and its number does not matter."
         return [Notice(words, tone="faint")] if OPEN in self.exercise.task.position.signs else []
 
     def _onward(self) -> tuple[str, ...]:

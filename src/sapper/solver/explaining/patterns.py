@@ -5,6 +5,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from sapper.core.dealing import ALL_MINES, ALL_SAFE
 from sapper.core.grid import Cell, Grid
 from sapper.core.position import COVERED, DIGITS
 from sapper.solver.explaining.arguments import Sources
@@ -44,7 +45,7 @@ def name_deduction(
     if steps[-1].rule is Rule.SUM:
         return Pattern("sum")
     if len(numbers) == 1:
-        return Pattern("all-mines" if steps[-1].mines else "all-safe")
+        return Pattern(ALL_MINES if steps[-1].mines else ALL_SAFE)
     for name in reversed(PICTURES) if grid.stencil == "king" else ():
         if len(numbers) == 2 + (name in CORNERS):
             for found in _placed(grid, name, numbers[0], sources):

@@ -1,6 +1,6 @@
 """The step: one small deduction, as data. `wording.py` puts it into words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -77,3 +77,11 @@ def group_numbers(steps: Iterable[Step]) -> dict[frozenset[Cell], int]:
     """Number a proof's groups from 0, in the order in which its steps bring them in."""
     groups = dict.fromkeys(cells for step in steps for cells in groups_of(step))
     return {cells: number for number, cells in enumerate(groups)}
+
+
+def main_steps(steps: Sequence[Step]) -> Sequence[Step]:
+    """Return a proof's steps without those that only find the mines for a count or a sum."""
+    for rule in (Rule.MINES_LEFT, Rule.SUM):
+        if starts := [place for place, step in enumerate(steps) if step.rule is rule]:
+            return steps[starts[-1] :]
+    return [step for step in steps if step.rule is not Rule.FULL_NUMBERS]

@@ -13,7 +13,7 @@ from importlib.resources import files
 from itertools import compress
 from typing import NamedTuple, Self
 
-from sapper.core.dealing import Dice, Level, Seed
+from sapper.core.dealing import ALL_MINES, ALL_SAFE, Dice, Level, Seed
 from sapper.core.grid import Cell, Grid, cell_name, parse_cell
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, Position
@@ -90,7 +90,7 @@ def puzzle(
     """
     kinds, dice = kinds_of(level, pattern), Dice(seed)
     if pattern is None:  # The hint of an `all-mines` puzzle has another name; see `checked`.
-        kinds = [kind for kind in kinds if kind.pattern != "all-mines"]
+        kinds = [kind for kind in kinds if kind.pattern != ALL_MINES]
     kind = kinds[dice.below(len(kinds))]
     samples = _samples()[kind]
     return puzzle_from(Sample.parse(*samples[dice.below(len(samples))]), kind, dice)
@@ -131,7 +131,7 @@ def checked(position: Position, kind: Kind) -> Puzzle | None:
         return None
     found = explain(position, None, analysis, Budget(), Words())
     # With no mine marked, every easy proof finds mines first, and is named for what comes after.
-    pattern = "all-safe" if kind.pattern == "all-mines" else kind.pattern
+    pattern = ALL_SAFE if kind.pattern == ALL_MINES else kind.pattern
     too_long = len(found.steps) > _MOST_STEPS or any(it.rule is Rule.TOO_LONG for it in found.steps)
     if too_long or (found.level, found.pattern) != (kind.level, pattern):
         return None

@@ -7,6 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from sapper.core.position import COVERED, FLAG, MINE, OPEN
+from sapper.core.words import group_letter
 from sapper.drawing.scene import Look, Mark, grade_of, whole_percent
 from sapper.tui.appearance import Palette
 
@@ -22,7 +23,6 @@ SMALL, MEDIUM, LARGE = TileSize(2, 1), TileSize(4, 2), TileSize(6, 3)
 
 RISK_SIGNS = "✓.:+%!"  #: One for each grade of risk.
 
-_GROUP_LETTERS = "abcdeghkmnprs"  # None is like another sign, in ASCII either.
 # Under the cursor, a cell with one of these takes the cursor's colour. Others keep their own.
 _FAINT_MARKS = (None, Mark.PRESSED, Mark.REVEALED, Mark.WON, Mark.HIDDEN)
 
@@ -55,11 +55,8 @@ def tile(painter: Painter, look: Look, odd: int, cursor: bool) -> tuple[tuple[Se
     palette, size, _ = painter
     sign, ink, fill, underline = _face(painter, look, odd)
     marked = look.mark not in _FAINT_MARKS
-    if cursor and look.mark in (Mark.DOUBTFUL, Mark.CLASH):
-        sign = sign[0]  # The arrow needs the room.
-    elif cursor and size == SMALL and look.mark in (Mark.SUPPOSED_MINE, Mark.SUPPOSED_SAFE):
-        sign = sign[-1]  # Its first half alone would claim a proof.
-    if cursor and (look.mark is Mark.DOUBTFUL or (look.sign != MINE and not marked)):
+    # The cursor hides no mark. A sign of two characters leaves no room for its arrow.
+    if cursor and (sign[1:] or (look.sign != MINE and not marked)):
         ink, fill = palette.on_bright, palette.cursor
     # Many terminals show one of their 16 colours in bold as another of them.
     bold = sign not in "·■.:" and (painter.colourless or ink.startswith("#"))
@@ -67,7 +64,7 @@ def tile(painter: Painter, look: Look, odd: int, cursor: bool) -> tuple[tuple[Se
         style = Style(color=fill, bgcolor=ink, bold=bold, underline=underline, reverse=True)
     else:
         style = Style(color=ink, bgcolor=fill, bold=bold, underline=underline)
-    if size == SMALL:  # A marked cell keeps its colours, so there an arrow is the cursor.
+    if size == SMALL:  # Where a marked cell keeps its colours, an arrow is the cursor.
         return ((Segment(f"{sign}{'◀' if cursor and marked else ' '}"[:2], style),),)
     if look.sign == COVERED and look.mark is None and look.risk and look.risk < 1:
         sign, style = "·" if look.remote else risk_text(look.risk), style + Style(bold=False)
@@ -99,7 +96,7 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         COVERED: _Face("■" if painter.colourless else "·", palette.dot, covered),
         FLAG: _Face("⚑", palette.flag, palette.flagged),
         MINE: _Face("✱", dark, deadly),
-        OPEN: _Face("O", palette.faint, opened),
+        OPEN: _Face("_", palette.faint, opened),
         "0": _Face(" ", palette.ink, opened),
     }.get(sign) or _Face(sign, palette.digits[int(sign) - 1], opened)
     if look.mark is None and look.risk is not None:
@@ -107,7 +104,7 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         flag = "⚑" if look.risk else "✗"
         return _Face(flag if sign == FLAG else RISK_SIGNS[grade], dark, palette.heat[grade])
     if isinstance(group := look.mark, int):
-        letter = _GROUP_LETTERS[group % len(_GROUP_LETTERS)]
+        letter = group_letter(group)
         return _Face(letter, dark, palette.tints[group % len(palette.tints)])
     cited = _Face(plain.sign, dark, palette.cited, underline=True)
     faces: dict[Mark | int | None, _Face] = {
@@ -115,9 +112,13 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         Mark.CITED: cited,
         Mark.SAFE: _Face("✓", dark, safe),
         Mark.MINE: cited if sign == FLAG else _Face("!", dark, deadly),
+        Mark.KNOWN_MINE: _Face("●", palette.mine, covered),
+        Mark.BLUE: _Face(f"{sign}+", dark, palette.blue),
+        Mark.ORANGE: _Face(f"{sign}-", dark, palette.orange),
+        Mark.CANCELLED: _Face("=", palette.ink, palette.paper),
         Mark.GUESS: _Face("?", dark, palette.doubt),
-        Mark.SUPPOSED_SAFE: _Face("✓?", palette.good, palette.paper),
-        Mark.SUPPOSED_MINE: _Face("!?", palette.bad, palette.paper),
+        Mark.SUPPOSED_SAFE: _Face("S", palette.good, palette.paper),
+        Mark.SUPPOSED_MINE: _Face("M", palette.bad, palette.paper),
         Mark.CLASH: _Face(f"{plain.sign.strip() or sign}✗", dark, palette.doubt, underline=True),
         Mark.DOUBTFUL: _Face(
             f"{plain.sign.strip() or sign}~", dark, palette.tints[-1], underline=True

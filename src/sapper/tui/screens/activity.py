@@ -33,7 +33,7 @@ _WHEEL: dict[type[events.Event], tuple[int, int]] = {
 }
 _WHEEL_CELLS = 3
 # These bring the cursor back into sight, if the wheel has scrolled it away.
-_AT_THE_CURSOR = {*CURSOR_MOVES, "open", "flag", "why"}
+_AT_THE_CURSOR = {*CURSOR_MOVES, "open", "flag", "flag_around", "pencil", "why"}
 
 
 class ActivityScreen(Screen[None], Generic[_Activity]):
