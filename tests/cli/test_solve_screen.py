@@ -15,6 +15,8 @@ from sapper.formats.document import Document
 from sapper.play.question import Question, answer
 from tests.games import stuck_positions
 
+SUM = "oo--\no22-\n----\no24-\noo--"
+
 
 @pytest.fixture
 def shown(sapper, monkeypatch):
@@ -49,6 +51,17 @@ def test_one_board_has_numbers_safe_cells_mines_and_risks(shown):
         "",
         "Hint: The 0 at A6 touches no mine, so B5 and B6 are safe. Also, the flag at B1",
         "is wrong.",
+    ]
+
+
+def test_a_sum_shows_its_colours_and_what_cancels_without_colour(shown):
+    assert shown(SUM, NO_COLOR="1")[1:7] == [
+        "A  o   o   =  OK    ok   2 safe",
+        "B  o  +2  -2  ok     *   2 mines",
+        "C  =   =   =   =     o   6 open",
+        "D  o  -2  +4   *     +   2 blue",
+        "E  o   o   =   *     -   2 orange",
+        "                     =   6 shared",
     ]
 
 
@@ -127,6 +140,7 @@ def test_clashing_and_doubtful_cells_stand_out_without_colour(shown, capsys):
         (Position.parse("o12oo0\nF--F--\n-F----", 4), "none"),
         (Position.parse("20x3 cross wrap\n" + ("1-F0" + "-" * 16 + "\n") * 3), "top,left"),
         (Position.parse("1\n-"), "all"),
+        (Position.parse(SUM), "none"),
         (Position.parse(["1-" * 15, "-" * 30], 9), "none"),
     ],
 )

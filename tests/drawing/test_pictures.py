@@ -46,6 +46,10 @@ MARKS = {
     Mark.REVEALED: "*",
     Mark.WRONG_FLAG: "w",
     Mark.WON: "!",
+    Mark.KNOWN_MINE: "K",
+    Mark.BLUE: "b",
+    Mark.ORANGE: "r",
+    Mark.CANCELLED: "=",
 }
 
 
@@ -91,6 +95,13 @@ def test_numbers_stand_under_their_labels_each_in_its_own_colour():
     names = [f"{row}{col}" for row in "AB" for col in "1234"]
     assert written_in_cells(svg) == dict(zip(names, "12345678", strict=True))
     assert len({colour for _, x, y, colour in texts(svg) if x > 20 and y > 20}) == 8
+
+
+def test_a_sum_signs_its_numbers_so_that_it_needs_no_colour():
+    found = hint("oo--\n*32-\n----\no24-\noo--")
+    assert written_in_cells(to_svg(found)) == {"B2": "3+", "B3": "2-", "D2": "2-", "D3": "4+"}
+    assert tiles(draw(found)).split(" / ")[2] == "-= -= -= -="
+    assert tile_shapes(Look("-", Mark.CANCELLED)) != tile_shapes(Look("-"))
 
 
 def test_a_game_shows_its_position_until_it_ends():

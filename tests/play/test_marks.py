@@ -1,15 +1,31 @@
 """Marks to think with: pencil marks, and flags from a number."""
 
+from contextlib import closing
+
 import pytest
 
 from sapper import Board, Event, Layout, Move, read_replay, solve, write_file
 from sapper.core.setup import Setup
 from sapper.drawing.scene import Mark
+from sapper.play.host import Host
+from sapper.play.menu import first_game
 from sapper.play.record import Record
 from sapper.play.session import Session
 from sapper.play.training.lessons import course
 from sapper.play.training.study import Study
-from tests.play.hosts import FIELD, SlowWorker, clear, do, marks, moves, new_host, session_on, told
+from sapper.store.autosave import Autosave
+from tests.play.hosts import (
+    FIELD,
+    SlowWorker,
+    clear,
+    do,
+    marks,
+    moves,
+    new_host,
+    open_cells,
+    session_on,
+    told,
+)
 
 MINE, SAFE = Mark.SUPPOSED_MINE, Mark.SUPPOSED_SAFE
 
@@ -149,3 +165,16 @@ def test_the_setting_flags_after_every_open_and_an_undo_takes_back_both(fair):
         worker.finish()
         assert game.position == position
     assert "nothing to undo" in told(session, "undo")
+
+
+def test_flags_that_came_by_themselves_are_saved_and_resumed():
+    setup = Setup(Board.parse("12x9/18"), no_guess=True, seed="a", start=(4, 4))
+    with closing(Autosave()) as autosave:
+        session = Session(setup, Host(saver=autosave), auto_flag=True)
+        open_cells(session, sorted(solve(session.game).safe))
+        session.close()
+    with closing(Autosave()) as autosave:
+        resumed = Session(first_game(setup, autosave, resume=True), Host(saver=autosave))
+        assert resumed.game.position.flags == session.game.position.flags != set()
+        assert resumed.attempt.record.events == session.attempt.record.events
+        assert resumed.attempt.record.practice == {"seed", "rules"}

@@ -17,7 +17,7 @@ from sapper.formats.document import Document
 _HEADING = re.compile(
     r"^ *1(?:(?P<gap> {1,3})2[ \d]*?)? {2,}+(?P<board>\d{1,4}x\d{1,4}(?:/\d{1,9})?) *$", re.M
 )
-_CELL = re.compile(r"[!~]?([0-8oF])\??")
+_CELL = re.compile(r"[!~+-]?([0-8oF])\??")
 _CUT = re.compile(r"^Cut at ([a-z,\s]+) edge", re.M)
 _WIDEST_PITCH = 4
 _SEARCHED_CHARACTERS = 10_000

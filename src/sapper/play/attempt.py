@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Self
 
 from sapper.core.board import Board
@@ -182,7 +183,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
 
         Returns whether any was flagged. The classic rules have no such action, so it is practice.
         """
-        return self._flag_around([cell], moves_before=0)
+        return self._flag_around([self.game.grid.index(cell)], moves_before=0)
 
     def undo(self) -> Move | None:
         """Take back the last action and return its first move. A win or a start cell stays."""
@@ -269,20 +270,20 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         self.record.clicks += 1
         self._add_events([move])
 
-    def _flag_around(self, cells: Iterable[Cell], moves_before: int) -> bool:
+    def _flag_around(self, indices: Iterable[int], moves_before: int) -> bool:
         """Flag from some numbers. An undo takes back the flags with so many moves before them."""
-        game, mines = self.game, set[Cell]()
-        for cell in () if game.over else cells:
-            if game[cell] in "12345678":
-                hidden = [it for it in game.grid.neighbours(cell) if game[it] in COVERED + FLAG]
-                if len(hidden) == int(game[cell]):
-                    mines.update(it for it in hidden if game[it] == COVERED)
+        game, signs, mines = self.game, "".join(self.game.rows), set[int]()
+        for index in () if game.over else indices:
+            if signs[index] in "12345678":
+                hidden = [it for it in game.grid.around(index) if signs[it] in (COVERED, FLAG)]
+                if len(hidden) == int(signs[index]):
+                    mines.update(it for it in hidden if signs[it] == COVERED)
         if mines:
             self.record.practice.add(Practice.RULES)
             self.record.clicks += len(mines)
             self.begun |= not moves_before
             self._made_together[len(game.moves) + len(mines)] = moves_before + len(mines)
-            self._add_events([Move(Action.FLAG, cell) for cell in sorted(mines)])
+            self._add_events([Move(Action.FLAG, game.grid.cell(it)) for it in sorted(mines)])
         return bool(mines)
 
     def _add_wasted_click(self, move: Move) -> None:
@@ -329,9 +330,8 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
 
     def _after_move(self) -> None:
         if self.auto_flag and any(move and move.opens for _, move in self.record.events[-1:]):
-            numbers = [cell for cell in self.changed if self.game[cell] != "0"]
-            near = {it for cell in numbers for it in self.game.grid.neighbours(cell)}
-            self._flag_around(near.union(numbers), moves_before=1)
+            opened, around = self.changed.indices, self.game.grid.around
+            self._flag_around({*opened, *chain.from_iterable(map(around, opened))}, moves_before=1)
         if self.game.over:
             self.begun = True
             self._stopwatch = Stopwatch(self.host.clock, self.record.events[-1].seconds)

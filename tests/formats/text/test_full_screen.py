@@ -33,6 +33,12 @@ async def test_the_real_screen_reads_as_its_position(board):
       B   1 ⚑ %
 """,
         """
+ 4x2/2 · ordinary  Mines 1    Time 0:04    A3
+        1 2 3 4
+      A   1+= M
+      B   1-⚑ S
+""",
+        """
  4x2/2 . ordinary  Mines 1    Time 0:04    A3
       1 2 3 4
     A   1 o<#
