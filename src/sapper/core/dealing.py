@@ -5,13 +5,13 @@ from bisect import bisect
 from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
 from itertools import accumulate
-from typing import Protocol, Self, TypeAlias, TypeVar
+from typing import NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
 from sapper.core.board import Board, as_board
 from sapper.core.errors import BoardError, WrongTypeError
 from sapper.core.grid import Cell, cell_name
 from sapper.core.layout import Layout
-from sapper.core.words import listed, quoted
+from sapper.core.words import listed, quoted, whole_number
 
 Dealer: TypeAlias = Callable[[Board, Cell], Layout]
 
@@ -65,6 +65,29 @@ class Level(StrEnum):
     def rank(self) -> int:
         """Its place from the easiest, from 0."""
         return list(Level).index(self)
+
+
+class BbbvRange(NamedTuple):
+    """The least and the most 3BV that a layout may have."""
+
+    least: int
+    most: int
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read `100-120`, or `100` for just that."""
+        ends = [whole_number(end.strip()) for end in re.split(r"[-\u2013]|\.\.", text, maxsplit=1)]
+        least, most = ends[0], ends[-1]
+        if least is None or not most or least > most:
+            raise BoardError(f"{quoted(text)} is not a range of 3BV, such as 30-50")
+        return cls(least, most)
+
+    def __str__(self) -> str:
+        return f"{self.least}-{self.most}"
+
+    def distance(self, bbbv: int) -> int:
+        """Return how far a 3BV lies outside the range."""
+        return max(self.least - bbbv, bbbv - self.most, 0)
 
 
 #: The names of the two patterns that a single number makes.

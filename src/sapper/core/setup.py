@@ -5,7 +5,15 @@ from datetime import date
 from typing import Self
 
 from sapper.core.board import Board, as_board
-from sapper.core.dealing import FirstClick, Level, Seed, kept_clear, seed_text, series_seed
+from sapper.core.dealing import (
+    BbbvRange,
+    FirstClick,
+    Level,
+    Seed,
+    kept_clear,
+    seed_text,
+    series_seed,
+)
 from sapper.core.errors import BoardError, GaveUp
 from sapper.core.grid import SOLVER_LIMIT, Cell
 from sapper.core.layout import Layout
@@ -32,6 +40,7 @@ class Setup:
     layout: Layout | None = None
     level: Level | None = None  #: Of a no-guess layout; None for any.
     fair: bool = False
+    bbbv: BbbvRange | None = None
 
     @classmethod
     def usual(cls, board: Board, first_click: FirstClick | None = None) -> Self:

@@ -13,11 +13,13 @@ from sapper.core.layout import Layout
 from sapper.core.replay import Origin
 from sapper.formats.clicks import (
     Click,
+    Movements,
     Recording,
     arbiter_time,
     event_records,
     play_back,
     player_name,
+    record_column,
 )
 from sapper.formats.content import Content
 from sapper.formats.document import Document
@@ -48,13 +50,15 @@ def read(document: Document) -> Content:
     if results is None:
         raise _damaged("it has no line of results")
     layout = _layout(data[: results.start()])
-    clicks, end = _clicks(data, results.end())
+    events, end = _events(data, results.end())
+    clicks = [_click(*record) for record in event_records(events, _BUTTONS)]
     player = _PLAYER.search(data, end)
     started = arbiter_time(results[1].decode("latin-1"))
     origin = Origin(started, "Minesweeper Arbiter", player_name(player[1]) if player else "")
     seconds = clicks[-1].seconds if clicks else None  # The time in its results is not always right.
     marks = data[results.start() - 2] == _MARKS_ON
-    return play_back(Recording(layout, clicks, origin, marks, ending="finished", seconds=seconds))
+    recording = Recording(layout, clicks, origin, marks, ending="finished", seconds=seconds)
+    return play_back(recording._replace(movements=_movements(events)))
 
 
 def _layout(head: bytes) -> Layout:
@@ -73,8 +77,8 @@ def _layout(head: bytes) -> Layout:
     return Layout(grid, mines)
 
 
-def _clicks(data: bytes, start: int) -> tuple[list[Click], int]:
-    """Return the clicks that follow `start`, and where they end.
+def _events(data: bytes, start: int) -> tuple[bytes, int]:
+    """Return the mouse's events that follow `start`, and where they end.
 
     An event's bytes are: the button, x (high), seconds (low), x (low), hundredths, y (high),
     seconds (high), y (low). Seconds count from 1, and an event at 0 ends the list.
@@ -89,8 +93,14 @@ def _clicks(data: bytes, start: int) -> tuple[list[Click], int]:
     count = seconds.to_bytes(len(events) // 8).find(0)
     if count < 0:
         raise _damaged("it is cut short")
-    clicks = [_click(*record) for record in event_records(events[: 8 * count], _BUTTONS)]
-    return clicks, start + 8 * count
+    return events[: 8 * count], start + 8 * count
+
+
+def _movements(events: bytes) -> Movements:
+    times = zip(record_column(events, 6, 2), events[4::8], strict=True)
+    millis = [1000 * seconds - 1000 + 10 * hundredths for seconds, hundredths in times]
+    ys, xs = record_column(events, 5, 7), record_column(events, 1, 3)
+    return Movements(millis, ys, xs, _CELL_PIXELS)
 
 
 def _click(button: str, event: bytes) -> Click:

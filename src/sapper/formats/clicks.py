@@ -1,16 +1,19 @@
 """A recorded mouse, turned into the moves that the classic game makes of it."""
 
 import re
-from collections.abc import Iterable, Iterator
+import struct
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import compress
 from typing import Literal, NamedTuple, TypeAlias
 
 from sapper.core.game import Action, Game, Move
-from sapper.core.grid import Cell
+from sapper.core.grid import Cell, Grid
 from sapper.core.layout import Layout
 from sapper.core.mouse import Button, Buttons, Gesture
+from sapper.core.pointer import PARTS, PointerPath
 from sapper.core.replay import Event, Origin, Replay, WastedClick
 from sapper.core.words import exact_time
 from sapper.formats.content import Content
@@ -34,6 +37,30 @@ class Click(NamedTuple):
     cell: Cell
 
 
+class Movements(NamedTuple):
+    """Where the pointer was, as columns, since a game has thousands of movements."""
+
+    millis: Sequence[int] = ()
+    ys: Sequence[int] = ()
+    xs: Sequence[int] = ()
+    pixels: int = PARTS  #: To a cell's side.
+
+    @classmethod
+    def of(cls, rows: Sequence[tuple[int, int, int]], pixels: int) -> "Movements":
+        """Return the movements that are each given as milliseconds, y and x."""
+        return cls(*(tuple(zip(*rows, strict=True)) or ((), (), ())), pixels)
+
+    def path(self, grid: Grid, began: float, ended: float) -> PointerPath:
+        """Return the path until `ended`, on a clock that starts at `began`."""
+        start, stop = round(began * 1000), bisect_right(self.millis, round(ended * 1000))
+        ys, xs, path = self.ys, self.xs, PointerPath()
+        if self.pixels != PARTS:
+            ys, xs = ([side * PARTS // self.pixels for side in sides] for sides in (ys, xs))
+        millis = [at - start for at in self.millis[:stop]] if start else self.millis[:stop]
+        path.extend(millis, ys, xs, grid)
+        return path
+
+
 class Recording(NamedTuple):
     """What another program's replay holds."""
 
@@ -47,6 +74,7 @@ class Recording(NamedTuple):
     #: How and when the file says that the game ended.
     ending: Ending | None = None
     seconds: float | None = None
+    movements: Movements = Movements()
 
 
 def play_back(recording: Recording) -> Content:
@@ -68,6 +96,15 @@ def event_records(events: bytes, buttons: dict[int, str]) -> Iterator[tuple[str,
     is_click = events[::8].translate(bytes(code in buttons for code in range(256)))
     for start in compress(range(0, len(events), 8), is_click):
         yield buttons[events[start]], events[start : start + 8]
+
+
+def record_column(events: bytes, *places: int) -> Sequence[int]:
+    """Return a number from each record of eight bytes: the bytes at `places`, highest first."""
+    count = len(events) // 8
+    numbers = bytearray(4 * count)
+    for target, place in enumerate(places, 4 - len(places)):
+        numbers[target::4] = events[place::8]
+    return struct.unpack(f">{count}i", numbers)
 
 
 def arbiter_time(text: str) -> float | None:
@@ -159,7 +196,8 @@ class _Mouse:
             for place, seconds, action, cell in self._wasted
         )
         origin = self._recording.origin._replace(counted=counted)
-        return Replay(layout, tuple(events), self._recording.fair, wasted, origin)
+        path = self._recording.movements.path(layout.grid, began, began + clock)
+        return Replay(layout, tuple(events), self._recording.fair, wasted, origin, path)
 
     def _play(self, move: Move) -> bool:
         if move.action is Action.FLAG and move.cell in self._marked:

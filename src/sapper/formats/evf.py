@@ -4,12 +4,18 @@ The specification is `evf format (evf标准).md` in github.com/eee555/ms-toollib
 """
 
 import struct
-from collections.abc import Iterator
 
 from sapper.core.grid import Grid
 from sapper.core.layout import Layout, from_bitmap
 from sapper.core.replay import Practice
-from sapper.formats.clicks import Click, Recording, event_records, play_back
+from sapper.formats.clicks import (
+    Click,
+    Movements,
+    Recording,
+    event_records,
+    play_back,
+    record_column,
+)
 from sapper.formats.content import Content
 from sapper.formats.document import Document
 from sapper.formats.fields import NUMBERED_BUTTONS, Fields, origin_in_mode
@@ -61,13 +67,15 @@ def _recording(fields: Fields) -> Recording:
     origin = origin_in_mode(layout, mode, microseconds / 1e6, program or b"EVF", player)
     if results & _WON and not results & _FAIR:
         origin = origin._replace(practice=origin.practice | {Practice.AID})
+    clicks, movements = (_events if version == _NEWEST else _old_events)(fields, pixels)
     return Recording(
         layout,
-        list((_clicks if version == _NEWEST else _old_clicks)(fields, pixels)),
+        clicks,
         origin,
         marks=bool(settings & _MARKS),
         ending="won" if results & _WON else "not won",
         seconds=millis / 1000,
+        movements=movements,
     )
 
 
@@ -90,29 +98,36 @@ def _layout(fields: Fields, grid: Grid, mine_total: int) -> Layout:
     return layout
 
 
-def _old_clicks(fields: Fields, pixels: int) -> Iterator[Click]:
+def _old_events(fields: Fields, pixels: int) -> tuple[list[Click], Movements]:
     """Before version 4, each event has eight bytes, and the code 0 or 255 ends the list."""
     events = fields.data[fields.at :]
     ends = [count for code in b"\0\xff" if (count := events[::8].find(code)) >= 0]
     if not ends:
         raise fields.damaged("it is cut short")
-    for button, event in event_records(events[: 8 * min(ends)], _BUTTONS):
+    events, clicks = events[: 8 * min(ends)], []
+    for button, event in event_records(events, _BUTTONS):
         code_and_millis, x, y = _OLD_EVENT.unpack(event)
-        yield Click((code_and_millis & 0xFFFFFF) / 1000, button, (y // pixels, x // pixels))
+        seconds = (code_and_millis & 0xFFFFFF) / 1000
+        clicks.append(Click(seconds, button, (y // pixels, x // pixels)))
+    ys, xs = record_column(events, 6, 7), record_column(events, 4, 5)
+    return clicks, Movements(record_column(events, 1, 2, 3), ys, xs, pixels)
 
 
-def _clicks(fields: Fields, pixels: int) -> Iterator[Click]:
+def _events(fields: Fields, pixels: int) -> tuple[list[Click], Movements]:
     """In version 4, events are of many sizes, and each tells what changed since the last."""
     fields.texts(fields.number(2))  # The names of the metrics.
     millis = x = y = 0
-    while (code := fields.number(1)) != _END:
+    clicks, movements = [], []
+    while (code := fields.take(1)[0]) != _END:
         if code == _MOVE or code in _BUTTONS:
             later, right, down = _MOUSE_EVENT.unpack(fields.take(_MOUSE_EVENT.size))
             millis, x, y = millis + later, x + right, y + down
+            movements.append((millis, y, x))
             if code != _MOVE:
-                yield Click(millis / 1000, _BUTTONS[code], (y // pixels, x // pixels))
+                clicks.append(Click(millis / 1000, _BUTTONS[code], (y // pixels, x // pixels)))
         else:
             millis += _skip_event(fields, code)
+    return clicks, Movements.of(movements, pixels)
 
 
 def _skip_event(fields: Fields, code: int) -> int:

@@ -13,11 +13,20 @@ from sapper.core.errors import FormatError
 from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
+from sapper.core.pointer import PointerPath, Spot
 from sapper.core.replay import Origin, Practice, Replay
 from sapper.core.score import pace
 from sapper.core.setup import Setup
 from sapper.core.words import printable, quoted, whole_number
-from sapper.formats.clicks import Click, Ending, Recording, arbiter_time, play_back, player_name
+from sapper.formats.clicks import (
+    Click,
+    Ending,
+    Movements,
+    Recording,
+    arbiter_time,
+    play_back,
+    player_name,
+)
 from sapper.formats.content import Content, LayoutRows, check_total, claimed_grid, claimed_number
 from sapper.formats.document import Document
 from sapper.formats.sheet import FILLER, Sheet
@@ -46,6 +55,9 @@ _KEY = re.compile(rf"^{_GAP}*?(width|rawvf_version|events) *:", re.IGNORECASE)
 _TIMED = re.compile(rf"({_SECONDS}){_GAP}+([a-z]\w*){_GAP}*(.*)")
 _PLACE = re.compile(rf"(?:{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*)?(?:\( *{_PIXEL}{_GAP}+{_PIXEL} *\).*)?")
 _MOUSE_EVENT = re.compile(rf"{_GAP}*{_SECONDS}{_GAP}+([lrm][cr]|mv){_GAP}+[(0-9]", re.IGNORECASE)
+_MOVEMENT = re.compile(
+    rf"(?<![0-9])({_SECONDS}){_GAP}+mv[^(\n]{0, 40}\( *{_PIXEL}{_GAP}+{_PIXEL}", re.IGNORECASE
+)
 _ROW = re.compile(rf"{_GAP}*[*0](?:[*0]|{_GAP})*")
 _YEAR_FIRST = re.compile(r"(\d{4})" + r"[-/.: ](\d\d?)" * 5)
 _PLAYER = re.compile(rb"(?i)(?:^|[\r\n])player *:([^\r\n]*)")
@@ -94,12 +106,13 @@ def read(document: Document) -> Content:
         fair=fair,
         ending=_ENDINGS.get(options.get("status", "")) or _ending_in_events(below),
         seconds=_seconds(time[0]) if time else None,
+        movements=_movements(below, pixels),
     )
     return play_back(recording)
 
 
 def write(replay: Replay) -> str:
-    """Write a replay, with each click in the middle of its cell. Undone moves are left out."""
+    """Write a replay, with its clicks and the pointer's path. Undone moves are left out."""
     layout, origin, undone = replay.layout, replay.origin, replay.undone
     times = [event.seconds for place, event in enumerate(replay.events) if place not in undone]
     game, seconds = replay.game(), times[-1] if times else 0.0
@@ -123,9 +136,7 @@ def write(replay: Replay) -> str:
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
     lines += ["Board:", *(row.replace(".", "0") for row in layout.rows), "Events:"]
-    for click in _clicks_to_write(replay, undone):
-        lines += _press_and_release(*click)
-    return "\n".join(lines)
+    return "\n".join([*lines, *_mouse_lines(replay, undone)])
 
 
 def iso_time(seconds: float) -> str:
@@ -228,6 +239,13 @@ def _clicks(sheet: Sheet, pixels: int) -> Iterator[Click]:
         yield Click(_seconds(timed[1]), timed[2], cell)
 
 
+def _movements(sheet: Sheet, pixels: int) -> Movements:
+    found = _MOVEMENT.findall("\n".join(sheet.lines))
+    return Movements.of(
+        [(round(_seconds(at) * 1000), int(y), int(x)) for at, x, y in found], pixels
+    )
+
+
 def _seconds(text: str) -> float:
     return float(text.replace(",", "."))
 
@@ -287,10 +305,27 @@ def _clicks_to_write(replay: Replay, undone: set[int]) -> Iterator[tuple[float, 
             yield seconds, *move
 
 
-def _press_and_release(seconds: float, action: Action, cell: Cell) -> list[str]:
-    y, x = (side * _CELL_PIXELS + _CELL_PIXELS // 2 for side in cell)
-    place = f"{cell[1] + 1} {cell[0] + 1} ({x} {y})"
-    return [f"{seconds:.3f} {_CLICKS[action]}{stroke} {place}" for stroke in "cr"]
+def _mouse_lines(replay: Replay, undone: set[int]) -> Iterator[str]:
+    """Yield the clicks, each after the movements that led to it."""
+    points = list(replay.path)[::-1]
+    for seconds, action, cell in _clicks_to_write(replay, undone):
+        while points and points[-1].seconds <= seconds:
+            at, row, col = points.pop()
+            yield _mouse_line(at, "mv", (row, col))
+        spot = _spot_of_click(replay.path, seconds, cell)
+        yield from (_mouse_line(seconds, _CLICKS[action] + stroke, spot) for stroke in "cr")
+
+
+def _spot_of_click(path: PointerPath, seconds: float, cell: Cell) -> Spot:
+    """Return where the pointer was, if that is in the cell; or else the cell's middle."""
+    spots = ((row, col) for _, row, col in path.between(seconds, seconds))
+    inside = (spot for spot in spots if (spot[0] // 1, spot[1] // 1) == cell)
+    return next(inside, (cell[0] + 0.5, cell[1] + 0.5))
+
+
+def _mouse_line(seconds: float, name: str, spot: Spot) -> str:
+    y, x = (round(side * _CELL_PIXELS) for side in spot)
+    return f"{seconds:.3f} {name} {x // _CELL_PIXELS + 1} {y // _CELL_PIXELS + 1} ({x} {y})"
 
 
 def _as_clicked(game: Game, action: Action, cell: Cell) -> Move:

@@ -1,4 +1,4 @@
-"""A game as JSON, with nothing left out: its variant, undos, wasted clicks, date and setup."""
+"""A game as JSON, with nothing left out: its variant, undos, clicks, path, date and setup."""
 
 import json
 from collections.abc import Iterator
@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
-from sapper.core.dealing import FirstClick, Level
+from sapper.core.dealing import BbbvRange, FirstClick, Level
 from sapper.core.errors import FormatError
 from sapper.core.figures import FIGURE_NAMES, measure
 from sapper.core.game import Action, Move
 from sapper.core.grid import Cell, Grid, variant_keys
 from sapper.core.layout import Layout
+from sapper.core.pointer import PointerPath
 from sapper.core.replay import Event, Origin, Replay, WastedClick
 from sapper.core.setup import Setup
 from sapper.formats.content import Content
@@ -60,7 +61,8 @@ def read(document: Document) -> Content:
         with _blaming(f"wasted click {number}"):
             wasted.append(_wasted(click, layout.grid))
     fair, origin = _get(game, "fair", bool, False), _origin(game, layout)
-    return Content.of(Replay(layout, tuple(events), fair, tuple(wasted), origin))
+    path = _path(_get(game, "path", list, []), layout.grid)
+    return Content.of(Replay(layout, tuple(events), fair, tuple(wasted), origin, path))
 
 
 def write(replay: Replay) -> str:
@@ -71,6 +73,7 @@ def write(replay: Replay) -> str:
     game |= variant_keys(layout.grid)
     if setup := origin.setup:
         game |= {key: getattr(setup, key) for key in ("no_guess", "level", "first_click", "seed")}
+        game["bbbv_range"] = setup.bbbv and str(setup.bbbv)
     game |= {key: getattr(origin, key) for key in _PLAIN}
     game |= {
         "result": origin.result or replay.game().result,
@@ -84,6 +87,7 @@ def write(replay: Replay) -> str:
             for at, move in replay.events
         ],
         "wasted": [click._asdict() for click in replay.wasted],
+        "path": list(replay.path),
     }
     return json.dumps(game)
 
@@ -143,6 +147,17 @@ def _wasted(click: object, grid: Grid) -> WastedClick:
     return WastedClick(place, seconds, None if action is None else Action(action), cell)
 
 
+def _path(points: list[object], grid: Grid) -> PointerPath:
+    path = PointerPath()
+    for number, point in enumerate(points, 1):
+        values = point if isinstance(point, list) else []
+        sound = [it for it in values if type(it) in (int, float) and abs(it) < _LONGEST_GAME]
+        if not len(values) == len(sound) == 3:
+            raise FormatError(f'point {number} of "path" is not seconds, a row and a column')
+        path.add(sound[0], (sound[1], sound[2]), grid)
+    return path
+
+
 def _origin(game: dict[str, object], layout: Layout) -> Origin:
     known = {key: _get(game, key, kind, getattr(Origin(), key)) for key, kind in _PLAIN.items()}
     level, rule, seed, started = (
@@ -151,6 +166,7 @@ def _origin(game: dict[str, object], layout: Layout) -> Origin:
     with _blaming('"started"'):
         known["started"] = None if started is None else datetime.fromisoformat(started).timestamp()
     if "no_guess" in game:
+        bbbv = _get(game, "bbbv_range", str, None)
         known["setup"] = Setup(
             layout.board,
             no_guess=_get(game, "no_guess", bool, False),
@@ -158,6 +174,7 @@ def _origin(game: dict[str, object], layout: Layout) -> Origin:
             seed=seed,
             level=Level(level) if level else None,
             fair=_get(game, "fair", bool, False),
+            bbbv=BbbvRange.parse(bbbv) if bbbv else None,
         )
     if not 0 <= known["hints"] < _LONGEST_GAME:
         raise FormatError('"hints" is not a count')

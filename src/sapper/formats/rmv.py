@@ -5,11 +5,10 @@ The specification is github.com/ralokt/rmv_spec.
 
 import re
 import struct
-from collections.abc import Iterator
 
 from sapper.core.grid import Cell, Grid
 from sapper.core.layout import Layout
-from sapper.formats.clicks import Click, Recording, play_back
+from sapper.formats.clicks import Click, Movements, Recording, play_back
 from sapper.formats.content import Content
 from sapper.formats.document import Document
 from sapper.formats.fields import NUMBERED_BUTTONS, Fields, origin_in_mode
@@ -20,8 +19,11 @@ _OLD_PIXELS = 16
 _OLD_CORNER = 12, 56  # Version 1 measures from the corner of the window, and not of the board.
 
 _MOUSE_EVENT = struct.Struct(">Ihh")  # Milliseconds and held buttons together, x and y.
-#: The sizes of the events that are no clicks: a new date, mouse movements, and changes of a cell.
-_SKIPPED = {0: 4, 1: 8, 28: 2} | dict.fromkeys([*range(9, 15), *range(18, 28)], 2)
+#: The sizes of the events that are not the mouse's: a new date, and changes of a cell.
+_SKIPPED = {0: 4} | dict.fromkeys([*range(9, 15), *range(18, 28)], 2)
+_MOVE, _SMALL_MOVE = 1, 28
+_SHORTEST_EVENT = 2
+_SIGNED = (*range(8), *range(-8, 0))
 _LOST, _WON, _LEFT = 15, 16, 17
 
 
@@ -44,8 +46,9 @@ def read(document: Document) -> Content:
     flags = [Click(0.0, "pf", cell) for cell in _cells(fields)] if has_flags else []
     marks, mode, pixels = _properties(fields, version, properties_size)
     origin = origin_in_mode(layout, mode, started, program, next(filter(None, names[:2]), b""))
-    clicks = [*flags, *_clicks(fields, pixels, _OLD_CORNER if version == 1 else (0, 0))]
-    return play_back(_with_ending(Recording(layout, clicks, origin, marks), fields))
+    clicks, movements = _events(fields, pixels, _OLD_CORNER if version == 1 else (0, 0))
+    recording = Recording(layout, flags + clicks, origin, marks, movements=movements)
+    return play_back(_with_ending(recording, fields))
 
 
 def _header(fields: Fields, version: int) -> tuple[bytes, bool, int]:
@@ -89,25 +92,37 @@ def _properties(fields: Fields, version: int, size: int) -> tuple[bool, int, int
     return bool(marks), mode, pixels
 
 
-def _clicks(fields: Fields, pixels: int, corner: tuple[int, int]) -> Iterator[Click]:
-    """Yield the clicks, and stop before the first event that is not of the mouse or the board."""
-    data, (left, top) = fields.data, corner
-    while True:
-        at = fields.at
-        while at < len(data) and data[at] in _SKIPPED:
-            at += 1 + _SKIPPED[data[at]]
-        fields.at = at
-        if at >= len(data) or data[at] not in NUMBERED_BUTTONS:
-            return
-        button = NUMBERED_BUTTONS[fields.number(1)]
-        millis_and_held, x, y = _MOUSE_EVENT.unpack(fields.take(_MOUSE_EVENT.size))
-        cell = (y - top) // pixels, (x - left) // pixels
-        yield Click((millis_and_held >> 8) / 1000, button, cell)
+def _events(fields: Fields, pixels: int, corner: tuple[int, int]) -> tuple[list[Click], Movements]:
+    """Read on to the first event that is not of the mouse or the board."""
+    data, at, clicks, movements = fields.data, fields.at, [], []
+    millis = x = y = 0
+    while at + _SHORTEST_EVENT < len(data):
+        code = data[at]
+        if code in _SKIPPED:
+            at += 1 + _SKIPPED[code]
+            continue
+        if code == _SMALL_MOVE:  # Since the last event: milliseconds, and x and y in half a byte.
+            millis += data[at + 1]
+            x, y = x + _SIGNED[data[at + 2] >> 4], y + _SIGNED[data[at + 2] & 15]
+            at += 3
+        elif (code == _MOVE or code in NUMBERED_BUTTONS) and at + _MOUSE_EVENT.size < len(data):
+            millis, x, y = _MOUSE_EVENT.unpack_from(data, at + 1)
+            millis, x, y = millis >> 8, x - corner[0], y - corner[1]
+            at += 1 + _MOUSE_EVENT.size
+        else:
+            break
+        movements.append((millis, y, x))
+        if code in NUMBERED_BUTTONS:
+            clicks.append(Click(millis / 1000, NUMBERED_BUTTONS[code], (y // pixels, x // pixels)))
+    fields.at = at
+    return clicks, Movements.of(movements, pixels)
 
 
 def _with_ending(recording: Recording, fields: Fields) -> Recording:
     """Read the last event, which says how and when the game ended."""
     code, millis = fields.numbers(1, 3)
+    if code == _MOVE or code in NUMBERED_BUTTONS:
+        raise fields.damaged("it is cut short")
     if code not in (_LOST, _WON, _LEFT):
         raise fields.damaged(f"it has an event of the unknown kind {code}")
     return recording._replace(ending="won" if code == _WON else "not won", seconds=millis / 1000)

@@ -12,6 +12,7 @@ from typing import Self
 from sapper.core.figures import Figures, measure_game
 from sapper.core.game import Game
 from sapper.core.layout import Layout
+from sapper.core.pointer import PointerPath
 from sapper.core.replay import Event, Origin, Practice, Replay, WastedClick
 from sapper.core.score import SHORTEST_TIME
 from sapper.core.setup import Setup, day_of
@@ -54,6 +55,7 @@ class Record:  # pylint: disable=too-many-instance-attributes
     program: str = ""
     player: str = ""
     figures: Figures | None = None  #: As the game ended; None while it goes on.
+    path: PointerPath = field(default_factory=PointerPath)
 
     @classmethod
     def new(cls, setup: Setup) -> Self:
@@ -92,6 +94,7 @@ class Record:  # pylint: disable=too-many-instance-attributes
             program=origin.program,
             player=origin.player,
             figures=measure_game(replay, game),
+            path=replay.path.copy(),
         )
         timed = replay.seconds >= SHORTEST_TIME or len(replay.events) == 1
         trusted = timed and origin.counted is not False
@@ -123,7 +126,8 @@ class Record:  # pylint: disable=too-many-instance-attributes
         wasted = (*[WastedClick(0, 0.0, None, None)] * unkept, *self.wasted)
         known = {name: getattr(self, name) for name in Origin._fields}
         origin = Origin(**known)._replace(practice=frozenset(self.practice))
-        return Replay(self.layout, tuple(self.events), self.setup.fair, wasted, origin)
+        events, path = tuple(self.events), self.path.copy()
+        return Replay(self.layout, events, self.setup.fair, wasted, origin, path)
 
     def end(self, result: Result, *, trusted: bool = True) -> None:
         """End the game, and decide whether it counts: a win or a loss does, outside practice.

@@ -82,7 +82,7 @@ def search_pauses(history: History, numbers: Iterable[int], seconds: float) -> N
     if rows:
         with history.caching():
             for row in rows:
-                history.query("REPLACE INTO pauses VALUES (?, ?, ?)", *row)
+                history.query("REPLACE INTO pauses VALUES (?, ?, ?, 0, 0, 0)", *row)
 
 
 def search_latest_games(seconds: float) -> None:

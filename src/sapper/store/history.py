@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from sapper.core.board import Board
-from sapper.core.dealing import FirstClick, Level
+from sapper.core.dealing import BbbvRange, FirstClick, Level
 from sapper.core.errors import InputError
 from sapper.core.figures import Figures
 from sapper.core.game import Action, Move
@@ -24,7 +24,7 @@ from sapper.store.folders import history_path
 _Item = TypeVar("_Item")
 
 #: The columns that must match before two games are compared.
-KIND_COLUMNS = ("board", "no_guess", "first_click", "level", "fair")
+KIND_COLUMNS = ("board", "no_guess", "first_click", "level", "fair", "bbbv_range")
 LATEST_FIRST = "ORDER BY started DESC, id DESC"
 #: A date, a time or a count above this is damage. As a date, it is in the year 2920.
 LARGEST_VALUE = 3e10
@@ -51,7 +51,17 @@ _WINS = (
     f"AND {' = ? AND '.join(KIND_COLUMNS)} = ?"
 )
 #: The tables with rows that belong to a game.
-_PARTS = ("layouts", "events", "wasted", "figures", "pauses", "imports", "cards", "searched")
+_PARTS = (
+    "layouts",
+    "events",
+    "wasted",
+    "figures",
+    "pauses",
+    "imports",
+    "cards",
+    "searched",
+    "paths",
+)
 _WHY_HIDDEN = "finish it or give it up first, since a look would give its mines away"
 _UNDO = "undo"
 _BAD_VALUE = (ValueError, TypeError, OverflowError)
@@ -123,7 +133,7 @@ class History:  # pylint: disable=too-many-public-methods
                 self.query(
                     "REPLACE INTO layouts VALUES (?, ?, ?)", number, start, to_bitmap(layout.mask)
                 )
-            self.database.executemany(
+            added = self.database.executemany(
                 "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
                 (
                     (number, count, seconds, move.action.value, index(move.cell))
@@ -141,7 +151,22 @@ class History:  # pylint: disable=too-many-public-methods
                 ),
             )
             self.save_figures(number, record.figures)
+            # A move does not wait for the path, which goes with the clock's save each second.
+            if record.path and not (added.rowcount > 0 and stored and record.resumable):
+                self._save_path(number, record)
         record.number = number
+
+    def _save_path(self, number: int, record: Record) -> None:
+        """Add a row with the new points. When the game ends, one row replaces all of those."""
+        counts = "SELECT coalesce(max(number), 0), count(*) FROM paths WHERE game = ?"
+        [(saved, rows)] = self.query(counts, number)
+        stop = len(record.path) - record.resumable  # Until the end, the last point may change.
+        if not record.resumable and (saved, rows) != (stop, 1):
+            self.query("DELETE FROM paths WHERE game = ?", number)
+            saved = 0
+        if stop > saved:
+            points = record.path.packed(saved, stop)
+            self.query("INSERT INTO paths VALUES (?, ?, ?)", number, stop, points)
 
     def _unsaved(self, table: str, game: int, items: list[_Item]) -> Iterator[tuple[int, _Item]]:
         """Return the items of a game that a table lacks so far, each with its number from 1."""
@@ -168,8 +193,11 @@ class History:  # pylint: disable=too-many-public-methods
         wasted = self.query(
             "SELECT place, seconds, action, cell FROM wasted WHERE game = ? ORDER BY number", number
         )
+        path = self.column("SELECT points FROM paths WHERE game = ? ORDER BY number", number)
         with self._reading(number):
             record = _record(rows[0])
+            for points in path:
+                record.path.unpack(points)
             grid = record.setup.board.grid
             record.layout = _layout(grid, *layouts[0]) if layouts else None
             record.events = [_event(grid, *event) for event in events]
@@ -288,18 +316,24 @@ class History:  # pylint: disable=too-many-public-methods
             raise DamagedGameError(f"game {number} in {self.path} is damaged: {error}") from None
 
 
-def kind_of(setup: Setup) -> tuple[str, bool, str, str, bool]:
+def kind_of(setup: Setup) -> tuple[str, bool, str, str, bool, str]:
     """Return a setup's values for `KIND_COLUMNS`."""
-    return str(setup.board), setup.no_guess, setup.rule.value, str(setup.level or ""), setup.fair
+    level, bbbv = str(setup.level or ""), str(setup.bbbv or "")
+    return str(setup.board), setup.no_guess, setup.rule.value, level, setup.fair, bbbv
 
 
 @lru_cache
-def setup_of(
-    board: str, no_guess: int | str, first_click: str, level: str = "", fair: int | str = 0
-) -> Setup:
-    """Return the setup with these values for `KIND_COLUMNS`."""
-    plain = Setup(Board.parse(board), bool(int(no_guess)), FirstClick(first_click))
-    return replace(plain, level=Level(level) if level else None, fair=bool(int(fair)))
+def setup_of(board: str, no_guess: int | str, first_click: str, *later: Any) -> Setup:
+    """Return the setup with these values for `KIND_COLUMNS`. Old versions had only the first."""
+    level, fair, bbbv = *later, *("", 0, "")[len(later) :]
+    return Setup(
+        Board.parse(board),
+        bool(int(no_guess)),
+        FirstClick(first_click),
+        level=Level(level) if level else None,
+        fair=bool(int(fair)),
+        bbbv=BbbvRange.parse(str(bbbv)) if bbbv else None,
+    )
 
 
 def _game_row(record: Record) -> dict[str, object]:

@@ -144,6 +144,30 @@ DROP INDEX due_cards;
 CREATE INDEX due_cards ON cards (due, level, pattern, game)
 """
 
+# Pauses are worked out again, since version 5 named them by another rule.
+_VERSION_7 = """
+CREATE TABLE paths (
+    game   INTEGER NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,
+    points BLOB    NOT NULL,
+    PRIMARY KEY (game, number)
+);
+DELETE FROM pauses;
+ALTER TABLE pauses ADD COLUMN cases INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pauses ADD COLUMN finding REAL NOT NULL DEFAULT 0;
+ALTER TABLE pauses ADD COLUMN travel REAL NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN bbbv_range TEXT NOT NULL DEFAULT '';
+DROP INDEX games_by_kind;
+CREATE INDEX games_by_kind ON games (
+    board, no_guess, first_click, level, fair, bbbv_range, line_game, imported, player,
+    started, id, result, seconds, counted
+) WHERE counted;
+DROP INDEX won_games;
+CREATE INDEX won_games ON games (
+    board, no_guess, first_click, level, fair, bbbv_range, counted, seconds
+) WHERE result = 'won'
+"""
+
 #: Item `n` takes a history from version `n` to the next.
 MIGRATIONS = [
     _VERSION_1,
@@ -152,4 +176,5 @@ MIGRATIONS = [
     _VERSION_4,
     _VERSION_5,
     _VERSION_6,
+    _VERSION_7,
 ]
