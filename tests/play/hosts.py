@@ -7,6 +7,7 @@ from sapper.core.grid import parse_cell
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup
 from sapper.play.host import Clock, Host, Saver, Worker, ignore
+from sapper.play.preferences import Preferences
 from sapper.play.session import Session
 from sapper.play.view import Command, Notice
 from tests.support import picture
@@ -66,7 +67,7 @@ class SlowWorker(Worker):
 
 
 def new_host(worker=None):
-    return Host(StillClock(), Shelf(), worker or Worker())
+    return Host(StillClock(), Shelf(), worker or Worker(), Preferences())
 
 
 def session_on(what, *commands, worker=None):

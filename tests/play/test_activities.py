@@ -149,7 +149,8 @@ def test_a_replay_is_scrubbed():
     playback = Playback(replay, Host(clock))
     send(playback)
     clock.now += 3
-    assert send(playback)["status"]["timeline"] == {"place": 2, "length": 4, "speed": 1}
+    line = send(playback)["status"]["timeline"]
+    assert (line["place"], line["length"], line["marks"][-1]["kind"]) == (2, 4, "blunder")
     for place in (4, 0, 3, 1):
         view = send(playback, "seek", value=str(place))
         assert view["scene"]["rows"] == replay.game(place).position.rows

@@ -10,6 +10,7 @@ from sapper.drawing.scene import Mark
 from sapper.play.host import Host
 from sapper.play.menu import first_game
 from sapper.play.record import Record
+from sapper.play.preferences import Preferences
 from sapper.play.session import Session
 from sapper.play.training.lessons import course
 from sapper.play.training.study import Study
@@ -150,7 +151,8 @@ def full_numbers_mines(position):
 def test_the_setting_flags_after_every_open_and_an_undo_takes_back_both(fair):
     setup = Setup(Board.parse("12x9/18"), no_guess=not fair, fair=fair, seed="a", start=(4, 4))
     worker = SlowWorker()
-    session = Session(setup, new_host(worker), auto_flag=True)
+    (host := new_host(worker)).preferences.set("auto_flag", "on")
+    session = Session(setup, host)
     worker.finish()
     game, shown = session.game, []
     assert "Numbers flag their mines by themselves" in told(session)
@@ -170,7 +172,7 @@ def test_the_setting_flags_after_every_open_and_an_undo_takes_back_both(fair):
 def test_flags_that_came_by_themselves_are_saved_and_resumed():
     setup = Setup(Board.parse("12x9/18"), no_guess=True, seed="a", start=(4, 4))
     with closing(Autosave()) as autosave:
-        session = Session(setup, Host(saver=autosave), auto_flag=True)
+        session = Session(setup, Host(saver=autosave, preferences=Preferences({"auto_flag": "on"})))
         open_cells(session, sorted(solve(session.game).safe))
         session.close()
     with closing(Autosave()) as autosave:

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from sapper import Event, Grid, InputError, Layout, Move, Replay
+from sapper.core.pointer import PointerPath
+from sapper.core.replay import WastedClick
 from sapper.drawing.scene import Mark
 from sapper.play.playback import Playback
 from sapper.play.view import Command
@@ -87,6 +91,35 @@ def test_hint_why_and_overlay_work_anywhere_in_a_replay():
     assert playback.take_requests() == []
     do(playback, "back", "back", "quit")
     assert playback.take_requests() == [Command("close")] * 2
+
+
+def test_the_timeline_marks_guesses_blunders_and_pauses():
+    marks = [(it.place, it.kind, it.text) for it in do(watching()).status.timeline.marks]
+    assert [it for it in marks if it[1] != "pause"] == [
+        (5, "needless guess", "D6: needless guess"),
+        (6, "blunder", "B5: blunder"),
+    ]
+    assert marks[0][:2] == (1, "pause")
+    assert marks[0][2].startswith("Pause of 1000.0 s: ")
+
+
+def test_the_trail_and_wasted_clicks_show_for_a_moment_or_since_the_last_move():
+    path = PointerPath()
+    for seconds in (100, 500, 500.5):
+        path.add(seconds, (1, seconds / 100), FIELD.grid)
+    wasted = WastedClick(1, 500, "chord", (0, 3)), WastedClick(1, 501, "open", None)
+    playback = watching(replace(REPLAY, path=path, wasted=wasted))
+    playback.host.preferences.set("show_clicks", "on")
+    seen = []
+    for seconds in (99, 401.4, 9):
+        after(playback, seconds)
+        view = do(playback)
+        seen.append((view.trail, view.scene.marks, view.status.figures[0].text))
+    both, marked = ((1, 1), (1, 5)), (((0, 3), Mark.WASTED),)
+    assert seen == [((), (), "1"), (both, marked, "2"), (((1, 5),), (), "3")]
+    view = do(playback, "right")
+    assert (view.trail, view.scene.marks[:1]) == (both, marked)
+    assert do(playback, "hint").trail == ()
 
 
 def test_a_won_game_explains_its_last_move():

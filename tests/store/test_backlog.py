@@ -70,7 +70,8 @@ def test_the_costs_for_drills_join_reduced_patterns_and_leave_out_guesses_bots_a
     search_latest_games(60)
     with History(writing=True) as history:
         assert log_of(history).pattern_costs() == {"1-2-1": pytest.approx(THOUGHT)}
-        history.query("INSERT INTO pauses VALUES (1, '1-2-1 reduced', 2), (1, 'guess', 50)")
+        history.query("INSERT INTO pauses VALUES (1, '1-2-1 reduced', 2, 9, 0, 0)")
+        history.query("INSERT INTO pauses VALUES (1, 'guess', 50, 20, 0, 0)")
         assert pattern_costs(history) == {"1-2-1": pytest.approx(THOUGHT + 2)}
 
 

@@ -26,7 +26,7 @@ async def test_a_new_game_is_chosen_by_keys_and_remembered():
         await player.until("[Ordinary]")
         await player.press("down", "right", "down", "right", "enter")
         await closed(player)
-        assert kind_of(player.session.attempt.record.setup) == (
+        assert kind_of(player.session.attempt.record.setup)[:5] == (
             "12x16/20 knight wrap",
             False,
             "safe",
@@ -63,7 +63,7 @@ async def test_a_new_game_is_chosen_by_mouse():
         for word in ("Fair", "Start"):
             await player.click(player.find(word))
         await closed(player)
-        assert kind_of(player.session.attempt.record.setup)[1:] == (False, "opening", "", True)
+        assert kind_of(player.session.attempt.record.setup)[1:5] == (False, "opening", "", True)
 
 
 @in_loop

@@ -5,6 +5,8 @@ import zlib
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import accumulate
 from operator import sub
 from typing import NamedTuple, Self, TypeAlias
@@ -32,6 +34,7 @@ class Point(NamedTuple):
     col: float
 
 
+@dataclass
 class PointerPath:
     """Points in the order of time. Between two of them, the pointer rests at the first.
 
@@ -39,17 +42,15 @@ class PointerPath:
     length after every 4,000 points, and after `MOST_POINTS` nothing is added.
     """
 
-    def __init__(self) -> None:
-        self._millis, self._rows, self._cols = array("i"), array("i"), array("i")
+    _millis: "array[int]" = field(default_factory=partial(array, "i"))
+    _rows: "array[int]" = field(default_factory=partial(array, "i"))
+    _cols: "array[int]" = field(default_factory=partial(array, "i"))
 
     def __len__(self) -> int:
         return len(self._millis)
 
     def __iter__(self) -> Iterator[Point]:
         return map(self._point, range(len(self)))
-
-    def __repr__(self) -> str:
-        return f"<PointerPath of {len(self):,} points>"
 
     def add(self, seconds: float, spot: Spot, grid: Grid) -> None:
         """Add a point. It may replace the last one, but never an earlier one."""
@@ -90,9 +91,7 @@ class PointerPath:
 
     def copy(self) -> Self:
         """Return a path that does not grow with this one."""
-        twin = type(self)()
-        vars(twin).update({name: column[:] for name, column in vars(self).items()})
-        return twin
+        return type(self)(self._millis[:], self._rows[:], self._cols[:])
 
     def packed(self, start: int, stop: int) -> bytes:
         """Return some of the points as bytes. docs/storage.md describes them."""
@@ -115,7 +114,3 @@ class PointerPath:
 
     def _point(self, at: int) -> Point:
         return Point(self._millis[at] / 1000, self._rows[at] / PARTS, self._cols[at] / PARTS)
-
-
-#: The path of a game that was played without a pointer. Nothing is ever added to it.
-NO_PATH = PointerPath()

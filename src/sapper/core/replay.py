@@ -8,7 +8,7 @@ from typing import NamedTuple, SupportsIndex
 from sapper.core.game import Action, Changed, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
-from sapper.core.pointer import NO_PATH, PointerPath
+from sapper.core.pointer import PointerPath
 from sapper.core.score import bbbv_solved
 from sapper.core.setup import Setup
 from sapper.core.words import expect
@@ -89,7 +89,7 @@ class Replay:
     fair: bool = False  #: Whether it was played under the fair rule, which a review then applies.
     wasted: tuple[WastedClick, ...] = field(default=(), compare=False, repr=False)
     origin: Origin = field(default=Origin(), compare=False, repr=False)
-    path: PointerPath = field(default=NO_PATH, compare=False, repr=False)
+    path: PointerPath = field(default_factory=PointerPath, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         expect(self.layout, Layout, "a Layout")

@@ -44,6 +44,8 @@ class Mark(StrEnum):
     DOUBTFUL = auto()  #: A cell of a screenshot that may have been misread.
     CHOSEN = auto()  #: A start cell, or the latest move.
     PRESSED = auto()  #: A cell under a mouse button that is down.
+    WASTED = auto()  #: In a replay: a click here has just changed nothing.
+    TRAIL = auto()  #: The pointer's trail, for a front end that can draw only whole cells.
     WRONG_FLAG = auto()
     EXPLODED = auto()  #: The mine that lost a game.
     REVEALED = auto()  #: A mine that was still covered when a game was lost.

@@ -48,7 +48,8 @@ class Movements(NamedTuple):
     @classmethod
     def of(cls, rows: Sequence[tuple[int, int, int]], pixels: int) -> "Movements":
         """Return the movements that are each given as milliseconds, y and x."""
-        return cls(*(tuple(zip(*rows, strict=True)) or ((), (), ())), pixels)
+        millis, ys, xs = zip(*rows, strict=True) if rows else ((), (), ())
+        return cls(millis, ys, xs, pixels)
 
     def path(self, grid: Grid, began: float, ended: float) -> PointerPath:
         """Return the path until `ended`, on a clock that starts at `began`."""

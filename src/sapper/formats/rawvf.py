@@ -56,7 +56,7 @@ _TIMED = re.compile(rf"({_SECONDS}){_GAP}+([a-z]\w*){_GAP}*(.*)")
 _PLACE = re.compile(rf"(?:{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*)?(?:\( *{_PIXEL}{_GAP}+{_PIXEL} *\).*)?")
 _MOUSE_EVENT = re.compile(rf"{_GAP}*{_SECONDS}{_GAP}+([lrm][cr]|mv){_GAP}+[(0-9]", re.IGNORECASE)
 _MOVEMENT = re.compile(
-    rf"(?<![0-9])({_SECONDS}){_GAP}+mv[^(\n]{0, 40}\( *{_PIXEL}{_GAP}+{_PIXEL}", re.IGNORECASE
+    rf"(?<![0-9])({_SECONDS}){_GAP}+mv[^(\n]{{0,40}}\( *{_PIXEL}{_GAP}+{_PIXEL}", re.IGNORECASE
 )
 _ROW = re.compile(rf"{_GAP}*[*0](?:[*0]|{_GAP})*")
 _YEAR_FIRST = re.compile(r"(\d{4})" + r"[-/.: ](\d\d?)" * 5)

@@ -7,9 +7,10 @@ after each of those and whenever `on_change` is called. It needs to know no rule
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import isfinite
 from typing import TYPE_CHECKING
 
-from sapper.core.errors import MoveError
+from sapper.core.errors import CellError, MoveError
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid, cell_name
 from sapper.core.mouse import Gesture
@@ -21,7 +22,7 @@ from sapper.play.adviser import ANSWER, Adviser
 from sapper.play.help import GAME_HELP
 from sapper.play.host import Host, ignore
 from sapper.play.pencil import Pencil
-from sapper.play.view import Command, Dialog, Notice, Option, Status, View
+from sapper.play.view import Command, Dialog, Label, Notice, Option, Status, View
 
 if TYPE_CHECKING:
     from sapper.solver.hints import Hint
@@ -61,6 +62,8 @@ class Activity(ABC):
         """Take a command. Raise CellError if its cell is off the board."""
         if command.cell is not None:
             command = command._replace(cell=self.grid.cell(self.grid.index(command.cell)))
+        if command.spot and not all(map(isfinite, command.spot)):
+            raise CellError(f"{command.spot} is not a place for the pointer")
         now = self.host.clock()
         if command.at is not None:  # It cannot be in the future, or before the last one.
             command = command._replace(at=max(self._last_at, min(now, command.at)))
@@ -283,6 +286,15 @@ class GameActivity(Activity):
     def _mines_left(self) -> int:
         """The mines left to flag. A win shows every mine flagged."""
         return 0 if self.game.won else self.game.mines_left
+
+    def _counters(self, labels: tuple[Label, ...], seconds: float, clicks: int) -> Status:
+        """Return a status with the mines left, the clock, and what the preferences add."""
+        wanted = self.host.preferences
+        whole, tenths = divmod(round(seconds * 1000) // 100, 10)
+        figures = (Label(str(clicks), "Clicks"),) if wanted["show_clicks"] else ()
+        return Status(
+            labels, self._mines_left, whole, figures, tenths=tenths if wanted["tenths"] else None
+        )
 
     @property
     def _advice(self) -> Notice | None:

@@ -11,6 +11,7 @@ from sapper.core.figures import measure_game
 from sapper.core.game import Action, Changed, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.layout import Layout
+from sapper.core.pointer import Spot
 from sapper.core.position import COVERED, FLAG
 from sapper.core.replay import Event, Practice, Verdict, WastedClick
 from sapper.core.setup import Setup, day_of
@@ -65,7 +66,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         self.record = record
         self.host = host = host or Host()
         self.paused = False
-        self.auto_flag = False  #: Whether `flag_around` is done for every number, after each open.
+        self._flags_follow = False  # Whether `flag_around` is due for each number of a new open.
         # For an action that made several moves: how many, by the count of moves that it led to.
         self._made_together: dict[int, int] = {}
         self.begun = bool(record.events)  #: Nothing is saved until the player has moved.
@@ -219,6 +220,11 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         self.use_help(Practice.HINT)
         return found
 
+    def point(self, spot: Spot) -> None:
+        """Note where the pointer is, unless the game is paused or over."""
+        if not (self.paused or self.game.over):
+            self.record.path.add(self.seconds, spot, self.game.grid)
+
     def pause(self, paused: bool) -> None:
         """Stop the clock, or let it go on."""
         self.paused = paused
@@ -268,6 +274,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
             self._take_layout(dealt or deal_setup(self.record.setup, move.cell))
         self.begun = self.begun or own
         self.record.clicks += 1
+        self._flags_follow = move.opens and self.host.preferences["auto_flag"]
         self._add_events([move])
 
     def _flag_around(self, indices: Iterable[int], moves_before: int) -> bool:
@@ -329,7 +336,8 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         record.figures = measure_game(replay, game) if replay else None
 
     def _after_move(self) -> None:
-        if self.auto_flag and any(move and move.opens for _, move in self.record.events[-1:]):
+        if self._flags_follow:
+            self._flags_follow = False
             opened, around = self.changed.indices, self.game.grid.around
             self._flag_around({*opened, *chain.from_iterable(map(around, opened))}, moves_before=1)
         if self.game.over:

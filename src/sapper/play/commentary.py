@@ -77,7 +77,7 @@ def welcome(attempt: HostedAttempt, *, newcomer: bool) -> list[Notice]:
     said = describe_variant(grid)
     if setup.fair:
         said.append(FAIR_RULE)
-    if attempt.auto_flag:
+    if attempt.host.preferences["auto_flag"]:
         said.append("Numbers flag their mines by themselves, which makes a game practice.")
     if daily:
         said.append("Everyone has this layout today, and the first try counts.")

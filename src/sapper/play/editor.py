@@ -120,7 +120,7 @@ class Editor(Activity):  # pylint: disable=too-many-instance-attributes
     # Commands
 
     def _take(self, command: Command) -> None:
-        name, cell, value, _ = command
+        name, cell, value, *_ = command
         if name in ("point", "hide", "show"):
             return
         waiting, self._edge_command, self._asking = self._edge_command, "", None

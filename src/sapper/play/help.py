@@ -40,7 +40,7 @@ GAME_HELP = Help(
         "replay next_pause": "replay, its pauses",
         "copy": "copy the share code",
         "learn drill stats": "learn, drill, stats",
-        "theme zoom": "theme, size of cells",
+        "theme zoom preferences": "theme, zoom, options",
         "quit": "save and quit",
     },
 )

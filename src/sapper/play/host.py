@@ -1,4 +1,4 @@
-"""What a front end lends to `play`: a clock, a place to save, and a way to run slow work."""
+"""What a front end lends to `play`: a clock, a place to save, a worker, and the preferences."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from sapper.core.errors import SapperError
 from sapper.core.setup import Setup
+from sapper.play.preferences import Preferences
 from sapper.play.record import Record
 from sapper.play.training.log import Log
 
@@ -165,3 +166,4 @@ class Host(NamedTuple):
     clock: Clock = Clock()
     saver: Saver = Saver()
     worker: Worker = Worker()
+    preferences: Preferences = Preferences()  #: A front end that changes them lends its own.

@@ -1,7 +1,7 @@
 """Choosing a game: the one to begin with, the menu's form, and the player's level."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 from sapper.core.board import PRESETS, Board
 from sapper.core.dealing import FirstClick, Level
@@ -13,15 +13,9 @@ from sapper.core.words import quoted, whole_number
 from sapper.play.host import Saver
 from sapper.play.record import Record
 from sapper.play.training.daily import daily_game
+from sapper.play.view import Field
 
 _WINS_BEFORE_AN_OFFER = 3
-
-
-class Field(NamedTuple):
-    """A field of `GameForm` that has a few values to choose from."""
-
-    title: str
-    meanings: dict[str, str]  #: By value, in the order in which they are offered.
 
 
 CHOICES = {

@@ -1,15 +1,19 @@
 """Playback: watching a replay, with the verdict on each move."""
 
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import accumulate, chain
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from sapper.core.errors import InputError
 from sapper.core.figures import Figures, measure, scorecard
 from sapper.core.game import Game
-from sapper.core.replay import Replay, Verdict
+from sapper.core.grid import cell_name
+from sapper.core.replay import Replay, Verdict, WastedClick
 from sapper.core.words import quoted, sentence, whole_number
-from sapper.drawing.scene import Scene, judgement_marks
+from sapper.drawing.scene import Mark, Scene, judgement_marks
 from sapper.play import jobs
 from sapper.play.activity import CURSOR_MOVES, GESTURES, GameActivity
 from sapper.play.adviser import ANSWER
@@ -19,11 +23,14 @@ from sapper.play.view import (
     RISK_LEGEND,
     Command,
     Label,
+    Moment,
+    MomentKind,
     Notice,
     Option,
     Status,
     Timeline,
     Tone,
+    View,
     options,
 )
 
@@ -33,11 +40,18 @@ if TYPE_CHECKING:
     from sapper.solver.verdicts import Judgement
 
 _SLOWEST, _FASTEST = 0.25, 16.0
+_TRAIL_SECONDS, _LONGEST_TRAIL = 0.8, 200
+_SECONDS = attrgetter("seconds")
 
 _TONES: dict[Verdict, Tone] = {
     Verdict.SAFE: "good",
     Verdict.BLUNDER: "bad",
     Verdict.NEEDLESS_GUESS: "bad",
+}
+_MARKED: dict[Verdict, MomentKind] = {
+    Verdict.BLUNDER: "blunder",
+    Verdict.NEEDLESS_GUESS: "needless guess",
+    Verdict.FORCED_GUESS: "forced guess",
 }
 _SAME_AS = {"open": "pause", "up": "faster", "down": "slower", "quit": "close"}
 
@@ -62,10 +76,13 @@ class Playback(GameActivity):
         self._last_tick: float | None = None
         self._choosing = False  # The cursor is the viewer's, to ask why of a cell.
         self._pause: Pause | None = None  # The one that the viewer last went to.
+        self._moments: tuple[Moment, ...] = ()
+        self._wasted = sorted(replay.wasted, key=_SECONDS)
+        self._moves_before = list(accumulate((bool(it.move) for it in replay.events), initial=0))
         self._figures: Job[Figures] = Job(host.worker, self._changed)
         self._review: Job[Review] = Job(host.worker, self._changed)
         self._figures.start(partial(measure, replay))
-        self._review.start(partial(jobs.review, replay))
+        self._review.start(partial(jobs.review, replay), self._reviewed)
         self._settle()
 
     @property
@@ -77,6 +94,11 @@ class Playback(GameActivity):
         if self.playing:
             self._advance(0 if before is None else self._last_tick - before)
         super().tick()
+
+    def view(self) -> View:
+        points = [] if self.adviser.stage else self.replay.path.between(self._lately, self._seconds)
+        trail = tuple((row, col) for _, row, col in points[-_LONGEST_TRAIL:])
+        return replace(super().view(), trail=trail)
 
     def close(self) -> None:
         super().close()
@@ -104,6 +126,17 @@ class Playback(GameActivity):
         if not (self._choosing or self.adviser.stage):
             self._follow_moves()
         super()._settle()
+
+    def _reviewed(self, review: "Review") -> None:
+        moments = [
+            Moment(place + 1, kind, f"{cell_name(judged.cell)}: {kind}")
+            for place, judged in review.judgements.items()
+            if (kind := _MARKED.get(judged.verdict))
+        ]
+        for pause in review.pauses:
+            words = ": ".join(filter(None, [f"Pause of {pause.seconds:.1f} s", pause.name]))
+            moments.append(Moment(pause.move - 1, "pause", words))
+        self._moments = tuple(sorted(moments, key=attrgetter("place")))
 
     def _follow_moves(self) -> None:
         self.cursor = move.cell if (move := self.game.last_move) else self.grid.middle
@@ -198,6 +231,24 @@ class Playback(GameActivity):
         return self._place == len(self.replay.events)
 
     @property
+    def _lately(self) -> float:
+        """Since when the trail and wasted clicks show. A still replay has the whole last move."""
+        since, before = self._seconds - _TRAIL_SECONDS, self._place - 2
+        if self.playing or before < 0:
+            return since
+        return min(since, self.replay.events[before].seconds)
+
+    @property
+    def _wasted_so_far(self) -> int:
+        return bisect_right(self._wasted, self._seconds, key=_SECONDS)
+
+    @property
+    def _just_wasted(self) -> list[WastedClick]:
+        first = bisect_left(self._wasted, self._lately, key=_SECONDS)
+        clicks = self._wasted[first : self._wasted_so_far][-_LONGEST_TRAIL:]
+        return [it for it in clicks if it.action and it.place <= self._place]
+
+    @property
     def _protected(self) -> bool:
         return self.game.safe_left == self.grid.size - self.game.board.mine_total
 
@@ -213,18 +264,17 @@ class Playback(GameActivity):
         adviser = self.adviser
         judgement = None if adviser.stage or adviser.overlay else self._judgement
         marks = judgement_marks(judgement) if judgement else adviser.marks
+        if not (adviser.stage or adviser.overlay or self.game.over):
+            marks = {it.cell: Mark.WASTED for it in self._just_wasted if it.cell} | marks
         return Scene.of_game(self._shown_game, marks, adviser.risks)
 
     def _status(self) -> Status:
         state = "playing" if self.playing else "ended" if self._ended else "paused"
-        return Status(
-            (Label(self.game.board.title), Label(f"Replay {state}", tone="")),
-            self._mines_left,
-            int(self._seconds),
-            timeline=None
-            if self._choosing
-            else Timeline(self._place, len(self.replay.events), self._speed),
-        )
+        labels = Label(self.game.board.title), Label(f"Replay {state}", tone="")
+        clicks = self._moves_before[self._place] + self._wasted_so_far
+        timeline = Timeline(self._place, len(self.replay.events), self._speed, self._moments)
+        status = self._counters(labels, self._seconds, clicks)
+        return status if self._choosing else replace(status, timeline=timeline)
 
     def _notices(self) -> list[Notice]:
         if advice := self._advice:

@@ -46,6 +46,7 @@ _BESIDE_THE_BOT = {"overlay", "theme", "zoom"}
 # While the game is busy, these are done at once. All others wait for it, in their order.
 _AT_ANY_TIME = {"new", "daily", "pause", "hide", "show", "more", "back", "cancel", "ask_less"}
 _AT_ANY_TIME |= {"menu", "stats", "progress", "learn", "drill", "help", "theme", "zoom"}
+_AT_ANY_TIME |= {"preferences"}
 
 
 class _Deal(NamedTuple):
@@ -59,11 +60,11 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
     """The game in play. No command waits for slow work, and all take effect in their order."""
 
     attempt: HostedAttempt
+    tick_seconds = 0.1  # For a clock with tenths.
 
-    def __init__(self, first: Setup | Record, host: Host, *, auto_flag: bool = False) -> None:
-        """Begin a new game, or resume a saved one. `auto_flag` is as in `HostedAttempt`."""
+    def __init__(self, first: Setup | Record, host: Host) -> None:
+        """Begin a new game, or resume a saved one."""
         super().__init__(host)
-        self._auto_flag = auto_flag
         self._series = first if isinstance(first, Setup) else replace(first.setup, seed=None)
         self._number = 1  # The place of this game in the seed's series.
         self._newcomer = not host.saver.log.has_won()
@@ -173,7 +174,8 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
                 self._quit_at = min(self._quit_at, self.host.clock() + _QUIT_PATIENCE)
         elif name in GESTURES:
             self.cursor = command.cell or self.cursor
-            self._move(Gesture(name).move(self.game, self.cursor))
+            chords = not command.cell or command.value == "chord" or self._left_chords
+            self._move(Gesture(name).move(self.game, self.cursor, left_chords=chords))
         elif name in _ADVICE and self.game.won:
             self.say(Notice("Nothing is left to find.", tip="{replay} replays it."))
         else:
@@ -200,6 +202,8 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
     def _point(self, command: Command) -> None:
         """Follow the pointer. The value is the gesture that letting go would make, if any."""
         cell, gesture = command.cell, command.value
+        if command.spot:
+            self.attempt.point(command.spot)
         self._pressed = (Gesture(gesture), cell) if cell and gesture in GESTURES else None
         if cell and (gesture or self.adviser.overlay) and not (self._held or self.attempt.paused):
             self.cursor = cell
@@ -301,7 +305,6 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     def _load(self, record: Record) -> None:
         self.attempt = HostedAttempt(record, self.host, self._flood_ended)
-        self.attempt.auto_flag = self._auto_flag
         start = record.layout.start if record.layout else record.setup.start
         last = next((move for _, move in reversed(record.events) if move), None)
         self._put_up_board(last.cell if last else start or self.grid.middle)
@@ -435,6 +438,10 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         return day_of(self.attempt.record.setup)
 
     @property
+    def _left_chords(self) -> bool:
+        return self.host.preferences["left_chords"]
+
+    @property
     def _busy(self) -> bool:
         """Whether a deal or a flood is under way. No move may be made until it is over."""
         return bool(self._dealing) or self.attempt.flooding
@@ -458,12 +465,13 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         if not self._pressed or game.over:
             return []
         gesture, cell = self._pressed
-        chord = gesture.move(game, cell).action is Action.CHORD
+        chord = gesture.move(game, cell, left_chords=self._left_chords).action is Action.CHORD
         around = game.grid.neighbours(cell) if chord else []
         return [held for held in (cell, *around) if game[held] == COVERED]
 
     def _status(self) -> Status:
-        return Status(commentary.labels(self.attempt), self._mines_left, int(self.attempt.seconds))
+        attempt = self.attempt
+        return self._counters(commentary.labels(attempt), attempt.seconds, attempt.record.clicks)
 
     def _notices(self) -> list[Notice]:
         news = self._news()

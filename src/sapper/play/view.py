@@ -8,16 +8,20 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from sapper.core.grid import Cell
+from sapper.core.pointer import Spot
 from sapper.drawing.scene import Scene
 
 #: How words are meant. `key` is for what matters most, and `faint` for what matters least.
 Tone: TypeAlias = Literal["", "bold", "key", "good", "bad", "faint"]
+MomentKind: TypeAlias = Literal["blunder", "needless guess", "forced guess", "pause"]
 
 
 class Command(NamedTuple):
     """Something that a person asks for, such as `hint`, or `open` at a cell.
 
     Without a cell, a command acts at the cursor. `play/help.py` says what each one does.
+    An `open` at a cell is the left button's; with the value `chord` it is a key's or a finger's,
+    which chords a number whatever the preferences say.
     """
 
     name: str
@@ -25,6 +29,14 @@ class Command(NamedTuple):
     value: str = ""
     #: When it was given, by the host's clock, so that a delay costs no time. None is now.
     at: float | None = None
+    spot: Spot | None = None  #: With `point`: just where the pointer is, for the game's path.
+
+
+class Field(NamedTuple):
+    """Something that has a few values to choose from, in the menu or among the preferences."""
+
+    title: str
+    meanings: dict[str, str]  #: By value, in the order in which they are offered.
 
 
 @dataclass(frozen=True)
@@ -68,12 +80,22 @@ CONTROLS, RISK_LEGEND = Notice(legend="controls"), Notice(legend="risks")
 
 
 @dataclass(frozen=True)
+class Moment:
+    """Something to look at in a replay, which a `seek` to its place shows."""
+
+    place: int
+    kind: MomentKind
+    text: str
+
+
+@dataclass(frozen=True)
 class Timeline:
     """How far a replay has got: `place` of its `length` events."""
 
     place: int
     length: int
     speed: float
+    marks: tuple[Moment, ...] = ()  #: In the order of their places.
 
 
 @dataclass(frozen=True)
@@ -85,6 +107,7 @@ class Status:
     seconds: int | None = None
     figures: tuple[Label, ...] = ()
     timeline: Timeline | None = None
+    tenths: int | None = None  #: The digit after `seconds`, if the player wants it.
 
 
 @dataclass(frozen=True)
@@ -113,6 +136,7 @@ class View:
     onward: tuple[str, ...]
     options: tuple[Option, ...]
     dialog: Dialog | None = None
+    trail: tuple[Spot, ...] = ()  #: Where a replay's pointer has just been. It is at the last.
 
 
 def working(text: str) -> Notice:

@@ -63,6 +63,7 @@ _PARTS = (
     "paths",
 )
 _WHY_HIDDEN = "finish it or give it up first, since a look would give its mines away"
+_KIND_DEFAULTS: tuple[Any, ...] = ("", 0, "")  # Of the columns from `level` on.
 _UNDO = "undo"
 _BAD_VALUE = (ValueError, TypeError, OverflowError)
 _MOST_CLICKS = 10**8
@@ -325,7 +326,7 @@ def kind_of(setup: Setup) -> tuple[str, bool, str, str, bool, str]:
 @lru_cache
 def setup_of(board: str, no_guess: int | str, first_click: str, *later: Any) -> Setup:
     """Return the setup with these values for `KIND_COLUMNS`. Old versions had only the first."""
-    level, fair, bbbv = *later, *("", 0, "")[len(later) :]
+    level, fair, bbbv = later + _KIND_DEFAULTS[len(later) :]
     return Setup(
         Board.parse(board),
         bool(int(no_guess)),

@@ -43,6 +43,7 @@ USUAL_KEYS = {
     "drill": "x X",
     "theme": "T",
     "zoom": "z",
+    "preferences": "O",
     "more": ".",
     "step_back": ",",
     "faster": "+ =",

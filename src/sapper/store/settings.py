@@ -10,6 +10,7 @@ from sapper.core.board import Board
 from sapper.core.dealing import FirstClick, Level
 from sapper.core.errors import InputError, SapperError
 from sapper.core.words import listed, quoted
+from sapper.play.preferences import OFF, ON, PREFERENCES, Preferences
 from sapper.store.folders import settings_path
 
 THEMES = ("dark", "light", "high-contrast", "colour-blind")
@@ -32,15 +33,26 @@ class Settings:
     first_click: FirstClick | None = None
     level: Level | None = None
     fair: bool | None = None
-    auto_flag: bool | None = None
     keys: dict[str, list[str]] = field(default_factory=dict)
     mistakes: list[str] = field(default_factory=list)
+    left_chords: bool | None = None
+    tenths: bool | None = None
+    show_clicks: bool | None = None
+    auto_flag: bool | None = None
 
     @property
     def chooses_kind(self) -> bool:
         """Whether it says anything about which game to play."""
         choices = self.board, self.no_guess, self.first_click, self.level, self.fair
         return any(choice is not None for choice in choices)
+
+    def preferences(
+        self, choices: dict[str, str], remember: Callable[[str, str], object] | None = None
+    ) -> Preferences:
+        """Return the preferences that the file gives, or else those in the history's `choices`."""
+        said = {name: it for name, it in vars(self).items() if name in PREFERENCES}
+        fixed = {name: ON if it else OFF for name, it in said.items() if it is not None}
+        return Preferences(choices, fixed, remember)
 
 
 def load_settings() -> Settings:
@@ -144,10 +156,10 @@ def _truth(text: str) -> bool:
 
 
 _READERS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(PREFERENCES, _truth),
     "theme": theme_named,
     "ascii": _truth,
     "large_cells": _truth,
-    "auto_flag": _truth,
     "board": Board.parse,
     "no_guess": _truth,
     "first_click": lambda text: FirstClick(_snake_case(text)),

@@ -20,6 +20,7 @@ from textual.screen import Screen
 
 from sapper.drawing.characters import in_ascii
 from sapper.play.host import Clock, Host, Saver
+from sapper.play.preferences import Preferences
 from sapper.store.keymap import ALWAYS_QUIT
 from sapper.tui.appearance import Appearance
 from sapper.tui.screens.activity import ActivityScreen
@@ -48,7 +49,11 @@ class SapperApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
     def __init__(
-        self, first: Callable[[Host], Screen[None]], appearance: Appearance, saver: Saver
+        self,
+        first: Callable[[Host], Screen[None]],
+        appearance: Appearance,
+        saver: Saver,
+        preferences: Preferences,
     ) -> None:
         self.appearance = appearance
         if not os.environ.get("NO_COLOR"):  # Textual would take an empty one as set.
@@ -60,7 +65,7 @@ class SapperApp(App[None]):
         self.animation_level = "none"
         self.inputs = InputQueue()
         self.worker = ProcessWorker(self.call_later)
-        self.host = Host(Clock(awake_clock), saver, self.worker)
+        self.host = Host(Clock(awake_clock), saver, self.worker, preferences)
         appearance.color_system = None if self.no_color else self.console.color_system
         self.stylesheet.set_variables(self.get_css_variables())
 

@@ -16,6 +16,7 @@ from sapper.core.words import plural, printable, sentence
 from sapper.formats.files import file_name
 from sapper.play.editor import Editor, PasteReader
 from sapper.play.host import Host, Saver, ignore
+from sapper.play.preferences import Preferences
 from sapper.play.question import Question
 from sapper.play.view import Command, Dialog, Label, Notice, options
 from sapper.store.keymap import SIGNS, EditorKeys
@@ -172,7 +173,7 @@ def editor_app(  # pylint: disable=too-many-arguments
         return EditorScreen(editor, appearance, PositionFile(question.trusted, path))
 
     try:
-        yield SapperApp(first_screen, appearance, Saver())
+        yield SapperApp(first_screen, appearance, Saver(), Preferences())
     finally:
         if editor and editor.unsaved:
             rescue(f"{editor.question.trusted}\n")

@@ -47,14 +47,15 @@ def game_app(  # pylint: disable=too-many-arguments
         first = first_game(setup, autosave, resume=resume, fixed_kind=settings.chooses_kind)
 
         def screen(host: Host) -> GameScreen:
-            sessions.append(session := Session(first, host, auto_flag=bool(settings.auto_flag)))
+            sessions.append(session := Session(first, host))
             if mistakes := settings.mistakes + appearance.keys.mistakes:
                 session.notices += [Notice(mistake, "Setting:", "bad") for mistake in mistakes]
                 session.notices.append(Notice(f"In {settings_path()}", tone="faint"))
             return GameScreen(session, appearance, first_visit or ignore)
 
         try:
-            yield SapperApp(screen, appearance, autosave)
+            preferences = settings.preferences(autosave.choices, autosave.choose)
+            yield SapperApp(screen, appearance, autosave, preferences)
         finally:
             for session in sessions:
                 session.close()
@@ -66,18 +67,24 @@ def replay_app(replay: Replay, settings: Settings) -> SapperApp:
     """Return an app that shows one replay. It writes nothing."""
     from sapper.play.playback import Playback
 
-    appearance = chosen_appearance(settings)
-    return SapperApp(
-        lambda host: ActivityScreen(Playback(replay, host), appearance), appearance, Saver()
-    )
+    choices = _stored_choices()
+    appearance = _appearance(settings, choices)
+
+    def screen(host: Host) -> ActivityScreen[Playback]:
+        return ActivityScreen(Playback(replay, host), appearance)
+
+    return SapperApp(screen, appearance, Saver(), settings.preferences(choices))
 
 
 def chosen_appearance(settings: Settings) -> Appearance:
     """Return the appearance that the player has chosen, without writing to the history."""
-    choices = {}
+    return _appearance(settings, _stored_choices())
+
+
+def _stored_choices() -> dict[str, str]:
     with suppress(HistoryError), History(patience=0) as history:
-        choices = history.choices()
-    return _appearance(settings, choices)
+        return history.choices()
+    return {}
 
 
 def _appearance(settings: Settings, choices: dict[str, str]) -> Appearance:

@@ -27,7 +27,8 @@ def top_line(view: View) -> tuple[list[Text], Text, Text]:
     if status.mines_left is not None:
         counters.append(Label(f"{status.mines_left:<{1 if status.figures else 2}}", "Mines"))
     if status.seconds is not None:
-        counters.append(Label(clock_face(status.seconds), "Time"))
+        tenths = "" if status.tenths is None else f".{status.tenths}"
+        counters.append(Label(clock_face(status.seconds) + tenths, "Time"))
     middle = Text("  " if status.figures else "   ").join(map(label, (*counters, *status.figures)))
     right = []
     if cursor and (risk := view.scene.risk(cursor)) is not None:

@@ -24,7 +24,7 @@ SMALL, MEDIUM, LARGE = TileSize(2, 1), TileSize(4, 2), TileSize(6, 3)
 RISK_SIGNS = "✓.:+%!"  #: One for each grade of risk.
 
 # Under the cursor, a cell with one of these takes the cursor's colour. Others keep their own.
-_FAINT_MARKS = (None, Mark.PRESSED, Mark.REVEALED, Mark.WON, Mark.HIDDEN)
+_FAINT_MARKS = (None, Mark.PRESSED, Mark.REVEALED, Mark.WON, Mark.HIDDEN, Mark.TRAIL)
 
 
 def risk_text(risk: float) -> str:
@@ -125,6 +125,8 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         ),
         Mark.REVEALED: _Face("●", palette.mine, covered),
         Mark.WRONG_FLAG: _Face("✗", dark, palette.doubt),
+        Mark.WASTED: _Face(f"{plain.sign}x", dark, palette.doubt),
+        Mark.TRAIL: _Face(f"{plain.sign}'", dark, palette.tints[0]),
         Mark.WON: _Face("⚑", dark, palette.heat[1]),
         Mark.HIDDEN: _Face(" ", palette.ink, opened),
     }

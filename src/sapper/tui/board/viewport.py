@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sapper.core.grid import Cell, Grid, row_name
+from sapper.core.pointer import Spot
 from sapper.tui.board.tiles import SMALL, TileSize
 
 
@@ -110,6 +111,14 @@ class Viewport:
         if 0 <= down < self.rows.shown and 0 <= across < self.cols.shown:
             return self.rows.first + down, self.cols.first + across
         return None
+
+    def spot_at(self, x: int, y: int) -> Spot:
+        """The spot on the board, or off it, at the middle of a character."""
+        down, across = (
+            (y + 0.5 - self.header) / self.size.height,
+            (x + 0.5 - self.gutter) / self.size.width,
+        )
+        return self.rows.first + down, self.cols.first + across
 
     def corner(self, cell: Cell) -> tuple[int, int]:
         """The point at a cell's top left."""

@@ -1,6 +1,9 @@
 """The screen of any activity: keys and clicks become commands, and views are drawn."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+from math import ceil, dist, floor
 from typing import Any, Generic, TypeVar
 
 from rich.text import Text
@@ -10,7 +13,8 @@ from textual.screen import Screen
 
 from sapper.core.grid import Cell
 from sapper.core.mouse import Button, Buttons, Gesture
-from sapper.drawing.scene import Mark
+from sapper.core.pointer import Spot
+from sapper.drawing.scene import Mark, Scene
 from sapper.play.activity import CURSOR_MOVES, Activity
 from sapper.play.host import ignore
 from sapper.play.view import Command, Notice, View
@@ -32,6 +36,7 @@ _WHEEL: dict[type[events.Event], tuple[int, int]] = {
     events.MouseScrollRight: (0, 1),
 }
 _WHEEL_CELLS = 3
+_LONGEST_STROKE = 60
 # These bring the cursor back into sight, if the wheel has scrolled it away.
 _AT_THE_CURSOR = {*CURSOR_MOVES, "open", "flag", "flag_around", "pencil", "why"}
 
@@ -146,7 +151,7 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
 
     def _draw(self) -> None:
         view, keys, console = self.view, self.appearance.keys, self.appearance.palette.console
-        self.board.show(view.scene, view.cursor)
+        self.board.show(_with_trail(view), view.cursor)
         self._status.show(self._top_line(), self._window.width, console)
         note = notes.note(view, keys, self.places)
         self._pad.show(note, self.places, keys[view.onward[0]], console)
@@ -198,7 +203,7 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
             holding = any(mark is Mark.PRESSED for _, mark in self.view.scene.marks)
             if event.button and not holding and not isinstance(event, events.MouseUp):
                 viewport.drag_bar(x, y)
-            self._point(event, viewport.cell_at(x, y))
+            self._point(event, viewport.cell_at(x, y), viewport.spot_at(x, y))
 
     def _command_at(self, x: int, y: int) -> str | None:
         """Return the command of the footer's option, or the top line's label, at a place."""
@@ -206,7 +211,7 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
             return self._footer.action_at(x) or "nothing"
         return None if y else self.get_style_at(x, y).meta.get("command")
 
-    def _point(self, event: events.MouseEvent, cell: Cell | None) -> None:
+    def _point(self, event: events.MouseEvent, cell: Cell | None, spot: Spot) -> None:
         """Pass on a move of the mouse or a change of its buttons, over a cell or off the board."""
         gesture: Gesture | None = None
         if isinstance(event, events.MouseDown):
@@ -215,7 +220,7 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
             gesture = self._buttons.press(Button.RIGHT if ctrl_click else event.button)
         elif isinstance(event, events.MouseUp):
             gesture = self._buttons.release(event.button)
-        self.activity.do(Command("point", cell, self._buttons.pending or ""))
+        self.activity.do(Command("point", cell, self._buttons.pending or "", spot=spot))
         if gesture and cell:
             self.activity.do(Command(gesture, cell))
 
@@ -253,3 +258,17 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
     @property
     def _is_first(self) -> bool:
         return self is self.app.screen_stack[0]
+
+
+def _with_trail(view: View) -> Scene:
+    """Return a view's scene, with a mark on each unmarked cell that the pointer has crossed."""
+    scene = view.scene
+    if not view.trail or scene.mines or scene.risks:
+        return scene
+    crossed = []
+    for (row, col), (next_row, next_col) in pairwise([*view.trail, view.trail[-1]]):
+        steps = min(ceil(dist((row, col), (next_row, next_col))), _LONGEST_STROKE) or 1
+        down, right = (next_row - row) / steps, (next_col - col) / steps
+        crossed += [(floor(row + down * at), floor(col + right * at)) for at in range(steps)]
+    trail = dict.fromkeys(filter(scene.grid.__contains__, crossed), Mark.TRAIL)
+    return replace(scene, marks=tuple((trail | dict(scene.marks)).items()))

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, Input, Static
+from textual.widgets import Button, Input, Label, Static
 
 from sapper.play.view import Command, Dialog
 from sapper.tui.appearance import Appearance
@@ -27,6 +27,14 @@ class Box(VerticalScroll, can_focus=False, inherit_bindings=False):
         super().__init__()
         self.border_title = title
         self.border_subtitle = keys
+
+
+def row(
+    title: str, *widgets: Widget, classes: str = "", row_id: str | None = None
+) -> HorizontalGroup:
+    """Return a line of a dialog: a title, and what it is the title of."""
+    title_label = Label(title, classes="title")
+    return HorizontalGroup(title_label, *widgets, classes=f"row {classes}", id=row_id)
 
 
 class DialogScreen(ModalScreen[_Choice | None]):

@@ -14,11 +14,11 @@ from sapper.core.errors import SapperError
 from sapper.core.setup import Setup
 from sapper.core.words import sentence
 from sapper.play.menu import CHOICES, CODE_MEANING, SIZES, TRAINING, GameForm
-from sapper.tui.screens.dialogs import Box, Choice, DialogScreen
+from sapper.tui.screens.dialogs import Box, Choice, DialogScreen, row
 
 
 class Menu(DialogScreen[Setup | str]):
-    """Shows a form, and answers with its setup, or with one of the commands in `TRAINING`."""
+    """Shows a form, and answers with its setup, or with a command such as those in `TRAINING`."""
 
     AUTO_FOCUS = "#board"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -38,16 +38,17 @@ class Menu(DialogScreen[Setup | str]):
         """Yield a row for each choice."""
         with Box("Menu", "↑↓ move · ←→ change · Enter start · Esc cancel"):
             buttons = (Button(name.title(), id=name, compact=True) for name in TRAINING)
-            yield _row("Train", *buttons, classes="last", row_id="training")
+            yield row("Train", *buttons, classes="last", row_id="training")
             for name, (title, values) in CHOICES.items():
                 choice = Choice(name, list(values), getattr(self._form, name))
-                yield _row(title, choice, classes="last" if name in ("rule", "edges") else "")
+                yield row(title, choice, classes="last" if name in ("rule", "edges") else "")
                 if name == "board":
-                    yield _row("Size", *self._size_inputs(), classes="last")
-            yield _row("Share code", Input(id="code", compact=True), classes="last")
+                    yield row("Size", *self._size_inputs(), classes="last")
+            yield row("Share code", Input(id="code", compact=True), classes="last")
             yield Static(id="remark", markup=False)
             with HorizontalGroup(classes="buttons"):
                 yield Button("Start", id="start", compact=True)
+                yield Button("Preferences", id="preferences", compact=True)
                 yield Button("Cancel", compact=True)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
@@ -129,10 +130,3 @@ class Menu(DialogScreen[Setup | str]):
 
     def _input(self, name: str) -> Input:
         return self.query_one(f"#{name}", Input)
-
-
-def _row(
-    title: str, *widgets: Widget, classes: str = "", row_id: str | None = None
-) -> HorizontalGroup:
-    title_label = Label(title, classes="title")
-    return HorizontalGroup(title_label, *widgets, classes=f"row {classes}", id=row_id)
