@@ -98,6 +98,12 @@ def test_a_proof_is_stepped_through():
     assert [[2, 5], 0.5] in send(session, "overlay")["scene"]["risks"]["near"]
 
 
+def test_a_sum_is_shown():
+    editor = Editor(Question(Position.parse("oo--\n*32-\n----\no24-\noo--")), Host(), read=None)
+    marks = dict(editor.view().scene.marks)
+    assert [marks[parse_cell(it)] for it in ("B2", "B3", "C1")] == ["blue", "orange", "cancelled"]
+
+
 def test_a_lesson_is_taken():
     first, *_ = json.loads(json.dumps(course_list(course(), Host().saver.log)))
     assert (first[0], first[-1]) == ("rules", True)

@@ -9,8 +9,8 @@ from sapper.core.setup import Setup
 from sapper.drawing.scene import Mark
 from sapper.play.host import Host
 from sapper.play.menu import first_game
-from sapper.play.record import Record
 from sapper.play.preferences import Preferences
+from sapper.play.record import Record
 from sapper.play.session import Session
 from sapper.play.training.lessons import course
 from sapper.play.training.study import Study

@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 
 from sapper import Board, Game, Position, deal_no_guess, hint, parse_cell, solve, why
+from sapper.solver.budget import Budget
+from sapper.solver.explaining.subsets import Clues
 from tests import oracle
 from tests.solver.referee import check_proof, drawn, level_of
 from tests.support import THOROUGH
@@ -52,7 +54,7 @@ def test_every_cell_of_small_positions_is_answered_as_brute_force_has_it():
             proved = cell in safe | mines if cell else bool(safe)
             found = (checked if proved else asked)(position, cell)
             risk = sum(found.cell in it for it in fitting) / len(fitting)
-            assert found.risk == (risk if risk in (0, 1) or position.has_risks else None)
+            assert found.risk == (risk if proved or position.mine_total is not None else None)
             assert (bool(found.steps), found.wrong_flags) == (proved, position.flags & safe)
             assert found.mines <= mines | position.mines
 
@@ -246,3 +248,9 @@ def test_counting_takes_a_step_for_each_region():
 def test_counting_over_very_many_regions_is_not_spelled_out():
     found = hint(drawn("-" + "-1-" * 101, 101))
     assert (found.cell, "too long to follow" in found.text) == ((0, 0), True)
+
+
+@pytest.mark.parametrize(("seconds", "proved"), [(None, True), (-1, False)])
+def test_numbers_are_not_said_to_clash_once_time_has_run_out(seconds, proved):
+    clues = Clues(drawn("1-0"), Budget(seconds=seconds))
+    assert clues.clash(clues.numbers, total=False) == proved

@@ -38,6 +38,13 @@ _TENTHS = "abcdefghij"  # One letter for a risk, where there is no room for digi
 _TENTHS_KEY = (" a risk 1-9%", " b 10-19%", " c 20-29% ...", " j 90-99%")
 _SMALL_DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SHORT_COUNT = 10**6
+#: The marks that put a sign before a cell's own: that sign, its word in the key, and its colour.
+_SIGNED: dict[object, tuple[str, str, str]] = {
+    Mark.DOUBTFUL: ("~", "doubtful", "doubt"),
+    Mark.CLASH: ("!", "clashing", "doubt"),
+    Mark.BLUE: ("+", "blue", "blue"),
+    Mark.ORANGE: ("-", "orange", "orange"),
+}
 _KEY_ORDER = (
     *("clashing", "doubtful", "safe", "mine", "flag", "wrong", "unproved", "open"),
     *("blue", "orange", "shared", "risk", COVERED),
@@ -163,14 +170,10 @@ class _BoardWithKey:
     def _face(self, look: Look) -> _Face:
         palette, sign = self._palette, look.sign
         dark = palette.on_bright
-        if look.mark is Mark.DOUBTFUL:
-            return self._add_to_key(_Face(f"~{sign}", dark, palette.doubt), "doubtful", "~")
-        if look.mark is Mark.CLASH:
-            return self._add_to_key(_Face(f"!{sign}", dark, palette.doubt), "clashing", "!")
-        if look.mark is Mark.BLUE:
-            return self._add_to_key(_Face(f"+{sign}", dark, palette.blue), "blue", "+")
-        if look.mark is Mark.ORANGE:
-            return self._add_to_key(_Face(f"-{sign}", dark, palette.orange), "orange", "-")
+        if look.mark in _SIGNED:
+            prefix, noun, colour = _SIGNED[look.mark]
+            face = _Face(prefix + sign, dark, getattr(palette, colour))
+            return self._add_to_key(face, noun, prefix)
         if look.mark is Mark.CANCELLED and look.sign == COVERED and look.risk not in (0, 1):
             return self._add_to_key(_Face("=", palette.ink, palette.paper), "shared")
         if sign in DIGITS:

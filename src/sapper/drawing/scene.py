@@ -289,8 +289,9 @@ def step_marks(hint: "Hint", number: int) -> Marks:
             (step.safe, Mark.SAFE, Mark.SUPPOSED_SAFE),
         ):
             standing |= dict.fromkeys(cells, (step.depth, supposed if step.supposed else sure))
-    cited = () if shown.rule is Rule.FULL_NUMBERS else sorted(shown.numbers)
-    marks: Marks = dict.fromkeys(cited, Mark.CITED)
+    marks: Marks = {}
+    if shown.rule is not Rule.FULL_NUMBERS:
+        marks |= dict.fromkeys(sorted(shown.numbers), Mark.CITED)
     marks |= _sum_marks(shown)
     if shown.rule is Rule.AT_LEAST:  # "Even if these are mines..."
         marks |= dict.fromkeys(shown.spare, Mark.SUPPOSED_MINE)

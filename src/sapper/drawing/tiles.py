@@ -106,7 +106,7 @@ def tile_shapes(look: Look) -> list[Shape]:
         shapes += _frame(2, _RED)
     elif look.mark in (Mark.CHOSEN, Mark.GUESS):
         shapes += _frame(3, INK)
-    return shapes + _symbol(look, safe=safe, mine=mine)
+    return shapes + (_sum_symbol(look) or _symbol(look, safe=safe, mine=mine))
 
 
 def _background(look: Look) -> str:
@@ -117,13 +117,18 @@ def _background(look: Look) -> str:
     return _FILLS.get(look.mark, plain)
 
 
-def _symbol(look: Look, *, safe: bool, mine: bool) -> list[Shape]:
-    sign, mark, risk, _ = look
+def _sum_symbol(look: Look) -> list[Shape]:
+    sign, mark = look.sign, look.mark
     if mark in (Mark.BLUE, Mark.ORANGE):
         signed = f"{sign}{'+' if mark is Mark.BLUE else '-'}"
         return [Text((_MIDDLE, 21.5), signed, 16, INK, bold=True)]
     if mark is Mark.CANCELLED:
         return [Stroke(((10, y), (21, y)), 2.4, INK) for y in (12.5, 18.5)]
+    return []
+
+
+def _symbol(look: Look, *, safe: bool, mine: bool) -> list[Shape]:
+    sign, mark, risk, _ = look
     if risk is not None and not (safe or mine):
         return _risk(percent(risk), flagged=sign == FLAG)
     if sign == FLAG:

@@ -57,7 +57,7 @@ class Pencil:
             tip = "{pencil_check} shows what follows, which is a hint; {pencil_clear} clears them."
             return Notice("M supposes a mine, and S a safe cell.", "Pencil.", "key", tip=tip)
         effects = self._effects(game)
-        numbers = {kind: [cell for cell in effects if effects[cell] is kind] for kind in _Effect}
+        numbers = {kind: [at for at, it in effects.items() if it is kind] for kind in _Effect}
         said = [sentence(f"{_named(game, it)} {kind.value}") for kind, it in numbers.items() if it]
         if _BROKEN.intersection(effects.values()):
             return Notice(" ".join(said), "That cannot be.", "bad")

@@ -141,12 +141,10 @@ def _prove(
     if wrong := position.flags & (safe & proved.safe if cell else proved.safe):
         remarks.append(f"{'That means' if wrong <= safe else 'Also,'} {words.wrong_flags(wrong)}.")
     verdict = f"{capitalised(words.name(goal))} is {f'a {words.mine}' if mine else 'safe'}."
-    # A sum that is the whole proof needs no sentence to name it.
-    told = remarks[1:] if [step.rule for step in steps] == [Rule.SUM] else remarks
     return Hint(
         cell=goal,
         risk=float(mine),
-        text=" ".join(filter(None, [*(step.text for step in steps), *told])),
+        text=_text(steps, *remarks),
         numbers=frozenset().union(*(step.numbers for step in steps)),
         mines=given.union(*(step.mines for step in steps if not step.supposed)),
         safe=safe,
@@ -159,6 +157,12 @@ def _prove(
         reduced=proof.pattern.reduced,
         position=position,
     )
+
+
+def _text(steps: tuple[Step, ...], pattern: str, *remarks: str) -> str:
+    """Return all of a proof's words. A sum that is the whole proof is not named as one."""
+    named = "" if [step.rule for step in steps] == [Rule.SUM] else pattern
+    return " ".join(filter(None, [*(step.text for step in steps), named, *remarks]))
 
 
 def _proof(

@@ -34,7 +34,7 @@ class Proof(NamedTuple):
     told_as: Pattern  #: Of the hardest deduction among these steps.
 
 
-def prove(
+def prove(  # pylint: disable=too-many-arguments
     position: Position,
     budget: Budget,
     wanted: Collection[int],

@@ -91,7 +91,7 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
     # Large tiles have gaps between them, so they need no chessboard.
     odd = odd if painter.size == SMALL else 0
     covered, opened, dark = palette.covered[odd], palette.opened[odd], palette.on_bright
-    safe, deadly = palette.heat[0], palette.heat[-1]
+    deadly = palette.heat[-1]
     plain = {
         COVERED: _Face("■" if painter.colourless else "·", palette.dot, covered),
         FLAG: _Face("⚑", palette.flag, palette.flagged),
@@ -104,13 +104,12 @@ def _face(painter: Painter, look: Look, odd: int) -> _Face:
         flag = "⚑" if look.risk else "✗"
         return _Face(flag if sign == FLAG else RISK_SIGNS[grade], dark, palette.heat[grade])
     if isinstance(group := look.mark, int):
-        letter = group_letter(group)
-        return _Face(letter, dark, palette.tints[group % len(palette.tints)])
+        return _Face(group_letter(group), dark, palette.tints[group % len(palette.tints)])
     cited = _Face(plain.sign, dark, palette.cited, underline=True)
     faces: dict[Mark | int | None, _Face] = {
         Mark.PRESSED: _Face("◦", palette.faint, opened),
         Mark.CITED: cited,
-        Mark.SAFE: _Face("✓", dark, safe),
+        Mark.SAFE: _Face("✓", dark, palette.heat[0]),
         Mark.MINE: cited if sign == FLAG else _Face("!", dark, deadly),
         Mark.KNOWN_MINE: _Face("●", palette.mine, covered),
         Mark.BLUE: _Face(f"{sign}+", dark, palette.blue),
