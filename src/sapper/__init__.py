@@ -42,7 +42,7 @@ _MODULES = {
     "solver.puzzles.fresh": "puzzle",
     "solver.puzzles.puzzle": "Puzzle",
     "solver.review": "Review review",
-    "solver.trials.report": "BotReport Results",
+    "solver.trials.report": "BotReport Forfeit Results",
     "solver.trials.runner": "Trial run_bot",
     "solver.trials.strategies": "Strategy StrategyError",
     "solver.verdicts": "Judgement judge",

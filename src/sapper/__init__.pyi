@@ -66,6 +66,7 @@ from sapper.solver.puzzles.puzzle import Puzzle as Puzzle
 from sapper.solver.review import Review as Review
 from sapper.solver.review import review as review
 from sapper.solver.trials.report import BotReport as BotReport
+from sapper.solver.trials.report import Forfeit as Forfeit
 from sapper.solver.trials.report import Results as Results
 from sapper.solver.trials.runner import Trial as Trial
 from sapper.solver.trials.runner import run_bot as run_bot

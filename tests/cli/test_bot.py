@@ -43,6 +43,7 @@ def test_the_result_does_not_depend_on_jobs(sapper):
         assert answer == {
             "games": 200,
             "wins": expected.wins,
+            "forfeits": 0,
             "interval": pytest.approx(expected.interval, abs=1e-6),
         }
 

@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 from typing import TYPE_CHECKING
 
 from sapper.cli.output import tell
@@ -36,6 +37,14 @@ def number_from(least: int) -> Callable[[str], int]:
         return number
 
     return convert
+
+
+def seconds(text: str) -> float:
+    """The argparse type for a length of time."""
+    with suppress(ValueError):
+        if 0 < (number := float(text)) < inf:
+            return number
+    raise ArgumentTypeError(f"{quoted(text)} is not a number of seconds above 0")
 
 
 def add_file(parser: ArgumentParser, what: str) -> None:

@@ -9,10 +9,8 @@ examples (a digit is an open cell, - a covered one, and F a flag):
 import json
 import shlex
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import suppress
-from math import inf
 from typing import Any
 
 from sapper.cli import options, solve_json, solve_lines
@@ -21,7 +19,7 @@ from sapper.cli.output import ExitCode, as_flags, tell
 from sapper.core.errors import GaveUp, MoveError, SapperError
 from sapper.core.grid import cell_name
 from sapper.core.position import COVERED, FLAG, MINE
-from sapper.core.words import plural, printable, quoted
+from sapper.core.words import plural, printable
 from sapper.formats.document import Document
 from sapper.play.question import Answer, Question, answer
 from sapper.solver.budget import DEFAULT_TIMEOUT
@@ -38,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--trust-flags", action="store_true", help="take every flag for a mine")
     parser.add_argument(
         "--timeout",
-        type=_seconds,
+        type=options.seconds,
         default=DEFAULT_TIMEOUT,
         metavar="SECONDS",
         help=f"when to give up (default {DEFAULT_TIMEOUT:g})",
@@ -143,10 +141,3 @@ def _exit_code(found: Answer) -> ExitCode:
     if isinstance(found.proved, GaveUp):
         return ExitCode.GAVE_UP
     return ExitCode.NO if found.conflict else ExitCode.DONE
-
-
-def _seconds(text: str) -> float:
-    with suppress(ValueError):
-        if 0 < (seconds := float(text)) < inf:
-            return seconds
-    raise ArgumentTypeError(f"{quoted(text)} is not a number of seconds above 0")

@@ -6,6 +6,15 @@ from math import sqrt
 _Z = 1.959964  # 95% of a normal distribution lies within so many deviations.
 
 
+@dataclass(frozen=True, order=True)
+class Forfeit:
+    """A game that an engine lost by a late, illegal or unreadable answer, or by an exit."""
+
+    game: int  #: Its number in the series, from 1.
+    reason: str
+    last_words: str  #: The end of what the engine had written to standard error.
+
+
 @dataclass(frozen=True)
 class Results:
     """How one strategy did. Results on different layouts add up with `+`."""
@@ -13,10 +22,16 @@ class Results:
     games: int
     wins: int
     cpu_seconds: float
+    forfeits: int = 0
+    first_forfeit: Forfeit | None = None
 
     def __add__(self, other: "Results") -> "Results":
         return Results(
-            self.games + other.games, self.wins + other.wins, self.cpu_seconds + other.cpu_seconds
+            self.games + other.games,
+            self.wins + other.wins,
+            self.cpu_seconds + other.cpu_seconds,
+            self.forfeits + other.forfeits,
+            min(filter(None, [self.first_forfeit, other.first_forfeit]), default=None),
         )
 
     @property

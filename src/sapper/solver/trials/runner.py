@@ -5,21 +5,22 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice, pairwise
 from queue import Empty, SimpleQueue
 from types import NoneType
-from typing import NamedTuple, SupportsIndex
+from typing import SupportsIndex
 
 from sapper.core.board import Board, as_board
 from sapper.core.dealing import FirstClick, Level, seed_text
 from sapper.core.errors import InputError
 from sapper.core.game import Game
 from sapper.core.grid import SOLVER_LIMIT, Cell
+from sapper.core.layout import Layout
 from sapper.core.setup import Setup
 from sapper.core.words import expect
 from sapper.solver.dealer import deal_setup
-from sapper.solver.trials.report import BotReport, Results
-from sapper.solver.trials.strategies import Strategy, load_player
+from sapper.solver.trials.report import BotReport, Forfeit, Results
+from sapper.solver.trials.strategies import Contestant, ForfeitError, Player, Strategy, load_player
 
 DEFAULT_SEED = "bot"
 
@@ -35,8 +36,8 @@ class Trial:
     """Who plays, and on which series of layouts."""
 
     board: Board
-    strategy: Strategy | str = "sapper"
-    against: Strategy | str | None = None  #: A second strategy, played on the same layouts.
+    strategy: Strategy | Contestant | str = "sapper"
+    against: Strategy | Contestant | str | None = None  #: A second one, on the same layouts.
     seed: str | int = DEFAULT_SEED
     start: Cell = (0, 0)
     first_click: FirstClick | str | None = None  #: `safe` by default; `opening` with `no_guess`.
@@ -63,14 +64,9 @@ class Trial:
         return FirstClick(self.first_click or usual)
 
     @property
-    def strategies(self) -> list[Strategy | str]:
+    def strategies(self) -> list[Strategy | Contestant | str]:
         """The one or two strategies."""
         return [self.strategy] if self.against is None else [self.strategy, self.against]
-
-
-class _Outcome(NamedTuple):
-    won: bool
-    seconds: float
 
 
 def run_bot(
@@ -94,7 +90,9 @@ def run_bot(
     SOLVER_LIMIT.check(grid.width, grid.height)
     trial.setup.check()
     size = max(1, min(_BATCH_CELLS // grid.size, games // _FEWEST_BATCHES))
-    batches = (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
+    # The first batch is one game, so that a player that fails is heard of early.
+    bounds = chain([1], range(2, games + 1, size), [games + 1])
+    batches = (range(first, stop) for first, stop in pairwise(bounds))
     # An empty batch gives an empty report, and raises now if a strategy cannot be loaded.
     report = play_batch(trial, range(0))
     for part in _play_batches(trial, batches, executor):
@@ -133,20 +131,31 @@ def _play_batches(
 def play_batch(trial: Trial, numbers: range) -> BotReport:
     """Play the games with these numbers, from 1, in the trial's series."""
     players = [load_player(strategy) for strategy in trial.strategies]
-    played: list[list[_Outcome]] = [[] for _ in players]
+    # This thread only waits while a contestant thinks.
+    clocks = [
+        time.perf_counter if isinstance(strategy, Contestant) else _cpu_time
+        for strategy in trial.strategies
+    ]
+    totals, split = [Results(0, 0, 0.0) for _ in players], 0
     setup = trial.setup
     for number in numbers:
         layout = deal_setup(setup.in_series(number), trial.start)
-        for player, outcomes in zip(players, played, strict=True):
-            began = _cpu_time()
-            game = Game(layout, ())
-            player(game, game.open(trial.start))
-            outcomes.append(_Outcome(game.won, _cpu_time() - began))
-    results = [
-        Results(len(numbers), sum(won for won, _ in games), sum(seconds for _, seconds in games))
-        for games in played
-    ]
-    if trial.against is None:
-        return BotReport(results[0])
-    split = sum(first.won != second.won for first, second in zip(*played, strict=True))
-    return BotReport(results[0], results[1], split)
+        played = [
+            _play_game(player, clock, layout, trial.start, number)
+            for player, clock in zip(players, clocks, strict=True)
+        ]
+        totals = [total + game for total, game in zip(totals, played, strict=True)]
+        split += played[0].wins != played[-1].wins
+    return BotReport(totals[0], None if trial.against is None else totals[1], split)
+
+
+def _play_game(
+    player: Player, clock: Callable[[], float], layout: Layout, start: Cell, number: int
+) -> Results:
+    began = clock()
+    game = Game(layout, ())
+    try:
+        player(game, game.open(start))
+    except ForfeitError as error:
+        return Results(1, 0, clock() - began, 1, Forfeit(number, error.reason, error.last_words))
+    return Results(1, int(game.won), clock() - began)

@@ -1,6 +1,7 @@
 """Strategies, ours and users' own, and how each plays a game to its end."""
 
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cache, partial
 from importlib.machinery import SourceFileLoader
@@ -31,8 +32,26 @@ class StrategyError(InputError):
     """A strategy that cannot be loaded, fails, or picks a cell that cannot be opened."""
 
 
-def load_player(strategy: Strategy | str) -> Player:
-    """The player for a function, one of our strategies' names, or `module:function`."""
+class ForfeitError(Exception):
+    """A contestant broke the rules, which loses it this game and no other."""
+
+    def __init__(self, reason: str, last_words: str = "") -> None:
+        super().__init__(reason)
+        self.reason, self.last_words = reason, last_words
+
+
+class Contestant(ABC):
+    """A player that does its thinking outside this process, such as an engine."""
+
+    @abstractmethod
+    def play(self, game: Game) -> None:
+        """Play a game on to its end, or raise ForfeitError."""
+
+
+def load_player(strategy: Strategy | Contestant | str) -> Player:
+    """The player for a function, a contestant, one of our strategies, or `module:function`."""
+    if isinstance(strategy, Contestant):
+        return lambda game, _opened: strategy.play(game)
     function = _load(strategy) if isinstance(strategy, str) else strategy
     expect(function, Callable, "a strategy: a function or its name")
     for ours, guess in _GUESSERS.items():
