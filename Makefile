@@ -7,10 +7,13 @@ BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # Where Node goes if this machine has none.
 export PATH := $(PATH):$(abspath $(VENV))/node/bin
 
-.PHONY: play test lint bench animation clean
+.PHONY: play web test lint bench animation clean
 
 play: $(VENV)/has-sapper
 	@$(BIN)/sapper $(ARGS)
+
+web: $(VENV)/has-sapper
+	@$(BIN)/sapper web $(ARGS)
 
 test: $(VENV)/has-test node_modules/has-tools
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(JOBS) --dist worksteal $(ARGS)

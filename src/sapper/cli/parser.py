@@ -19,6 +19,7 @@ from sapper.core.words import quoted
 _GROUPS = {
     "play": {
         "play": "the full-screen game (the default)",
+        "web": "all of Sapper in your browser",
         "daily": "today's layout, the same for everyone",
         "classic": "the row-and-column game",
         "arcade": "the menu game with scores",
@@ -53,7 +54,7 @@ _GROUPS = {
 COMMANDS = {name: job for group in _GROUPS.values() for name, job in group.items()}
 
 _OVERVIEW = """\
-Minesweeper for the terminal, with an exact solver that explains itself.
+Minesweeper for the terminal and the browser, with an exact solver that explains itself.
 
 {commands}
 

@@ -1,0 +1,86 @@
+"""Files that are dropped on the page. Replays go into the history, one at a time."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from time import time
+
+from sapper.core.errors import SapperError
+from sapper.core.words import plural, quoted
+from sapper.formats.document import Document
+from sapper.play.host import Job
+from sapper.store.history import History
+from sapper.store.importing import (
+    FileResult,
+    add_game,
+    game_with,
+    games_by_player,
+    guess_own_name,
+    read_document,
+)
+from sapper.web.protocol import Message
+from sapper.web.screen import Context
+
+_ADDED, _KNOWN, _SKIPPED, _OTHER = "added", "already in the history", "skipped", "not a replay"
+
+
+class Import:
+    """One drop of files. A lone file that is no replay is handed to `ask`."""
+
+    def __init__(self, context: Context, ask: Callable[[bytes], object]) -> None:
+        self._context, self._ask = context, ask
+        self._reading: Job[FileResult] = Job(context.host.worker, context.redraw)
+        self._counts = Counter[str]()
+        self._first_error = ""
+        self._latest: int | None = None
+        self._before = context.saver.read(History.last_number, 0)
+
+    def add(self, message: Message) -> None:
+        """Read a file. The page is told when it may send the next."""
+        data, saved = message.file(), message.number("saved") or time()
+        work = partial(read_document, Document(data, message.text("name")), saved)
+        alone = data if message.number("alone") else None
+        self._reading.start(work, partial(self._read, alone), self._skip)
+
+    def finish(self) -> None:
+        """Say what became of the files, and show the game or the statistics."""
+        self._reading.cancel()
+        context, counts = self._context, self._counts
+        if not counts:
+            return
+        others = "".join(
+            f", {counts[it]:,} {it}" for it in (_KNOWN, _SKIPPED, _OTHER) if counts[it]
+        )
+        said = [f"Imported {plural(counts[_ADDED], 'game')}{others}.", self._first_error]
+        if name := context.saver.read(self._guess_own_name, None):
+            said.append(f"You are taken to be {quoted(name)}. The settings can change that.")
+        context.toast(" ".join(filter(None, said)), "" if self._latest else "bad")
+        if self._latest:
+            context.go(f"/replay/{self._latest}" if counts.total() == 1 else "/stats")
+
+    def _guess_own_name(self, history: History) -> str | None:
+        return guess_own_name(history, games_by_player(history, self._before), from_folder=False)
+
+    def _read(self, alone: bytes | None, found: FileResult) -> None:
+        try:
+            if found.record:
+                self._add(found)
+            elif alone is not None:
+                self._ask(alone)
+            else:
+                self._counts[_OTHER] += 1
+        except SapperError as error:
+            self._skip(error)
+        else:
+            self._context.send({"type": "file"})
+
+    def _add(self, found: FileResult) -> None:
+        assert found.record
+        with History(writing=True) as history:
+            self._counts[_ADDED if add_game(history, found.record, found.digests) else _KNOWN] += 1
+            self._latest = game_with(history, found) or self._latest
+
+    def _skip(self, error: SapperError) -> None:
+        self._counts[_SKIPPED] += 1
+        self._first_error = self._first_error or f"{error}."
+        self._context.send({"type": "file"})

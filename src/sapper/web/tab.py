@@ -1,0 +1,267 @@
+"""One open page: its connection to the history, its session, and the screen at its address.
+
+It knows no transport. That hands it each message as text, calls `tick`, and sends what it is given.
+"""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from urllib.parse import parse_qsl, quote, unquote
+
+from sapper.core.errors import InputError, LimitError, SapperError
+from sapper.core.setup import Setup, daily_setup
+from sapper.core.words import quoted, sentence, whole_number
+from sapper.play.host import Clock, Host, Worker
+from sapper.play.menu import GameForm, at_players_level, first_game
+from sapper.play.record import Record, Result
+from sapper.play.session import Session
+from sapper.play.training.drill import Drill
+from sapper.play.training.study import Study
+from sapper.play.view import Command
+from sapper.store.autosave import Autosave
+from sapper.store.lesson_files import all_lessons
+from sapper.store.settings import load_settings
+from sapper.web import forms, pages, records
+from sapper.web.ask import AskScreen
+from sapper.web.games import PlayScreen, ReplayScreen
+from sapper.web.imports import Import
+from sapper.web.protocol import MOST_A_SECOND, Data, Message, Pace
+from sapper.web.screen import BoardScreen, Context, Screen
+
+_FOR_SCREENS = {"command", "mouse", "window", "set", "ask"}
+_PAGES: dict[str, Callable[[Context], Screen]] = {
+    "learn": pages.Course,
+    "daily": pages.Dailies,
+    "help": pages.Help,
+    "progress": records.Training,
+    "settings": forms.SettingsPage,
+}
+
+
+@dataclass
+class FirstGame:
+    """What a tab plays first."""
+
+    usual: Setup  #: It stands where there is no game to resume, and none was ever chosen.
+    #: A game that was asked for in so many words. Tabs get it until it is begun or given up.
+    asked: Setup | None = None
+    pick_level: bool = True  #: Whether a setup with no level gets the one that suits the player.
+
+
+class Tab:
+    """Answers one page."""
+
+    def __init__(
+        self, send: Callable[[str], object], clock: Clock, worker: Worker, first: FirstGame
+    ) -> None:
+        self._send_text, self._first = send, first
+        self._saver = saver = Autosave()
+        settings = load_settings()
+        host = Host(clock, saver, worker, settings.preferences(saver.choices, saver.choose))
+        self._context = Context(host, saver, settings, self._send, self._lead_to, self._draw)
+        self._pace = Pace(clock)
+        self._session: Session | None = None
+        self._game_before: int | None = None
+        self._import: Import | None = None
+        self._screen: Screen | None = None
+        self._visits = 0
+        self._address = ""  # As the page has it.
+        self._drawn: Data = {}
+        self._dropping = False
+        self._send(forms.page_settings(self._context))
+
+    @property
+    def tick_seconds(self) -> float:
+        """How soon `tick` is next due."""
+        return self._screen.tick_seconds if self._screen else Screen.tick_seconds
+
+    def receive(self, text: str | bytes) -> None:
+        """Handle a message. A faulty one gets a toast, and changes nothing."""
+        was_dropping, self._dropping = self._dropping, not self._pace.admit()
+        try:
+            if not self._dropping:
+                self._take(Message(text))
+            elif not was_dropping:
+                raise LimitError(
+                    f"more than {MOST_A_SECOND:,} messages in a second are passed over"
+                )
+        except SapperError as error:
+            self._context.toast(sentence(error), "bad")
+        self._draw()
+
+    def tick(self) -> None:
+        """Let time pass."""
+        if self._screen:
+            self._screen.tick()
+            self._draw()
+
+    def close(self) -> None:
+        """Save the game, and let other programs have it."""
+        if self._screen and not isinstance(self._screen, PlayScreen):
+            self._screen.close()
+        if session := self._session:
+            session.close()
+            if session.attempt.begun or session.attempt.record.setup != self._first.asked:
+                self._first.asked = None
+        self._screen = None
+        self._saver.close()
+
+    def _take(self, message: Message) -> None:
+        if message.type == "go":
+            self._game_before = int(message.number("game") or 0)
+            self._address = message.text("address")
+            self._show(self._address)
+        elif message.type == "file":
+            self._import = self._import or Import(self._context, self._ask_about)
+            self._import.add(message)
+        elif message.type == "files_end":
+            ended, self._import = self._import, None
+            if ended:
+                ended.finish()
+        elif message.type == "command" and message.text("name") == "theme":
+            forms.next_theme(self._context)
+        elif message.type not in _FOR_SCREENS:
+            raise InputError(f"{quoted(message.type)} is not a type of message")
+        else:
+            if message.type == "ask" and not isinstance(self._screen, AskScreen):
+                self._lead_to("/ask")
+            if self._screen:
+                self._screen.take(message, self._pace.time_of(message))
+
+    def _send(self, data: Data) -> None:
+        self._send_text(json.dumps(data, separators=(",", ":"), allow_nan=False))
+
+    def _draw(self) -> None:
+        """Send the screen, unless the page has it as it is."""
+        if not (screen := self._screen):
+            return
+        drawn = screen.drawn() | {"visit": self._visits}
+        if screen.address != self._address:
+            self._address = screen.address
+            self._send({"type": "address", "address": screen.address, "push": False})
+        cells = {name: drawn.pop(name) for name in ("cells", "looks", "fresh") if name in drawn}
+        if cells or drawn != self._drawn:
+            self._drawn = drawn
+            self._send(drawn | cells)
+
+    # Addresses.
+
+    def _lead_to(self, address: str) -> None:
+        """Go to another address, as a link would."""
+        self._show(address)
+        assert self._screen
+        self._address = self._screen.address
+        self._send({"type": "address", "address": self._address, "push": True})
+
+    def _ask_about(self, data: bytes) -> None:
+        if not isinstance(self._screen, AskScreen):
+            self._lead_to("/ask")
+        assert isinstance(self._screen, AskScreen)
+        self._screen.load(data)
+
+    def _show(self, address: str) -> None:
+        if self._screen:
+            self._screen.close()
+        self._screen = None
+        path, _, query = address.partition("?")
+        name, _, which = path.strip("/").partition("/")
+        try:
+            screen = self._screen_for(name or "play", unquote(which), dict(parse_qsl(query)))
+        except SapperError as error:
+            screen = pages.Trouble(self._context, address, sentence(error))
+        self._screen, self._visits = screen, self._visits + 1
+
+    def _screen_for(self, name: str, which: str, query: dict[str, str]) -> Screen:
+        context = self._context
+        match name, which:
+            case "play", "":
+                return self._play(_setup_in(query) if query else None)
+            case "daily", day if day:
+                return self._play(daily_setup(_day(day)))
+            case "new", "":
+                return forms.NewGame(context, self._the_session())
+            case "learn", lesson if lesson:
+                return self._lesson(lesson)
+            case "drill", "":
+                drill = Drill(context.host, query.get("level"), query.get("pattern"))
+                return BoardScreen(
+                    context, drill, self._address_of(name, query), "Drill", "/progress"
+                )
+            case "replay", number:
+                return self._replay(number)
+            case "stats", kind:
+                return records.Stats(context, kind)
+            case "ask", "":
+                return AskScreen(context, query.get("position", ""))
+            case _, "" if name in _PAGES:
+                return _PAGES[name](context)
+        raise InputError("there is no such page")
+
+    @staticmethod
+    def _address_of(name: str, query: dict[str, str]) -> str:
+        pairs = "&".join(f"{quote(key)}={quote(value)}" for key, value in query.items())
+        return f"/{name}?{pairs}" if pairs else f"/{name}"
+
+    def _play(self, setup: Setup | None) -> Screen:
+        session = self._the_session()
+        session.do(Command("show"))
+        if setup:  # A link from anywhere can lead here, so it must not cost the game in play.
+            forms.begin(self._context, session, setup, keep=True)
+        return PlayScreen(self._context, session)
+
+    def _lesson(self, name: str) -> Screen:
+        for lesson in all_lessons()[0]:
+            if lesson.name == name:
+                study, address = Study(lesson, self._context.host), f"/learn/{quote(name)}"
+                return BoardScreen(self._context, study, address, lesson.title, "/learn")
+        raise InputError(f"{quoted(name)} is not a lesson")
+
+    def _replay(self, which: str) -> Screen:
+        """Show a game by its number; or else the one that has just ended, or the latest."""
+        session, number = self._session, whole_number(which)
+        if which and number is None:
+            raise InputError(f"{quoted(which)} is not the number of a game")
+        if not which and session and session.game.over and (own := session.attempt.record.replay):
+            return ReplayScreen(self._context, own, session.attempt.record.number)
+        return ReplayScreen(self._context, *records.stored_replay(number))
+
+    # The session.
+
+    def _the_session(self) -> Session:
+        if self._session is None:
+            self._session = Session(self._first_game(), self._context.host)
+        return self._session
+
+    def _first_game(self) -> Setup | Record:
+        first, saver = self._first, self._saver
+        record = saver.reopen(self._game_before) if self._game_before and not first.asked else None
+        if record and record.result is not Result.ABANDONED and not record.imported:
+            return record
+        setup = first.asked or first.usual
+        if first.pick_level or not first.asked:
+            setup = at_players_level(setup, saver)
+        first.asked = first.asked and setup
+        fixed = self._context.settings.chooses_kind
+        with suppress(SapperError):  # Such as a daily puzzle that is open in another window.
+            return first_game(setup, saver, resume=not first.asked, fixed_kind=fixed)
+        return first.usual
+
+
+def _setup_in(query: dict[str, str]) -> Setup:
+    """Return the game that an address asks for, with the fields of the form for a new game."""
+    form = GameForm.of(Setup.usual(forms.USUAL_BOARD))
+    for field, value in query.items():
+        form = forms.with_field(form, field, value)
+    return form.setup()
+
+
+def _day(text: str) -> date:
+    try:
+        day = date.today() if text == "today" else date.fromisoformat(text)
+    except ValueError:
+        raise InputError(f"{quoted(text)} is not a date, such as 2026-01-31") from None
+    if day > date.today():
+        raise InputError(f"the puzzle of {day} is not out yet")
+    return day
