@@ -145,7 +145,7 @@ class BoardScreen(Screen, Generic[_Activity]):
     @property
     def _role(self) -> str:
         """The address's first word. The page has a few controls that only some screens need."""
-        return re.findall(r"\w+", self.address)[0]
+        return re.split("[/?]", self.address)[1]
 
     def _view(self) -> View:
         return self.activity.view()
