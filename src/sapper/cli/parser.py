@@ -31,6 +31,7 @@ _GROUPS = {
     },
     "ask": {
         "solve": "find a position's safe cells, mines and risks",
+        "grade": "say whether a layout can be cleared without a guess",
         "edit": "enter a position on the board, with the answer live",
     },
     "past games": {

@@ -226,7 +226,8 @@ class History:  # pylint: disable=too-many-public-methods
             "id IN (SELECT id FROM games JOIN layouts ON game = id WHERE resumable AND mines = ?)"
         )
         for game in self.records(same, to_bitmap(layout.mask)):
-            if game.live and game.setup.board == layout.board:
+            # In another variant, the same mines give as much away.
+            if game.live and game.setup.board.grid.width == layout.grid.width:
                 raise InputError(
                     f"this is the layout of game {game.number}, which is still being played: "
                     + _WHY_HIDDEN

@@ -7,27 +7,29 @@ around them, and each layout is graded before it is handed out.
 What a seed deals depends on this module, and on `frozen.py`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import chain, combinations, compress, cycle
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sapper.core.board import Board
 from sapper.core.dealing import Dice, Level
-from sapper.core.errors import GaveUp
-from sapper.core.grid import Cell, Grid
+from sapper.core.errors import GaveUp, LayoutError
+from sapper.core.grid import Cell, Grid, cell_name
 from sapper.core.layout import Layout, as_layout
-from sapper.solver.budget import Budget
+from sapper.core.position import COVERED, Position
+from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.counting.count import Count
-from sapper.solver.counting.knowledge import UNKNOWN
+from sapper.solver.counting.knowledge import OPEN, UNKNOWN
 from sapper.solver.explaining.subsets import HARD_NUMBERS, SubsetSearch
 from sapper.solver.generating import frozen
 from sapper.solver.generating.logic_run import LogicRun
 from sapper.solver.generating.repair import repair, repair_steps
 
 _UNLIMITED = 10**18
+_Result = TypeVar("_Result")
 
 
 class Grading(NamedTuple):
@@ -54,6 +56,23 @@ def grade_in_full(layout: Layout, start: Cell | None = None) -> Grading | None:
         return None
     grid, mask = layout.grid, bytearray(layout.mask)
     return _LevelRun(grid, mask, grid.index(first), Budget(), Level.EVIL).grade()
+
+
+def play_by_logic(layout: Layout, start: Cell) -> Level | Position:
+    """Return a layout's level, or the position in which no cell is provably safe.
+
+    Unlike `grade`, it takes no hard count for a guess. One that runs out of time raises GaveUp.
+    """
+    grid, index = layout.grid, layout.grid.index(start)
+    if layout.mask[index]:
+        raise LayoutError(f"the start cell, {cell_name(start)}, is a mine")
+    run = _ExactRun(grid, bytearray(layout.mask), index, Budget(), Level.EVIL)
+    if grading := run.grade():
+        return grading.level
+    signs = bytearray(COVERED.encode()) * grid.size
+    for index in run.knowledge.where(OPEN):
+        signs[index] = layout.labels[index]
+    return Position(grid, signs.decode(), layout.mine_total)
 
 
 class _LevelRun(LogicRun):
@@ -120,6 +139,13 @@ class _LevelRun(LogicRun):
         if hard:
             return Level.HARD
         return Level.EVIL if self.most is Level.EVIL and counted.settle() else None
+
+
+class _ExactRun(_LevelRun):
+    """A run whose counts are limited by the usual timeout, and not by the dealer's few steps."""
+
+    def count(self, use: Callable[[Count], _Result]) -> _Result:
+        return use(Count(self.knowledge, Budget(seconds=DEFAULT_TIMEOUT), self._cache))
 
 
 class _RepairRun(_LevelRun):
