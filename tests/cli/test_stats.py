@@ -35,6 +35,15 @@ def some_games():
     )
 
 
+def test_long_kinds_are_told_apart(sapper, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "70")
+    setups = [Setup(LAYOUT.board, True, level=level) for level in ("easy", "evil")]
+    store(*(game(9, *WIN, result=Result.WON, player="Kamil Muranski", setup=it) for it in setups))
+    out = sapper("stats").out
+    assert (out.count("easy\n"), out.count("evil\n"), out.count("guess, e")) >= (1, 1, 2)
+    assert (out.count("no-guess, easy  "), "When" in out) == (1, False)
+
+
 def test_an_empty_history(sapper):
     assert sapper("stats") == (0, "No game has been played yet. 'sapper' starts one.\n", "")
     answer = json.loads(sapper("stats", "--json").out)
@@ -63,7 +72,7 @@ def test_the_tables(sapper, monkeypatch):
         ███ ▃▃▃ ███▅▅▅
         31.20 ███▁▁▁███ 0.07 ▁▁▁██████
         Mar 09 Mar 09
-        Pauses guessing costs you 22.7 s a game (4 games, without mouse travel)
+        Pauses too few to tell yet: 7 pauses in 4 games
 
         Kind Played Won Streak Best time Best 3BV/s
         5x2/2 ordinary 4 75% 0 *31.20 s 0.10

@@ -1,15 +1,22 @@
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
-from sapper import Event, Grid, InputError, Layout, Move, Replay
+from sapper import Event, Grid, InputError, Layout, Move, Replay, deal
 from sapper.core.pointer import PointerPath
-from sapper.core.replay import WastedClick
+from sapper.core.replay import Origin, WastedClick
+from sapper.core.setup import Setup
 from sapper.drawing.scene import Mark
+from sapper.play.pace import Pace
 from sapper.play.playback import Playback
+from sapper.play.record import Record
 from sapper.play.view import Command
+from sapper.store.autosave import Autosave, Onlooker
+from sapper.store.folders import history_path
 from tests.play.hosts import COIN, FIELD, SlowWorker, do, new_host, told
 from tests.solver.test_pauses import SLOW
+from tests.store.records import store
 
 MOVES = ("open A1", "open A5", "flag A7", None, "open D6", "open B5")
 REPLAY = Replay(
@@ -122,6 +129,66 @@ def test_the_trail_and_wasted_clicks_show_for_a_moment_or_since_the_last_move():
     assert do(playback, "hint").trail == ()
 
 
+def test_a_pause_with_a_path_is_split_in_three():
+    replay = replace(SLOW, path=PointerPath())
+    for seconds, col in ((0, 0.5), (5, 1.5), (6, 2.5)):
+        replay.path.add(seconds, (2.5, col), SLOW.layout.grid)
+    assert "0.0 s finding, 8.9 s deducing, 0.1 s of travel" in told(watching(replay), "next_pause")
+
+
+def test_pace_counts_the_3bv_as_the_figures_do():
+    layout = deal("9x9/10", (4, 4), "pace")
+    moves = [Move("flag", cell) for cell in layout.grid if cell[1] == 2]
+    moves += [Move("open", cell) for cell in layout.grid if not layout.is_mine(cell)]
+    events = tuple(Event(0, move) for move in [*moves[:30], None, None, *moves[20:]])
+    wanted = [Replay(layout, events[:place]).bbbv_solved for place in range(len(events) + 1)]
+    assert Pace.of(Replay(layout, events)).solved == wanted
+
+
+def test_pace_is_shown_against_my_best_other_game_of_the_kind():
+    def win(seconds, **origin):
+        moves = enumerate(["open A1", "open B4"])
+        events = tuple(Event(seconds * at, Move.parse(move)) for at, move in moves)
+        return Replay(COIN, events, origin=Origin(**origin))
+
+    def pace_of(replay, saver):
+        return told(Playback(replay, new_host()._replace(saver=saver)), "far_right")
+
+    assert "Best" not in pace_of(win(3), Onlooker())
+    others = win(1, player="Ann"), win(1, practice={"hint"}), win(1, setup=Setup(COIN.board, True))
+    store(*(Record.of_replay(it, 0) for it in (win(3), win(5), *others)))
+    assert "Best (3.00 s) 2.0 s behind" in pace_of(win(5), Onlooker())
+    with closing(Autosave()) as saver:
+        assert "Best (5.00 s) 2.0 s ahead" in pace_of(win(3), saver)
+    history_path().write_bytes(b"nonsense")
+    assert "Best" not in pace_of(win(5), Onlooker())
+
+
+def test_playing_from_here_is_unsaved_practice_and_leads_back_to_the_replay():
+    playback = watching()
+    boards = [do(playback, "right").board, do(playback, "play_on").board]
+    assert told(playback).startswith("Your turn. It is practice")
+    playback.host.clock.now += 2
+    playback.tick()
+    view = do(playback, "open D6", "menu", "help")
+    assert (view.status.seconds, view.status.timeline, view.scene.rows[3][5]) == (1002, None, "1")
+    assert [it.text for it in view.status.labels[1:]] == ["from move 2", "practice"]
+    assert (playback.take_requests(), "retry" in playback.help.commands) == (
+        [Command("help")],
+        True,
+    )
+    view = do(playback, "new", "hint", "back")
+    assert (list(view.scene.rows), view.options[-1].label) == (
+        REPLAY.game(2).position.rows,
+        "replay",
+    )
+    boards += view.board, do(playback, "back").board
+    assert (do(playback).status.timeline.place, len(set(boards))) == (2, 4)
+    assert not do(playback, "far_right", "play_on").scene.mines
+    playback.close()
+    assert (playback.take_requests(), playback.host.saver.records) == ([], [])
+
+
 def test_a_won_game_explains_its_last_move():
     won = Replay(COIN, tuple(Event(0, Move.parse(f"open {cell}")) for cell in ("A1", "B4")))
     assert "Nothing proves B4 either way" in told(watching(won), "why")
@@ -129,10 +196,10 @@ def test_a_won_game_explains_its_last_move():
 
 def test_one_command_goes_to_each_long_pause_with_its_proof():
     playback = watching(SLOW)
-    assert all(it in told(playback, "far_right") for it in ("Move 3 9.0 s 1-2-1", "Clicks 4"))
+    assert all(it in told(playback, "far_right") for it in ("Move 3 9.0 s 1-1", "Clicks 4"))
     words = told(playback, "next_pause")
-    assert words.startswith("Pause of 9.0 s: about")
-    assert ("Easiest: 1-2-1. Hint 3/3." in words, do(playback).status.timeline.place) == (True, 2)
+    assert words.startswith("Pause of 9.0 s, 1-1: about")
+    assert ("of travel. Why." in words, do(playback).status.timeline.place) == (True, 2)
     assert told(playback, "next_pause").startswith("Pause of 2.0 s")
 
 

@@ -141,7 +141,7 @@ def test_a_win_shows_its_figures_and_a_new_best_time():
         host.clock.now += seconds
         assert told(session, "open B4").startswith(
             f"You won! {remark} Time {seconds}.00 s 3BV 2 3BV/s {2 / seconds:.2f} "
-            f"Clicks 2 Efficiency 100% Share code {write_code(COIN)} Left 2"
+            f"Clicks 2 IOE 1.00 Share code {write_code(COIN)} Left 2"
         )
 
 
@@ -382,3 +382,17 @@ def test_a_move_on_a_huge_board_costs_memory_for_its_own_row_alone():
     tracemalloc.stop()
     assert [(at, look.sign) for at, look in changes] == [(cell, "3")]
     assert peak < 100_000  # A single copy of the board takes 1,000,000 bytes.
+
+
+@pytest.mark.parametrize("no_guess", [False, True])
+def test_a_loss_shows_the_mines_or_offers_to_play_on_but_never_both(no_guess):
+    session = session_on(Setup(Board.parse("beginner"), no_guess, seed="loss"), "open E5")
+    mines = sorted(session.game.layout.mines)
+    session.do(Command("flag", min(session.game.position.covered - set(mines))))
+    session.do(Command("open", mines[0]))
+    view = do(session)
+    shown = {look.mark for row in replace(view.scene, marks=()).looks() for look in row}
+    spoilers = set() if no_guess else {Mark.REVEALED, Mark.WRONG_FLAG}
+    assert shown == {None, Mark.EXPLODED, *spoilers}
+    assert (view.options[0].command == "undo", "play on" in told(session)) == (no_guess, no_guess)
+    assert ("plays on" in told(session, "overlay")) == no_guess

@@ -5,7 +5,7 @@ from textual.geometry import Region, Size
 
 from sapper.core.board import Board
 from sapper.tui.arrangement import arrange
-from sapper.tui.board.tiles import LARGE, MEDIUM, SMALL
+from sapper.tui.board.tiles import LARGE, MEDIUM, SMALL, WIDE
 from sapper.tui.board.viewport import Axis, Viewport
 
 
@@ -15,6 +15,7 @@ from sapper.tui.board.viewport import Axis, Viewport
         ("expert", (80, 24), SMALL, False),
         ("intermediate", (80, 24), SMALL, True),
         ("beginner", (80, 24), MEDIUM, True),
+        ("expert", (120, 30), WIDE, False),
         ("expert", (130, 45), MEDIUM, False),
         ("beginner", (130, 45), LARGE, False),
     ],

@@ -47,7 +47,7 @@ async def test_every_column_of_expert_is_named_over_its_cells():
 async def test_a_loss_shows_its_proof_and_plays_on_from_just_before():
     async with playing() as player:
         await player.click("A1", "C6")
-        await player.until("Press u to play on from just before.")
+        await player.until("Press v for the review.")
         await player.until("so A5 is safe")
         assert ("✱" in player.board, "sap1" in player.text) == (True, False)
         await shows(player, "i", "Step 1/2.")

@@ -1,3 +1,8 @@
+from dataclasses import replace
+
+from sapper import read_position
+from sapper.core.pointer import PointerPath
+from sapper.core.replay import WastedClick
 from sapper.store.settings import Settings
 from sapper.tui.launch import replay_app
 from tests.play.hosts import COIN
@@ -45,4 +50,36 @@ async def test_the_replay_is_one_key_away_when_a_game_ends():
 async def test_the_longest_pauses_are_listed_with_their_key():
     async with watching(replay_app(SLOW, Settings())) as player:
         await player.press("end")
-        await player.until("Longest pauses (P) Move 3 9.0 s 1-2-1")
+        await player.until("Longest pauses (P) Move 3 9.0 s 1-1")
+
+
+@in_loop
+async def test_the_mouse_leaves_a_trail_and_the_viewer_can_play_on():
+    async with playing(size=(80, 24)) as player:
+        await player.click("A1", "A1", "D6", "A5", "B5")
+        spots = {(int(row), int(col)) for _, row, col in player.session.attempt.record.path}
+        assert spots <= {(0, 0), (3, 5), (0, 4), (1, 4)}
+        assert spots
+    path = PointerPath()
+    for seconds, col in ((1, 0.5), (2, 3.5), (3, -1)):
+        path.add(seconds, (1.5, col), REPLAY.layout.grid)
+    replay = replace(REPLAY, path=path, wasted=(WastedClick(1, 2, "chord", (0, 3)),))
+    async with watching(replay_app(replay, Settings())) as player:
+        await player.until("Move 1/6")
+        await player.press("right")
+        assert (player.text.count("'"), player.text.count("1x")) == (4, 2)  # One is the speed.
+        assert read_position("\n".join(player.lines).encode()).rows == REPLAY.game(2).position.rows
+        await player.press("R")
+        await player.click("D6")
+        assert "from move 2" in player.text
+        await player.press("q")
+        await player.until("Move 2/6")
+
+
+@in_loop
+async def test_preferences_change_at_once():
+    async with playing() as player:
+        await player.press("O", "down", "right", "down", "right")
+        await player.until("Clicks are counted beside the clock.")
+        await player.press("enter")
+        await player.until("Time 0:00.0 Clicks 0")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 _DEALING_OPTIONS = ("seed", "no_guess", "level", "fair")
-_GAME_OPTIONS = ("board", "start", "first_click", "stencil", "layout", *_DEALING_OPTIONS)
+_GAME_OPTIONS = ("board", "bbbv", "start", "first_click", "stencil", "layout", *_DEALING_OPTIONS)
 
 
 def add_game(parser: ArgumentParser) -> None:
@@ -40,13 +40,13 @@ def game_setup(args: Namespace, settings: Settings) -> Setup:
     rule = asked.first_click or (None if asked.no_guess or asked.fair else settings.first_click)
     if args.no_guess is None and not (asked.no_guess or asked.fair):
         usual = Setup.usual(asked.board, rule).no_guess
-        fair = usual and bool(settings.fair) and args.seed is None
+        fair = usual and bool(settings.fair) and args.seed is None and not args.bbbv
         no_guess = usual and settings.no_guess is not False and not fair
         asked = replace(asked, no_guess=no_guess, fair=fair)
     if asked.no_guess and args.seed is None:  # A seed deals the same, whatever the settings say.
         asked = replace(asked, level=asked.level or settings.level)
     asked.check()  # If the board cannot keep a rule from the settings, the game says so.
-    return replace(asked, first_click=rule)
+    return options.check_bbbv(replace(asked, first_click=rule))
 
 
 def usual_setup(settings: Settings) -> Setup:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from sapper.cli.output import tell
 from sapper.core.board import PRESETS, Board
-from sapper.core.dealing import FirstClick, Level
-from sapper.core.errors import CellError, FileError, InputError
+from sapper.core.dealing import BbbvRange, FirstClick, Level
+from sapper.core.errors import BoardError, CellError, FileError, InputError
 from sapper.core.grid import STENCILS, Cell, parse_cell
 from sapper.core.layout import Layout
 from sapper.core.setup import DAILY_SEED, Setup
@@ -96,6 +96,12 @@ def add_dealing(parser: ArgumentParser, *, fair: bool = False) -> None:
         metavar="LEVEL",
         help=f"no-guess, and exactly {listed(Level, 'or')}",
     )
+    parser.add_argument(
+        "--bbbv",
+        type=bbbv_range,
+        metavar="MIN-MAX",
+        help="deal a layout whose 3BV is in this range",
+    )
     if fair:
         rule = "a forced guess is safe, and any other is a mine"
         parser.add_argument("--fair", action="store_true", default=None, help=rule)
@@ -145,15 +151,24 @@ def chosen_setup(args: Namespace, board: Board) -> Setup:
     rule = FirstClick(args.first_click) if args.first_click else None
     if args.level and args.no_guess is False:
         raise InputError("--level deals a no-guess layout, so --guess cannot go with it")
-    if args.fair and (args.level or args.no_guess):
-        other = "--level" if args.level else "--no-guess"
+    if args.fair and (args.level or args.no_guess or args.bbbv):
+        other = "--level" if args.level else "--no-guess" if args.no_guess else "--bbbv"
         raise InputError(f"--fair redraws the layout during play, so {other} cannot go with it")
     if args.seed and args.seed.startswith(DAILY_SEED):
         with suppress(FileError), stored_games() as history:
             history.check_seed_not_live(args.seed)
     level = Level(args.level) if args.level else None
     no_guess = bool(args.no_guess or level)
-    return Setup(board, no_guess, rule, args.seed, args.start, level=level, fair=bool(args.fair))
+    return Setup(
+        board,
+        no_guess,
+        rule,
+        args.seed,
+        args.start,
+        level=level,
+        fair=bool(args.fair),
+        bbbv=args.bbbv,
+    )
 
 
 def line_game_setup(args: Namespace, board: Board) -> Setup:
@@ -175,6 +190,7 @@ def chosen_layout(args: Namespace) -> Layout | None:
         ("--no-guess", args.no_guess or None),
         ("--level", args.level),
         ("--fair", args.fair),
+        ("--bbbv", args.bbbv),
     ):
         if value is not None:
             raise InputError(f"--layout is played as it is, so {name} cannot go with it")
@@ -219,6 +235,24 @@ def cell(text: str) -> Cell:
         return parse_cell(text)
     except CellError as error:
         raise ArgumentTypeError(str(error)) from None
+
+
+def bbbv_range(text: str) -> BbbvRange:
+    """The argparse type for a range of 3BV."""
+    try:
+        return BbbvRange.parse(text)
+    except BoardError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
+def check_bbbv(setup: Setup) -> Setup:
+    """Return a setup; or refuse its range of 3BV now, and not at the first click."""
+    if setup.bbbv:
+        from sapper.solver.generating.bbbv import check_range
+
+        setup.check()
+        check_range(setup)
+    return setup
 
 
 def add_game(parser: ArgumentParser) -> None:

@@ -42,6 +42,13 @@ def openings_and_islands(grid: Grid, labels: bytes) -> tuple[int, int]:
     return len(_groups(grid, zeros)), len(_groups(grid, _lone_numbers(grid, zeros, labels)))
 
 
+def bbbv_units(grid: Grid, labels: bytes) -> list[list[int]]:
+    """Return the cells of each unit of 3BV, which is solved once they are all open."""
+    zeros = labels.translate(_IS_ZERO)
+    lone = compress(range(grid.size), _lone_numbers(grid, zeros, labels))
+    return [*_groups(grid, zeros), *([index] for index in lone)]
+
+
 def zini(grid: Grid, labels: bytes) -> int:
     """Return greedy ZiNi: an estimate of the fewest clicks that clear a layout, with chords.
 

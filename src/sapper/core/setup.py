@@ -20,6 +20,7 @@ from sapper.core.layout import Layout
 
 #: Larger boards are ordinary unless the player asks, because no-guess dealing would be slow.
 NO_GUESS_CELLS = 10_000
+BBBV_CELLS = 10_000  #: The largest board that is dealt with a range of 3BV.
 FAIR_RULE = "In a fair game a forced guess is always safe, and any other guess is a mine."
 DAILY_SEED = "daily "  #: The seed of a daily puzzle is this and its date.
 
@@ -64,7 +65,14 @@ class Setup:
 
     @property
     def label(self) -> str:
-        """How it is dealt: `no-guess`, `no-guess, hard`, `fair`, `ordinary` or `ordinary, safe`."""
+        """How it is dealt: `no-guess`, `no-guess, hard`, `fair`, `ordinary` or `ordinary, safe`.
+
+        Any range of 3BV follows, as in `ordinary, 3BV 30-50`.
+        """
+        return f"{self._dealing}, 3BV {self.bbbv}" if self.bbbv else self._dealing
+
+    @property
+    def _dealing(self) -> str:
         if self.fair:
             return "fair"
         if self.no_guess:
@@ -86,6 +94,17 @@ class Setup:
             require_opening(self.first_click, "fair game" if self.fair else "no-guess layout")
         rule = None if self.no_guess else self.first_click
         kept_clear(self.board, self._first_cell, rule)  # It raises if the rule cannot be met.
+        if self.bbbv:
+            self._check_bbbv(self.bbbv)
+
+    def _check_bbbv(self, wanted: BbbvRange) -> None:
+        safe = self.board.grid.size - self.board.mine_total
+        if self.fair:
+            raise BoardError("a fair game changes its layout in play, so it has no range of 3BV")
+        if self.board.grid.size > BBBV_CELLS:
+            raise BoardError(f"a range of 3BV is for boards of up to {BBBV_CELLS:,} cells")
+        if wanted.least > safe:
+            raise BoardError(f"{self.board} has no 3BV of {wanted}: it has {safe:,} safe cells")
 
     def check_density(self) -> None:
         """Raise GaveUp if a no-guess layout has no room for the opening that it begins with."""
@@ -149,7 +168,7 @@ def day_of(setup: Setup) -> date | None:
         return None
     daily = daily_setup(day)
     same = (setup.seed, setup.board, setup.level) == (daily.seed, daily.board, daily.level)
-    return day if same and setup.start in (None, daily.start) else None
+    return day if same and not setup.bbbv and setup.start in (None, daily.start) else None
 
 
 def require_opening(first_click: FirstClick | str | None, what: str = "no-guess layout") -> None:

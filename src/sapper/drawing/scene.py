@@ -6,7 +6,7 @@ terminal and the pictures only paint a scene's `looks`.
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property, lru_cache
 from operator import mul
@@ -165,6 +165,11 @@ class Scene:
     def hidden(cls, grid: Grid) -> Self:
         """Return the scene of a paused game, which holds nothing but its size."""
         return cls(grid, ())
+
+    def without_spoilers(self) -> Self:
+        """Return the scene of a lost game with only the opened mine, and no flag judged."""
+        seen = tuple(row.replace(FLAG, MINE) for row in self.rows)
+        return replace(self, mines=seen) if self.mines else self
 
     def risk(self, cell: Cell) -> float | None:
         """Return a cell's exact risk, if it shows one."""

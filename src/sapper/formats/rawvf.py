@@ -280,6 +280,8 @@ def _mode(replay: Replay, game: Game) -> str:
         return "Upk"
     if practice or (game.over and replay.origin.counted is False):
         return "Cheat"
+    if setup and setup.bbbv:
+        return "Filtered"  # No program ranks a mode that it does not know.
     return "Lucky" if replay.fair else "Classic NG" if setup and setup.no_guess else "Classic"
 
 

@@ -58,6 +58,7 @@ class ScoredGame:
         practice = self.attempt.record.practice
         reasons = {
             "the layout was given": Practice.LAYOUT in practice,
+            "its 3BV was chosen": self.setup.bbbv is not None,
             "cheat mode was on": self.cheating,
             "you took a hint": Practice.HINT in practice,
         }

@@ -131,6 +131,11 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         return self.record.setup.fair and self.record.result is not Result.LOST
 
     @property
+    def shows_mines(self) -> bool:
+        """Whether its end shows every mine. A lost no-guess game does not: logic finds them."""
+        return self.game.won or (self.game.lost and not self.record.setup.no_guess)
+
+    @property
     def ruling(self) -> str:
         """A sentence on how the fair rule decided the last open; empty if it had no part."""
         verdicts = list(self._fair.verdicts.values()) if self._fair else []

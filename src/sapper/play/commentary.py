@@ -9,7 +9,7 @@ from sapper.core.figures import Figures, scorecard
 from sapper.core.grid import describe_variant
 from sapper.core.layout import Layout
 from sapper.core.replay import Practice
-from sapper.core.setup import FAIR_RULE, day_of
+from sapper.core.setup import FAIR_RULE, Setup, day_of
 from sapper.core.words import exact_time, listed, plural, sentence
 from sapper.play.attempt import HostedAttempt
 from sapper.play.record import Result
@@ -20,14 +20,15 @@ LONGEST_CODE = 240  #: The most characters of a share code that are shown.
 
 PAUSED = Notice("", "Paused.", "key", tip="Press {pause} or click to go on.")
 BOT_PLAYING = Notice("Any key stops it.", "The bot is playing.", "key")
-BEFORE_THE_LOSS = Notice(tip="This is just before the loss: {undo} plays on from here.")
+BEFORE_THE_LOSS = Notice(tip="This is just before the loss.")
+PLAY_ON = Notice(tip="This is just before the loss: {undo} plays on from here.")
 FLAGGED_AROUND = Notice("A classic game has no flags from a number, so this one is practice.")
 NOTHING_TO_FLAG = Notice(
     "Choose a number that has only as many covered neighbours as mines, and lacks a flag."
 )
 
 _NOT_SAVED = "Games are not being saved:"
-_MAIN_FIGURES = ("Time", "Heading for", "3BV", "3BV/s", "Clicks")
+_MAIN_FIGURES = ("Time", "Heading for", "3BV", "3BV/s", "Clicks", "IOE")
 _REASONS = {
     Practice.HINT: "a hint",
     Practice.OVERLAY: "the overlay",
@@ -61,7 +62,8 @@ def game_options(attempt: HostedAttempt, puzzles: int) -> tuple[Option, ...]:
     """Return the main commands. A narrow window drops those just before help and quit first."""
     if not attempt.game.over:
         return _IN_PLAY + _ELSEWHERE + _LAST
-    first = options(undo="undo", why="why") if attempt.game.lost else ()
+    first = () if attempt.shows_mines else options(undo="undo")
+    first += options(why="why") if attempt.game.lost else ()
     first += options(new="new", retry="retry", replay="review")
     if day_of(attempt.record.setup):
         return first + options(copy="copy result") + _ELSEWHERE + _LAST
@@ -100,12 +102,14 @@ def with_trouble(notices: Sequence[Notice], trouble: str) -> list[Notice]:
     return [*others, Notice(f"{trouble}.", _NOT_SAVED, "bad")] if trouble else others
 
 
-def refusal(error: SapperError, level: Level | None) -> Dialog:
+def refusal(error: SapperError, setup: Setup) -> Dialog:
     """Say why no layout could be dealt, and offer the nearest that can be."""
     title, button = "Too dense", "Play ordinary"
     offer = "Play an ordinary layout instead? It may need a guess."
-    if level:
-        title, button = f"No {level} layout", "Play any level"
+    if setup.bbbv:
+        title, button, offer = "No such 3BV", "Play any 3BV", "Play a layout of any 3BV instead?"
+    elif setup.level:
+        title, button = f"No {setup.level} layout", "Play any level"
         offer = "Play a no-guess layout of any level instead?"
     return Dialog(title, f"{sentence(error)}\n\n{offer}", options(ask_less=button))
 
@@ -122,7 +126,8 @@ def ending(attempt: HostedAttempt, next_level: Level | None) -> list[Notice]:
     figures = attempt.record.figures
     main, further = _split_figures(figures) if figures else ([], [])
     if attempt.game.lost:
-        tip = "Press {undo} to play on from just before."
+        tip = "Press {undo} to play on from just before, or {replay} to see the mines."
+        tip = "Press {replay} for the review." if attempt.shows_mines else tip
         pace = main if figures and figures.estimated_seconds else []
         return [*daily, Notice(attempt.ruling, tone="faint", tip=tip), *pace]
     if daily:  # The share code would give the layout away.
@@ -167,7 +172,6 @@ def _split_figures(figures: Figures) -> tuple[list[Notice], list[Notice]]:
     every = [Label(value, name) for name, value in scorecard(figures)]
     main = [label for label in every if label.name in _MAIN_FIGURES]
     further = [label for label in every if label not in main]
-    main.append(Label(f"{figures.ioe or 0:.0%}", "Efficiency"))
     return [Notice(labels=tuple(main))], [Notice(labels=tuple(further))]
 
 

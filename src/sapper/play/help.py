@@ -54,12 +54,23 @@ REPLAY_HELP = Help(
         "far_left far_right": "the start, or the end with its review",
         "next previous": "the next guess or blunder, or the one before",
         "next_pause": "the longest pause and its proof; again for the next",
+        "play_on": "play from here yourself, as practice",
         "slower faster": "speed",
         "hint": "hint",
         "why": "why a cell is safe or a mine; the arrows choose another",
         "overlay": "the risk of each cell",
         "more step_back": "the next step of a proof, or the one before",
         "quit": "close the replay",
+    },
+)
+
+PLAY_ON_HELP = Help(
+    "Playing from a replay",
+    {},
+    {
+        **{name: GAME_HELP.commands[name] for name in ("open", "flag undo pause", "hint", "why")},
+        "retry": "start from the same place again",
+        "back quit": "go back to the replay",
     },
 )
 

@@ -6,6 +6,7 @@ from time import monotonic
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sapper.core.errors import SapperError
+from sapper.core.replay import Replay
 from sapper.core.setup import Setup
 from sapper.play.preferences import Preferences
 from sapper.play.record import Record
@@ -77,6 +78,10 @@ class Saver:
 
     def best_time(self, _setup: Setup, /) -> float | None:
         """Return the quickest win that counts among games of this kind."""
+        return None
+
+    def best_game(self, _other_than: Replay, /) -> Replay | None:
+        """Return the player's quickest other win that counts, of the same kind as a game."""
         return None
 
     def has_won(self, _setup: Setup, _times: int, /) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sapper.core.board import PRESETS, Board
-from sapper.core.dealing import FirstClick, Level
+from sapper.core.dealing import BbbvRange, FirstClick, Level
 from sapper.core.errors import InputError
 from sapper.core.grid import NEIGHBOURS, WRAPPED, Grid
 from sapper.core.layout import Layout
@@ -59,6 +59,7 @@ CHOICES = {
 }
 #: The fields that take a number, each with its unit.
 SIZES = {"width": "wide", "height": "high", "mines": "mines"}
+BBBV_MEANING = "A range of 3BV, such as 30-50, or empty for any. Each range has its own records."
 CODE_MEANING = "Paste a friend's code to play that very layout."
 #: The menu's other commands, with their meanings.
 TRAINING = {
@@ -84,6 +85,7 @@ class GameForm:
     edges: str
     seed: str = ""  #: Any text. The same seed and first cell deal the same layout.
     code: str = ""  #: A share code, game ID or link. It overrules all the rest.
+    bbbv: str = ""  #: A range such as `30-50`; empty for any.
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
@@ -96,6 +98,7 @@ class GameForm:
             rule=setup.rule.value,
             stencil=setup.board.grid.stencil,
             edges="wrap" if setup.board.grid.wrap else "plain",
+            bbbv=str(setup.bbbv or ""),
         )
 
     def changed(self, field: str, value: str) -> Self:
@@ -132,6 +135,7 @@ class GameForm:
             seed=self.seed.strip() or None,
             level=None if self.level == "any" else Level(self.level),
             fair=self.dealing == "fair",
+            bbbv=BbbvRange.parse(self.bbbv) if self.bbbv.strip() else None,
         )
         setup.check()  # If it is too dense for no-guess, the game offers an ordinary layout.
         return setup
@@ -193,6 +197,15 @@ def at_next_level(setup: Setup) -> Setup | None:
     if setup.level is None or setup.level is Level.EVIL:
         return None
     return replace(setup, level=list(Level)[setup.level.rank + 1])
+
+
+def asking_less(setup: Setup) -> Setup:
+    """Return a setup without its range of 3BV; or else at any level; or else an ordinary one."""
+    if setup.bbbv:
+        return replace(setup, bbbv=None)
+    if setup.level:
+        return replace(setup, level=None)
+    return replace(setup, no_guess=False, first_click=None)
 
 
 def level_on_offer(setup: Setup, saver: Saver) -> Level | None:

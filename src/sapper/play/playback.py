@@ -12,13 +12,16 @@ from sapper.core.figures import Figures, measure, scorecard
 from sapper.core.game import Game
 from sapper.core.grid import cell_name
 from sapper.core.replay import Replay, Verdict, WastedClick
-from sapper.core.words import quoted, sentence, whole_number
+from sapper.core.score import pace
+from sapper.core.words import exact_time, quoted, sentence, whole_number
 from sapper.drawing.scene import Mark, Scene, judgement_marks
 from sapper.play import jobs
 from sapper.play.activity import CURSOR_MOVES, GESTURES, GameActivity
 from sapper.play.adviser import ANSWER
-from sapper.play.help import REPLAY_HELP
+from sapper.play.help import PLAY_ON_HELP, REPLAY_HELP
 from sapper.play.host import Host, Job
+from sapper.play.pace import Pace, paces
+from sapper.play.play_on import PlayOn
 from sapper.play.view import (
     RISK_LEGEND,
     Command,
@@ -41,6 +44,7 @@ if TYPE_CHECKING:
 
 _SLOWEST, _FASTEST = 0.25, 16.0
 _TRAIL_SECONDS, _LONGEST_TRAIL = 0.8, 200
+_MOST_CELLS_FOR_PACE = 255 * 255
 _SECONDS = attrgetter("seconds")
 
 _TONES: dict[Verdict, Tone] = {
@@ -59,7 +63,8 @@ _SAME_AS = {"open": "pause", "up": "faster", "down": "slower", "quit": "close"}
 class Playback(GameActivity):
     """Starts playing at once, and shows the verdicts when the worker has made them.
 
-    The cursor's commands move through the replay, until the viewer asks why of a cell.
+    The cursor's commands move through the replay, until the viewer asks why of a cell. After
+    `play_on`, commands and views are those of the viewer's own game, until that is closed.
     """
 
     tick_seconds = 0.05
@@ -81,6 +86,10 @@ class Playback(GameActivity):
         self._moves_before = list(accumulate((bool(it.move) for it in replay.events), initial=0))
         self._figures: Job[Figures] = Job(host.worker, self._changed)
         self._review: Job[Review] = Job(host.worker, self._changed)
+        self._paces: Job[tuple[Pace, Pace | None]] = Job(host.worker, self._changed)
+        self._own_game: PlayOn | None = None
+        if self.grid.size <= _MOST_CELLS_FOR_PACE:
+            self._paces.start(partial(paces, replay, host.saver.best_game(replay)))
         self._figures.start(partial(measure, replay))
         self._review.start(partial(jobs.review, replay), self._reviewed)
         self._settle()
@@ -89,21 +98,40 @@ class Playback(GameActivity):
     def game(self) -> Game:
         return self._game
 
+    def do(self, command: Command) -> None:
+        if not (game := self._own_game):
+            super().do(command)
+            return
+        game.do(command)
+        self._requests += game.take_requests()
+        if Command("close") in self._requests:
+            self._requests.remove(Command("close"))
+            game.close()
+            self._boards += game.view().board + 1
+            self._own_game, self.help = None, REPLAY_HELP
+
     def tick(self) -> None:
+        if self._own_game:
+            self._own_game.tick()
         before, self._last_tick = self._last_tick, self.host.clock()
         if self.playing:
             self._advance(0 if before is None else self._last_tick - before)
         super().tick()
 
     def view(self) -> View:
+        if self._own_game:
+            view = self._own_game.view()
+            return replace(view, board=self._boards + view.board)
         points = [] if self.adviser.stage else self.replay.path.between(self._lately, self._seconds)
         trail = tuple((row, col) for _, row, col in points[-_LONGEST_TRAIL:])
         return replace(super().view(), trail=trail)
 
     def close(self) -> None:
         super().close()
-        self._figures.cancel()
-        self._review.cancel()
+        for job in (self._paces, self._figures, self._review):
+            job.cancel()
+        if self._own_game:
+            self._own_game.close()
 
     def _take(self, command: Command) -> None:
         name = command.name
@@ -212,13 +240,24 @@ class Playback(GameActivity):
             self._requests.append(Command("close"))
 
     def _do_next_pause(self) -> None:
-        """Go to the longest pause, or from one to the next longest, and show the easiest proof."""
+        """Go to the longest pause, or from one to the next longest, and prove its move."""
         if pauses := self._pauses:
             following = pauses.index(self._pause) + 1 if self._pause else 0
             self._pause = pause = pauses[following % len(pauses)]
             self._seek(pause.move - 1)
-            self.cursor = pause.cell or self.cursor
-            self.adviser.ask(ANSWER)
+            move = self.replay.events[self._place].move
+            assert move is not None
+            self.cursor = pause.cell or self.game.targets(move)[0]
+            self.adviser.ask(ANSWER, self.cursor)
+
+    def _do_play_on(self) -> None:
+        """Let the viewer play from here; or if the game is over, from just before that."""
+        self._seek(self._place)
+        while self.game.over:
+            self._seek(self._place - 1)
+        self._stop_asking()
+        self._own_game, self.help = PlayOn(self.replay, self._place, self.host), PLAY_ON_HELP
+        self._own_game.on_change = self._changed
 
     def _do_faster(self) -> None:
         self._speed = min(self._speed * 2, _FASTEST)
@@ -290,9 +329,30 @@ class Playback(GameActivity):
             notices.append(Notice(f"There are no verdicts: {error}.", tone="faint"))
         elif self._review.running:
             notices.append(Notice("Judging the moves...", tone="faint"))
-        if self._ended:
-            notices += self._summary()
+        notices += self._summary() if self._ended else self._so_far()
         return [*notices, RISK_LEGEND] if self.adviser.overlay else notices
+
+    def _so_far(self) -> list[Notice]:
+        """Return the figures up to the last move that was shown."""
+        if not (self._paces.result and self._place):
+            return []
+        own, _ = self._paces.result
+        solved = own.solved[self._place]
+        labels = [Label(f"{solved}/{own.bbbv}", "3BV")]
+        if rate := pace(solved, own.seconds[self._place]):
+            labels.append(Label(f"{rate:.2f}", "3BV/s"))
+        if self._wasted and self._wasted[0].action:  # Else only their total was kept.
+            labels.append(Label(str(self._wasted_so_far), "Wasted"))
+        return [Notice(labels=(*labels, *self._against_the_best()))]
+
+    def _against_the_best(self) -> tuple[Label, ...]:
+        own, best = self._paces.result or (None, None)
+        if not (own and best and own.solved[self._place]):
+            return ()
+        lost = round(own.behind(best, self._place), 1)
+        words = f"{abs(lost):.1f} s {'behind' if lost > 0 else 'ahead'}" if lost else "level"
+        tone: Tone = "bad" if lost > 0 else "good"
+        return (Label(words, f"Best ({exact_time(best.seconds[-1])})", tone),)
 
     def _summary(self) -> list[Notice]:
         """Return what is known so far of the whole game: its review, figures and pauses."""
@@ -300,7 +360,8 @@ class Playback(GameActivity):
         if review := self._review.result:
             notices.append(Notice(" ".join(review.lessons), "Review.", "key"))
         if figures := self._figures.result:
-            notices.append(Notice(labels=tuple(Label(it, name) for name, it in scorecard(figures))))
+            labels = tuple(Label(it, name) for name, it in scorecard(figures))
+            notices.append(Notice(labels=labels[:1] + self._against_the_best() + labels[1:]))
         pauses = (Label(f"{it.seconds:.1f} s {it.name}", f"Move {it.move}") for it in self._pauses)
         if labels := tuple(pauses):
             notices.append(Notice("", "Longest pauses", "key", tip="({next_pause})", labels=labels))
@@ -309,11 +370,14 @@ class Playback(GameActivity):
     def _about_the_pause(self) -> list[Notice]:
         """Say how long the pause was, while the proof for it is on show."""
         pause, adviser = self._pause, self.adviser
-        if not pause or pause.move != self._place + 1 or adviser.step or adviser.asked_why:
+        if not pause or pause.move != self._place + 1 or adviser.step or self._choosing:
             return []
         split = f"about {pause.thought:.1f} s of thought and {pause.travel:.1f} s of travel"
-        easiest = f" Easiest: {pause.name}." if pause.pattern else ""
-        return [Notice(f"{split}.{easiest}", f"Pause of {pause.seconds:.1f} s:", "key")]
+        if pause.finding is not None:
+            split = f"{pause.finding:.1f} s finding, {pause.deducing:.1f} s deducing"
+            split += f", {pause.travel:.1f} s of travel"
+        title = ", ".join(filter(None, [f"Pause of {pause.seconds:.1f} s", pause.name]))
+        return [Notice(f"{split}.", f"{title}:", "key")]
 
     def _options(self) -> tuple[Option, ...]:
         if self.adviser.step:
@@ -322,7 +386,7 @@ class Playback(GameActivity):
             return options(left="and other arrows: ask about another cell", back="replay")
         return (
             *options(open="pause" if self.playing else "play", left="back", right="step"),
-            *options(next="next guess"),
+            *options(next="next guess", play_on="play from here"),
             *(options(next_pause="long pause") if self._pauses else ()),
             *options(hint="hint", why="why", overlay="risk", slower="slower", faster="faster"),
             *options(far_right="end", help="help", quit="close"),

@@ -22,7 +22,7 @@ from sapper.play.activity import BLIND_MOVES, CURSOR_MOVES, GESTURES, PENCIL_COM
 from sapper.play.adviser import with_proof
 from sapper.play.attempt import HostedAttempt
 from sapper.play.host import Host, Job, Worker
-from sapper.play.menu import GameForm, at_next_level, level_on_offer
+from sapper.play.menu import GameForm, asking_less, at_next_level, level_on_offer
 from sapper.play.record import Record
 from sapper.play.training.cards import search_game
 from sapper.play.training.daily import daily_game
@@ -318,7 +318,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     def _deal(self, first: _Deal) -> None:
         setup = self.attempt.record.setup
-        slow = setup.no_guess or setup.board.grid.size > _DEALT_AT_ONCE
+        slow = setup.no_guess or setup.bbbv or setup.board.grid.size > _DEALT_AT_ONCE
         self._dealing, self._busy_since = first, self.host.clock()
         self._dealer = Job(self.host.worker if slow else Worker(), self._changed)
         work = partial(jobs.deal, setup, first.cell)
@@ -337,11 +337,10 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         self._bot_playing, self._held = False, []
 
     def _do_ask_less(self) -> None:
-        """After a deal has failed, deal at any level; or, if none was asked, an ordinary game."""
+        """After a deal has failed, deal the nearest kind of game that asks for less."""
         if self._dealing and self._dealer.error:
             record = self.attempt.record
-            ordinary = replace(record.setup, no_guess=False, first_click=None)
-            record.setup = replace(record.setup, level=None) if record.setup.level else ordinary
+            record.setup = asking_less(record.setup)
             self._deal(self._dealing)
 
     def _do_cancel(self) -> None:
@@ -438,6 +437,11 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         return day_of(self.attempt.record.setup)
 
     @property
+    def _plays_on(self) -> bool:
+        """Whether the game is lost, and playing on is on offer because its mines stay covered."""
+        return self.game.lost and not self.attempt.shows_mines
+
+    @property
     def _left_chords(self) -> bool:
         return self.host.preferences["left_chords"]
 
@@ -455,7 +459,8 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         if self._loss.result and not (marks or adviser.stage or adviser.overlay):
             marks = judgement_marks(self._loss.result[0])
         marks |= dict.fromkeys(self._pressed_cells(), Mark.PRESSED)
-        return Scene.of_game(self._shown_game, marks, adviser.risks)
+        scene = Scene.of_game(self._shown_game, marks, adviser.risks)
+        return scene.without_spoilers() if self._plays_on else scene
 
     def _pressed_cells(self) -> list[Cell]:
         """Return the covered cells that are held down, or the one that waits for the deal."""
@@ -498,7 +503,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
             advice = self._reason_for_loss()
         news = [*self.notices, advice] if advice else [*self.notices]
         if self._shown_game is not self.game and not adviser.step:
-            news.append(commentary.BEFORE_THE_LOSS)
+            news.append(commentary.PLAY_ON if self._plays_on else commentary.BEFORE_THE_LOSS)
         return [*news, RISK_LEGEND] if adviser.overlay and not (advice or self.game.won) else news
 
     def _reason_for_loss(self) -> Notice:
@@ -517,4 +522,4 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     def _dialog(self) -> Dialog | None:
         error = self._dealer.error
-        return commentary.refusal(error, self.attempt.record.setup.level) if error else None
+        return commentary.refusal(error, self.attempt.record.setup) if error else None

@@ -20,6 +20,8 @@ BEST_TIMES = 3
 #: Pauses are summed over this many of the latest games.
 PAUSE_GAMES = 50
 
+# Nothing is said of what a pattern costs until there are so many pauses, and games to go by.
+_FEWEST_PAUSES, _FEWEST_GAMES = 10, 3
 _RECENT_TIMES = 12
 _PLOTTED_WINS = 30
 
@@ -69,15 +71,28 @@ class Month(NamedTuple):
 
 
 class PauseCosts(NamedTuple):
-    """The mean seconds of thought in some games, by what the player was thinking about."""
+    """The pauses in some games, by their names: a pattern, or `guess`. Seconds are for one game."""
 
     games: int
-    seconds: Mapping[str, float]  #: By pattern, or `guess`. The costliest comes first.
+    seconds: Mapping[str, float]  #: Of thought. The costliest comes first.
+    cases: Mapping[str, int]  #: How many pauses there were in all the games.
+    finding: Mapping[str, float]  #: The part of `seconds` before the pointer came to the place.
+    travel: float
+
+    @property
+    def known(self) -> dict[str, float]:
+        """The seconds, less finding, of each name that has enough pauses; the costliest first."""
+        costs = {
+            name: thought - self.finding[name]
+            for name, thought in self.seconds.items()
+            if self.games >= _FEWEST_GAMES and self.cases[name] >= _FEWEST_PAUSES
+        }
+        return dict(sorted(costs.items(), key=lambda item: -item[1]))
 
     @property
     def patterns(self) -> dict[str, float]:
-        """The costs without that of guessing."""
-        return {name: cost for name, cost in self.seconds.items() if name != "guess"}
+        """The known costs without that of guessing."""
+        return {name: cost for name, cost in self.known.items() if name != "guess"}
 
 
 class Standing(NamedTuple):
@@ -95,7 +110,7 @@ class Standing(NamedTuple):
     averages: dict[int, Speed]  #: By the number of wins that are averaged.
     months: list[Month]
     measured: bool  #: Whether every win has its 3BV/s.
-    pauses: PauseCosts = PauseCosts(0, {})
+    pauses: PauseCosts = PauseCosts(0, {}, {}, {}, 0.0)
 
     @classmethod
     def of(cls, kind: GameKind, results: str, wins: Wins, best_games: list[Record]) -> Self:

@@ -31,6 +31,7 @@ def _setup_data(setup: Setup) -> dict[str, object]:
         "first_click": setup.rule.value,
         "level": setup.level,
         "fair": setup.fair,
+        "bbbv_range": setup.bbbv and str(setup.bbbv),
     }
 
 

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Sequence
 
-from sapper.core.dealing import ALL_SAFE
+from sapper.core.dealing import ALL_MINES, ALL_SAFE
 from sapper.core.figures import scorecard
-from sapper.core.words import exact_time, percent, plural, printable
+from sapper.core.words import display_width, exact_time, percent, plural, printable
 from sapper.drawing.charts import plot
 from sapper.drawing.tables import Line, align_columns, pack
 from sapper.play.record import Record, Result
@@ -17,10 +17,12 @@ _RESULT_STYLES = {Result.WON: "good", Result.LOST: "bad"}
 _MOST_PATTERNS = 4
 _LONGEST_NAME = 30
 #: Pauses that no pattern of two or more numbers explains.
-_OTHER_PAUSES = {ALL_SAFE: "finding easy moves", "guess": "guessing"}
+_OTHER_PAUSES = {ALL_SAFE: ALL_SAFE, ALL_MINES: ALL_MINES, "guess": "guessing"}
 _MARGIN = len("Best times  ")
 _WIDTH_FOR_TWO_PLOTS = 60
 _WIDTH_FOR_COLUMN = {">IOE": 78, ">3BV": 90}
+#: The columns that make room for the kinds: always, and where these would look alike without it.
+_FIRST_TO_GO, _NEXT_TO_GO = (">3BV", ">IOE"), ("When", ">3BV/s")
 _HALF_A_YEAR = 182 * 24 * 3600
 
 
@@ -37,22 +39,19 @@ def standings_table(standings: Sequence[Standing], width: int) -> list[Line]:
     """Return a table with a line for each kind of game."""
     if not standings:
         return [[("No game counts yet: only wins and losses outside practice do.", "")]]
-    rows: list[list[Line]] = []
-    for standing in standings:
-        cells = (
-            f"{standing.played:,}",
-            percent(standing.win_rate),
-            f"{standing.streak:,}",
-            _best_time(standing),
-            decimal(standing.single.best_bbbv_per_second),
-        )
-        kind = standing.kind
-        name = [(kind.setup.board.title, "bold"), (f" {kind_label(kind) or 'ordinary'}", "faint")]
-        rows.append([name, *([(text, "")] for text in cells)])
     titles = "*Kind", ">Played", ">Won", ">Streak", ">Best time", ">Best 3BV/s"
+    figures = list(map(_standing_cells, standings))
+    room = _room_for_kinds(titles, [[[], *cells] for cells in figures], width)
+    rows: list[list[Line]] = []
+    others_from = None
+    for standing, cells in zip(standings, figures, strict=True):
+        if not standing.kind.own and others_from is None:
+            others_from = 1 + len(rows)
+        first, *more = _wrapped_kind(standing.kind, room)
+        rows += [[first, *cells], *([line, *[[]] * len(cells)] for line in more)]
     lines = align_columns(titles, rows, width)
-    if (own := sum(standing.kind.own for standing in standings)) < len(standings):
-        lines.insert(1 + own, [("Other players", "key")])
+    if others_from:
+        lines.insert(others_from, [("Other players", "key")])
     if any(game.paused for standing in standings for game in standing.best_games[:1]):
         lines.append([("* paused", "faint")])
     return lines
@@ -75,17 +74,67 @@ def standing_details(standing: Standing, width: int) -> list[Line]:
             lines += _headed("Best game", pack(entries, width - _MARGIN))
     if standing.won > 1:
         lines += _plots(standing, width)
-    return lines + _headed("Pauses", _pause_lines(standing.pauses, width - _MARGIN))
+    return lines + _headed("Pauses", pack(pause_phrases(standing.pauses), width - _MARGIN))
 
 
 def games_table(games: Sequence[Record], width: int, chosen: int | None = None) -> list[Line]:
     """Return a table with a line for each game, and a mark on the one at index `chosen`."""
     titles = ">Game", "When", "*Kind", ">Time", ">3BV", ">3BV/s", ">IOE", "Result"
-    shown = [at for at, title in enumerate(titles) if width >= _WIDTH_FOR_COLUMN.get(title, 0)]
-    rows = (_game_cells(game, chosen=index == chosen) for index, game in enumerate(games))
-    return align_columns(
-        [titles[at] for at in shown], [[row[at] for at in shown] for row in rows], width
+    rows = [_game_cells(game, chosen=index == chosen) for index, game in enumerate(games)]
+    kinds = {_text(row[titles.index("*Kind")]) for row in rows}
+    shown = [title for title in titles if width >= _WIDTH_FOR_COLUMN.get(title, 0)]
+
+    def kept() -> list[list[Line]]:
+        return [[row[titles.index(title)] for title in shown] for row in rows]
+
+    for spare in (*_FIRST_TO_GO, *_NEXT_TO_GO):
+        room = _room_for_kinds(shown, kept(), width)
+        cut = {kind if display_width(kind) <= room else kind[: room - 1] for kind in kinds}
+        if cut == kinds or (spare in _NEXT_TO_GO and len(cut) == len(kinds)):
+            break
+        shown = [title for title in shown if title != spare]
+    return align_columns(shown, kept(), width)
+
+
+def _room_for_kinds(titles: Sequence[str], rows: Sequence[Sequence[Line]], width: int) -> int:
+    """Return the width that the other columns of a table leave to the kinds."""
+    others = (
+        max([len(title.lstrip(">")), *(display_width(_text(row[at])) for row in rows)]) + 2
+        for at, title in enumerate(titles)
+        if title != "*Kind"
     )
+    return width - sum(others)
+
+
+def _text(line: Line) -> str:
+    return "".join(part for part, _ in line)
+
+
+def _wrapped_kind(kind: GameKind, room: int) -> list[Line]:
+    """Return a kind's name on as many lines as it takes."""
+    from textwrap import wrap
+
+    title = kind.setup.board.title
+    name = f"{title} {kind_label(kind) or 'ordinary'}"
+    first, *more = wrap(
+        name,
+        max(room - display_width(name) + len(name), 8),
+        subsequent_indent="  ",
+        break_on_hyphens=False,
+    )
+    lines = [[(first[: len(title)], "bold"), (first[len(title) :], "faint")]]
+    return lines + [[(line, "faint")] for line in more]
+
+
+def _standing_cells(standing: Standing) -> list[Line]:
+    texts = (
+        f"{standing.played:,}",
+        percent(standing.win_rate),
+        f"{standing.streak:,}",
+        _best_time(standing),
+        decimal(standing.single.best_bbbv_per_second),
+    )
+    return [[(text, "")] for text in texts]
 
 
 def _game_cells(game: Record, *, chosen: bool) -> list[Line]:
@@ -185,15 +234,16 @@ def _day_name(started: float) -> str:
     return time.strftime("%b %d", time.localtime(started))
 
 
-def _pause_lines(costs: PauseCosts, width: int) -> list[str]:
-    """Name the costliest patterns first, since they are what a player can practise."""
-    shown = {name: cost for name, cost in costs.seconds.items() if round(cost, 1)}
-    patterns = [item for item in shown.items() if item[0] not in _OTHER_PAUSES][:_MOST_PATTERNS]
-    others = [(words, shown[name]) for name, words in _OTHER_PAUSES.items() if name in shown]
-    if not shown:
-        return []
-    (first, most), *rest = patterns + others
-    phrases = [f"{first} costs you {most:.1f} s a game"]
-    phrases += [f"{name}: {cost:.1f} s" for name, cost in rest]
-    phrases.append(f"({plural(costs.games, 'game')}, without mouse travel)")
-    return pack(phrases, width)
+def pause_phrases(costs: PauseCosts) -> list[str]:
+    """Say where the time goes. The costliest patterns come first, since they can be practised."""
+    known = {name: cost for name, cost in costs.known.items() if round(cost, 1)}
+    pauses, games = plural(sum(costs.cases.values()), "pause"), plural(costs.games, "game")
+    if not known:
+        return [f"too few to tell yet: {pauses} in {games}"] if costs.cases else []
+    names = [name for name in known if name not in _OTHER_PAUSES][:_MOST_PATTERNS]
+    first, *rest = names + [name for name in _OTHER_PAUSES if name in known]
+    phrases = [f"{_OTHER_PAUSES.get(first, first)} costs you {known[first]:.1f} s a game"]
+    phrases += [f"{_OTHER_PAUSES.get(name, name)}: {known[name]:.1f} s" for name in rest]
+    others = {"finding the place": sum(costs.finding.values()), "moving": costs.travel}
+    phrases += [f"{words}: {cost:.1f} s" for words, cost in others.items() if round(cost, 1)]
+    return [*phrases, f"({pauses} in {games})"]

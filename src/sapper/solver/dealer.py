@@ -11,6 +11,11 @@ from sapper.core.setup import Setup, require_opening
 
 def deal_setup(setup: Setup, start: Cell) -> Layout:
     """Return the layout that a setup gives when `start` is the first cell."""
+    if setup.bbbv:
+        from sapper.solver.generating.bbbv import deal_in_range
+
+        setup.check()
+        return deal_in_range(setup, start, deal_setup)
     if setup.no_guess:
         return _deal_no_guess(setup.board, start, setup.seed, setup.first_click, setup.level)
     return deal(setup.board, start, setup.seed, setup.first_click)

@@ -1,20 +1,21 @@
-"""Where the time went: the pauses of a game, and the deduction that each one was for.
+"""Where the time went: the pauses of a game, each named for the move that ended it.
 
-A replay does not show what the player was looking at, and most do not show the pointer. So the
-time before a move is split by estimate. *Travel* follows Fitts's law: it grows with the logarithm
-of the distance from the move before, at the rate of this player's quick moves in this game. The
-rest is *thought*, which includes looking for a place to go on.
+A pause is *travel*, which is moving the pointer to that move, and *thought*. Where the pointer's
+path is known, travel is measured, and thought is *finding* the place until the pointer has come to
+it, and then *deducing*. Elsewhere travel is estimated by Fitts's law: it grows with the logarithm
+of the distance from the move before, at the rate of this player's quick moves in this game.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import dist, log2
 from typing import NamedTuple
 
 from sapper.core.dealing import ALL_MINES, ALL_SAFE, Level
 from sapper.core.errors import GaveUp
-from sapper.core.game import Game, Move
+from sapper.core.game import Game
 from sapper.core.grid import Cell, cell_name
+from sapper.core.pointer import Point
 from sapper.core.position import Position
 from sapper.core.replay import Replay
 from sapper.solver.analysis import Analysis, solve
@@ -23,30 +24,42 @@ from sapper.solver.counting.knowledge import MINE, SAFE, Knowledge
 from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import explain
 
-#: What stands for a pattern where no cell was provably safe.
+#: What stands for a pattern where nothing proved the move.
 GUESS = "guess"
 
 _SHORTEST_THOUGHT = 0.25  # Less is the time that it takes to react.
 _LONGEST_THOUGHT = 30.0  # More is a break, and would swamp a sum.
 _SLOWEST_TRAVEL = 0.3  # Seconds for each doubling of the distance.
+# In cells from the middle of the move's: over it, and close enough to be looking at its numbers.
+_OVER, _NEAR = 1.0, 2.5
+# A step of the path is travel if it gains so many cells. If it took longer, it began with a rest.
+_LEAST_GAIN, _LONGEST_STEP = 0.15, 0.07
 
 
 class Pause(NamedTuple):
-    """A wait before a move, and what `hint` would have said then."""
+    """A wait before a move, and the deduction that proves that move."""
 
     move: int  #: The number of the move that ended it, from 1. Flags and undos are numbered too.
     seconds: float
-    travel: float  #: The part of `seconds` that moving the pointer took, by estimate.
-    pattern: str | None = None  #: None if no cell was provably safe, or that was too hard to tell.
+    travel: float  #: The part of `seconds` that moving the pointer took.
+    pattern: str | None = None  #: None if nothing proved the move, or that was too hard to tell.
     reduced: bool = False
     level: Level | None = None
-    cell: Cell | None = None  #: The cell that the deduction proves safe.
-    guess: bool = False  #: Whether no cell was provably safe.
+    cell: Cell | None = None  #: The cell of the move that the deduction proves.
+    guess: bool = False  #: Whether nothing proved the move.
+    mine: bool = False  #: Whether `cell` is proved to be a mine.
+    #: The part of `thought` before the pointer came to the place; None if its path is not known.
+    finding: float | None = None
 
     @property
     def thought(self) -> float:
         """The seconds that travel does not account for."""
         return round(self.seconds - self.travel, 3)
+
+    @property
+    def deducing(self) -> float | None:
+        """The part of `thought` with the pointer at the place; None if its path is not known."""
+        return None if self.finding is None else round(self.thought - self.finding, 3)
 
     @property
     def name(self) -> str:
@@ -57,10 +70,20 @@ class Pause(NamedTuple):
 
     @property
     def text(self) -> str:
-        """What was on the board, in a sentence."""
+        """What the move took, in a sentence."""
         if self.cell:
-            return f"The easiest deduction was {self.name}: {cell_name(self.cell)} was safe."
-        return "No cell was provably safe." if self.guess else "The position is too hard to count."
+            what = "a mine" if self.mine else "safe"
+            return f"It took {self.name} to see that {cell_name(self.cell)} was {what}."
+        return "Nothing proved the move." if self.guess else "The position is too hard to count."
+
+
+class Cost(NamedTuple):
+    """The sums of a game's pauses that have one name. `finding` is a part of `thought`."""
+
+    thought: float = 0.0
+    cases: int = 0
+    finding: float = 0.0
+    travel: float = 0.0
 
 
 def longest_pauses(
@@ -68,42 +91,23 @@ def longest_pauses(
 ) -> list[Pause]:
     """Return a game's `count` longest pauses, the longest first. `timeout` is for each."""
     longest = sorted(_pauses(replay), key=lambda pause: -pause.seconds)[:count]
-    in_order = _with_games(replay, sorted(longest))
-    named = [_explained(pause, game.position, None, timeout) for pause, game in in_order]
-    return sorted(named, key=lambda pause: -pause.seconds)
+    return sorted(_named(replay, sorted(longest), timeout), key=lambda pause: -pause.seconds)
 
 
-def thought_by_pattern(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> dict[str, float]:
-    """Sum the thought in a game's pauses by the pattern that the player had to see.
-
-    An easy cell is nearly always left somewhere on a large board, so the easiest deduction says
-    little. While there is one, a pause goes to the pattern that proves the move which ended it.
-    All moves that single numbers prove go to `all-safe`: their time is spent on finding them.
-    """
-    sums: dict[str, float] = defaultdict(float)
-    for pause, game in _with_games(replay, _pauses(replay)):
-        move = replay.events[pause.move - 1].move
-        assert move is not None
-        if name := _pattern_needed(pause, game, move, timeout):
-            sums[name] += min(pause.thought, _LONGEST_THOUGHT)
-    return dict(sums)
-
-
-def _pattern_needed(pause: Pause, game: Game, move: Move, timeout: float | None) -> str:
-    position, cell = game.position, None
-    easy = Knowledge.of(position, Budget())
-    if easy.safe:
-        cells = game.targets(move) if move.opens else [move.cell]
-        hard = [it for it in cells if easy.state[game.grid.index(it)] not in (SAFE, MINE)]
-        if not hard:
-            return ALL_SAFE
-        cell = hard[0]
-    name = _explained(pause, position, cell, timeout).name
-    return ALL_SAFE if name.startswith((ALL_SAFE, ALL_MINES)) else name
+def costs_by_name(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> dict[str, Cost]:
+    """Sum all of a game's pauses by the names that `longest_pauses` gives them."""
+    sums: dict[str, Cost] = {}
+    for pause in _named(replay, _pauses(replay), timeout):
+        if pause.name:
+            kept = min(1.0, _LONGEST_THOUGHT / pause.thought)
+            thought, cases, finding, travel = sums.get(pause.name, Cost())
+            thought, finding = thought + kept * pause.thought, finding + kept * (pause.finding or 0)
+            sums[pause.name] = Cost(thought, cases + 1, finding, travel + pause.travel)
+    return sums
 
 
 def _pauses(replay: Replay) -> list[Pause]:
-    """Return the pauses in their order, with no pattern yet."""
+    """Return the pauses in their order, with no name yet."""
     gaps: list[tuple[int, float, float]] = []  # The move, its wait, and its distance in doublings.
     clock, pointer = 0.0, None
     for number, (seconds, move) in enumerate(replay.events, 1):
@@ -114,34 +118,81 @@ def _pauses(replay: Replay) -> list[Pause]:
         clock = seconds
     rates = sorted(wait / distance for _, wait, distance in gaps)
     rate = min(rates[len(rates) // 4], _SLOWEST_TRAVEL) if rates else 0.0
-    pauses = (Pause(number, wait, round(rate * distance, 3)) for number, wait, distance in gaps)
+    pauses = (
+        _measured(replay, Pause(number, wait, round(rate * distance, 3)))
+        for number, wait, distance in gaps
+        if wait >= _SHORTEST_THOUGHT
+    )
     return [pause for pause in pauses if pause.thought >= _SHORTEST_THOUGHT]
 
 
-def _with_games(replay: Replay, pauses: list[Pause]) -> Iterator[tuple[Pause, Game]]:
-    """Yield each pause with the game as it stood then. The pauses must be in order."""
+def _measured(replay: Replay, pause: Pause) -> Pause:
+    """Split a pause by the pointer's path, if that leads to its move as a mouse's does."""
+    end, move = replay.events[pause.move - 1]
+    assert move is not None
+    start, goal = end - pause.seconds, (move.cell[0] + 0.5, move.cell[1] + 0.5)
+    points = replay.path.between(start, end)
+    # The last point of the path's slot may come just after the click.
+    at_the_click = replay.path.between(end, end + _LONGEST_STEP)
+    by_mouse = any(dist(point[1:], goal) <= _OVER for point in at_the_click)
+    if not (by_mouse and points[1:]) or (not points[2:] and dist(points[0][1:], goal) > _NEAR):
+        return pause  # A key made the move, or a finger, which comes from nowhere.
+    travel, finding = _split([points[0]._replace(seconds=start), *points[1:]], goal)
+    return pause._replace(travel=round(travel, 3), finding=round(finding, 3))
+
+
+def _split(points: Sequence[Point], goal: tuple[float, float]) -> tuple[float, float]:
+    """Return the seconds of travel and of finding. Only ground that is not lost again is travel."""
+    travel = finding = 0.0
+    farthest = dist(points[-1][1:], goal)
+    for later, earlier in pairwise(reversed(points)):
+        distance, took = dist(earlier[1:], goal), max(later.seconds - earlier.seconds, 0)
+        moving = min(took, _LONGEST_STEP) if distance >= farthest + _LEAST_GAIN else 0.0
+        farthest = max(farthest, distance)
+        travel += moving
+        finding += took - moving if farthest > _NEAR else 0.0
+    return travel, finding
+
+
+def _named(replay: Replay, pauses: list[Pause], timeout: float | None) -> Iterator[Pause]:
+    """Name each pause, by the game as it stood then. The pauses must be in order."""
     game, played = replay.game(0), 0
     for pause in pauses:
         for event in replay.events[played : pause.move - 1]:
             event.apply(game)
         played = pause.move - 1
-        if not game.over:
-            yield pause, game
+        move = replay.events[played].move
+        if move and (cells := game.targets(move)):
+            yield _for_cells(pause, game, cells, timeout)
 
 
-def _explained(pause: Pause, position: Position, cell: Cell | None, timeout: float | None) -> Pause:
-    """Add the easiest deduction that proves `cell`; or with None, that proves any cell safe."""
+def _for_cells(pause: Pause, game: Game, cells: list[Cell], timeout: float | None) -> Pause:
+    """Name a pause for the cells of its move: for one that single numbers do not prove, if any."""
+    position = game.position
+    easy = Knowledge.of(position, Budget()).state
+    if hard := [cell for cell in cells if easy[game.grid.index(cell)] not in (SAFE, MINE)]:
+        return _explained(pause, position, hard, timeout)
+    mine = easy[game.grid.index(cells[0])] == MINE
+    pattern = ALL_MINES if mine else ALL_SAFE
+    return pause._replace(pattern=pattern, level=Level.EASY, cell=cells[0], mine=mine)
+
+
+def _explained(pause: Pause, position: Position, cells: list[Cell], timeout: float | None) -> Pause:
     budget = Budget(seconds=timeout)
     try:
         proved: Analysis | GaveUp = solve(position, timeout=timeout and timeout * 0.8)
     except GaveUp as stop:
         proved = stop
-    if not (cell in proved.safe | proved.mines if cell else proved.safe):
+    if not (proved.safe | proved.mines).issuperset(cells):
         return pause._replace(guess=isinstance(proved, Analysis))
     try:
-        hint = explain(position, cell, proved, budget, Words())
+        hint = explain(position, cells[0], proved, budget, Words())
     except GaveUp:
         return pause
     return pause._replace(
-        pattern=hint.pattern, reduced=hint.reduced, level=hint.level, cell=hint.cell
+        pattern=hint.pattern,
+        reduced=hint.reduced,
+        level=hint.level,
+        cell=hint.cell,
+        mine=hint.cell in proved.mines,
     )

@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from sapper.core.replay import Replay
 from sapper.core.setup import Setup
 from sapper.play.host import Saver
 from sapper.play.record import Record
 from sapper.store.database import HistoryError, UnsoundError, explained
 from sapper.store.folders import history_path
-from sapper.store.history import DamagedGameError, History, kind_of, setup_of
+from sapper.store.history import DamagedGameError, History, best_game, kind_of, setup_of
 from sapper.store.training import TrainingLog
 
 if TYPE_CHECKING:
@@ -66,6 +67,15 @@ class Claims:
         """Give up every claim."""
         while self._locks:
             self._locks.popitem()[1].release()
+
+
+class Onlooker(Saver):
+    """Saves nothing, and never changes the history, but finds games in it."""
+
+    def best_game(self, other_than: Replay, /) -> Replay | None:
+        with suppress(HistoryError), History(patience=0) as history:
+            return best_game(history, other_than)
+        return None
 
 
 class Autosave(Saver):
@@ -124,6 +134,9 @@ class Autosave(Saver):
 
     def best_time(self, setup: Setup, /) -> float | None:
         return self.read(lambda history: history.best_time(setup), None)
+
+    def best_game(self, other_than: Replay, /) -> Replay | None:
+        return self.read(lambda history: best_game(history, other_than), None)
 
     def has_won(self, setup: Setup, times: int, /) -> bool:
         return self.read(lambda history: history.has_won(setup, times), False)

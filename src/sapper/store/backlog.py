@@ -68,21 +68,21 @@ def search_pauses(history: History, numbers: Iterable[int], seconds: float) -> N
         "AND NOT EXISTS (SELECT 1 FROM pauses WHERE pauses.game = layouts.game)"
     )
     deadline = monotonic() + seconds
-    rows: list[tuple[int, str, float]] = []
+    rows: list[tuple[object, ...]] = []
     for number in numbers:
         if monotonic() >= deadline:
             break
         wanted = history.query(unsearched, number, _MOST_CELLS_TO_SEARCH)
         if wanted and (replay := _replay(history, number)):
-            from sapper.solver.pauses import thought_by_pattern
+            from sapper.solver.pauses import Cost, costs_by_name
 
             # The row with no pattern says that the game has been searched.
-            sums = {"": 0.0} | thought_by_pattern(replay, _SECONDS_FOR_A_PAUSE)
-            rows += [(number, pattern, thought) for pattern, thought in sums.items()]
+            sums = {"": Cost()} | costs_by_name(replay, _SECONDS_FOR_A_PAUSE)
+            rows += [(number, pattern, *cost) for pattern, cost in sums.items()]
     if rows:
         with history.caching():
             for row in rows:
-                history.query("REPLACE INTO pauses VALUES (?, ?, ?, 0, 0, 0)", *row)
+                history.query("REPLACE INTO pauses VALUES (?, ?, ?, ?, ?, ?)", *row)
 
 
 def search_latest_games(seconds: float) -> None:
@@ -95,18 +95,27 @@ def search_latest_games(seconds: float) -> None:
 def pause_costs(history: History, numbers: Sequence[int]) -> PauseCosts:
     """Return each pattern's mean thinking time in these games, leaving out unsearched ones."""
     rows = history.query(
-        "SELECT pattern, total(seconds), count(*) FROM pauses "
-        f"WHERE game IN ({', '.join('?' * len(numbers))}) GROUP BY pattern ORDER BY 2 DESC",
+        "SELECT pattern, total(seconds), sum(cases), total(finding), total(travel), count(*) "
+        f"FROM pauses WHERE game IN ({', '.join('?' * len(numbers))}) "
+        "GROUP BY pattern ORDER BY 2 DESC",
         *numbers,
     )
-    games = max((count for _, _, count in rows), default=0)
-    return PauseCosts(games, {name: round(total / games, 3) for name, total, _ in rows if name})
+    games = max((row[-1] for row in rows), default=0)
+    named = [row for row in rows if row[0]]
+    return PauseCosts(
+        games,
+        {name: round(thought / games, 3) for name, thought, *_ in named},
+        {name: int(cases) for name, _, cases, *_ in named},
+        {name: round(finding / games, 3) for name, _, _, finding, *_ in named},
+        round(sum(travel for *_, travel, _ in named) / max(games, 1), 3),
+    )
 
 
 def pattern_costs(history: History) -> dict[str, float]:
     """Return the seconds a game that each pattern costs in the latest games, costliest first.
 
-    A reduced pattern counts as the plain one. Only games that have been searched are taken.
+    A reduced pattern counts as the plain one. Only games that have been searched are taken, and
+    only patterns with enough pauses to tell.
     """
     costs: dict[str, float] = {}
     for name, cost in pause_costs(history, _latest_games(history)).patterns.items():

@@ -1,7 +1,7 @@
 """The history: records in and out of the database."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -46,10 +46,8 @@ _FIGURES = (
 )
 _GAMES = f"SELECT {', '.join(_COLUMNS)}, {_FIGURES} FROM games LEFT JOIN figures ON game = id"
 _RESUMABLE = "SELECT id FROM games WHERE resumable"
-_WINS = (
-    "FROM games WHERE result = 'won' AND line_game = '' AND NOT imported "
-    f"AND {' = ? AND '.join(KIND_COLUMNS)} = ?"
-)
+_SAME_KIND = " AND ".join(f"{column} = ?" for column in KIND_COLUMNS)
+_WINS = f"FROM games WHERE result = 'won' AND line_game = '' AND NOT imported AND {_SAME_KIND}"
 #: The tables with rows that belong to a game.
 _PARTS = (
     "layouts",
@@ -316,6 +314,20 @@ class History:  # pylint: disable=too-many-public-methods
         except _BAD_VALUE as error:
             self.damaged.add(number)
             raise DamagedGameError(f"game {number} in {self.path} is damaged: {error}") from None
+
+
+def best_game(history: History, other_than: Replay) -> Replay | None:
+    """Return the user's quickest other win that counts, imported or not, of a game's kind."""
+    setup = other_than.origin.setup or Setup(other_than.layout.board, fair=other_than.fair)
+    quickest = (
+        f"SELECT id FROM games WHERE result = 'won' AND {_SAME_KIND} AND counted = 1 "
+        f"AND line_game = '' AND id NOT IN ({OTHERS_GAMES}) ORDER BY seconds LIMIT 2"
+    )
+    for number in history.column(quickest, *kind_of(setup)):
+        with suppress(DamagedGameError):
+            if (game := history.replay(number)) != other_than:
+                return game
+    return None
 
 
 def kind_of(setup: Setup) -> tuple[str, bool, str, str, bool, str]:

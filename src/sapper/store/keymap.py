@@ -49,6 +49,7 @@ USUAL_KEYS = {
     "faster": "+ =",
     "slower": "-",
     "next_pause": "P",
+    "play_on": "R",
     "help": "? f1",
     "back": "escape",
     "quit": "q",

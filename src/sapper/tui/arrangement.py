@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from sapper.core.grid import Grid
-from sapper.tui.board.tiles import LARGE, MEDIUM, SMALL, TileSize
+from sapper.tui.board.tiles import LARGE, MEDIUM, SMALL, WIDE, TileSize
 from sapper.tui.board.viewport import whole_size
 
 _NOTE_LINES = 5
@@ -13,6 +13,7 @@ _MOST_NOTE_LINES = 10
 _NOTE_COLUMNS = 78
 _SIDE_COLUMNS = 34
 _SIDE_GAP = 3
+_COLUMNS_FOR_WIDE = 92  # In a narrower window, square cells with the note beside them are better.
 
 
 class Arrangement(NamedTuple):
@@ -31,7 +32,8 @@ class Arrangement(NamedTuple):
 def arrange(window: Size, grid: Grid, *, large: bool) -> Arrangement:
     """The largest tiles with which the whole board and a note fit; or else a board that scrolls."""
     room = Region(0, 1, window.width, max(window.height - 2, 0))
-    for size in (LARGE, MEDIUM, SMALL) if large else (SMALL,):
+    wide = [WIDE] if window.width >= _COLUMNS_FOR_WIDE else []
+    for size in (LARGE, MEDIUM, *wide, SMALL) if large else (SMALL,):
         width, height = whole_size(grid, size)
         if width <= room.width and height + _NOTE_LINES <= room.height:
             return _stacked(room, size, width, height)

@@ -7,11 +7,11 @@ from contextlib import closing, contextmanager, suppress
 from sapper.core.replay import Replay
 from sapper.core.setup import Setup
 from sapper.drawing.characters import lacks_unicode
-from sapper.play.host import Host, Saver, ignore
+from sapper.play.host import Host, ignore
 from sapper.play.menu import at_players_level, first_game
 from sapper.play.session import Session
 from sapper.play.view import Notice
-from sapper.store.autosave import Autosave
+from sapper.store.autosave import Autosave, Onlooker
 from sapper.store.database import HistoryError
 from sapper.store.folders import settings_path
 from sapper.store.history import History
@@ -73,7 +73,7 @@ def replay_app(replay: Replay, settings: Settings) -> SapperApp:
     def screen(host: Host) -> ActivityScreen[Playback]:
         return ActivityScreen(Playback(replay, host), appearance)
 
-    return SapperApp(screen, appearance, Saver(), settings.preferences(choices))
+    return SapperApp(screen, appearance, Onlooker(), settings.preferences(choices))
 
 
 def chosen_appearance(settings: Settings) -> Appearance:

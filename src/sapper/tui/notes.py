@@ -13,7 +13,7 @@ from sapper.drawing.tables import Line
 from sapper.play.view import Label, Notice, View
 from sapper.store.keymap import Keymap
 from sapper.tui.arrangement import Arrangement
-from sapper.tui.board.tiles import RISK_SIGNS, SMALL, TileSize, risk_text
+from sapper.tui.board.tiles import RISK_SIGNS, TileSize, risk_text
 
 #: Prose, or short pieces that are never broken between lines.
 Paragraph: TypeAlias = Text | list[Text]
@@ -90,7 +90,7 @@ def risk_legend(risks: Risks | None, size: TileSize) -> list[Text]:
         Text.assemble((f"{sign} ", f"heat{grade}"), " ", name)
         for grade, (sign, name) in enumerate(zip(RISK_SIGNS, names, strict=True))
     ]
-    if size != SMALL:
+    if size.height > 1:
         signs = [signs[0], signs[-1]]
         if risks and risks.remote and risks.remote < 1:
             dot = "· ", f"heat{grade_of(risks.remote)}"

@@ -13,10 +13,12 @@ def read(text):
 
 
 @pytest.mark.usefixtures("untraced")
-@pytest.mark.parametrize("board", ["beginner", "16x12/30 cross"])
+@pytest.mark.parametrize(
+    ("board", "size"), [("beginner", (80, 24)), ("16x12/30 cross", (80, 24)), ("expert", (120, 30))]
+)
 @in_loop
-async def test_the_real_screen_reads_as_its_position(board):
-    async with playing(board, seed="a") as player:
+async def test_the_real_screen_reads_as_its_position(board, size):
+    async with playing(board, size, seed="a") as player:
         await player.press("space", "up", "up", "up", "up", "f")
         screen = "\n".join(player.lines)
         for copied in (screen, "\n".join(map(str.rstrip, player.lines)).strip()):

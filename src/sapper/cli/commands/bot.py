@@ -60,6 +60,7 @@ def run(args: Namespace) -> ExitCode:
         first_click=args.first_click,
         no_guess=setup.no_guess,
         level=setup.level,
+        bbbv=str(setup.bbbv) if setup.bbbv else None,
     )
     sys.path.append(str(Path.cwd()))  # For whatever a user's strategy imports.
     jobs = min(args.jobs or os.cpu_count() or 1, args.games)
@@ -124,7 +125,7 @@ def _as_json(trial: Trial, report: BotReport) -> dict[str, object]:
 
 
 def _as_text(trial: Trial, report: BotReport) -> str:
-    kind = trial.setup.label if trial.no_guess else f"first click {trial.rule}"
+    kind = trial.setup.label if trial.no_guess or trial.bbbv else f"first click {trial.rule}"
     lines = [f"{trial.board}, {kind} at {cell_name(trial.start)}, seed {trial.seed}"]
     for name, results in zip(trial.strategies, (report.results, report.against), strict=False):
         if results:

@@ -26,4 +26,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     """Play one game."""
     setup = options.line_game_setup(args, options.chosen_board(args, _USUAL_BOARD))
-    play_classic(HostedAttempt.begin(setup), screen_reader=args.screen_reader)
+    play_classic(HostedAttempt.begin(options.check_bbbv(setup)), screen_reader=args.screen_reader)

@@ -9,7 +9,7 @@ examples:
 import json
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from textwrap import fill
 
@@ -28,8 +28,9 @@ _MOST_PROOFS = 10
 _WIDTH = 78
 _INDENT = " " * 17  # The text of a move begins after its number and its time.
 _ABOUT_PAUSES = """\
-Each has the easiest deduction on the board, which may not be where you looked.
-Travel is estimated from the distance. In 'sapper replay', Shift+P shows each."""
+Each is named for the move that ended it. In 'sapper replay', Shift+P shows it.
+Without the pointer's path, travel is estimated from the distance."""
+_TIMES = ("seconds", "travel", "thought", "finding", "deducing")
 _STYLES = {
     Verdict.SAFE: "green",
     Verdict.FORCED_GUESS: "cyan",
@@ -77,7 +78,10 @@ def _as_json(replay: Replay, found: Review) -> dict[str, object]:
             }
             for place, judgement in found.judgements.items()
         ],
-        "pauses": [{**pause._asdict(), "thought": pause.thought} for pause in found.pauses],
+        "pauses": [
+            {**pause._asdict(), "thought": pause.thought, "deducing": pause.deducing}
+            for pause in found.pauses
+        ],
         "lessons": found.lessons,
     }
 
@@ -108,15 +112,21 @@ def _show(replay: Replay, found: Review) -> None:
         console.print(line)
     if found.pauses:
         console.print("\nLongest pauses", style="bold")
-        console.print(f"{'move':>7} {'pause':>7} {'travel':>7} {'thought':>7}", style="dim")
-        for pause in found.pauses:
-            times = " ".join(f"{it:7.2f}" for it in (pause.seconds, pause.travel, pause.thought))
-            console.print(f"{pause.move:7} {times}  {_what_was_there(pause)}")
+        head, *rows = _pause_table(found.pauses)
+        console.print(head, style="dim")
+        console.print("\n".join(rows))
         console.print(_ABOUT_PAUSES, style="dim")
 
 
-def _what_was_there(pause: Pause) -> str:
-    return f"{pause.name}, which proves {cell_name(pause.cell)}" if pause.cell else pause.text
+def _pause_table(pauses: Sequence[Pause]) -> Iterator[str]:
+    """Yield the titles, and a line for each pause. Finding and deducing take the pointer's path."""
+    columns = [name for name in _TIMES if any(getattr(it, name) is not None for it in pauses)]
+    yield " ".join([f"{'move':>7}", *(f"{title:>8}" for title in ("pause", *columns[1:]))])
+    for pause in pauses:
+        times = (getattr(pause, name) for name in columns)
+        cells = " ".join(f"{'-':>8}" if it is None else f"{it:8.2f}" for it in times)
+        proves = pause.cell and f"{pause.name}, which proves {cell_name(pause.cell)}"
+        yield f"{pause.move:7} {cells}  {proves or pause.text}"
 
 
 def _table(replay: Replay, found: Review) -> Iterator[tuple[str, str]]:

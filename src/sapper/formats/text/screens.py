@@ -34,7 +34,8 @@ _COLUMN_NUMBERS = re.compile(r" *((?:[0-9]{1,9}(?: +|$))+)")
 _ROW_NAME = re.compile(r" *([A-Z]{1,4})(?: |$)")
 #: The top edge of a large tile, and the width of such tiles. Small ones have no edge.
 _TILE_WIDTHS = {"▄▄▄": 4, "▆▆▆▆▆": 6}
-_SMALL = 2
+_SMALL, _WIDE = 2, 3
+_WIDE_NUMBERS = re.compile(r" *1  2  3 ")  # Such a board is always whole.
 _FACES = {"": "0", "_": OPEN, **dict.fromkeys("⚑F✗X", FLAG), **dict.fromkeys("✱●@*", MINE)}
 
 
@@ -120,7 +121,7 @@ def _columns(above: list[str]) -> tuple[int, set[int], bool]:
     odd, even = _numbers(upper), _numbers(lower)
     if len(odd) > 2 and len(even) > 2 and odd[1] - odd[0] == 2:
         return _SMALL, {*odd, *even}, True
-    return _SMALL, set(even), False
+    return _WIDE if _WIDE_NUMBERS.match(f"{lower} ") else _SMALL, set(even), False
 
 
 def _numbers(line: str) -> list[int]:
@@ -139,7 +140,7 @@ def _named_rows(sheet: Sheet, top: int, first: int, name_end: int, step: int) ->
 
 
 def _sign(tile: str, *, only_ascii: bool) -> str:
-    face = tile.strip(" []◀<")
+    face = tile.strip(" []◀<'x")
     if number := re.fullmatch("([1-8])[✗X+-]?", face):
         return number[1]
     # In ASCII, `o` stands for the tick on a covered cell.

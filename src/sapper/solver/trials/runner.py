@@ -11,7 +11,7 @@ from types import NoneType
 from typing import SupportsIndex
 
 from sapper.core.board import Board, as_board
-from sapper.core.dealing import FirstClick, Level, seed_text
+from sapper.core.dealing import BbbvRange, FirstClick, Level, seed_text
 from sapper.core.errors import InputError
 from sapper.core.game import Game
 from sapper.core.grid import SOLVER_LIMIT, Cell
@@ -43,6 +43,7 @@ class Trial:
     first_click: FirstClick | str | None = None  #: `safe` by default; `opening` with `no_guess`.
     no_guess: bool = False
     level: Level | str | None = None  #: It implies `no_guess`.
+    bbbv: str | None = None  #: A range of 3BV, such as `100-130`.
 
     def __post_init__(self) -> None:
         vars(self)["board"] = as_board(self.board)
@@ -55,7 +56,8 @@ class Trial:
     def setup(self) -> Setup:
         """How the first game of the series is dealt."""
         seed, level = seed_text(self.seed), Level(self.level) if self.level else None
-        return Setup(self.board, self.no_guess, self.rule, seed, self.start, level=level)
+        bbbv = None if self.bbbv is None else BbbvRange.parse(str(self.bbbv))
+        return Setup(self.board, self.no_guess, self.rule, seed, self.start, level=level, bbbv=bbbv)
 
     @property
     def rule(self) -> FirstClick:

@@ -20,6 +20,7 @@ class TileSize(NamedTuple):
 
 
 SMALL, MEDIUM, LARGE = TileSize(2, 1), TileSize(4, 2), TileSize(6, 3)
+WIDE = TileSize(3, 1)  #: For a window that has the columns for larger cells, but not the lines.
 
 RISK_SIGNS = "✓.:+%!"  #: One for each grade of risk.
 
@@ -64,8 +65,9 @@ def tile(painter: Painter, look: Look, odd: int, cursor: bool) -> tuple[tuple[Se
         style = Style(color=fill, bgcolor=ink, bold=bold, underline=underline, reverse=True)
     else:
         style = Style(color=ink, bgcolor=fill, bold=bold, underline=underline)
-    if size == SMALL:  # Where a marked cell keeps its colours, an arrow is the cursor.
-        return ((Segment(f"{sign}{'◀' if cursor and marked else ' '}"[:2], style),),)
+    if size.height == 1:  # Where a marked cell keeps its colours, an arrow is the cursor.
+        text = f"{sign}{'◀' if cursor and marked else ' '}"[:2]
+        return ((Segment(text.rjust(size.width), style),),)
     if look.sign == COVERED and look.mark is None and look.risk and look.risk < 1:
         sign, style = "·" if look.remote else risk_text(look.risk), style + Style(bold=False)
     elif cursor:
@@ -89,7 +91,7 @@ def _large(painter: Painter, sign: str, style: Style, fill: str) -> tuple[tuple[
 def _face(painter: Painter, look: Look, odd: int) -> _Face:
     palette, sign = painter.palette, look.sign
     # Large tiles have gaps between them, so they need no chessboard.
-    odd = odd if painter.size == SMALL else 0
+    odd = odd if painter.size.height == 1 else 0
     covered, opened, dark = palette.covered[odd], palette.opened[odd], palette.on_bright
     deadly = palette.heat[-1]
     plain = {

@@ -82,10 +82,11 @@ class BoardWidget(Widget):
         return segments
 
     def _column_names(self, line: int) -> list[Segment]:
-        segments, end, width = [], 0, self.viewport.size.width
+        segments, end, size = [], 0, self.viewport.size
+        width = size.width - (size.height > 1)  # A large tile ends in a gap.
         for col in self._named_columns(line):
             name = str(col + 1)
-            start = self.viewport.corner((0, col))[0] + max(width - 1 - len(name), 0) // 2
+            start = self.viewport.corner((0, col))[0] + max(width - len(name), 0) // 2
             if start + len(name) > self.size.width:
                 break  # Cut short, it would be another column's number.
             style = self._style("key" if col == self._cursor[1] else "faint")

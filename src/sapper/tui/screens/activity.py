@@ -229,6 +229,11 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
 
         self.visit(HelpScreen(self.activity.help, self._keys_for_help(), self.appearance))
 
+    def _do_preferences(self) -> None:
+        from sapper.tui.screens.preferences import PreferencesScreen
+
+        self.visit(PreferencesScreen(self.activity.host.preferences))
+
     def _keys_for_help(self) -> list[tuple[str, str]]:
         keys, commands = self.appearance.keys, self.activity.help.commands
         return [(keys.shown(names.split()), meaning) for names, meaning in commands.items()]

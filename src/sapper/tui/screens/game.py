@@ -69,11 +69,6 @@ class GameScreen(ActivityScreen[Session]):
         elif choice:
             self.activity.do(Command(choice))
 
-    def _do_preferences(self) -> None:
-        from sapper.tui.screens.preferences import PreferencesScreen
-
-        self.visit(PreferencesScreen(self.activity.host.preferences))
-
     def _do_stats(self, page: str = "games") -> None:
         from sapper.tui.screens.stats import Stats
 

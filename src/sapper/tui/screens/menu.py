@@ -13,7 +13,7 @@ from textual.widgets import Button, Input, Label, Static
 from sapper.core.errors import SapperError
 from sapper.core.setup import Setup
 from sapper.core.words import sentence
-from sapper.play.menu import CHOICES, CODE_MEANING, SIZES, TRAINING, GameForm
+from sapper.play.menu import BBBV_MEANING, CHOICES, CODE_MEANING, SIZES, TRAINING, GameForm
 from sapper.tui.screens.dialogs import Box, Choice, DialogScreen, row
 
 
@@ -44,6 +44,7 @@ class Menu(DialogScreen[Setup | str]):
                 yield row(title, choice, classes="last" if name in ("rule", "edges") else "")
                 if name == "board":
                     yield row("Size", *self._size_inputs(), classes="last")
+            yield row("3BV", Input(self._form.bbbv, "any", id="bbbv", compact=True))
             yield row("Share code", Input(id="code", compact=True), classes="last")
             yield Static(id="remark", markup=False)
             with HorizontalGroup(classes="buttons"):
@@ -118,7 +119,8 @@ class Menu(DialogScreen[Setup | str]):
         if isinstance(widget, Choice):
             self._remark(CHOICES[f"{widget.id}"].meanings[widget.value])
         else:
-            self._remark(CODE_MEANING if widget.id == "code" else TRAINING.get(f"{widget.id}"))
+            meanings = {"code": CODE_MEANING, "bbbv": BBBV_MEANING, **TRAINING}
+            self._remark(meanings.get(f"{widget.id}"))
 
     def _remark(self, text: str | None, *, mistake: bool = False) -> None:
         remark = self.query_one("#remark", Static)
