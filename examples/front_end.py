@@ -5,20 +5,18 @@
 
 import sys
 
-from sapper import Attempt, SapperError, cell_name, parse_cell, review
+from sapper import Attempt, SapperError, review, to_bytes
 
 HELP = "Say open C7, flag C7, unflag C7, chord C7, hint, why C7 or undo."
 
 
 def show(attempt: Attempt) -> str:
     game = attempt.game
-    lines = ["   " + "".join(f"{col + 1:>3}" for col in range(game.grid.width))]
-    for row, signs in enumerate(game.position.rows):
-        lines.append(f"{cell_name((row, 0))[:-1]:>3}  {'  '.join(signs.replace('0', '.'))}")
+    lines = to_bytes(game, "labelled").decode().splitlines()  # Or "emoji".
     if game.won:
         practice = ", as practice" if attempt.practice else ""
         lines.append(f"Won in {attempt.seconds:.1f} s{practice}.")
-    elif game.lost:
+    elif game.lost and attempt.replay:
         *_, last = review(attempt.replay).judgements.values()
         lines.append(f"Lost. {last.text}")
     return "\n".join(lines)
@@ -28,7 +26,7 @@ def answer(attempt: Attempt, message: str) -> str:
     word, _, cell = message.strip().lower().partition(" ")
     try:
         if word in ("hint", "why"):
-            return attempt.hint(parse_cell(cell) if cell else None).text
+            return attempt.hint(cell or None).text
         changed = attempt.undo() if word == "undo" else attempt.play(message)
         return show(attempt) if changed else "That changes nothing."
     except SapperError as error:

@@ -8,10 +8,23 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from sapper import Game, Position, best_move, deal, hint, puzzle, solve, to_svg
+from sapper import (
+    Analysis,
+    Game,
+    Hint,
+    Layout,
+    Position,
+    Puzzle,
+    best_move,
+    deal,
+    hint,
+    puzzle,
+    solve,
+    to_svg,
+)
 
 
-def stops() -> Iterator[tuple[str, str, object]]:
+def stops() -> Iterator[tuple[str, str, Layout | Game | Analysis | Hint | Puzzle]]:
     """Yield a name, a few words, and something to draw."""
     layout = deal("12x8/20", (4, 4), seed="b")
     yield "layout", "A layout is where the mines are. The frame is on its start cell.", layout

@@ -60,7 +60,7 @@ def test_a_wrong_argument_raises_a_sapper_error_or_nothing(call, tmp_path, monke
         lambda: Board(LAYOUT.grid, "1"),
         lambda: sapper.solve(LAYOUT),
         lambda: sapper.Level(3),
-        lambda: "A1" in LAYOUT.grid,
+        lambda: 7 in LAYOUT.grid,
         lambda: Layout.from_mask(Grid(2, 2), 4),
     ],
 )
@@ -84,6 +84,49 @@ def test_what_is_plainly_meant_is_done():
     assert sapper.count_neighbours(np.eye(3)).tolist() == [[1, 2, 1], [2, 2, 2], [1, 2, 1]]
 
 
+def with_a_dealer(cell):
+    game = Game.new(BOARD, lambda board, first: Layout(board.grid, [(first[0] + 1, first[1])]))
+    return game.deal(cell)
+
+
+GAME_METHODS = [
+    "open",
+    "flag",
+    "unflag",
+    "chord",
+    "open_or_chord",
+    "toggle_flag",
+    "choosing",
+    "toggling",
+]
+TAKE_A_CELL = [
+    *(sapper.cell_name, LAYOUT.grid.index, LAYOUT.grid.neighbours, LAYOUT.grid.__contains__),
+    *(LAYOUT.is_mine, LAYOUT.number, POSITION.number, POSITION.__getitem__, with_a_dealer),
+    *(sapper.solve(POSITION).risk, sapper.solve(POSITION).probability, Game(LAYOUT).__getitem__),
+    *(lambda cell, name=name: list(getattr(Game(LAYOUT), name)(cell)) for name in GAME_METHODS),
+    lambda cell: cell in Game(LAYOUT).open((0, 3)),
+    lambda cell: Move("open", cell),
+    lambda cell: Layout(LAYOUT.grid, [cell]),
+    lambda cell: Layout(LAYOUT.grid, [], cell),
+    lambda cell: Layout.from_mask(LAYOUT.grid, LAYOUT.mask, cell),
+    lambda cell: deal(BOARD, cell, "a"),
+    lambda cell: deal_no_guess("beginner", cell, "a"),
+    lambda cell: sapper.make_dealer("a", level="easy")(Board.parse("beginner"), cell),
+    lambda cell: (sapper.grade(LAYOUT, cell), sapper.is_no_guess(LAYOUT, cell)),
+    lambda cell: sapper.why(POSITION, cell),
+    lambda cell: sapper.solve(POSITION).leaving_out([cell]),
+    lambda cell: sapper.Attempt(LAYOUT).hint(cell),
+    lambda cell: sapper.Attempt(BOARD).hint(cell),
+    lambda cell: sapper.Trial(BOARD, start=cell),
+    lambda cell: sapper.run_bot(sapper.Trial("4x1/2", lambda _: cell, seed=3), 1).results.wins,
+]
+
+
+@pytest.mark.parametrize("call", TAKE_A_CELL)
+def test_a_cells_name_serves_for_the_cell(call):
+    assert call("A4") == call(" a4") == call((0, 3))
+
+
 def test_parse_keeps_all_of_what_is_already_parsed():
     layout = Layout(Grid(4, 3, "cross", wrap=True), [(1, 3)], (0, 0))
     position = Game(layout).position
@@ -96,7 +139,7 @@ def test_parse_keeps_all_of_what_is_already_parsed():
         (lambda: sapper.solve(np.asarray(POSITION)), r"use Position.parse\(array, mine_total\)"),
         (lambda: Game("expert"), r"use Game.new\(board\)"),
         (lambda: Game(BOARD), r"use Game.new\(board\)"),
-        (lambda: Game(LAYOUT).open("C2"), "or use parse_cell"),
+        (lambda: Game(LAYOUT).open("2C"), "give row letters and a column, such as C7"),
         (lambda: sapper.cell_name((-1, 0)), "rows and columns count from 0"),
         (lambda: sapper.read_any(sapper.to_bytes(LAYOUT, "svg")), "this is an SVG image"),
         (lambda: Move.parse("C7"), "'C7' is not a move: give one such as 'open C7'"),

@@ -51,7 +51,7 @@ def test_an_impossible_grid_is_refused(arguments, message):
     [
         ((2, 0), "C1 is off the board, which runs from A1 to B5"),
         ((0, -1), r"\(0, -1\) is off the board"),
-        ("A1", "is not a cell"),
+        (b"A", "is not a cell"),
         (None, "is not a cell"),
     ],
 )

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from sapper.core.errors import FormatError
-from sapper.core.game import Move
+from sapper.core.game import Game, Move
 from sapper.core.grid import Grid
 from sapper.core.layout import Layout
 from sapper.core.position import Position
@@ -16,7 +16,7 @@ from tests.formats.boards import layouts, positions, replays
 
 LAYOUT = Layout.parse("5x4/3 start D4\n....*\n.**..\n.....\n.....")
 REPLAY = Replay(LAYOUT, (Event(0.0, Move.parse("open D4")), Event(1.5, Move.parse("flag B2"))))
-WITH_START = {"text", "code", "tatham", "tatham-plain", "rawvf", "json"}
+WITH_START = {"text", "code", "tatham", "tatham-plain", "rawvf", "json", "labelled"}
 
 
 @given(layouts())
@@ -36,6 +36,45 @@ def test_a_position_survives_a_mine_file(position):
 def test_a_position_survives_text_and_json(position):
     assert read_position(to_bytes(position, "text")) == position
     assert read_position(to_bytes(position, "json")) == position
+
+
+@given(positions(variants=True))
+def test_a_position_survives_labels(position):
+    assert read_position(to_bytes(position, "labelled"), "labelled") == position
+
+
+@given(replays())
+def test_a_game_survives_emoji_with_a_flag_for_a_bomb(replay):
+    position = replay.game().position
+    expected = replace(position, signs=position.signs.replace("*", "F"))
+    assert read_position(to_bytes(replay, "emoji")) == expected
+
+
+@pytest.mark.parametrize(
+    ("held", "name", "text", "left_out"),
+    [
+        (
+            "replay",
+            "labelled",
+            "3x2/1\n   1 2 3\nA  0 1 -\nB  0 1 F\n",
+            ["the moves", "the hidden mines"],
+        ),
+        ("game", "emoji", "3x2/1\n0️⃣1️⃣🟦\n0️⃣1️⃣🚩\n", []),
+        ("layout", "emoji", "3x2/1\n0️⃣1️⃣💣\n0️⃣1️⃣1️⃣\n", ["the start cell (A1)"]),
+        ("layout", "spoilers", "3x2/1\n0️⃣1️⃣||💣||\n0️⃣1️⃣||1️⃣||\n", []),
+    ],
+)
+def test_a_board_for_a_chat_shows_what_its_player_may_see(tmp_path, held, name, text, left_out):
+    game = Game(Layout.parse("3x2/1 start A1\n..*\n..."))
+    game.flag("B3")
+    things = {"game": game, "layout": game.layout, "replay": read_replay(to_bytes(game, "json"))}
+    assert write_file(things[held], tmp_path / "board", name) == left_out
+    assert (tmp_path / "board").read_text("utf-8") == text
+
+
+def test_emoji_has_no_sign_for_an_unknown_number():
+    with pytest.raises(FormatError, match="no sign for an open cell"):
+        to_bytes(Position.parse("o1-"), "emoji")
 
 
 def test_a_replay_survives_json():

@@ -13,8 +13,11 @@ from sapper import (
     Layout,
     Move,
     MoveError,
+    Replay,
     deal,
     grade,
+    read_replay,
+    to_bytes,
     to_svg,
 )
 
@@ -171,3 +174,57 @@ def test_a_pickle_is_plain_data_with_a_version():
     assert (again.replay, again.replay.wasted) == (attempt.replay, attempt.replay.wasted)
     with pytest.raises(FormatError, match="pickled by a newer Sapper"):
         again.__setstate__(attempt.__getstate__() | {"version": 2})
+
+
+def kept(attempt, **options):
+    return Attempt(read_replay(to_bytes(attempt.replay, "json")), **options)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"fair": True}, {"no_guess": True}, {"first_click": "safe"}], ids=str
+)
+def test_an_attempt_that_is_kept_as_json_after_every_move_plays_as_any_other(time, options):
+    def facts(attempt):
+        replay = attempt.replay
+        told = replay.origin._replace(started=None, paused=None)
+        return str(attempt), attempt.result, attempt.seconds, replay, replay.wasted, told
+
+    def clock():
+        return time.now
+
+    steady, stored = (Attempt("6x5/6", seed="a", clock=clock, **options) for _ in range(2))
+    steps = [lambda it: it.play("open A1"), lambda it: it.play("open A1"), Attempt.solve]
+    steps += [lambda it: it.play(Move("open", max(it.game.layout.mines))), Attempt.undo]
+    steps += [lambda it: it.game.over or it.play(Move("open", it.hint().cell))] * 20
+    for step in steps:
+        step(steady), step(stored)
+        time.now += 1
+        stored = kept(stored, clock=clock)
+        assert facts(stored) == facts(steady)
+    assert (stored.game.over, stored.practice) == (True, {"seed", "hint", "overlay", "undo"})
+
+
+def test_time_away_is_a_pause_and_no_practice(time):
+    attempt = Attempt("expert", clock=lambda: time.now)
+    attempt.play("open H15")
+    time.now += 3
+    replay = attempt.replay
+    time.now += 500
+    attempt = Attempt(replay, clock=lambda: time.now)
+    time.now += 2
+    assert (attempt.seconds, attempt.replay.origin.paused, attempt.practice) == (5, True, set())
+
+
+def test_a_kept_start_cell_starts_no_clock_and_cannot_be_undone(time):
+    attempt = kept(Attempt(LAYOUT), clock=lambda: time.now)
+    time.now += 5
+    assert (attempt.seconds, attempt.undo(), attempt.replay.origin.paused) == (0, None, False)
+
+
+@pytest.mark.parametrize("fair", [False, True])
+def test_a_replay_of_unknown_origin_is_practice(fair):
+    replay = Replay(LAYOUT, Attempt(LAYOUT).replay.events, fair)
+    attempt = pickle.loads(pickle.dumps(Attempt(replay)))
+    assert (attempt.practice, attempt.replay) == ({"layout"}, replay)
+    with pytest.raises(BoardError, match="a replay is played as it is"):
+        Attempt(replay, seed=1)

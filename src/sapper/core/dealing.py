@@ -157,7 +157,10 @@ class Dice:
 
 
 def deal(
-    board: Board | str, start: Cell, seed: Seed = None, first_click: FirstClick | str | None = None
+    board: Board | str,
+    start: Cell | str,
+    seed: Seed = None,
+    first_click: FirstClick | str | None = None,
 ) -> Layout:
     """A layout drawn uniformly from those that the first-click rule allows.
 
@@ -169,7 +172,7 @@ def deal(
     return Layout.from_mask(board.grid, mask, None if mask[board.grid.index(start)] else start)
 
 
-def kept_clear(board: Board, start: Cell, first_click: FirstClick | str | None) -> list[int]:
+def kept_clear(board: Board, start: Cell | str, first_click: FirstClick | str | None) -> list[int]:
     """Return the indices that a first-click rule keeps free of mines, or raise BoardError."""
     rule = None if first_click is None else FirstClick(first_click)
     index = board.grid.index(start)

@@ -9,7 +9,7 @@ from sapper.core import dealing
 from sapper.core.board import PRESETS, Board, as_board
 from sapper.core.dealing import Dealer
 from sapper.core.errors import LayoutError, MoveError, WrongTypeError
-from sapper.core.grid import Cell, Grid, cell_name, parse_cell
+from sapper.core.grid import Cell, Grid, as_cell, cell_name, parse_cell
 from sapper.core.layout import Layout, as_layout
 from sapper.core.notebook import ArrayLike, Drawn
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, TO_CODES, Position
@@ -32,11 +32,19 @@ class Action(StrEnum):
         raise MoveError(f"{quoted(str(value))} is not an action: choose {', '.join(cls)}")
 
 
-class Move(NamedTuple):
-    """An action at a cell."""
-
+class _MoveParts(NamedTuple):
     action: Action
     cell: Cell
+
+
+class Move(_MoveParts):
+    """An action at a cell. Each may be given by its name."""
+
+    __slots__ = ()
+
+    def __new__(cls, action: Action | str, cell: Cell | str) -> Self:
+        action = action if isinstance(action, Action) else Action(action)
+        return tuple.__new__(cls, (action, parse_cell(cell) if isinstance(cell, str) else cell))
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -45,7 +53,7 @@ class Move(NamedTuple):
         action, _, cell = " ".join(text.split()).partition(" ")
         if not cell and action.lower() not in list(Action):
             raise MoveError(f"{quoted(action)} is not a move: give one such as 'open C7'")
-        return cls(Action(action.lower()), parse_cell(cell))
+        return cls(action.lower(), cell)
 
     def __str__(self) -> str:
         return f"{self.action} {cell_name(self.cell)}"
@@ -58,9 +66,7 @@ class Move(NamedTuple):
 
 def as_move(move: Move | str) -> Move:
     """Return a move that is given as itself or as text, such as `open C7`."""
-    if isinstance(move, Move):
-        return move if isinstance(move.action, Action) else Move(Action(move.action), move.cell)
-    return Move.parse(move)
+    return move if isinstance(move, Move) else Move.parse(move)
 
 
 class Changed(Collection[Cell]):
@@ -79,7 +85,8 @@ class Changed(Collection[Cell]):
         return map(self._grid.cell, self.indices)
 
     def __contains__(self, cell: object) -> bool:
-        return any(cell == changed for changed in self)
+        wanted = parse_cell(cell) if isinstance(cell, str) else cell
+        return any(wanted == changed for changed in self)
 
     def __repr__(self) -> str:
         return f"<{len(self):,} changed>"
@@ -159,7 +166,7 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
     def __repr__(self) -> str:
         return f"<Game {self.board}, {self.result} after {plural(len(self._made), 'move')}>"
 
-    def __getitem__(self, cell: Cell) -> str:
+    def __getitem__(self, cell: Cell | str) -> str:
         """What a cell shows, as in a position, without the cost of building one."""
         return chr(self._signs[self.grid.index(cell)])
 
@@ -262,45 +269,45 @@ class Game(Drawn, ArrayLike):  # pylint: disable=too-many-public-methods
         """Whether any cell is safe to open: nothing is dealt yet, and the rule protects it."""
         return self._layout is None and first_click != dealing.FirstClick.UNSAFE
 
-    def deal(self, cell: Cell) -> Layout:
+    def deal(self, cell: Cell | str) -> Layout:
         """Return the layout. If there is none yet, deal it with `cell` as the first cell."""
         if self._layout is None:
-            layout = self._dealer(self.board, cell)
+            layout = self._dealer(self.board, as_cell(cell))
             expect(layout, Layout, "a Layout from the dealer")
             if layout.board != self.board:
                 raise LayoutError(f"the dealer gave a {layout.board} layout for {self.board}")
             self._layout = layout
         return self._layout
 
-    def open(self, cell: Cell) -> Changed:
+    def open(self, cell: Cell | str) -> Changed:
         """Open a covered cell. A zero floods, around any flags."""
         return self.play(Move(Action.OPEN, cell))
 
-    def flag(self, cell: Cell) -> Changed:
+    def flag(self, cell: Cell | str) -> Changed:
         """Flag a covered cell."""
         return self.play(Move(Action.FLAG, cell))
 
-    def unflag(self, cell: Cell) -> Changed:
+    def unflag(self, cell: Cell | str) -> Changed:
         """Take a flag off."""
         return self.play(Move(Action.UNFLAG, cell))
 
-    def chord(self, cell: Cell) -> Changed:
+    def chord(self, cell: Cell | str) -> Changed:
         """Open the covered neighbours of a number that has just as many flags around it."""
         return self.play(Move(Action.CHORD, cell))
 
-    def open_or_chord(self, cell: Cell) -> Changed:
+    def open_or_chord(self, cell: Cell | str) -> Changed:
         """Chord if the cell shows a number, else open it."""
         return self.play(self.choosing(cell))
 
-    def toggle_flag(self, cell: Cell) -> Changed:
+    def toggle_flag(self, cell: Cell | str) -> Changed:
         """Flag a cell, or take its flag off."""
         return self.play(self.toggling(cell))
 
-    def choosing(self, cell: Cell) -> Move:
+    def choosing(self, cell: Cell | str) -> Move:
         """The move that `open_or_chord` would make."""
         return Move(Action.CHORD if self[cell] in DIGITS else Action.OPEN, cell)
 
-    def toggling(self, cell: Cell) -> Move:
+    def toggling(self, cell: Cell | str) -> Move:
         """The move that `toggle_flag` would make."""
         return Move(Action.UNFLAG if self[cell] == FLAG else Action.FLAG, cell)
 

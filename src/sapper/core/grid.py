@@ -38,8 +38,9 @@ def row_name(row: int) -> str:
     return (row_name(before - 1) if before > 0 else "") + chr(ord("A") + letter)
 
 
-def cell_name(cell: Cell) -> str:
+def cell_name(cell: Cell | str) -> str:
     """`C7` for `(2, 6)`."""
+    cell = as_cell(cell)
     try:
         row, col = cell
         if row >= 0 and col >= 0:
@@ -59,6 +60,11 @@ def parse_cell(text: str) -> Cell:
     for letter in match[1].upper():
         row = row * 26 + ord(letter) - ord("A") + 1
     return row - 1, int(match[2]) - 1
+
+
+def as_cell(cell: Cell | str) -> Cell:
+    """Return a cell that is given as itself or by its name."""
+    return parse_cell(cell) if isinstance(cell, str) else cell
 
 
 class Limit(NamedTuple):
@@ -110,7 +116,8 @@ class Grid:
         """Pickle the four fields without the cached tables."""
         return Grid, (self.width, self.height, self.stencil, self.wrap)
 
-    def __contains__(self, cell: Cell) -> bool:
+    def __contains__(self, cell: Cell | str) -> bool:
+        cell = as_cell(cell)
         try:
             row, col = cell
             return 0 <= row < self.height and 0 <= col < self.width
@@ -145,8 +152,10 @@ class Grid:
         """Return this grid with another stencil, if one is given, and wrapping if asked for."""
         return Grid(self.width, self.height, stencil or self.stencil, wrap or self.wrap)
 
-    def index(self, cell: Cell) -> int:
+    def index(self, cell: Cell | str) -> int:
         """The index of a cell, which must be on the grid."""
+        if isinstance(cell, str):
+            cell = parse_cell(cell)
         try:
             row, col = cell
             if row in range(self.height) and col in range(self.width):
@@ -174,7 +183,7 @@ class Grid:
         """Split text that has a sign for each cell into rows."""
         return [signs[start : start + self.width] for start in range(0, self.size, self.width)]
 
-    def neighbours(self, cell: Cell) -> list[Cell]:
+    def neighbours(self, cell: Cell | str) -> list[Cell]:
         """A cell's neighbours."""
         return [self.cell(index) for index in self.around(self.index(cell))]
 
@@ -237,8 +246,7 @@ def check_wrap(width: int, height: int, reach: tuple[int, int]) -> None:
 
 
 def _not_a_cell(value: object) -> WrongTypeError:
-    advice = ", or use parse_cell" if isinstance(value, str) else ""
-    return WrongTypeError(f"{quoted(str(value))} is not a cell: give (row, col), from 0{advice}")
+    return WrongTypeError(f"{quoted(str(value))} is not a cell: give (row, col), from 0, or C7")
 
 
 def _kinds(side: int, reach: int) -> tuple[list[int], bytes]:

@@ -25,7 +25,9 @@ class Layout(Drawn, ArrayLike):
     mask: bytes  #: A byte for each cell in row order: 1 for a mine, else 0.
     start: Cell | None
 
-    def __init__(self, grid: Grid, mines: Iterable[Cell], start: Cell | None = None) -> None:
+    def __init__(
+        self, grid: Grid, mines: Iterable[Cell | str], start: Cell | str | None = None
+    ) -> None:
         expect(grid, Grid, "a Grid")
         expect(mines, Iterable, "the mines as cells")
         GAME_LIMIT.check(grid.width, grid.height)
@@ -35,7 +37,9 @@ class Layout(Drawn, ArrayLike):
         self._set_fields(grid, bytes(mask), start)
 
     @classmethod
-    def from_mask(cls, grid: Grid, mask: bytes | bytearray, start: Cell | None = None) -> Self:
+    def from_mask(
+        cls, grid: Grid, mask: bytes | bytearray, start: Cell | str | None = None
+    ) -> Self:
         """Build one from a byte for each cell in row order: 1 for a mine, else 0."""
         expect(grid, Grid, "a Grid")
         GAME_LIMIT.check(grid.width, grid.height)
@@ -70,7 +74,7 @@ class Layout(Drawn, ArrayLike):
         found = parse(text, "layout", stencil=stencil, wrap=wrap, signs=signs).require_layout()
         return cls.from_mask(found.grid, found.mask, found.start)
 
-    def _set_fields(self, grid: Grid, mask: bytes, start: Cell | None) -> None:
+    def _set_fields(self, grid: Grid, mask: bytes, start: Cell | str | None) -> None:
         if 0 not in mask:
             raise LayoutError("every cell is a mine: a layout needs a safe one")
         if start is not None:
@@ -126,11 +130,11 @@ class Layout(Drawn, ArrayLike):
         """Return the rows as lists, with True for a mine."""
         return [[sign == "*" for sign in row] for row in self.rows]
 
-    def is_mine(self, cell: Cell) -> bool:
+    def is_mine(self, cell: Cell | str) -> bool:
         """Whether a cell holds a mine."""
         return bool(self.mask[self.grid.index(cell)])
 
-    def number(self, cell: Cell) -> int:
+    def number(self, cell: Cell | str) -> int:
         """How many of a cell's neighbours are mines."""
         return sum(self.mask[index] for index in self.grid.around(self.grid.index(cell)))
 

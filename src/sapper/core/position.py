@@ -89,7 +89,7 @@ class Position(Drawn, ArrayLike):
             return f"<Position {Header(self.grid, self.mine_total)}{cut}>"
         return f"Position.parse({str(self)!r})"
 
-    def __getitem__(self, cell: Cell) -> str:
+    def __getitem__(self, cell: Cell | str) -> str:
         return self.signs[self.grid.index(cell)]
 
     @property
@@ -112,7 +112,7 @@ class Position(Drawn, ArrayLike):
         """The mines that are known for a fact."""
         return self._showing(MINE)
 
-    def number(self, cell: Cell) -> int | None:
+    def number(self, cell: Cell | str) -> int | None:
         """The number that a cell shows; None if it shows none."""
         sign = self[cell]
         return int(sign) if sign in DIGITS else None

@@ -65,7 +65,8 @@ READERS = {
     "rmv": Reader(rmv.claims, rmv.read, binary=True),
     "evf": Reader(evf.claims, evf.read, binary=True),
 }
-_OTHER_NAMES = {"txt": "text", "abf": "mbf", "hex": "mbf", "tatham-plain": "tatham"}
+_OTHER_NAMES = {"abf": "mbf", "hex": "mbf", "tatham-plain": "tatham"}
+_OTHER_NAMES |= dict.fromkeys(["txt", "labelled", "emoji", "spoilers"], "text")
 _OTHER_NAMES |= dict.fromkeys(("png", "jpg", "jpeg", "webp", "gif", "bmp"), "screenshot")
 _IN_ROWS = {"uva", "mine", "hakank", "mbf"}  # These may be text in other signs.
 _MVF = "Sapper does not read MVF replays (of Minesweeper Clone): convert this to RAWVF"

@@ -7,10 +7,10 @@ from sapper.core.words import listed
 from sapper.formats.content import Content, Wanted
 from sapper.formats.document import Document
 from sapper.formats.reading import read, read_all
-from sapper.formats.writing import PICTURES, write_content
+from sapper.formats.writing import PICTURES, POSITION_WRITERS, write_content
 
 _HOLD_SEVERAL = ("text", "code", "hex", "tatham", "tatham-plain", "link", "json")
-_NEED_NO_LAYOUT = ("text", "mine", "json", "gif", *PICTURES)
+_NEED_NO_LAYOUT = (*POSITION_WRITERS, "mine", "json", "gif", *PICTURES)
 
 
 def convert(

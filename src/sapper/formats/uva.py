@@ -24,7 +24,8 @@ def claims(document: Document) -> bool:
     cells = row.count(".") + row.count("*")
     # The numbers may be a narrow position's first row: then the next is just as long.
     as_wide = len(row) == len(size[0].strip(FILLER)) and str(cells) != size[2]
-    return bool(cells) and not as_wide and not re.search("[0-9-]", row)
+    # They may also label two columns: then the next row has a label too.
+    return bool(cells) and not as_wide and not re.search("[0-9-]|^A ", row)
 
 
 def read(document: Document) -> Iterator[Content]:

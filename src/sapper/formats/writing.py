@@ -12,7 +12,7 @@ from sapper.core.layout import Layout
 from sapper.core.position import COVERED, MINE, Position
 from sapper.core.replay import Event, Replay
 from sapper.core.words import expect, listed, quoted
-from sapper.formats import link, mbf, mine, rawvf, tatham
+from sapper.formats import chat, link, mbf, mine, rawvf, tatham
 from sapper.formats.content import Content
 from sapper.formats.files import FilePath, file_name, write_atomically
 from sapper.formats.share_code import write_code
@@ -44,8 +44,16 @@ _LAYOUT_WRITERS = {
     "tatham": _LayoutWriter(tatham.write, holds_start=True),
     "tatham-plain": _LayoutWriter(tatham.write_plain, holds_start=True),
     "link": _LayoutWriter(link.write),
+    "labelled": _LayoutWriter(chat.write_labelled, holds_start=True),
+    "emoji": _LayoutWriter(chat.write_emoji),
+    "spoilers": _LayoutWriter(chat.write_spoilers, holds_start=True),
 }
-_HOLD_A_VARIANT = ("text", "code", "json")
+POSITION_WRITERS: dict[str, Callable[[Position], str]] = {
+    "text": str,
+    "labelled": chat.write_labelled,
+    "emoji": chat.write_emoji,
+}
+_HOLD_A_VARIANT = (*POSITION_WRITERS, "spoilers", "code", "json")
 _SUFFIXES = {".txt": "text", ".abf": "mbf"} | {
     f".{name}": name for name in ("mbf", "mine", "rawvf", "json", "svg", "png", "gif")
 }
@@ -92,15 +100,15 @@ def write_content(
         return Output(_as_gif(content.replay, progress), [])
     variant = (main.layout if isinstance(main, Replay) else main).grid.variant
     if variant and name not in _HOLD_A_VARIANT:
-        raise FormatError(
-            f"{name} cannot hold the variant '{variant}': only text, code and json can"
-        )
+        raise FormatError(f"{name} cannot hold the variant '{variant}': choose text, code or json")
     if name == "json":
         return Output(_encoded(_as_json(content)), [])
     if name == "mine":
         return _as_mine(content)
-    if name == "text" and isinstance(main, Position):
-        return _position_as_text(main, content)
+    # A replay is kept as its layout in text, and shown as its last position in the others.
+    shown = content.position if content.replay and name != "text" else main
+    if name in POSITION_WRITERS and isinstance(shown, Position):
+        return _position_as_text(shown, content, name)
     return _as_layout(content, name)
 
 
@@ -154,7 +162,7 @@ def _content(held: object, name: str) -> Content:
         raise WrongTypeError(f"expected a Layout, Position, Replay or Game for {name}, not {kind}")
     if not isinstance(held, Game):
         return Content.of(held)
-    if held.layout is None or name == "text":
+    if held.layout is None or name in POSITION_WRITERS:
         return Content(position=held.position)
     return Content.of(_untimed_replay(held.layout, held.moves))
 
@@ -163,9 +171,10 @@ def _untimed_replay(layout: Layout, moves: Iterable[Move]) -> Replay:
     return Replay(layout, tuple(Event(0.0, move) for move in moves))
 
 
-def _position_as_text(position: Position, content: Content) -> Output:
+def _position_as_text(position: Position, content: Content, name: str) -> Output:
     hides_mines = content.layout and content.layout.mines != position.mines | position.flags
-    return Output(_encoded(str(position)), ["the hidden mines"] if hides_mines else [])
+    left_out = _moves(content) + (["the hidden mines"] if hides_mines else [])
+    return Output(_encoded(POSITION_WRITERS[name](position)), left_out)
 
 
 def _as_layout(content: Content, name: str) -> Output:

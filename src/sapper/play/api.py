@@ -6,7 +6,7 @@ own screens (saving, workers, resuming) and so must stay free to change.
 
 from collections.abc import Callable
 from dataclasses import replace
-from time import monotonic
+from time import monotonic, time
 from typing import Any, NamedTuple
 
 from sapper.core.board import Board
@@ -50,7 +50,7 @@ class Attempt:
 
     def __init__(  # pylint: disable=too-many-arguments
         self,
-        board: Board | Layout | str,
+        board: Board | Layout | Replay | str,
         *,
         seed: Seed = None,
         first_click: FirstClick | str | None = None,
@@ -59,18 +59,25 @@ class Attempt:
         fair: bool = False,
         clock: Callable[[], float] = monotonic,
     ) -> None:
-        """Begin a game on a board, or on a layout as it is. `clock` gives the time in seconds."""
+        """Begin a game on a board or on a layout as it is, or go on from a replay's last move.
+
+        `clock` gives the time in seconds.
+        """
         expect(clock, Callable, "a function that gives the time")
-        if not isinstance(board, Layout):
+        self._clock = Clock(clock)
+        host = Host(self._clock)
+        if not isinstance(board, Layout | Replay):
             setup = checked_setup(
                 board, seed=seed, first_click=first_click, no_guess=no_guess, level=level, fair=fair
             )
+            self._attempt = HostedAttempt.begin(setup, host)
         elif seed is not None or first_click or no_guess or level or fair:
-            raise BoardError("a layout is played as it is, so nothing can say how to deal it")
+            kind = type(board).__name__.lower()
+            raise BoardError(f"a {kind} is played as it is, so nothing can say how to deal it")
+        elif isinstance(board, Layout):
+            self._attempt = HostedAttempt.begin(Setup.of_layout(board), host)
         else:
-            setup = Setup.of_layout(board)
-        self._clock = Clock(clock)
-        self._attempt = HostedAttempt.begin(setup, Host(self._clock))
+            self._attempt = _resumed(board, host)
 
     def __getstate__(self) -> dict[str, Any]:
         """Return plain data, apart from the clock and any attributes that the program has added."""
@@ -124,7 +131,8 @@ class Attempt:
 
     @property
     def replay(self) -> Replay | None:
-        """The timed moves so far, to review or write to a file; None until a cell is opened."""
+        """The timed moves so far, to review, keep or go on from; None until a cell is opened."""
+        self._attempt.save()  # It brings the record's clock up to date.
         return self._attempt.record.replay
 
     def play(self, move: Move | str) -> bool:
@@ -145,7 +153,7 @@ class Attempt:
         """Stop the clock, or with False let it go on."""
         self._attempt.pause(bool(paused))
 
-    def hint(self, cell: Cell | None = None) -> Hint:
+    def hint(self, cell: Cell | str | None = None) -> Hint:
         """Return `hint`, or `why` for a cell, and note that help was used."""
         game = self._attempt.game
         if game.over:
@@ -163,6 +171,22 @@ class Attempt:
         if not self._attempt.game.over:
             self._attempt.use_help(Practice.OVERLAY)
         return analysis
+
+
+def _resumed(replay: Replay, host: Host) -> HostedAttempt:
+    """Return the attempt that a replay leaves off at."""
+    record = Record.of_replay(replay, time())
+    record.imported = False
+    if record.result is Result.ABANDONED:
+        record.result, record.resumable = Result.UNFINISHED, True
+    if replay.origin.setup is None:  # Nothing says how it was dealt, or what help was used.
+        record.practice.add(Practice.LAYOUT)
+    paused, attempt = record.paused, HostedAttempt(record, host)
+    attempt.begun = attempt.game.over or len(replay.events) > record.preopened
+    if attempt.game.over or not attempt.begun:  # Its clock was not running anyway.
+        record.paused = paused
+        attempt.pause(False)
+    return attempt
 
 
 def pickled_state(record: Record, timing: Timing, added: dict[str, Any]) -> dict[str, Any]:
@@ -195,7 +219,7 @@ def pickled_state(record: Record, timing: Timing, added: dict[str, Any]) -> dict
 def _record(state: dict[str, Any]) -> Record:
     board, practice = Board.parse(state["board"]), set(map(Practice, state["practice"]))
     layout = state["layout"] and Layout.from_mask(board.grid, *state["layout"])
-    given = Practice.LAYOUT in practice
+    given = Practice.LAYOUT in practice and not state["dealing"]["fair"]
     return Record(
         Setup.of_layout(layout) if given else checked_setup(board, **state["dealing"]),
         layout,
@@ -203,7 +227,7 @@ def _record(state: dict[str, Any]) -> Record:
         practice,
         result=Result(state["result"]),
         wasted=[
-            WastedClick(place, seconds, Action(action), cell)
+            WastedClick(place, seconds, action and Action(action), cell)
             for place, seconds, action, cell in state["wasted"]
         ],
         **{name: state[name] for name in _PLAIN},

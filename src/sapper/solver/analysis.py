@@ -1,6 +1,6 @@
 """`solve`: all that a position proves."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -58,7 +58,7 @@ class Analysis(Drawn, ArrayLike):
         """The flags on cells that are provably safe."""
         return self.position.flags & self.safe
 
-    def probability(self, cell: Cell) -> Fraction | None:
+    def probability(self, cell: Cell | str) -> Fraction | None:
         """The exact chance that a cell is a mine; 0 for an open one."""
         index = self.position.grid.index(cell)
         self._require_layout()
@@ -67,7 +67,7 @@ class Analysis(Drawn, ArrayLike):
             return Fraction(*odds) if has_risks(self.position) else None
         return Fraction(self._state[index] == MINE)
 
-    def risk(self, cell: Cell) -> float | None:
+    def risk(self, cell: Cell | str) -> float | None:
         """`probability` as a float, which is far cheaper on a large board."""
         index = self.position.grid.index(cell)
         risk = self._risks[index]
@@ -91,7 +91,7 @@ class Analysis(Drawn, ArrayLike):
         indices = nsmallest(count, undecided, key=lambda index: edge.get(index, loose))
         return list(map(self.position.grid.cell, indices))
 
-    def leaving_out(self, cells: frozenset[Cell]) -> Self:
+    def leaving_out(self, cells: Collection[Cell | str]) -> Self:
         """Return a copy that says no more of these cells than of open ones."""
         if not cells:
             return self
@@ -99,7 +99,8 @@ class Analysis(Drawn, ArrayLike):
         for index in indices:
             state[index] = OPEN
         odds = {index: odds for index, odds in self._edge_odds.items() if index not in indices}
-        safe, mines = self.safe - cells, self.mines - cells
+        left_out = self.position.grid.cells(indices)
+        safe, mines = self.safe - left_out, self.mines - left_out
         return replace(self, safe=safe, mines=mines, _state=bytes(state), _edge_odds=odds)
 
     @cached_property

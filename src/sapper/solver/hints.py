@@ -69,7 +69,7 @@ def hint(
 
 def why(
     position: Position | Game | str,
-    cell: Cell,
+    cell: Cell | str,
     timeout: float | None = DEFAULT_TIMEOUT,
     name: Callable[[Cell], str] = cell_name,
     cut: str | Iterable[str] | None = None,

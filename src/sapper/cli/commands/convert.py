@@ -4,6 +4,7 @@ examples:
   sapper convert board.mbf --to code       a share code, to hand to a friend
   sapper convert game.avf -o game.rawvf    the suffix gives the format
   sapper convert position.txt -o fig.svg   a picture: SVG or PNG
+  sapper convert position.txt --to emoji   for a chat; for a prompt, labelled
   sapper convert 5x4:3,3,m30fb9 --to text  an ID, code or link for a file
 """
 

@@ -40,7 +40,7 @@ class Grading(NamedTuple):
     hard_steps: int
 
 
-def grade(layout: Layout | str, start: Cell | None = None) -> Level | None:
+def grade(layout: Layout | str, start: Cell | str | None = None) -> Level | None:
     """Return the lowest level whose deductions clear a layout; None where it takes a guess.
 
     It is played from `start`, or else from its own start cell.
@@ -49,7 +49,7 @@ def grade(layout: Layout | str, start: Cell | None = None) -> Level | None:
     return grading and grading.level
 
 
-def grade_in_full(layout: Layout, start: Cell | None = None) -> Grading | None:
+def grade_in_full(layout: Layout, start: Cell | str | None = None) -> Grading | None:
     """As `grade`, with the number of hard steps."""
     first = layout.start if start is None else start
     if first is None or layout.is_mine(first):

@@ -10,7 +10,7 @@ from functools import partial
 from sapper.core.board import Board, as_board
 from sapper.core.dealing import Dice, FirstClick, Level, Seed, kept_clear
 from sapper.core.errors import GaveUp
-from sapper.core.grid import Cell
+from sapper.core.grid import Cell, as_cell
 from sapper.core.layout import Layout, as_layout
 from sapper.core.setup import Setup
 from sapper.solver.budget import Budget
@@ -21,7 +21,7 @@ from sapper.solver.generating.repair import repair, repair_steps
 
 def deal_no_guess(
     board: Board | str,
-    start: Cell,
+    start: Cell | str,
     seed: Seed = None,
     first_click: FirstClick | str | None = None,
     level: Level | str | None = None,
@@ -33,7 +33,7 @@ def deal_no_guess(
     Effort is bounded in steps, so a seed gives the same layout on every machine, or the same
     `GaveUp` if the board is too dense.
     """
-    board = as_board(board)
+    board, start = as_board(board), as_cell(start)
     setup = Setup(
         board, True, None if first_click is None else FirstClick(first_click), None, start
     )
@@ -60,7 +60,7 @@ def deal_no_guess(
     raise GaveUp(f"gave up: {board} is too dense for a no-guess layout; try fewer mines")
 
 
-def is_no_guess(layout: Layout | str, start: Cell | None = None) -> bool:
+def is_no_guess(layout: Layout | str, start: Cell | str | None = None) -> bool:
     """Whether logic alone clears a layout from `start`, or else from its own start cell."""
     layout = as_layout(layout)
     first = layout.start if start is None else start

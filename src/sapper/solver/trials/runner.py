@@ -14,7 +14,7 @@ from sapper.core.board import Board, as_board
 from sapper.core.dealing import BbbvRange, FirstClick, Level, seed_text
 from sapper.core.errors import InputError
 from sapper.core.game import Game
-from sapper.core.grid import SOLVER_LIMIT, Cell
+from sapper.core.grid import SOLVER_LIMIT, Cell, as_cell
 from sapper.core.layout import Layout
 from sapper.core.setup import Setup
 from sapper.core.words import expect
@@ -39,14 +39,14 @@ class Trial:
     strategy: Strategy | Contestant | str = "sapper"
     against: Strategy | Contestant | str | None = None  #: A second one, on the same layouts.
     seed: str | int = DEFAULT_SEED
-    start: Cell = (0, 0)
+    start: Cell | str = (0, 0)
     first_click: FirstClick | str | None = None  #: `safe` by default; `opening` with `no_guess`.
     no_guess: bool = False
     level: Level | str | None = None  #: It implies `no_guess`.
     bbbv: str | None = None  #: A range of 3BV, such as `100-130`.
 
     def __post_init__(self) -> None:
-        vars(self)["board"] = as_board(self.board)
+        vars(self).update(board=as_board(self.board), start=as_cell(self.start))
         if self.level is not None:
             vars(self).update(level=Level(self.level), no_guess=True)
         if not isinstance(self.seed, str | int):  # A generator gives the series one seed.
@@ -57,7 +57,8 @@ class Trial:
         """How the first game of the series is dealt."""
         seed, level = seed_text(self.seed), Level(self.level) if self.level else None
         bbbv = None if self.bbbv is None else BbbvRange.parse(str(self.bbbv))
-        return Setup(self.board, self.no_guess, self.rule, seed, self.start, level=level, bbbv=bbbv)
+        start = as_cell(self.start)
+        return Setup(self.board, self.no_guess, self.rule, seed, start, level=level, bbbv=bbbv)
 
     @property
     def rule(self) -> FirstClick:
@@ -139,11 +140,11 @@ def play_batch(trial: Trial, numbers: range) -> BotReport:
         for strategy in trial.strategies
     ]
     totals, split = [Results(0, 0, 0.0) for _ in players], 0
-    setup = trial.setup
+    setup, start = trial.setup, as_cell(trial.start)
     for number in numbers:
-        layout = deal_setup(setup.in_series(number), trial.start)
+        layout = deal_setup(setup.in_series(number), start)
         played = [
-            _play_game(player, clock, layout, trial.start, number)
+            _play_game(player, clock, layout, start, number)
             for player, clock in zip(players, clocks, strict=True)
         ]
         totals = [total + game for total, game in zip(totals, played, strict=True)]

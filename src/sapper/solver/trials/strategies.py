@@ -20,7 +20,7 @@ from sapper.solver.counting.knowledge import Knowledge
 from sapper.solver.guessing.choice import Guesser, best_guess, safest_guess
 
 #: Picks the next cell to open.
-Strategy: TypeAlias = Callable[[Position], Cell]
+Strategy: TypeAlias = Callable[[Position], Cell | str]
 #: Plays a game on to its end, given what its first move opened.
 Player: TypeAlias = Callable[[Game, Changed], None]
 
