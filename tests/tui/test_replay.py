@@ -77,6 +77,14 @@ async def test_the_mouse_leaves_a_trail_and_the_viewer_can_play_on():
 
 
 @in_loop
+async def test_a_replay_file_is_shown_though_the_history_is_damaged(home):
+    home.mkdir()
+    (home / "history.db").write_text("nonsense")
+    async with watching(replay_app(REPLAY, Settings())) as player:
+        await player.until("Move 1/6")
+
+
+@in_loop
 async def test_preferences_change_at_once():
     async with playing() as player:
         await player.press("O", "down", "right", "down", "right")

@@ -58,13 +58,13 @@ def _recording(fields: Fields) -> Recording:
     if version > _NEWEST:
         raise fields.unknown_version(version)
     settings = fields.number(1) if version >= 3 else 0
-    height, width, mine_total, pixels, mode, _bbbv = fields.numbers(1, 1, 2, 1, 2, 2)
+    height, width, mine_total, pixels, mode = fields.numbers(1, 1, 2, 1, 2, 2)[:-1]  # Then 3BV.
     if not (pixels and width and height):
         raise fields.damaged("its board has no size")
     millis = fields.number(4 if version == _NEWEST else 3)
-    program, player, microseconds = _who_and_when(fields, version, bool(results & _TRANSCODED))
+    started_and_who = _when_and_who(fields, version, bool(results & _TRANSCODED))
     layout = _layout(fields, Grid(width, height), mine_total)
-    origin = origin_in_mode(layout, mode, microseconds / 1e6, program or b"EVF", player)
+    origin = origin_in_mode(layout, mode, *started_and_who)
     if results & _WON and not results & _FAIR:
         origin = origin._replace(practice=origin.practice | {Practice.AID})
     clicks, movements = (_events if version == _NEWEST else _old_events)(fields, pixels)
@@ -79,15 +79,16 @@ def _recording(fields: Fields) -> Recording:
     )
 
 
-def _who_and_when(fields: Fields, version: int, transcoded: bool) -> tuple[bytes, bytes, int]:
-    """Return the program, the player, and the start in microseconds since 1970."""
+def _when_and_who(fields: Fields, version: int, transcoded: bool) -> tuple[float, bytes, bytes]:
+    """Return the start in seconds since 1970, the program and the player."""
     if version < _NEWEST:
         program, player, _contest, _id, started, *_ = fields.texts(7 if version < 2 else 8)
-        return program, player, int(started) if started.isdigit() and len(started) < 20 else 0
-    _country, microseconds, _ended = fields.numbers(2, 8, 8)
-    program, *_, player, _contest, _id = fields.texts(6 if transcoded else 4)
-    fields.take(fields.number(2))  # The device's UUID.
-    return program, player, microseconds
+        microseconds = int(started) if started.isdigit() and len(started) < 20 else 0
+    else:
+        _country, microseconds, _ended = fields.numbers(2, 8, 8)
+        program, *_, player, _contest, _id = fields.texts(6 if transcoded else 4)
+        fields.take(fields.number(2))  # The device's UUID.
+    return microseconds / 1e6, program or b"EVF", player
 
 
 def _layout(fields: Fields, grid: Grid, mine_total: int) -> Layout:

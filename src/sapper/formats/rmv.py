@@ -35,6 +35,10 @@ def claims(document: Document) -> bool:
 def read(document: Document) -> Content:
     """Read the replay."""
     fields = Fields(document.data, "RMV")
+    return play_back(_with_ending(_recording(fields), fields))
+
+
+def _recording(fields: Fields) -> Recording:
     if fields.take(len(_SIGNATURE)) != _SIGNATURE:
         raise fields.damaged("it has no signature")
     if (version := fields.number(2)) not in (1, 2):
@@ -47,8 +51,7 @@ def read(document: Document) -> Content:
     marks, mode, pixels = _properties(fields, version, properties_size)
     origin = origin_in_mode(layout, mode, started, program, next(filter(None, names[:2]), b""))
     clicks, movements = _events(fields, pixels, _OLD_CORNER if version == 1 else (0, 0))
-    recording = Recording(layout, flags + clicks, origin, marks, movements=movements)
-    return play_back(_with_ending(recording, fields))
+    return Recording(layout, flags + clicks, origin, marks, movements=movements)
 
 
 def _header(fields: Fields, version: int) -> tuple[bytes, bool, int]:

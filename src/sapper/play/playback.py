@@ -60,7 +60,7 @@ _MARKED: dict[Verdict, MomentKind] = {
 _SAME_AS = {"open": "pause", "up": "faster", "down": "slower", "quit": "close"}
 
 
-class Playback(GameActivity):
+class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
     """Starts playing at once, and shows the verdicts when the worker has made them.
 
     The cursor's commands move through the replay, until the viewer asks why of a cell. After
