@@ -51,6 +51,6 @@ def baseline(name: str, who: str, new_player: Callable[[int], Player], games: in
 
 
 def main() -> None:
-    for name in ("beginner", "intermediate", "expert"):
+    for name in ("6x6/4", "beginner", "intermediate", "expert"):
         baseline(name, "the bot", lambda _seed, name=name: bot(Board.parse(name)), 1000)
         baseline(name, "a random player", random_player, 10_000)

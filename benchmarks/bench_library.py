@@ -1,8 +1,10 @@
-"""The environment beside a bare `Game`, and `Game.copy` beside `deepcopy`."""
+"""The environments beside a bare `Game` and Gymnasium's vector; `Game.copy` beside `deepcopy`."""
 
 import copy
 import time
 from collections.abc import Callable
+from functools import partial
+from statistics import mean
 
 import gymnasium
 import numpy as np
@@ -12,6 +14,7 @@ from benchmarks.measure import best_of, report
 from sapper import Board, Game, deal, make_dealer
 
 EPISODES = 500
+VECTOR_STEPS = 300
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -50,6 +53,44 @@ def steps(what: str, resets: list[int | None], seeds: list[str]) -> None:
     report(f"environment steps, Expert, {what}", figure, ">= 0.7x", ours >= 0.7 * theirs)
 
 
+def vectors(board: str, player: str) -> None:
+    """Time 64 native environments beside Gymnasium's own vector, each on its recorded moves."""
+    makes = [
+        partial(gymnasium.make_vec, ENVIRONMENT, 64, mode, board=board)
+        for mode in ("vector_entry_point", "sync")
+    ]
+
+    def replay(envs: gymnasium.vector.VectorEnv, moves: list[np.ndarray]) -> None:
+        for actions in moves:
+            envs.step(actions)
+
+    recorded, rounds = [recorded_moves(make(), player) for make in makes], []
+    for _ in range(10):
+        rounds.append([])
+        for make, moves in zip(makes, recorded, strict=True):
+            (envs := make()).reset(seed=0)
+            rounds[-1].append(cpu_seconds(partial(replay, envs, moves)))
+    # The best round would favour the shorter runs, which fit into a quiet moment.
+    ours, theirs = (64 * VECTOR_STEPS / mean(times) for times in zip(*rounds, strict=True))
+    figure = f"{ours:,.0f} a second, {ours / theirs:.1f}x sync's {theirs:,.0f}"
+    report(f"64 environments, {board}, {player} moves", figure, ">= 10x", ours >= 10 * theirs)
+
+
+def recorded_moves(envs: gymnasium.vector.VectorEnv, player: str) -> list[np.ndarray]:
+    """Random legal moves; for a `winning` player, only those that miss the mines."""
+    (_, info), moves = envs.reset(seed=0), []
+    envs.action_space.seed(0)
+    for _ in range(VECTOR_STEPS):
+        mask = info["action_mask"]
+        for game in range(64 if player == "winning" else 0):
+            native = hasattr(envs, "layout")
+            if layout := envs.layout(game) if native else envs.envs[game].unwrapped.game.layout:
+                mask[game, np.frombuffer(layout.mask, bool)] = 0
+        moves.append(envs.action_space.sample(mask=mask))
+        info = envs.step(moves[-1])[-1]
+    return moves
+
+
 def copies() -> None:
     layout = deal("expert", (8, 15), seed="copy")
     game = Game(layout)
@@ -66,4 +107,7 @@ def main() -> None:
     drawn = np.random.default_rng(0).random(EPISODES - 1).tolist()
     steps("seeded once", [0] + [None] * len(drawn), ["0", *map(str, drawn)])
     steps("every reset seeded", list(range(EPISODES)), list(map(str, range(EPISODES))))
+    for board in ("beginner", "expert"):
+        vectors(board, "random")
+        vectors(board, "winning")
     copies()

@@ -26,7 +26,14 @@ def bot_plays(env, seed):
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"fair": True}, {"no_guess": True}, {"stencil": "knight", "wrap": True}, {"risks": True}],
+    [
+        {},
+        {"fair": True},
+        {"no_guess": True},
+        {"stencil": "knight", "wrap": True},
+        {"risks": True},
+        {"one_hot": True},
+    ],
     ids=str,
 )
 def test_gymnasiums_own_check_passes(options):
@@ -50,7 +57,7 @@ def test_an_episode_is_the_game_that_its_seed_deals():
     row, col = min(game.layout.mines)
     last, reward, over, _, info = env.step(row * 7 + col)
     assert (last[row, col], reward, over, info["is_success"]) == (-3, -1, True, False)
-    assert (observation[row, col], info["action_mask"].any()) == (-1, False)
+    assert (observation[row, col], info["action_mask"].all()) == (-1, True)
     assert env.step(0)[1:3] == (0, True)
 
 
@@ -60,7 +67,19 @@ def test_the_mask_is_also_where_maskable_ppo_looks_for_it():
     info, masks = env.step(9)[-1], env.get_wrapper_attr("action_masks")
     assert (masks().dtype, masks().tolist()) == (bool, info["action_mask"].tolist())
     env.step(env.unwrapped.game.layout.mask.index(1))
-    assert not masks().any()
+    assert masks().all()
+
+
+def test_a_one_hot_observation_has_a_plane_for_each_value():
+    plain, planes = make("7x4/6"), make("7x4/6", one_hot=True)
+    for env in (plain, planes):
+        env.reset(seed=5)
+        env.step(9)
+    mine = plain.unwrapped.game.layout.mask.index(1)
+    codes, observation = plain.step(mine)[0], planes.step(mine)[0]
+    assert (observation.dtype, observation in planes.observation_space) == (np.float32, True)
+    assert observation.tolist() == [(codes == code).tolist() for code in (*range(9), -1, -3)]
+    assert (observation.sum(axis=0) == 1).all()
 
 
 def test_a_win_adds_up_to_one():

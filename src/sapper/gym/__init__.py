@@ -16,8 +16,14 @@ except ImportError as error:
     ) from None
 
 from sapper.gym.environment import SapperEnv
+from sapper.gym.vector import SapperVectorEnv
 
-__all__ = ["SapperEnv"]
+__all__ = ["SapperEnv", "SapperVectorEnv"]
 
 # The passive checker would slow every step, and the tests run the full one.
-gymnasium.register("Sapper-v0", entry_point="sapper.gym:SapperEnv", disable_env_checker=True)
+gymnasium.register(
+    "Sapper-v0",
+    entry_point="sapper.gym:SapperEnv",
+    vector_entry_point="sapper.gym.vector:make_vector",
+    disable_env_checker=True,
+)

@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex, TypeAlias
 
 import gymnasium
 import numpy as np
-from gymnasium.spaces import Box, Discrete
+from gymnasium.spaces import Box
 from numpy.typing import NDArray
 
 from sapper.core.board import Board, as_board
@@ -16,32 +16,35 @@ from sapper.core.errors import CellError, InputError, LayoutError, WrongTypeErro
 from sapper.core.game import Game
 from sapper.core.grid import SOLVER_LIMIT
 from sapper.core.layout import Layout
-from sapper.core.position import CODES, COVERED
+from sapper.core.position import CODES, COVERED, DIGITS, MINE
 from sapper.core.setup import checked_setup
 from sapper.core.words import expect, integer, listed, quoted
+from sapper.gym.spaces import Cells
 from sapper.solver.analysis import solve
 from sapper.solver.dealer import make_dealer
 from sapper.solver.fair import fair_game
 
-Observation: TypeAlias = NDArray[np.int8]
+Observation: TypeAlias = NDArray[Any]
 Info: TypeAlias = dict[str, Any]
 
 _OPTIONS = ("layout", "start")
 _INT8 = np.dtype(np.int8)
 #: For `translate`: from a cell's code to 1 if it is covered, and else to 0.
 _TO_MASK = bytes(byte == CODES[COVERED] % 256 for byte in range(256))
+#: The code that each plane of a one-hot observation stands for.
+_PLANES = np.array([CODES[sign] for sign in DIGITS + COVERED + MINE], np.int8)[:, None, None]
 
 
 class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
     """One game in each episode. An action opens the cell with the index `row * width + col`.
 
-    The observation is the position's array. Opening safe cells earns their share of all the safe
-    cells, so that a win adds up to 1, and opening a mine earns -1. An action on an open cell
-    changes nothing, and costs the share of one cell.
+    The observation is the position's array; with `one_hot`, a plane for each of its values. Opening
+    safe cells earns their share of all the safe cells, so that a win adds up to 1, and opening a
+    mine earns -1. An action on an open cell changes nothing, and costs the share of one cell.
 
-    `info["action_mask"]` has a 1 for each legal action. With `risks`, `info["risks"]` has each
-    cell's chance of being a mine, and 0 for an open cell. At the end `info["is_success"]` says
-    whether the game was won.
+    `info["action_mask"]` has a 1 for each covered cell, and for every cell once the game is over.
+    With `risks`, `info["risks"]` has each cell's chance of being a mine, and 0 for an open cell. At
+    the end `info["is_success"]` says whether the game was won.
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -57,11 +60,12 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         level: Level | str | None = None,
         fair: bool = False,
         risks: bool = False,
+        one_hot: bool = False,
         render_mode: str | None = None,
     ) -> None:
         board = as_board(board)
         grid = board.grid.with_variant(stencil, wrap)
-        self._setup = checked_setup(
+        self.setup = checked_setup(
             replace(board, grid=grid),
             first_click=first_click,
             no_guess=no_guess,
@@ -69,7 +73,7 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
             fair=fair,
         )
         # Any cell is a legal first action, and the middle one needs the most room for an opening.
-        from_middle = replace(self._setup, start=grid.middle)
+        from_middle = replace(self.setup, start=grid.middle)
         from_middle.check()
         from_middle.check_density()
         if risks:
@@ -77,12 +81,16 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         if render_mode not in (None, *self.metadata["render_modes"]):
             choices = listed(self.metadata["render_modes"], "or")
             raise InputError(f"{quoted(str(render_mode))} is not a render mode: choose {choices}")
-        self._risks = risks
+        self._risks, self.one_hot = risks, one_hot
         self._shape, self._size = (grid.height, grid.width), grid.size
         self._cell_share = 1 / (grid.size - board.mine_total)
         self.render_mode = render_mode
-        self.observation_space = Box(min(CODES.values()), max(CODES.values()), self._shape, np.int8)
-        self.action_space = Discrete(grid.size)
+        self.observation_space = (
+            Box(0, 1, (len(_PLANES), *self._shape), np.float32)
+            if one_hot
+            else Box(min(CODES.values()), max(CODES.values()), self._shape, np.int8)
+        )
+        self.action_space = Cells(grid.size)
         self.game = self._new_game(None)  #: The game of this episode.
 
     def reset(
@@ -94,7 +102,7 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         `options` may give a `layout` to play, and a `start` cell to open at once.
         """
         if seed is not None:
-            self._np_random_seed = _checked_seed(seed)
+            self._np_random_seed = checked_seed(seed)
             vars(self).pop("_np_random", None)
         game = self._new_game(str(self.np_random.random() if seed is None else seed))
         self.game = self._with_options(game, options) if options else game
@@ -140,7 +148,7 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
         return f"{self.game}\n" if self.render_mode else None
 
     def _new_game(self, seed: str | None) -> Game:
-        setup = self._setup
+        setup = self.setup
         if setup.fair:
             return fair_game(setup.board, seed)
         dealer = make_dealer(seed, setup.first_click, no_guess=setup.no_guess, level=setup.level)
@@ -172,10 +180,18 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
             info["is_success"] = self.game.won
         if self._risks:
             info["risks"] = np.nan_to_num(np.asarray(solve(self.game)), copy=False)
-        return np.ndarray(self._shape, _INT8, codes), info
+        observation = np.ndarray(self._shape, _INT8, codes)
+        return as_one_hot(observation) if self.one_hot else observation, info
 
 
-def _checked_seed(seed: object) -> int:
+def as_one_hot(codes: Observation) -> Observation:
+    """Return one or more boards of codes, each as planes: 0 to 8, covered, and the opened mine."""
+    planes: Observation = codes[..., None, :, :] == _PLANES
+    return planes.astype(np.float32)
+
+
+def checked_seed(seed: object) -> int:
+    """Return a seed as an int, or raise why Gymnasium cannot take it."""
     number = integer(seed)
     if number is None or number < 0:
         error = WrongTypeError if number is None else InputError
@@ -184,4 +200,7 @@ def _checked_seed(seed: object) -> int:
 
 
 def _action_mask(codes: bytearray, over: bool) -> NDArray[np.int8]:
-    return np.frombuffer(bytearray(len(codes)) if over else codes.translate(_TO_MASK), _INT8)
+    """After the end any action serves, and a vector environment needs one before it resets."""
+    return np.frombuffer(
+        bytearray(b"\1") * len(codes) if over else codes.translate(_TO_MASK), _INT8
+    )
