@@ -61,6 +61,16 @@ def test_the_stuck_position_is_shown_so_that_solve_reads_it(sapper):
     assert out.endswith("Least risky: A3 50%, A4 50%, B3 50%\n")
 
 
+def test_each_layout_of_a_series_gets_a_paragraph(sapper):
+    out = sapper("grade", stdin="3x1/1 start A1\n..*\n\n3x3/2 start A2\n...\n...\n*.*").out
+    assert out.split("\n\n") == [
+        "From A1, this 3x1/1 layout (3BV 1) needs no guess.\n"
+        "Level: easy. It takes one number at a time.",
+        "From A2, this 3x3/2 layout (3BV 2) needs no guess.\n"
+        "Level: medium. It takes two numbers together.\n",
+    ]
+
+
 def test_a_terminal_gets_a_wide_board_in_parts(sapper, monkeypatch):
     monkeypatch.setenv("COLUMNS", "60")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)

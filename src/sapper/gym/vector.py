@@ -34,7 +34,7 @@ def make_vector(num_envs: int = 1, **arguments: Any) -> _Vector:
     return SapperVectorEnv(SapperEnv(**arguments), num_envs, limit)
 
 
-class SapperVectorEnv(_Vector):
+class SapperVectorEnv(_Vector):  # pylint: disable=too-many-instance-attributes
     """Games like those of one `SapperEnv`. One that has ended is reset by the next step."""
 
     def __init__(self, model: SapperEnv, num_envs: int, max_episode_steps: int | None) -> None:
@@ -104,11 +104,13 @@ class SapperVectorEnv(_Vector):
         rewards = (opened - (playing ^ legal)) * (1 / self._safe_total) - lost
         self._steps += 1
         self._cover(resetting)
-        terminated = self._over.copy()
         truncated = self._steps >= (self._most_steps or np.inf)
-        self._ended = terminated | truncated
+        self._ended = self._over | truncated
         observations, info = self._observe()
-        return observations, rewards, terminated, truncated, info
+        return observations, rewards, self._over.copy(), truncated, info
+
+    def render(self) -> None:
+        """Draw nothing. With a `render_mode`, `make_vec` gives Gymnasium's own vector."""
 
     def action_masks(self) -> Bools:
         """Return each game's action mask as booleans."""
