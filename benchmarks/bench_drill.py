@@ -1,11 +1,11 @@
-"""The CPU time for a drill's next puzzle, of each kind, with 100,000 games and mistakes stored."""
+"""The CPU time for a drill's next puzzle, with 100,000 games and mistakes stored."""
 
 import os
 import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
@@ -14,19 +14,28 @@ from benchmarks.measure import report
 from sapper import Game, deal_no_guess
 from sapper.play.host import Host, Worker, ignore
 from sapper.play.training.drill import Drill
+from sapper.play.training.rating import Rating
 from sapper.play.view import Command
-from sapper.solver.puzzles.puzzle import KINDS
 from sapper.store.autosave import Autosave
 
-PUZZLES, DEALS = 60, 40
+PUZZLES, DEALS = 30, 40
+RATINGS = (700, 1300, 1900, 2500)
 LIMIT = 0.1
 
 
-class Idle(Worker):
-    """In the game, old games are searched in another process."""
+class Later(Worker):
+    """In the game, the next puzzle is found in another process while the player thinks."""
 
-    def run(self, *_: object, in_place: bool = False) -> Callable[[], object]:
+    def __init__(self) -> None:
+        self.waiting: list[tuple[Callable[[], object], Callable[[object], object]]] = []
+
+    def run(self, work, done, *, in_place=False) -> Callable[[], object]:
+        self.waiting.append((work, done))
         return ignore
+
+    def catch_up(self) -> None:
+        while self.waiting:
+            super().run(*self.waiting.pop())
 
 
 def add_training(autosave: Autosave) -> None:
@@ -48,26 +57,34 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def waits(drill: Drill) -> list[float]:
-    return [cpu_seconds(lambda: drill.do(Command("new"))) for _ in range(PUZZLES)]
+def waits(drill: Drill, think: Callable[[], object]) -> list[float]:
+    times = []
+    for _ in range(PUZZLES):
+        think()
+        times.append(cpu_seconds(lambda: drill.do(Command("new"))))
+    return times
 
 
 def main() -> None:
     peer = cpu_seconds(lambda: [deal_no_guess("expert", (8, 15), n) for n in range(DEALS)]) / DEALS
     report("a no-guess Expert deal, the yardstick", f"{peer * 1e3:.1f} ms")
+    hasty: list[float] = []
     with TemporaryDirectory() as home, patch.dict(os.environ, SAPPER_HOME=home):
         fill(Path(home))
         with closing(Autosave()) as autosave:
             add_training(autosave)
-            host = Host(saver=autosave, worker=Idle())
-            drills = {f"own mistakes, of {GAMES:,}": waits(Drill(host, seed=0))}
-            autosave.write("UPDATE cards SET pattern = 'none'")  # All are looked at, in vain.
-            for kind in KINDS:
-                drills[" ".join(kind)] = waits(Drill(host, *kind, seed=0))
+            host = Host(saver=autosave, worker=(worker := Later()))
+            drills = {f"own mistakes, of {GAMES:,}": waits(Drill(host, seed=0), ignore)}
+            autosave.write("UPDATE cards SET due = 9e9")
+            for points in RATINGS:
+                autosave.log.add_rating(Rating(points, 60), 0)
+                fresh = Drill(host, seed=0)
+                drills[f"at {points}"] = waits(fresh, worker.catch_up)
+                hasty += waits(fresh, ignore)
             assert not autosave.trouble
-    every = [wait for times in drills.values() for wait in times]
     figures = {f"slowest of {PUZZLES}: {name}": max(times) for name, times in drills.items()}
-    figures[f"99th percentile of all {len(every):,}"] = quantiles(every, n=100)[-1]
+    figures["with none ready, median"] = median(hasty)
+    figures["with none ready, 95th percentile"] = quantiles(hasty, n=20)[-1]
     for name, wait in figures.items():
         figure = f"{wait * 1e3:.0f} ms, {wait / peer:.1f}x the deal"
         report(f"next puzzle, {name}", figure, "under 100 ms", wait < LIMIT)

@@ -21,20 +21,9 @@ def test_json_lines_are_the_librarys_puzzles(sapper):
     assert first == {
         **{"position": made.position.rows, "mine_total": made.mine_total, "level": "medium"},
         **{"safe": [*map(list, sorted(made.safe))], "mines": [*map(list, sorted(made.mines))]},
-        "pattern": made.pattern,
+        **{"pattern": made.pattern, "rating": made.rating},
     }
     assert second["position"] == puzzle(level="medium", seed="a/2").position.rows
-
-
-def test_a_series_repeats_a_puzzle_only_when_it_finds_no_other(sapper, monkeypatch):
-    one, other = (puzzle("easy", seed) for seed in "ab")
-    monkeypatch.setattr(
-        "sapper.solver.puzzles.fresh.puzzle",
-        lambda _level, seed, pattern: other if seed == "a/2/3" else one,
-    )
-    lines = sapper("puzzles", "--count", 3, "--seed", "a", "--json").out.splitlines()
-    rows = [json.loads(line)["position"] for line in lines]
-    assert rows == [it.position.rows for it in (one, other, one)]
 
 
 def test_text_has_the_answer_under_the_position(sapper, tmp_path):
@@ -88,6 +77,10 @@ def test_a_games_mistakes(sapper, tmp_path):
         ("puzzles -o nowhere/s.html --count 1", "its folder does not exist"),
         ("drill --pattern 121", "'121' is not a pattern"),
         ("drill", "a drill needs a full-screen terminal"),
+        ("drill --run sprint --level hard", "so it takes no --level"),
+        ("daily --date 2020-02-30", "'2020-02-30' is not a date: write it as 2"),
+        ("daily --date 9999-01-01", "is still to come"),
+        ("daily --archive", "the calendar needs a full-screen terminal"),
         ("learn ruls", "did you mean 'rules'?"),
         ("learn", "a lesson needs a full-screen terminal"),
         ("daily", "'sapper daily --result' works without"),

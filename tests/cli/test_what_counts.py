@@ -138,9 +138,9 @@ def test_two_windows_cannot_both_begin_the_daily():
         assert daily_game(second.saver, MONDAY).result == "lost"
 
 
-def test_a_window_that_leaves_the_daily_untouched_lets_another_have_it():
+def test_a_window_that_leaves_the_daily_before_it_is_dealt_lets_another_have_it():
     with saving() as first, saving() as second:
-        begun(first)
+        daily_game(first.saver, MONDAY)
         first.saver.save(record("open B1"))
         assert daily_game(second.saver, MONDAY) == daily_setup(MONDAY)
 

@@ -134,7 +134,7 @@ def test_a_drill_is_answered():
     assert second["board"] != first["board"]
     safe, mines = proved(second)
     view = send(drill, "open", mines[0])
-    assert (titles(view)[0], view["status"]["figures"][0]["text"]) == ("That is a mine.", "1/2")
+    assert (titles(view)[0], view["status"]["figures"][1]["text"]) == ("That is a mine.", "1/2")
 
 
 def test_a_position_is_edited():

@@ -17,6 +17,7 @@ from sapper.store.folders import history_path
 from sapper.store.history import History
 from sapper.store.schema import MIGRATIONS
 from sapper.store.statistics import read_statistics
+from sapper.store.training import stored_progress
 from tests.store.records import LAYOUT, record, store, stored
 
 TABLES = re.findall(r"CREATE TABLE (\w+)", "".join(MIGRATIONS))
@@ -122,6 +123,20 @@ def test_version_6_uncounts_impossible_times_and_finds_the_users_name():
     with History() as history:
         game = history.record(1)
         assert (game.counted, game.hints, history.own_names()) == (False, 1, ["Ann"])
+
+
+@pytest.mark.parametrize(("right", "level"), [(4, "medium"), (5, "evil")])
+@pytest.mark.usefixtures("version_1")
+def test_version_8_keeps_the_level_of_drills_and_the_finished_lessons(right, level):
+    migrate_to(5)
+    with opened() as file:
+        file.execute("INSERT INTO lessons VALUES ('rules', 4, 1), ('hole', 2, 0)")
+        answers = [("easy", 1)] * 5 + [("hard", it < right) for it in range(6)]
+        file.executemany("INSERT INTO answers VALUES (NULL, 9, ?, 'chain', ?, 3)", answers)
+    progress = stored_progress()
+    assert (progress.level, progress.rating.provisional) == (level, True)
+    assert (progress.finished, progress.with_hints) == (["rules"], [])
+    assert len(progress.skills[0].answers) == 11
 
 
 def test_a_copy_that_cannot_be_kept_stops_the_migration(version_1, home):

@@ -7,7 +7,7 @@ from sapper.core.position import Position
 from sapper.play.host import Host, Worker
 from sapper.play.view import Command
 from sapper.store.autosave import Autosave
-from tests.play.hosts import StillClock
+from tests.play.hosts import StillClock, do, open_cells
 from tests.solver.referee import possible, rule_of
 
 #: A lesson as a teacher might write it.
@@ -61,6 +61,20 @@ def next_move(exercise):
     if exercise.to_flag:
         return Command("flag", min(exercise.to_flag))
     return Command("open", min(exercise.to_open & analysis.safe or exercise.to_open))
+
+
+def answer(trainer, seconds=5):
+    trainer.host.clock.now += seconds
+    trainer.do(next_move(trainer.exercise))
+
+
+def slip(trainer):
+    position = trainer.game.position
+    open_cells(trainer, [min(position.covered - trainer.exercise.analysis.safe - position.flags)])
+
+
+def figures(activity):
+    return {label.name: label.text for label in do(activity).status.figures}
 
 
 @contextmanager

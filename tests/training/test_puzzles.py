@@ -1,6 +1,7 @@
 """Fresh puzzles and those from mistakes, against the referee."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -19,13 +20,15 @@ from sapper import (
     solve,
     why,
 )
-from sapper.core.dealing import Dice
 from sapper.core.grid import Grid
 from sapper.core.replay import Event, Replay
 from sapper.core.turns import SYMMETRIES
+from sapper.play.training.exercise import nearest
 from sapper.solver.puzzles import fresh
-from sapper.solver.puzzles.mistakes import mistakes_in
+from sapper.solver.puzzles.games import BOARDS, moments
+from sapper.solver.puzzles.mistakes import missed_deduction, mistakes_in
 from sapper.solver.puzzles.puzzle import KINDS, PATTERNS, Kind
+from sapper.solver.puzzles.rating import rating_of
 from tests.play.hosts import FIELD
 from tests.solver.referee import level_of
 from tests.support import THOROUGH
@@ -51,25 +54,64 @@ def test_a_puzzle_is_of_its_kind_and_its_answer_is_whole(kind, untraced):
             assert hint(position).pattern == kind.pattern
 
 
-def test_every_stored_sample_is_of_its_kind(untraced):
-    assert set(fresh._samples()) == set(KINDS)
-    for kind, samples in fresh._samples().items():
-        for number, words in enumerate(samples[:: 1 if THOROUGH else 3]):
-            sample = fresh.Sample.parse(*words)
-            assert str(sample).split() == words
-            position = SYMMETRIES[number % 8].position(fresh.played(sample.layout, sample.covered))
-            assert fresh.checked(position, kind)
+def test_the_listed_games_have_their_rare_kinds(untraced):
+    rare = fresh.rare_moments()
+    assert set(rare) == set(product({kind for kind, _ in rare}, BOARDS))
+    for (kind, board), places in rare.items():
+        for place in places if THOROUGH else (places[0], places[-1]):
+            assert fresh.checked(fresh.position_at(board, place), [kind])
 
 
-def test_a_sample_serves_as_it_is_where_no_new_deal_will_do(monkeypatch):
-    monkeypatch.setattr(fresh, "_DEALS", 0)
-    kind = Kind(Level.MEDIUM, "1-2")
-    sample = fresh.Sample.parse(*fresh._samples()[kind][0])
-    made = fresh.puzzle_from(sample, kind, Dice(1))
-    original = fresh.played(sample.layout, sample.covered)
-    assert made.position in {turn.position(original) for turn in SYMMETRIES}
-    assert (made.safe, made.mines) == provable(made.position)
-    assert len(str(sample)) == len("A1 ") + 81
+@pytest.mark.parametrize("board", BOARDS, ids=str)
+def test_a_game_passes_through_true_positions_of_each_tier(board, untraced):
+    levels = {
+        "easy": "easy",
+        "medium": "medium easy",
+        "hard": "hard evil easy",
+        "evil": "evil easy",
+    }
+    firsts = {it.tier: it for game in range(12) for it in moments(board, game)}
+    assert set(firsts) == set(Level)
+    for tier, moment in firsts.items():
+        position, layout = moment.position, moment.layout
+        assert all(position.number(it) in (None, layout.number(it)) for it in layout.grid)
+        assert layout.mines <= position.covered
+        assert hint(position).level in levels[tier].split()
+
+
+def test_a_series_has_no_core_twice_while_there_are_others(untraced):
+    cores = set()
+    for _ in range(8):
+        cores.add(fresh.unseen_puzzle("medium", None, "the same seed", cores).core)
+    assert len(cores) == 8
+
+    class Everything:
+        __contains__ = bool
+
+    assert fresh.unseen_puzzle("easy", None, 1, Everything()).core
+
+
+def test_a_core_is_the_same_in_every_turn_and_place():
+    kinds = [Kind(Level.MEDIUM, "1-1")]
+    near, far = position_of("11o ---"), position_of("11oo- ---o- ooooo")
+    cores = {
+        fresh.checked(turn.position(it), kinds).core for turn in SYMMETRIES for it in (near, far)
+    }
+    assert len(cores) == 1
+
+
+def test_a_position_that_is_too_hard_to_prove_is_passed_over(monkeypatch):
+    made = puzzle("hard", 1)
+    monkeypatch.setattr(fresh, "_STEPS_FOR_A_PROOF", 0)
+    assert fresh.checked(made.position, KINDS) is None
+
+
+def test_a_rating_rises_with_the_level_the_border_and_the_scarcity_of_safe_cells():
+    def rating(rows):
+        position = position_of(rows)
+        return rating_of(position, solve(position).safe, hint(position))
+
+    assert rating("1*- ---") < rating("1*o -oo") < rating("11o ---") < rating("11oo1- ---o--")
 
 
 @pytest.mark.parametrize(
@@ -81,13 +123,13 @@ def test_a_sample_serves_as_it_is_where_no_new_deal_will_do(monkeypatch):
     ],
 )
 def test_a_position_of_another_kind_is_no_puzzle(rows, kind):
-    assert fresh.checked(position_of(rows), kind) is None
+    assert fresh.checked(position_of(rows), [kind]) is None
 
 
 def test_seeds_repeat_and_differ(untraced):
     assert puzzle(seed="a") == puzzle(seed="a")
-    made = [puzzle("HARD", seed, pattern="2-2-2") for seed in range(30)]
-    assert len({it.position for it in made}) == 30
+    made = [puzzle("HARD", seed, pattern="chain") for seed in range(9)]
+    assert len({it.position for it in made}) == 9
     assert len(Counter(puzzle(seed=seed).level for seed in range(24))) == 4
 
 
@@ -135,8 +177,7 @@ def test_each_blunder_and_needless_guess_is_a_puzzle():
     assert blunder.puzzle.position == Game(FIELD, [Move.parse("open A1")]).position
     assert (blunder.puzzle.safe, blunder.puzzle.mines) == provable(blunder.puzzle.position)
     assert blunder.puzzle.level == level_of(blunder.puzzle.position)
-    assert blunder.place in blunder.puzzle.safe  # No safe cell is near D1.
-    assert guess.place == (3, 5)
+    assert (blunder.place, guess.place) == ((3, 0), (3, 5))
 
 
 def test_a_drill_keeps_the_right_flags_and_is_named_for_what_is_left_to_find():
@@ -146,6 +187,18 @@ def test_a_drill_keeps_the_right_flags_and_is_named_for_what_is_left_to_find():
     assert seen.puzzle.position == position_of("00000 11211 -*--- -----", 3)
     assert (bare.puzzle.level, seen.puzzle.level) == ("medium", "easy")
     assert (bare.puzzle.mines, seen.puzzle.mines) == ({(2, 1), (2, 3)}, {(2, 3)})
+
+
+def test_a_chord_is_drilled_at_its_wrong_flag_or_else_at_the_mine_that_it_opened():
+    [mistake] = mistakes_in(replay_of(FIELD, "open A1", "flag A5", "chord A4"), for_drill=True)
+    assert mistake.place == (0, 4)
+    assert missed_deduction(mistake.puzzle.position, (0, 3)).cells == {(1, 4)}
+
+
+def test_a_guess_far_from_any_safe_cell_is_drilled_at_the_nearest():
+    layout = Layout.parse("..*.......*.\n..*.........\n......*...*.")
+    [mistake] = mistakes_in(replay_of(layout, "open C1", "open A12"), for_drill=True)
+    assert mistake.place == nearest(mistake.puzzle.safe, (0, 11))
 
 
 def test_a_blunder_with_no_safe_cell_asks_for_the_mine():

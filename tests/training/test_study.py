@@ -155,10 +155,35 @@ def test_a_lesson_is_played_to_its_end_and_kept(name):
             study.do(Command("open") if study.waiting else next_move(study.exercise))
         assert told(study).endswith("Lesson complete! {open} or click: back to the list")
         assert study.take_requests()[0] == Command("close")
-        assert log.bookmarks() == {name: Bookmark(len(LESSONS[name].tasks), True)}
+        assert log.bookmarks() == {name: Bookmark(len(LESSONS[name].tasks), True, 0, True)}
         assert next(it for it in course_list(course(), log) if it.next).name == (
             "all-mines" if name == "rules" else "rules"
         )
+
+
+def test_a_lesson_finished_with_hints_says_so_and_stays_the_next_until_it_is_solved_alone():
+    def finish(study):
+        while not study.finished:
+            study.do(Command("open") if study.waiting else next_move(study.exercise))
+        return told(study), course_list(course(), host.saver.log)[0][3:]
+
+    with saving() as host:
+        study = Study(LESSONS["rules"], host)
+        while not study.number:
+            do(study, "open")
+        do(study, "hint")
+        study.do(next_move(study.exercise))
+        words, entry = finish(study := Study(LESSONS["rules"], host))
+        assert "Finished with hints. You had help with 1 of " in words
+        assert entry == ("with hints", False, True)
+        do(study, "retry")
+        assert finish(study)[1] == ("done", True, False)
+
+
+def test_a_wrong_move_is_not_said_twice():
+    study = exercise_on("ooo- oo1- o13- ----", "open", "open D4")
+    assert study.adviser.proof.summary.startswith("D4 is a mine. ")
+    assert told(study).startswith("That is a mine. This is a 1-3-1")
 
 
 def test_later_exercises_are_turned_and_a_lesson_goes_on_where_it_was_left():

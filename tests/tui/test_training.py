@@ -1,7 +1,7 @@
 """Lessons, drills, the daily puzzle and progress on the screen."""
 
 import signal
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -47,10 +47,10 @@ async def test_a_newcomer_is_offered_the_course_and_takes_the_first_lesson(home)
             if player.app.screen.activity.finished:
                 break
             await (player.click("A1") if player.app.screen.activity.waiting else answer(player))
-        assert "Lesson complete!" in player.note
+        assert "Finished with hints." in player.note
         await player.press("space")
         await player.until("> 2 All mines")
-        assert "1 of 21 done" in player.text
+        assert "with hints" in player.text
         await player.click(player.find("The 1-1"))
         await player.until("A cell that shows _ is open")
         await player.press("space", "r", "?")
@@ -88,13 +88,13 @@ async def test_a_loss_becomes_a_puzzle_and_then_progress(clock):
         clock.now += 2.5
         await answer(player)
         assert player.note.startswith("Right, in 2.5 s.")
-        await player.click((player.lines[-1].index("each step"), 23))
-        assert player.note.startswith("Step 1/")
         await player.press("space", "n", "i")
         assert player.note.startswith("Hint. ")
         await player.press("tab", "y")
         assert player.note.startswith("Why. ")
-        await player.press("escape", "escape", "t", "right")
+        await player.press("escape", "escape")
+        await player.until("Drill: 1 of 1 right.")
+        await player.press("escape", "t", "right")
         await player.until("0 puzzles due")
         assert "100% 2.5 s" in player.text
         await player.click(player.find("Take the lesson"))
@@ -116,7 +116,7 @@ async def test_the_menu_leads_to_the_trainer_by_keys_and_by_mouse():
         await player.until("Drill your own mistake")
         await player.press("enter")
         await player.until("Drill · ")
-        await player.press("escape", "m", "up", "left", "left", "enter")
+        await player.press("escape", "m", "up", "left", "left", "left", "enter")
         await player.until("the first try counts")
         assert f"Daily {date.today()}" in player.text
         await player.until(lambda: player.game.layout)
@@ -125,6 +125,39 @@ async def test_the_menu_leads_to_the_trainer_by_keys_and_by_mouse():
         await player.until("with no help. Streak 1.")
         assert player.app.clipboard.startswith(f"Sapper daily {date.today()}")
         assert "Share code" not in player.text
+
+
+@in_loop
+async def test_a_miss_of_a_run_is_tried_again_by_a_click():
+    async with playing(FIELD) as player:
+        await player.press("m")
+        await player.click(player.find("Sprint"))
+        await player.until("three minutes")
+        await player.press("space", "n", "n", "escape")
+        await player.until("Sprint: 0 puzzles solved.")
+        await player.click(player.find("2. "))
+        await player.until("Try again · 2 of 2")
+        await player.press("escape", "escape", "m")
+        await player.click(player.find("Survival"))
+        await player.until("The first mistake")
+
+
+@in_loop
+async def test_an_earlier_daily_is_chosen_in_the_calendar():
+    last = date.today().replace(day=1) - timedelta(1)
+    store(record(result=Result.LOST, layout=None, setup=daily_setup(last)))
+    async with playing(FIELD) as player:
+        await player.press("m")
+        await player.click(player.find("Archive"))
+        await player.until(f"{date.today()} (")
+        await player.press("pagedown", "pageup")
+        await player.until(f"[{last.day}x ]")
+        await player.press("up", "left", "enter")
+        await player.until(f"Daily {last - timedelta(8)}")
+        player.screen.archive(last)
+        await player.until("Daily puzzles")
+        await player.click(player.find("15 "))
+        await player.until(f"Daily {last.replace(day=15)}")
 
 
 def test_progress_survives_a_kill_in_ascii_without_colour():
@@ -148,6 +181,11 @@ def test_the_drill_and_the_daily_from_the_command_line():
         daily.send("q")
         assert daily.exit_code() == 0
         assert daily.output.rstrip().endswith(b"given up. Streak 0.")
+    with Terminal("drill", "--run", "sprint") as sprint:
+        sprint.until("start")
+        sprint.send(" nq")
+        assert sprint.exit_code() == 0
+        assert b"Sprint: 0 puzzles solved. Rating " in sprint.output.splitlines()[-1]
 
 
 @in_loop

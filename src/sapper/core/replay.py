@@ -34,6 +34,7 @@ class Practice(StrEnum):
     RETRY = "retry"
     SEED = "seed"
     LAYOUT = "layout"
+    ARCHIVE = "archive"  #: A daily puzzle that was begun after its day.
     AID = "aid"  #: Another program says that the win was not fair, without saying why.
     RULES = "rules"  #: It was played by other rules: flags from a number, or cascading chords.
 

@@ -22,14 +22,14 @@ def gauge(share: float, width: int) -> str:
 
 
 def plot(
-    title: str, values: Sequence[float | None], ends: tuple[str, str], width: int
+    title: str, values: Sequence[float | None], ends: tuple[str, str], width: int, decimals: int = 2
 ) -> list[Line]:
     """Return a title, the chart, and the names of its two ends. Every line is `width` long.
 
     None leaves a gap. Where there is no room for a column each, neighbours are averaged. The
     lowest column is the least value, not zero, so that small changes show.
     """
-    margin = len(f"{max(filter(None, values), default=0):.2f}") + 1
+    margin = len(f"{max(filter(None, values), default=0):.{decimals}f}") + 1
     room = max(width - margin, 1)
     columns = _merged(values, room)
     each = min(room // max(len(columns), 1), _WIDEST_COLUMN)
@@ -39,17 +39,17 @@ def plot(
         axis += last.rjust(each * len(columns) - len(axis))
     rows: list[Line] = [
         [(f"{label} ".rjust(margin), "faint"), (bars.ljust(room), "chart")]
-        for label, bars in _rows(columns, each)
+        for label, bars in _rows(columns, each, decimals)
     ]
     return [[(title.ljust(width), "key")], *rows, [((" " * margin + axis).ljust(width), "faint")]]
 
 
-def _rows(columns: Sequence[float | None], each: int) -> Iterator[tuple[str, str]]:
+def _rows(columns: Sequence[float | None], each: int, decimals: int) -> Iterator[tuple[str, str]]:
     """Yield each row's label and bars, from the top. A column is `each` characters wide."""
     known = [value for value in columns if value is not None]
     low, high = min(known, default=0), max(known, default=0)
     heights = [0 if value is None else _eighths(value, low, high) for value in columns]
-    labels = {_HEIGHT - 1: f"{high:.2f}", 0: f"{low:.2f}"} if known else {}
+    labels = {_HEIGHT - 1: f"{high:.{decimals}f}", 0: f"{low:.{decimals}f}"} if known else {}
     for row in reversed(range(_HEIGHT)):
         eighths = (max(0, min(height - 8 * row, 8)) for height in heights)
         yield labels.get(row, ""), "".join(_EIGHTHS[count] * each for count in eighths)

@@ -170,6 +170,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
     def open_start(self, cell: Cell, dealt: Layout | None = None) -> None:
         """Open the cell that the game begins with. That is no move of the player's."""
         self.record.preopened = True
+        self.begun |= self._is_daily  # Or quitting would wipe out the time spent on studying it.
         self._play(Move(Action.OPEN, cell), dealt)
 
     def play(self, move: Move, dealt: Layout | None = None) -> bool:
@@ -209,7 +210,6 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         if not harmless and (reason is Practice.HINT or reason not in self.record.practice):
             self.record.practice.add(reason)
             self.record.hints += reason is Practice.HINT
-            self.begun |= self._is_daily  # Or quitting would wipe the help out.
             self.save()
 
     def hint(self, cell: Cell | None, words: "Words") -> "Hint":
@@ -241,7 +241,6 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         """Stop playing. Unless that is `for_good`, an unfinished game can be resumed."""
         self._flood.cancel()
         if for_good:
-            self.begun |= self._is_daily  # Or a retry would show the layout before the first try.
             self.record.end(Result.ABANDONED)
         self.save()
 

@@ -28,6 +28,7 @@ NOTHING_TO_FLAG = Notice(
 )
 
 _NOT_SAVED = "Games are not being saved:"
+_EARLIER_DAY = "This is an earlier day's layout, so it counts towards no streak."
 _MAIN_FIGURES = ("Time", "Heading for", "3BV", "3BV/s", "Clicks", "IOE")
 _REASONS = {
     Practice.HINT: "a hint",
@@ -82,7 +83,10 @@ def welcome(attempt: HostedAttempt, *, newcomer: bool) -> list[Notice]:
     if attempt.host.preferences["auto_flag"]:
         said.append("Numbers flag their mines by themselves, which makes a game practice.")
     if daily:
-        said.append("Everyone has this layout today, and the first try counts.")
+        late = Practice.ARCHIVE in attempt.record.practice
+        said.append(
+            _EARLIER_DAY if late else "Everyone has this layout today, and the first try counts."
+        )
     if newcomer:
         around = "around it, diagonals too" if grid.stencil == "king" else "among its neighbours"
         said.insert(0, f"Open every cell that is not a mine. A number counts the mines {around}.")
@@ -93,7 +97,8 @@ def welcome(attempt: HostedAttempt, *, newcomer: bool) -> list[Notice]:
         notices += CONTROLS, Notice("New to it?", tip="Press {learn} for lessons.")
     elif best is not None and not daily:
         notices.append(Notice(labels=(Label(exact_time(best), "Best"),)))
-    return [replace(notice, aside=attempt.begun) for notice in notices]
+    moved = len(attempt.record.events) > attempt.record.preopened
+    return [replace(notice, aside=moved) for notice in notices]
 
 
 def with_trouble(notices: Sequence[Notice], trouble: str) -> list[Notice]:

@@ -38,19 +38,18 @@ def find_risks(position: Position, seen: Position) -> Risks:
     return Risks.of(position, analysis.solve(seen).risk)
 
 
-def advise(  # pylint: disable=too-many-arguments
+def advise(
     position: Position,
     seen: Position,
     cell: Cell | None,
     *,
-    preferred: Cell | None = None,
     words: "Words | None" = None,
     fair: bool = False,
 ) -> "Hint":
     """Return the proof for a cell of a game, or a hint if it is None.
 
-    `seen` is the position with the numbers that an undo hid in a fair game. A hint is for the safe
-    cell `preferred`, unless another has a lower level. With `fair`, a guess comes with that rule.
+    `seen` is the position with the numbers that an undo hid in a fair game. With `fair`, a guess
+    comes with that rule.
     """
     from sapper.solver import hints
     from sapper.solver.explaining import wording
@@ -61,9 +60,6 @@ def advise(  # pylint: disable=too-many-arguments
         text = f"{words.name(cell)} is safe: it was open before an undo."
         return hints.Hint(cell, 0.0, text, summary=text)
     found = hints.advise(seen, cell, words)
-    if cell is None and preferred:
-        other = hints.advise(seen, preferred, words)
-        return other if other.level is found.level else found
     if fair and found.risk not in (0, 1):
         return replace(found, text=f"{found.text} {FAIR_RULE}")
     return found

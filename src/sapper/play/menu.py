@@ -65,7 +65,10 @@ CODE_MEANING = "Paste a friend's code to play that very layout."
 TRAINING = {
     "learn": "Short lessons on the board, from the rules to evil boards.",
     "drill": "One puzzle after another, your own mistakes first.",
+    "sprint": "As many puzzles as you can solve in three minutes.",
+    "survival": "Harder and harder puzzles, until your first mistake.",
     "daily": "Today's layout, the same for everyone. The first try counts.",
+    "archive": "A calendar of the daily puzzles, to play any earlier one.",
     "progress": "How you are doing, and what to practise next.",
 }
 

@@ -6,6 +6,7 @@ whether it must be kept from view.
 
 import time
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 from typing import Self
 
@@ -62,6 +63,8 @@ class Record:  # pylint: disable=too-many-instance-attributes
         """Return the record of a game before its first move."""
         chosen = {Practice.LAYOUT: setup.layout, Practice.SEED: setup.seed}
         practice = {reason for reason, value in chosen.items() if value is not None}
+        if (day_of(setup) or date.max) < date.today():
+            practice.add(Practice.ARCHIVE)
         return cls(setup, setup.layout, practice=practice)
 
     @classmethod
@@ -82,7 +85,7 @@ class Record:  # pylint: disable=too-many-instance-attributes
             list(replay.events),
             # A loss that counted came before its undo, and before any help.
             set() if undone_loss and origin.counted else replay.practice,
-            started=next(date for date in dates if _A_DAY < date < time.time() + _A_DAY),
+            started=next(it for it in dates if _A_DAY < it < time.time() + _A_DAY),
             seconds=round(seconds, 3),
             clicks=len(replay.wasted) + sum(bool(move) for _, move in replay.events),
             preopened=origin.preopened,

@@ -22,10 +22,10 @@ from sapper.play.activity import BLIND_MOVES, CURSOR_MOVES, GESTURES, PENCIL_COM
 from sapper.play.adviser import with_proof
 from sapper.play.attempt import HostedAttempt
 from sapper.play.host import Host, Job, Worker
-from sapper.play.menu import GameForm, asking_less, at_next_level, level_on_offer
+from sapper.play.menu import TRAINING, GameForm, asking_less, at_next_level, level_on_offer
 from sapper.play.record import Record
 from sapper.play.training.cards import search_game
-from sapper.play.training.daily import daily_game
+from sapper.play.training.daily import chosen_day, daily_game
 from sapper.play.training.log import Card
 from sapper.play.view import RISK_LEGEND, Command, Dialog, Notice, Option, Status, View, working
 
@@ -45,8 +45,7 @@ _ON_THE_BOARD |= {"flag_around", "undo", "bot_move", "bot_play"}
 _BESIDE_THE_BOT = {"overlay", "theme", "zoom"}
 # While the game is busy, these are done at once. All others wait for it, in their order.
 _AT_ANY_TIME = {"new", "daily", "pause", "hide", "show", "more", "back", "cancel", "ask_less"}
-_AT_ANY_TIME |= {"menu", "stats", "progress", "learn", "drill", "help", "theme", "zoom"}
-_AT_ANY_TIME |= {"preferences"}
+_AT_ANY_TIME |= {"menu", "stats", "help", "theme", "zoom", "preferences", *TRAINING}
 
 
 class _Deal(NamedTuple):
@@ -176,6 +175,8 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
             self.cursor = command.cell or self.cursor
             chords = not command.cell or command.value == "chord" or self._left_chords
             self._move(Gesture(name).move(self.game, self.cursor, left_chords=chords))
+        elif name == "daily":
+            self._go_to_day(command.value)
         elif name in _ADVICE and self.game.won:
             self.say(Notice("Nothing is left to find.", tip="{replay} replays it."))
         else:
@@ -260,8 +261,11 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
             self._leave()
             self._load(self.attempt.retry())
 
-    def _do_daily(self) -> None:
-        self.begin_daily(date.today())
+    def _go_to_day(self, text: str) -> None:
+        try:
+            self.begin_daily(chosen_day(text) if text else date.today())
+        except SapperError as error:
+            self.say(Notice(sentence(error), tone="bad"))
 
     def _do_copy(self) -> None:
         if text := commentary.text_to_share(self.attempt):

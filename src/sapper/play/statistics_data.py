@@ -11,6 +11,7 @@ from sapper.play.statistics import Standing, Statistics
 from sapper.play.training.progress import Progress
 
 _FIGURES = ("bbbv", "bbbv_solved", *FIGURE_NAMES)
+_RECENT_RUNS = 12
 
 
 def statistics_data(statistics: Statistics, progress: Progress) -> dict[str, Any]:
@@ -44,7 +45,7 @@ def game_data(game: Record) -> dict[str, object]:
         "imported": game.imported,
         "result": game.result,
         "seconds": game.seconds,
-        "started": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(game.started)),
+        "started": _utc(game.started),
         "counted": game.counted,
         "paused": game.paused,
         "practice": sorted(game.practice),
@@ -52,6 +53,10 @@ def game_data(game: Record) -> dict[str, object]:
         "program": game.program or None,
         "player": game.player or None,
     }
+
+
+def _utc(seconds: float) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
 
 
 def _standing_data(standing: Standing) -> dict[str, object]:
@@ -90,7 +95,17 @@ def _progress_data(progress: Progress) -> dict[str, object]:
     training = {
         "lessons": progress.lessons,
         "finished": progress.finished,
+        "with_hints": progress.with_hints,
         "level": progress.level,
+        "rating": round(progress.rating.points),
+        "rating_deviation": round(progress.rating.deviation),
+        "rating_history": [
+            {"time": _utc(rated), "rating": round(it.points)} for rated, it in progress.ratings
+        ],
+        "runs": {
+            kind: {"played": len(it), "best": max(it, default=None), "recent": it[-_RECENT_RUNS:]}
+            for kind, it in progress.scores.items()
+        },
         "due": progress.due,
         "patterns": patterns,
         "hints": progress.hints,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sapper.core.dealing import ALL_MINES, ALL_SAFE
 from sapper.core.figures import scorecard
+from sapper.core.setup import day_of
 from sapper.core.words import display_width, exact_time, percent, plural, printable
 from sapper.drawing.charts import plot
 from sapper.drawing.tables import Line, align_columns, pack
@@ -141,6 +142,7 @@ def _game_cells(game: Record, *, chosen: bool) -> list[Line]:
     figures, style = game.figures, "bold" if chosen else ""
     label = kind_label(GameKind(game.setup, game.line_game, game.imported, game.player))
     practice = " practice" if game.practice and not game.counted else ""
+    practice = " daily" if day_of(game.setup) else practice
     return [
         [(f"> {game.number}" if chosen else str(game.number), style)],
         [(when(game.started), "faint")],

@@ -168,6 +168,37 @@ CREATE INDEX won_games ON games (
 ) WHERE result = 'won'
 """
 
+# Drills used to have the level above the highest at which five of the last six answers were right.
+_PASSED = (
+    "(SELECT total(correct) >= 5 FROM "
+    "(SELECT correct FROM answers WHERE level = '{}' ORDER BY id DESC LIMIT 6))"
+)
+_VERSION_8 = f"""
+CREATE TABLE ratings (
+    id         INTEGER PRIMARY KEY,
+    rated      REAL NOT NULL,
+    rating     REAL NOT NULL,
+    deviation  REAL NOT NULL,
+    volatility REAL NOT NULL
+);
+INSERT INTO ratings SELECT 1, answered, CASE
+        WHEN {_PASSED.format("hard")} THEN 2000
+        WHEN {_PASSED.format("medium")} THEN 1600
+        WHEN {_PASSED.format("easy")} THEN 1200
+        ELSE 800
+    END, 500, 0.09 FROM answers ORDER BY id DESC LIMIT 1;
+DROP INDEX answers_by_level;
+CREATE TABLE runs (
+    id    INTEGER PRIMARY KEY,
+    ended REAL    NOT NULL,
+    kind  TEXT    NOT NULL,
+    score INTEGER NOT NULL
+);
+ALTER TABLE lessons ADD COLUMN helped INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE lessons ADD COLUMN unaided INTEGER NOT NULL DEFAULT 0;
+UPDATE lessons SET unaided = finished
+"""
+
 #: Item `n` takes a history from version `n` to the next.
 MIGRATIONS = [
     _VERSION_1,
@@ -177,4 +208,5 @@ MIGRATIONS = [
     _VERSION_5,
     _VERSION_6,
     _VERSION_7,
+    _VERSION_8,
 ]

@@ -1,5 +1,6 @@
-"""The trainer's tables in the history: lessons, cards and answers."""
+"""The trainer's tables in the history: lessons, cards, answers, ratings and runs."""
 
+import time
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -10,7 +11,8 @@ from sapper.core.errors import SapperError
 from sapper.core.position import Position
 from sapper.core.replay import Practice
 from sapper.play.record import Record
-from sapper.play.training.log import Bookmark, Card, DrillResult, Log
+from sapper.play.training.log import Bookmark, Card, DrillResult, Log, RunKind
+from sapper.play.training.rating import Rating
 from sapper.store.database import HistoryError, explained
 from sapper.store.history import LARGEST_VALUE, OTHERS_GAMES, History
 
@@ -22,6 +24,7 @@ _Result = TypeVar("_Result")
 
 _CARD_COLUMNS = "game, event, level, pattern, position, place, due, memory"
 _DUE = f"due <= ? AND game NOT IN ({OTHERS_GAMES})"
+_RATING_LIMIT = 10_000
 _SECONDS_FOR_PAUSES = 0.005  # Enough to start the search of one game, which then runs to its end.
 
 
@@ -42,12 +45,14 @@ class TrainingLog(Log):
         self._access = access
 
     def bookmarks(self) -> dict[str, Bookmark]:
-        return dict(self._rows(_bookmark, "SELECT name, solved, finished FROM lessons"))
+        columns = "name, solved, finished, helped, unaided"
+        return dict(self._rows(_bookmark, f"SELECT {columns} FROM lessons"))
 
     def save_bookmark(self, lesson: str, bookmark: Bookmark) -> None:
         self._access.write(
-            "INSERT INTO lessons VALUES (?, ?, ?) ON CONFLICT (name) DO UPDATE "
-            "SET solved = excluded.solved, finished = max(finished, excluded.finished)",
+            "INSERT INTO lessons VALUES (?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE "
+            "SET solved = excluded.solved, finished = max(finished, excluded.finished), "
+            "helped = excluded.helped, unaided = max(unaided, excluded.unaided)",
             lesson.encode(errors="replace").decode(),
             *bookmark,
         )
@@ -111,14 +116,31 @@ class TrainingLog(Log):
         columns = "answered, level, pattern, correct, seconds"
         self._access.write(f"INSERT INTO answers ({columns}) VALUES (?, ?, ?, ?, ?)", now, *answer)
 
-    def answers(self, about: Level | str, most: int) -> list[DrillResult]:
+    def answers(self, pattern: str, most: int) -> list[DrillResult]:
         return self._rows(
             _answer,
             "SELECT level, pattern, correct, seconds FROM answers "
-            f"WHERE {'level' if isinstance(about, Level) else 'pattern'} = ? "
-            "ORDER BY id DESC LIMIT ?",
-            *(about, most),
+            "WHERE pattern = ? ORDER BY id DESC LIMIT ?",
+            *(pattern, most),
         )[::-1]
+
+    def add_rating(self, rating: Rating, now: float) -> None:
+        self._access.write("INSERT INTO ratings VALUES (NULL, ?, ?, ?, ?)", now, *rating)
+
+    def ratings(self, most: int) -> list[tuple[float, Rating]]:
+        last = "(SELECT max(id) FROM ratings)"
+        return self._rows(
+            _rating,
+            "SELECT rated, rating, deviation, volatility FROM ratings "
+            f"WHERE ({last} - id) % (({last} - 1) / ? + 1) = 0 ORDER BY id DESC LIMIT ?",
+            *(most, most),
+        )[::-1]
+
+    def add_run(self, kind: RunKind, score: int, now: float) -> None:
+        self._access.write("INSERT INTO runs VALUES (NULL, ?, ?, ?)", now, kind, score)
+
+    def scores(self, kind: RunKind) -> list[int]:
+        return self._rows(int, "SELECT score FROM runs WHERE kind = ? ORDER BY id", kind)
 
     def seeded_games(self, prefix: str) -> list[Record]:
         first = prefix.encode()
@@ -141,7 +163,15 @@ class TrainingLog(Log):
 
     def has_won(self) -> bool:
         wins = f"SELECT 1 FROM games WHERE result = 'won' AND practice NOT LIKE '%{Practice.BOT}%'"
-        return any(self._rows(bool, f"{wins} AND NOT imported LIMIT 1"))
+        return any(self._rows(bool, f"{wins} AND id NOT IN ({OTHERS_GAMES}) LIMIT 1"))
+
+    def most_mines_cleared(self) -> int:
+        boards = self._rows(
+            lambda board: Header.parse(str(board)),
+            "SELECT DISTINCT board FROM games WHERE result = 'won' AND counted "
+            f"AND id NOT IN ({OTHERS_GAMES})",
+        )
+        return max((board.mine_total or 0 for board in boards if board), default=0)
 
     def search_pauses(self) -> None:
         from sapper.store.backlog import search_latest_games
@@ -173,7 +203,8 @@ class _Direct:
 
     def write(self, statement: str, *values: object) -> None:
         """Run a statement."""
-        self._history.query(statement, *values)
+        with explained(self._history.path):
+            self._history.query(statement, *values)
 
 
 def log_of(history: History) -> TrainingLog:
@@ -189,8 +220,26 @@ def stored_progress() -> "Progress":
         return read_progress(log_of(history))
 
 
-def _bookmark(name: str, solved: int, finished: int) -> tuple[str, Bookmark]:
-    return name, Bookmark(int(solved), bool(finished))
+def search_for_mistakes(seconds: float) -> None:
+    """Make puzzles of the mistakes in the latest games, for about `seconds`."""
+    from sapper.play.training.cards import search_briefly
+
+    with suppress(HistoryError), History(writing=True) as history:
+        search_briefly(log_of(history), time.monotonic, lambda: False, seconds)
+
+
+def _bookmark(name: str, *row: int) -> tuple[str, Bookmark]:
+    solved, finished, helped, unaided = row
+    return name, Bookmark(int(solved), bool(finished), int(helped), bool(unaided))
+
+
+def _rating(rated: float, *row: float) -> tuple[float, Rating]:
+    rating = Rating(*map(float, row))
+    if not (
+        abs(rating.points) < _RATING_LIMIT and all(0 < it < _RATING_LIMIT for it in rating[1:])
+    ):
+        raise ValueError("a rating is out of range")
+    return max(0.0, min(float(rated), time.time())), rating
 
 
 def _answer(level: str, pattern: str, correct: int, seconds: float) -> DrillResult:

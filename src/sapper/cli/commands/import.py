@@ -40,13 +40,14 @@ from sapper.store.importing import (
     set_own_names,
     was_imported,
 )
+from sapper.store.training import search_for_mistakes
 
 _PATIENCE = 10.0
 _FILES_AT_A_TIME = 75
 _MOST_NAMES = 5
 _FILES_FOR_A_WORKER = 75
 _MOST_WORKERS = 6  # More would only wait for the one process that writes.
-# Pauses are searched for this share of the time that the import took, or at least these seconds.
+# Pauses and mistakes are each searched for this share of the import's time, or at least so long.
 _SHARE_FOR_PAUSES, _SECONDS_FOR_PAUSES = 0.1, 0.5
 
 _ADDED, _KNOWN, _SKIPPED, _OTHER = "added", "already in the history", "skipped", "not a replay"
@@ -89,7 +90,9 @@ def run(args: Namespace) -> ExitCode:
                 _tell_whose(history, players, from_folder=any(map(os.path.isdir, paths)))
     # A head start for `sapper stats`, which sums up the pauses of only a few games each time.
     if counts[_ADDED]:
-        search_latest_games(max((monotonic() - began) * _SHARE_FOR_PAUSES, _SECONDS_FOR_PAUSES))
+        seconds = max((monotonic() - began) * _SHARE_FOR_PAUSES, _SECONDS_FOR_PAUSES)
+        search_latest_games(seconds)
+        search_for_mistakes(seconds)
     return ExitCode.DONE if counts[_ADDED] or counts[_KNOWN] else ExitCode.BAD_INPUT
 
 

@@ -9,6 +9,7 @@ examples:
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import PurePath
@@ -24,7 +25,7 @@ from sapper.formats.files import write_atomically
 from sapper.solver.puzzles.puzzle import PATTERNS, Puzzle, kinds_of
 
 _ON_A_SHEET = 6
-_TRIES_FOR_A_NEW_ONE = 10  # The rarest kinds have so few positions that a long series runs out.
+_CORES_AVOIDED = 200
 _NOT_WRITTEN = (".pdf", ".png", ".svg", ".gif", ".jpg", ".jpeg", ".docx")
 
 
@@ -82,16 +83,12 @@ def run(args: Namespace) -> None:
 
 
 def _fresh(args: Namespace, count: int, advance: Callable[[int], None]) -> Iterator[Puzzle]:
-    from sapper.solver.puzzles.fresh import puzzle
+    from sapper.solver.puzzles.fresh import unseen_puzzle
 
-    seen = set()
+    seen = deque[str](maxlen=_CORES_AVOIDED)
     for number in range(1, count + 1):
-        seed = series_seed(args.seed, number)
-        for attempt in range(1, _TRIES_FOR_A_NEW_ONE + 1):
-            made = puzzle(args.level, series_seed(seed, attempt), pattern=args.pattern)
-            if made.position not in seen:
-                break
-        seen.add(made.position)
+        made, core = unseen_puzzle(args.level, args.pattern, series_seed(args.seed, number), seen)
+        seen.append(core)
         yield made
         advance(number)
 
@@ -122,5 +119,6 @@ def _as_json(puzzle: Puzzle) -> str:
         "mines": sorted(puzzle.mines),
         "level": puzzle.level,
         "pattern": puzzle.pattern,
+        "rating": puzzle.rating,
     }
     return json.dumps(entry | variant_keys(puzzle.position.grid))

@@ -25,11 +25,16 @@ def search_game(
     job.start(partial(cards_of, record), lambda cards: done(log.add_cards(record, cards)))
 
 
-def search_briefly(log: Log, clock: Callable[[], float], enough: Callable[[], bool]) -> None:
-    """Search the latest games while the caller waits, until `enough` is true or a moment is up."""
+def search_briefly(
+    log: Log,
+    clock: Callable[[], float],
+    enough: Callable[[], bool],
+    seconds: float = _BRIEF_SECONDS,
+) -> None:
+    """Search the latest games while the caller waits, until `enough` is true or time is up."""
     if enough():  # Listing the unsearched games may read the whole history.
         return
-    deadline = clock() + _BRIEF_SECONDS
+    deadline = clock() + seconds
     for number in log.unsearched(_GAMES_LISTED):
         if (record := log.game(number)) and _is_small(record):
             search_game(record, log, Job(Worker()), ignore)

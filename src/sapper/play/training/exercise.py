@@ -21,6 +21,8 @@ from sapper.solver.fair import sample
 SOLVED = Notice("", "Solved.", "good")
 RIGHT = "Right."  #: The title of the verdict on a well-chosen cell.
 
+_LIT_RADIUS = 3
+
 
 class Goal(StrEnum):
     """What solves an exercise."""
@@ -41,11 +43,15 @@ class Task(NamedTuple):
     goal: Goal
     text: str = ""
     layout: Layout | None = None
+    #: For the goal `one`, the cells of a deduction that was missed in a game. No other will do.
+    missed: frozenset[Cell] = frozenset()
 
     def turned(self, symmetry: Symmetry) -> "Task":
         """Return the same task, turned or mirrored."""
         layout = self.layout and symmetry.layout(self.layout)
-        return self._replace(position=symmetry.position(self.position), layout=layout)
+        missed = frozenset(symmetry.cell(self.position.grid, cell) for cell in self.missed)
+        position = symmetry.position(self.position)
+        return self._replace(position=position, layout=layout, missed=missed)
 
     def targets(self, analysis: Analysis) -> tuple[frozenset[Cell], frozenset[Cell]]:
         """Return the cells to open and the cells to flag. For some goals, any one of them does."""
@@ -55,6 +61,8 @@ class Task(NamedTuple):
             risks = {cell: analysis.probability(cell) or 0 for cell in position.covered}
             lowest = min(risks.values(), default=0)
             return frozenset(cell for cell, risk in risks.items() if risk == lowest), none
+        if self.missed:
+            return self.missed & analysis.safe, self.missed & mines
         if self.layout:
             return position.covered - self.layout.mines, none
         if self.goal is Goal.FLAG or (self.goal is Goal.ONE and not analysis.safe):
@@ -103,19 +111,21 @@ class Reply(NamedTuple):
 class Exercise:
     """A task as it is being solved."""
 
-    def __init__(self, task: Task, place: Cell | None = None) -> None:
-        """With a `place`, the cursor begins near it, and a hint prefers the nearest safe cell."""
+    def __init__(self, task: Task) -> None:
         position = task.position
         only_chooses = task.goal in (Goal.ONE, Goal.GUESS)
         self.task = task
         self.game = PuzzleGame(task, task.layout or (None if only_chooses else sample(position)))
         self.analysis = solve(position)
         self.to_open, self.to_flag = task.targets(self.analysis)
-        self.start = _nearest_number(position, place or position.grid.middle)  #: Of the cursor.
-        self.preferred = place and nearest(self.to_open, place)
+        border = beside(position, COVERED) & position.grid.where(position.mask(DIGITS))
+        place = min(task.missed, default=position.grid.middle)
+        self.start = nearest(border, place) or place  #: Of the cursor.
+        #: The numbers that show where a missed deduction is.
+        self.lit = sorted(it for it in border if task.missed and dist(it, self.start) < _LIT_RADIUS)
         self.solved = False
         self.slips = 0  #: How many wrong moves were made.
-        self.helped = False
+        self.helped = False  #: Whether a hint, a proof or the risks were asked for.
 
     @property
     def instruction(self) -> str:
@@ -148,14 +158,20 @@ class Exercise:
         if goal is Goal.CHORD and move.action is Action.OPEN:
             advice = "But open it with a chord: choose a number beside it that has all its flags."
             return Reply(Notice(advice, "It is safe.", "key"))
-        return self._accept(cells[0]) if goal is Goal.ONE else self._play(move)
+        if goal is not Goal.ONE:
+            return self._play(move)
+        right = self.to_open.intersection(cells)
+        return self._accept(min(right)) if right else Reply(_not_it(cells[0], "safe"))
 
     def _flag(self, move: Move) -> Reply:
         if move.cell not in self.analysis.mines:
             return self._refuse(move.cell, opened=False)
-        if self.task.goal is Goal.ONE and not self.to_open:
+        if self.task.goal is not Goal.ONE or self.to_open:
+            return self._play(move)
+        if move.cell in self.to_flag:
             return self._accept(move.cell)
-        return self._play(move)
+        self.game.play(move)
+        return Reply(_not_it(move.cell, "a mine"))
 
     def _play(self, move: Move) -> Reply:
         chosen = set(self.game.targets(move))
@@ -227,10 +243,9 @@ def _still_wanted(
     return frozenset(sorted(wanted - changed)[stand_ins:])
 
 
-def _nearest_number(position: Position, place: Cell) -> Cell:
-    """Return the number beside a covered cell that is nearest to a place, or else that place."""
-    edge = beside(position, COVERED) & position.grid.where(position.mask(DIGITS))
-    return nearest(edge, place) or place
+def _not_it(cell: Cell, what: str) -> Notice:
+    text = "But it is not what you missed: look beside the lit numbers."
+    return Notice(text, f"{cell_name(cell)} is {what}.", "key")
 
 
 def nearest(cells: frozenset[Cell], place: Cell) -> Cell | None:

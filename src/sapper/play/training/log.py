@@ -1,12 +1,14 @@
 """What the trainer keeps, and what it needs from the place that keeps it."""
 
 from collections.abc import Collection, Sequence
+from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from sapper.core.dealing import Level
 from sapper.core.grid import Cell
 from sapper.core.position import Position
 from sapper.play.record import Record
+from sapper.play.training.rating import Rating
 
 if TYPE_CHECKING:
     from sapper.solver.puzzles.puzzle import Kind
@@ -44,6 +46,15 @@ class Bookmark(NamedTuple):
 
     solved: int = 0  #: The exercises solved in the latest go at it.
     finished: bool = False  #: Whether it was ever played to the end.
+    helped: int = 0  #: How many of those exercises were solved with help.
+    unaided: bool = False  #: Whether it was ever played to the end with no help.
+
+
+class RunKind(StrEnum):
+    """What ends a run: three minutes, or the first mistake."""
+
+    SPRINT = "sprint"
+    SURVIVAL = "survival"
 
 
 class Log:
@@ -56,7 +67,7 @@ class Log:
         return {}
 
     def save_bookmark(self, lesson: str, bookmark: Bookmark) -> None:
-        """Keep a lesson's bookmark. A lesson that was finished stays so."""
+        """Keep a lesson's bookmark. Once it is `finished` or `unaided`, it stays so."""
 
     def unsearched(self, most: int) -> list[int]:
         """Return the numbers of ended games not yet searched for mistakes, latest first."""
@@ -84,8 +95,26 @@ class Log:
     def add_answer(self, answer: DrillResult, now: float) -> None:
         """Keep an answer."""
 
-    def answers(self, about: Level | str, most: int) -> list[DrillResult]:
-        """Return the latest answers at a level, or for a pattern, oldest first."""
+    def answers(self, pattern: str, most: int) -> list[DrillResult]:
+        """Return the latest answers for a pattern, oldest first."""
+        return []
+
+    def add_rating(self, rating: Rating, now: float) -> None:
+        """Keep the player's new rating."""
+
+    def ratings(self, most: int) -> list[tuple[float, Rating]]:
+        """Return ratings with their Unix times, evenly spread from the earliest to the latest."""
+        return []
+
+    def rating(self) -> Rating:
+        """Return the player's rating."""
+        return next((rating for _, rating in self.ratings(1)), Rating())
+
+    def add_run(self, kind: RunKind, score: int, now: float) -> None:
+        """Keep the score of a run."""
+
+    def scores(self, kind: RunKind) -> list[int]:
+        """Return the score of each run of a kind, oldest first."""
         return []
 
     def seeded_games(self, prefix: str) -> list[Record]:
@@ -99,6 +128,10 @@ class Log:
     def has_won(self) -> bool:
         """Whether the player has won any game, with any help but the bot's."""
         return False
+
+    def most_mines_cleared(self) -> int:
+        """Return the most mines in any win of the player's that counts, imported ones too."""
+        return 0
 
     def search_pauses(self) -> None:
         """Spend a moment on the pauses of a game that `pattern_costs` does not count yet."""

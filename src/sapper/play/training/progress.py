@@ -8,18 +8,21 @@ from typing import NamedTuple
 
 from sapper.core.dealing import ALL_SAFE, Level
 from sapper.core.words import percent, plural
-from sapper.drawing.charts import bar_chart, gauge
+from sapper.drawing.charts import bar_chart, gauge, plot
 from sapper.drawing.tables import Line, align_columns
 from sapper.play.training.course import course_files
 from sapper.play.training.daily import Daily, read_daily
-from sapper.play.training.log import Log
-from sapper.play.training.skills import Skill, drill_level, read_skills
+from sapper.play.training.log import Log, RunKind
+from sapper.play.training.rating import Rating, nearest_rung
+from sapper.play.training.skills import Skill, read_skills
 
 _GAMES_PLOTTED = 200
+_RATINGS_PLOTTED = 200
 _BARS = 20
 _ANSWERS_TO_JUDGE = 3
 _WEAK = 2.0
 _COSTLY_SECONDS = 1.0  # In each game.
+_PRACTISED_MINES = 40  # One who has cleared Intermediate unaided is sent to no lesson.
 
 
 class NextStep(NamedTuple):
@@ -35,7 +38,10 @@ class Progress(NamedTuple):
 
     lessons: list[str]  #: The names of the course's lessons.
     finished: list[str]  #: Of those that are finished.
-    level: Level  #: Of fresh puzzles.
+    with_hints: list[str]  #: Of those that were never finished without help.
+    mines_cleared: int  #: The most in any win that counts.
+    ratings: list[tuple[float, Rating]]  #: With their Unix times, from the earliest to the latest.
+    scores: dict[RunKind, list[int]]  #: Of each run, oldest first.
     due: int
     unsearched: bool  #: Whether some games are still to be searched for mistakes.
     skills: list[Skill]  #: Of the patterns that were drilled.
@@ -48,10 +54,29 @@ class Progress(NamedTuple):
         return bool(self.finished or self.skills)
 
     @property
+    def rating(self) -> Rating:
+        """The player's rating."""
+        return self.ratings[-1][1] if self.ratings else Rating()
+
+    @property
+    def level(self) -> Level:
+        """The level of the puzzles that have that rating."""
+        return nearest_rung(self.rating.points)[0]
+
+    @property
+    def next_lesson(self) -> str | None:
+        """The first lesson that is not finished without help, and that no win has outgrown."""
+        needed = self.lessons[bool(self.mines_cleared) :]  # The first teaches the rules.
+        if self.mines_cleared >= _PRACTISED_MINES:
+            needed = self.lessons[self.lessons.index(self.finished[-1]) :] if self.finished else []
+        left = set(needed).difference(self.finished).union(self.with_hints)
+        return next((name for name in self.lessons if name in left), None)
+
+    @property
     def next_step(self) -> NextStep:
         """Mistakes that are due come first, then the weakest pattern, then the next lesson."""
         weakest = max(filter(_can_be_judged, self.skills), key=lambda it: it.weakness, default=None)
-        lesson = next((name for name in self.lessons if name not in self.finished), None)
+        lesson = self.next_lesson
         if self.due:
             return NextStep(f"Drill your own {'mistake' if self.due == 1 else 'mistakes'}.")
         if weakest and (weakest.weakness >= _WEAK or not lesson):
@@ -59,8 +84,9 @@ class Progress(NamedTuple):
                 f"Drill {weakest.pattern}, your weakest pattern.", None, weakest.pattern
             )
         if lesson:
-            return NextStep(f"Take the lesson '{lesson}'.", lesson)
-        return NextStep("Drill some fresh puzzles.")
+            again = " again, without hints" if lesson in self.with_hints else ""
+            return NextStep(f"Take the lesson '{lesson}'{again}.", lesson)
+        return NextStep("Drill some fresh puzzles." if self.ratings else "Drill, to get a rating.")
 
 
 def _can_be_judged(skill: Skill) -> bool:
@@ -72,10 +98,14 @@ def _can_be_judged(skill: Skill) -> bool:
 def read_progress(log: Log) -> Progress:
     """Return the progress as it stands now."""
     names, bookmarks = list(course_files()), log.bookmarks()
+    finished = [name for name in names if name in bookmarks and bookmarks[name].finished]
     return Progress(
         lessons=names,
-        finished=[name for name in names if name in bookmarks and bookmarks[name].finished],
-        level=drill_level(log),
+        finished=finished,
+        with_hints=[name for name in finished if not bookmarks[name].unaided],
+        mines_cleared=log.most_mines_cleared(),
+        ratings=log.ratings(_RATINGS_PLOTTED),
+        scores={kind: log.scores(kind) for kind in RunKind},
         due=log.count_due(time.time()),
         unsearched=bool(log.unsearched(1)),
         skills=[
@@ -88,20 +118,48 @@ def read_progress(log: Log) -> Progress:
 
 def progress_lines(progress: Progress, how: str, width: int) -> list[Line]:
     """Return the progress as lines of text. `how` says how to take the next step."""
-    done, lessons, daily = len(progress.finished), len(progress.lessons), progress.daily
-    due = f"{plural(progress.due, 'puzzle')} due from your own mistakes"
-    due += ", so far" if progress.unsearched else ""
+    helped, lessons, daily = len(progress.with_hints), len(progress.lessons), progress.daily
+    done = len(progress.finished) - helped
+    course = f" {done} of {lessons}" + (f", and {helped} with hints" if helped else "")
     streak = f"Streak {daily.streak:,}, best {daily.best_streak:,}"
     rows: dict[str, Line] = {
         "Next": [(progress.next_step.text, "bold"), (f" {how}", "faint")],
-        "Lessons": [(gauge(done / lessons, _BARS), "chart"), (f" {done} of {lessons}", "")],
-        "Drills": [(f"{due}. Level: {progress.level}.", "")],
+        "Lessons": [(gauge(done / lessons, _BARS), "chart"), (course, "")],
+        "Rating": [(rating_words(progress), "")],
+        "Mistakes": [(due_words(progress), "")],
+        "Runs": [(" ".join(_run_words(*it) for it in progress.scores.items()), "")],
         "Daily": [(f"{streak}. Today ({daily.level}): {daily.outcome}.", "")],
         "Hints": _hints_line(progress.hints),
     }
     lines = [[(f"{name:9}", "key"), *line] for name, line in rows.items()]
+    if progress.ratings[1:]:
+        (first, _), *_, (last, _) = progress.ratings
+        ends = str(date.fromtimestamp(first)), str(date.fromtimestamp(last))
+        points = [rating.points for _, rating in progress.ratings]
+        lines += [], *plot("Rating, answer by answer", points, ends, width, decimals=0)
     drilled = [skill for skill in progress.skills if skill.answers]
     return [*lines, [], *_skills_table(drilled, width)] if drilled else lines
+
+
+def rating_words(progress: Progress) -> str:
+    """Say what the rating is, and how far to trust it."""
+    rating = progress.rating
+    if not progress.ratings:
+        return "None yet: drills and runs give one."
+    unsure = " It is still settling." if rating.provisional else ""
+    return f"{rating}, among {progress.level} puzzles.{unsure}"
+
+
+def due_words(progress: Progress) -> str:
+    """Say how many of the player's mistakes are due as puzzles."""
+    if progress.unsearched and not progress.due:
+        return "Some games are still to be searched. A drill does that."
+    return f"{plural(progress.due, 'puzzle')} due{', so far' if progress.unsearched else ''}."
+
+
+def _run_words(kind: RunKind, scores: Sequence[int]) -> str:
+    best = f"best {max(scores)}, last {scores[-1]}" if scores else "not tried"
+    return f"{kind.title()}: {best}."
 
 
 def _hints_line(hints: Sequence[int]) -> Line:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sapper.core.dealing import Dice, Seed
 from sapper.core.game import Move
 from sapper.core.turns import SYMMETRIES
+from sapper.core.words import plural
 from sapper.drawing.scene import Mark, Marks
 from sapper.play.adviser import ANSWER
 from sapper.play.host import Host
@@ -26,9 +27,11 @@ class CourseEntry(NamedTuple):
     name: str
     title: str
     about: str
-    state: str  #: `done`; or how many exercises are solved, as `2/4`; or empty.
-    finished: bool
-    next: bool  #: Whether it is the first lesson that was never finished.
+    #: `done`; `with hints` if it was never finished without; the exercises solved, as `2/4`; or
+    #: empty.
+    state: str
+    finished: bool  #: Whether it is done, without hints.
+    next: bool  #: Whether it is the first lesson that is not.
 
 
 def course_list(lessons: Sequence[Lesson], log: Log) -> list[CourseEntry]:
@@ -36,12 +39,11 @@ def course_list(lessons: Sequence[Lesson], log: Log) -> list[CourseEntry]:
     bookmarks = log.bookmarks()
     entries: list[CourseEntry] = []
     for lesson in lessons:
-        solved, finished = bookmarks.get(lesson.name, Bookmark())
-        state = "done" if finished else f"{solved}/{len(lesson.tasks)}" if solved else ""
-        is_next = not finished and all(it.finished for it in entries)
-        entries.append(
-            CourseEntry(lesson.name, lesson.title, lesson.about, state, finished, is_next)
-        )
+        solved, finished, _, done = bookmarks.get(lesson.name, Bookmark())
+        begun = f"{solved}/{len(lesson.tasks)}" if solved else ""
+        state = "done" if done else "with hints" if finished else begun
+        is_next = not done and all(it.finished for it in entries)
+        entries.append(CourseEntry(lesson.name, lesson.title, lesson.about, state, done, is_next))
     return entries
 
 
@@ -54,7 +56,8 @@ class Study(Trainer):
         self.number = 0  #: The exercise on the board, from 1; or 0 while the proof is watched.
         self._dice = Dice(seed)
         self._page = 0  # Of the watching: the words, then each step, then the moral.
-        solved = host.saver.log.bookmarks().get(lesson.name, Bookmark()).solved
+        solved, _, helped, _ = host.saver.log.bookmarks().get(lesson.name, Bookmark())
+        self._helped = helped  # How many exercises of this go were solved with help.
         self._go_to(solved + 1 if 0 < solved < len(lesson.tasks) else 0)
 
     @property
@@ -93,12 +96,15 @@ class Study(Trainer):
     def _move(self, move: Move) -> None:
         super()._move(move)
         if self.exercise.solved:
-            bookmark = Bookmark(self.number, self.finished)
+            self._helped += self.exercise.helped
+            unaided = self.finished and not self._helped
+            bookmark = Bookmark(self.number, self.finished, self._helped, unaided)
             self.host.saver.log.save_bookmark(self.lesson.name, bookmark)
 
     def _go_to(self, number: int) -> None:
         """Put up an exercise, or for 0 the position to watch. Later exercises are turned."""
         self.number, self._page = number, 0
+        self._helped = self._helped if number else 0
         task = self.lesson.tasks[number - 1] if number else Task(self.lesson.watch, Goal.ONE)
         if number > 1:
             ways = SYMMETRIES[1:] if task.position.grid.width <= _MOST_ROWS else SYMMETRIES[1:4]
@@ -143,13 +149,16 @@ class Study(Trainer):
             return self._page_notices(footnotes)
         if self.finished:
             complete = Notice("", "Lesson complete!", "good")
+            if self._helped:
+                helped = f"{self._helped} of {plural(self.number, 'position')}"
+                again = f"You had help with {helped}. Come back, and solve them all alone."
+                complete = Notice(again, "Finished with hints.", "key")
             return [remark or SOLVED, *footnotes, complete, way_on("back to the list")]
         if exercise.solved:
             return [remark or SOLVED, *footnotes, way_on("the next position")]
         if remark:
             return [remark, *self._reminder(), *footnotes]
-        task = Notice(exercise.task.text, exercise.instruction, "key")
-        return [task, *footnotes, *self._about_hidden_numbers(), CONTROLS]
+        return [self._instruction, *footnotes, *self._about_hidden_numbers(), CONTROLS]
 
     def _page_notices(self, footnotes: list[Notice]) -> list[Notice]:
         if self._at_the_moral:

@@ -11,7 +11,7 @@ from sapper.core.grid import Cell
 from sapper.core.mouse import Gesture
 from sapper.core.position import OPEN
 from sapper.core.replay import Practice
-from sapper.drawing.scene import Marks, Scene
+from sapper.drawing.scene import Mark, Marks, Scene
 from sapper.play import jobs
 from sapper.play.activity import GESTURES, PENCIL_COMMANDS, GameActivity
 from sapper.play.adviser import ANSWER, WHERE
@@ -79,7 +79,9 @@ class Trainer(GameActivity):
         if self._reply.opened:
             self._position_changed()
         if self._reply.to_prove:
+            helped = exercise.helped  # Nobody asked for this proof.
             adviser.ask(ANSWER, self._reply.to_prove)
+            exercise.helped = helped
         if exercise.solved and exercise.task.goal is Goal.GUESS and not adviser.overlay:
             adviser.toggle_overlay()
 
@@ -114,16 +116,17 @@ class Trainer(GameActivity):
                 self._pencil.clear()
             self._clear()
         else:
-            self._requests.append(Command("close"))
+            self._leave()
+
+    def _leave(self) -> None:
+        self._requests.append(Command("close"))
 
     def _advice_work(self, game: Game, cell: Cell | None) -> "Callable[[], Hint]":
-        preferred = self.exercise.preferred
-        return partial(jobs.advise, game.position, game.seen, cell, preferred=preferred)
+        cell = cell or min(self.exercise.task.missed, default=None)
+        return partial(jobs.advise, game.position, game.seen, cell)
 
     def _note_help(self, _reason: Practice, /) -> None:
-        """Count help only if it comes before the first answer."""
-        exercise = self.exercise
-        exercise.helped |= not (exercise.solved or exercise.slips)
+        self.exercise.helped |= not self.exercise.solved
 
     @property
     def _known_mines_left(self) -> int | None:
@@ -136,14 +139,26 @@ class Trainer(GameActivity):
         if advice is None or self.adviser.step:
             return advice or verdict or self._pencil.notice(self.game)
         if verdict:
+            proof = self.adviser.proof
+            if verdict.tone == "bad" and proof and advice.text == proof.summary:
+                advice = replace(
+                    advice, text=proof.summary.partition(". ")[2]
+                )  # The title says it.
             return replace(advice, title=verdict.title, tone=verdict.tone)
         return advice if self.adviser.asked_why else replace(advice, title="Hint.")
 
     def _marks(self) -> Marks:
-        return self.adviser.marks or dict(self._reply.counterexample) or self._pencil_marks
+        marks = self.adviser.marks or dict(self._reply.counterexample) or self._pencil_marks
+        return marks or dict.fromkeys(self.exercise.lit, Mark.CITED)
 
     def _scene(self) -> Scene:
         return Scene.of_game(self.game, self._marks(), self.adviser.risks)
+
+    @property
+    def _instruction(self) -> Notice:
+        task = self.exercise.task
+        missed = "You missed it in one of your games, beside the lit numbers."
+        return Notice(missed if task.missed else task.text, self.exercise.instruction, "key")
 
     def _reminder(self) -> list[Notice]:
         """Give the instruction once more, after a move that was not made."""

@@ -57,6 +57,11 @@ def name_deduction(
     return Pattern("chain" if followed and max(step.depth for step in steps) < 2 else "cases")
 
 
+def has_picture(grid: Grid, name: str, sources: Sources) -> bool:
+    """Return whether some of these numbers make a pattern's picture."""
+    return any(found for number in sources for found in _placed(grid, name, number, sources))
+
+
 def _placed(grid: Grid, name: str, number: int, sources: Sources) -> Iterator[set[int]]:
     """The numbers of each copy of a picture that is on the board and includes `number`."""
     row, col = grid.cell(number)

@@ -1,84 +1,47 @@
-"""`puzzle`: a fresh position from real play, of exactly the level and pattern asked for.
+"""Fresh puzzles: positions from dealt games, of exactly the level and pattern asked for.
 
-Some patterns are the easiest deduction in only one position of thousands, which is too rare to
-wait for. So `samples.txt` keeps a few positions of each kind, found by `scripts/find_puzzles.py`.
-A fresh puzzle keeps the mines around a sample's proof, deals the others anew, and plays that
-layout by logic, everywhere but at the proof. The hint then says whether it is still of the kind.
+Most kinds are found by dealing games until one comes up. A rare kind would take too long, so
+`rare.txt` lists games that have it. `scripts/find_puzzles.py` writes that file.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 from importlib.resources import files
-from itertools import compress
-from typing import NamedTuple, Self
+from itertools import islice
+from typing import NamedTuple
 
+from sapper.core.board import Board
 from sapper.core.dealing import ALL_MINES, ALL_SAFE, Dice, Level, Seed
-from sapper.core.grid import Cell, Grid, cell_name, parse_cell
-from sapper.core.layout import Layout
-from sapper.core.position import COVERED, Position
+from sapper.core.errors import GaveUp
+from sapper.core.position import COVERED, OPEN, Position
 from sapper.core.turns import SYMMETRIES
 from sapper.solver.analysis import solve
 from sapper.solver.budget import Budget
-from sapper.solver.counting.knowledge import OPEN, SAFE, Component, Knowledge
+from sapper.solver.counting.knowledge import Knowledge
+from sapper.solver.explaining.arguments import Source
+from sapper.solver.explaining.patterns import PICTURES, has_picture
 from sapper.solver.explaining.steps import Rule
 from sapper.solver.explaining.wording import Words
-from sapper.solver.hints import explain
+from sapper.solver.hints import Hint, explain
+from sapper.solver.puzzles.games import SMALL, moments
 from sapper.solver.puzzles.puzzle import Kind, Puzzle, kinds_of
+from sapper.solver.puzzles.rating import key_numbers, plain_mines, rating_of
 
-GRID = Grid(9, 9)
-
-# Each try moves so many mines, and has a few deals to find a position that is worth a hint.
-_MINES_MOVED = (GRID.size, GRID.size, 4, 2)
-_DEALS = 12
-#: Their proofs can take too long to find, so a new puzzle must pose its sample's very problem.
-SLOW_KINDS = {(Level.HARD, "cases"), (Level.EVIL, "cases"), (Level.EVIL, "chain")}
+_PLENTY = 1_500  # The stock of a kind that is not rare.
+_GAMES = 2**48
 _MOST_STEPS = 20
-# A sample's cells: dealt anew, as a mine or not; kept as a mine; kept safe and open, or covered.
-_LOOSE, _LOOSE_MINE, _MINE, _OPEN, _COVERED = ".", "*", "M", "o", "-"
+_STEPS_FOR_A_PROOF = 2_000_000
+_TRIES_FOR_A_NEW_CORE = 30  # Some kinds have so few that a long series runs out.
+_TRIES_FOR_A_RATING, _NEAR_ENOUGH, _FAULT_OF_A_REPEAT = 8, 80, 1_000
+_TRIES_FOR_A_COUNT = 24  # Most counts are far easier than the rest of their level.
 
 
-class Sample(NamedTuple):
-    """A layout on which play comes to a proof, and the cells around that proof."""
+class Fresh(NamedTuple):
+    """A puzzle, and what a player would know it again by."""
 
-    layout: Layout
-    opened: frozenset[int]  #: The cells around the proof that are open.
-    covered: frozenset[int]  #: Those that are not.
-
-    @classmethod
-    def parse(cls, start: str, signs: str) -> Self:
-        """Read the two words of `str(sample)`."""
-        mask = bytes(sign in (_MINE, _LOOSE_MINE) for sign in signs)
-        return cls(
-            Layout.from_mask(GRID, mask, parse_cell(start)),
-            frozenset(cell for cell, sign in enumerate(signs) if sign == _OPEN),
-            frozenset(cell for cell, sign in enumerate(signs) if sign in (_MINE, _COVERED)),
-        )
-
-    def __str__(self) -> str:
-        signs = [_LOOSE_MINE if mine else _LOOSE for mine in self.layout.mask]
-        for cell in self.opened:
-            signs[cell] = _OPEN
-        for cell in self.covered:
-            signs[cell] = _MINE if self.layout.mask[cell] else _COVERED
-        return f"{cell_name(self.layout.start or GRID.middle)} {''.join(signs)}"
-
-    def varied(self, dice: Dice, mines: int) -> Iterator[Position]:
-        """Yield new positions that hold the proof, each with so many of the other mines moved."""
-        start = GRID.index(self.layout.start or GRID.middle)
-        kept = {start, *GRID.around(start), *self.opened, *self.covered}
-        loose = [cell for cell in range(GRID.size) if cell not in kept]
-        movable = [cell for cell in loose if self.layout.mask[cell]]
-        for _ in range(_DEALS):
-            mask = bytearray(self.layout.mask)
-            moved = dice.choose(movable, min(mines, len(movable)))
-            for cell in moved:
-                mask[cell] = 0
-            for cell in dice.choose([cell for cell in loose if not mask[cell]], len(moved)):
-                mask[cell] = 1
-            position = played(Layout.from_mask(GRID, mask, self.layout.start), self.covered)
-            if all(position.signs[cell] != COVERED for cell in self.opened):
-                yield position
+    puzzle: Puzzle
+    #: The numbers that its proof turns on and the cells around them, the same in every turn.
+    core: str
 
 
 def puzzle(
@@ -88,88 +51,147 @@ def puzzle(
 
     Raises InputError if the pattern cannot have the level.
     """
+    return unseen_puzzle(level, pattern, seed, ()).puzzle
+
+
+def unseen_puzzle(
+    level: Level | str | None, pattern: str | None, seed: Seed, seen: Collection[str]
+) -> Fresh:
+    """Do as `puzzle` does, but avoid the cores that were `seen`."""
     kinds, dice = kinds_of(level, pattern), Dice(seed)
     if pattern is None:  # The hint of an `all-mines` puzzle has another name; see `checked`.
         kinds = [kind for kind in kinds if kind.pattern != ALL_MINES]
-    kind = kinds[dice.below(len(kinds))]
-    samples = _samples()[kind]
-    return puzzle_from(Sample.parse(*samples[dice.below(len(samples))]), kind, dice)
+    levels = list(dict.fromkeys(kind.level for kind in kinds))
+    level = levels[dice.below(len(levels))]
+    kinds = [kind for kind in kinds if kind.level is level]
+    common = [kind for kind in kinds if (kind, SMALL) not in rare_moments()]
+
+    def drawn() -> Iterator[Fresh]:
+        while True:
+            kind = kinds[dice.weighted([stock(it, SMALL) for it in kinds])]
+            yield _found(common if kind in common else [kind], SMALL, dice)
+
+    # A picture has few cores, so a long series of one would spend its time on looking for more.
+    tries = 2 if kinds[0].pattern in PICTURES and not kinds[1:] else _TRIES_FOR_A_NEW_CORE
+    return _best(islice(drawn(), tries), lambda it: it.core in seen)
 
 
-def puzzle_from(sample: Sample, kind: Kind, dice: Dice) -> Puzzle:
-    """Return a puzzle, turned at random, that differs from a sample as far as a few tries allow."""
-    turn, original = SYMMETRIES[dice.below(len(SYMMETRIES))], played(sample.layout, sample.covered)
-    for mines in _MINES_MOVED:
-        new = (it for it in sample.varied(dice, mines) if it != original and _may_be(it, kind))
-        if kind in SLOW_KINDS:
-            if same := next((it for it in new if problem(it) == problem(original)), None):
-                return _answered(turn.position(same), kind)
-        elif (position := next(new, None)) and (found := checked(turn.position(position), kind)):
-            return found
-    return _answered(turn.position(original), kind)
+def puzzle_near(
+    rating: float | None, kind: Kind, board: Board, seed: Seed, seen: Collection[str]
+) -> Fresh:
+    """Return the nearest to a rating of a few puzzles; or for None, the first that is found."""
+
+    def fault(fresh: Fresh) -> float:
+        if rating is None:
+            return 0
+        miss = max(abs(fresh.puzzle.rating - rating) - _NEAR_ENOUGH, 0)
+        return miss + _FAULT_OF_A_REPEAT * (fresh.core in seen)
+
+    dice = Dice(seed)
+    tries = _TRIES_FOR_A_COUNT if kind == (Level.EVIL, "counting") else _TRIES_FOR_A_RATING
+    return _best((_found([kind], board, dice) for _ in range(tries)), fault)
 
 
-def played(layout: Layout, spared: Collection[int]) -> Position:
-    """Open all that one or two numbers prove safe from a layout's start, but no `spared` cell."""
-    grid, labels = layout.grid, layout.labels.decode()
-    knowledge = Knowledge(grid, layout.mine_total)
-    knowledge.settle([grid.index(layout.start or grid.middle)], SAFE)
-    while knowledge.safe:
-        if (cell := knowledge.safe.pop()) not in spared:
-            knowledge.reveal(cell, int(labels[cell]))
-        knowledge.compare_until_safe()
-    signs = (
-        it if state == OPEN else COVERED for it, state in zip(labels, knowledge.state, strict=True)
-    )
-    return Position(grid, "".join(signs), layout.mine_total)
+def stock(kind: Kind, board: Board) -> int:
+    """Return how many puzzles of a kind there are to draw from on a board."""
+    return len(rare_moments().get((kind, board), ())) or _PLENTY
 
 
-def checked(position: Position, kind: Kind) -> Puzzle | None:
-    """Return a position as a puzzle, if it is of this kind and its proof is easy to follow."""
-    analysis = solve(position, timeout=None)
-    if not (analysis.safe and _may_be(position, kind)):
+def tier_of(kind: Kind) -> Level:
+    """Return the tier of the moments among which a kind is found."""
+    if kind.pattern == "counting":
+        return Level.EVIL
+    return Level.HARD if kind.level is Level.EVIL else kind.level
+
+
+def checked(position: Position, kinds: Collection[Kind]) -> Fresh | None:
+    """Return a position as a puzzle, if it is of one of these kinds and is worth solving."""
+    try:
+        analysis = solve(position, timeout=None)
+        proof = explain(position, None, analysis, Budget(steps=_STEPS_FOR_A_PROOF), Words())
+    except GaveUp:
         return None
-    found = explain(position, None, analysis, Budget(), Words())
     # With no mine marked, every easy proof finds mines first, and is named for what comes after.
-    pattern = ALL_SAFE if kind.pattern == ALL_MINES else kind.pattern
-    too_long = len(found.steps) > _MOST_STEPS or any(it.rule is Rule.TOO_LONG for it in found.steps)
-    if too_long or (found.level, found.pattern) != (kind.level, pattern):
+    named = {(it.level, ALL_SAFE if it.pattern == ALL_MINES else it.pattern): it for it in kinds}
+    kind = named.get((proof.level, proof.pattern)) if proof.level and proof.pattern else None
+    too_long = len(proof.steps) > _MOST_STEPS or any(it.rule is Rule.TOO_LONG for it in proof.steps)
+    if kind is None or too_long:
         return None
-    return Puzzle(position, analysis.safe, analysis.mines, *kind)
-
-
-@lru_cache(maxsize=2)
-def problem(position: Position) -> tuple[frozenset[Cell], frozenset[Component]]:
-    """Return the safe cells and the numbers joined to them. These decide a cell's proof."""
-    safe, knowledge = solve(position, timeout=None).safe, Knowledge.of(position, Budget())
-    wanted = set(map(position.grid.index, safe))
-    joined = (it for it in knowledge.components(Budget()) if any(cells & wanted for cells, _ in it))
-    return safe, frozenset(joined)
-
-
-def _answered(position: Position, kind: Kind) -> Puzzle:
-    """Return the puzzle of a position whose kind is known."""
-    analysis = solve(position, timeout=None)
-    return Puzzle(position, analysis.safe, analysis.mines, *kind)
-
-
-def _may_be(position: Position, kind: Kind) -> bool:
-    """Rule most wrong positions out quickly, by what one number or two can prove in them."""
-    touching = position.grid.count_around(position.mask(COVERED))
-    if "0" in compress(position.signs, touching):
-        return False
-    knowledge = Knowledge.of(position, Budget())
-    if knowledge.safe:
-        return kind.level is Level.EASY and kind.pattern != "counting"
-    knowledge.compare_until_safe()
-    return bool(knowledge.safe) == (kind.level is Level.MEDIUM)
+    # That every cell is safe is the point of counting. Elsewhere it would reward any click.
+    if kind.pattern != "counting" and position.covered - plain_mines(position) == analysis.safe:
+        return None
+    rating = rating_of(position, analysis.safe, proof)
+    return Fresh(Puzzle(position, analysis.safe, analysis.mines, *kind, rating), _core(proof))
 
 
 @cache
-def _samples() -> dict[Kind, list[list[str]]]:
-    samples = defaultdict(list)
-    for line in files(__package__).joinpath("samples.txt").read_text("ascii").splitlines():
-        if not line.startswith("#"):
-            level, pattern, *sample = line.split()
-            samples[Kind(Level(level), pattern)].append(sample)
-    return samples
+def rare_moments() -> dict[tuple[Kind, Board], list[str]]:
+    """Return where each rare kind is found on each board, as `game:moment`."""
+    lines = files(__package__).joinpath("rare.txt").read_text("ascii").splitlines()
+    rare: dict[tuple[Kind, Board], list[str]] = {}
+    for level, pattern, board, *places in (it.split() for it in lines if not it.startswith("#")):
+        rare.setdefault((Kind(Level(level), pattern), Board.parse(board)), []).extend(places)
+    return rare
+
+
+def position_at(board: Board, place: str) -> Position:
+    """Return the position that `game:moment` names."""
+    game, moment = map(int, place.split(":"))
+    return next(islice(moments(board, game), moment, None)).position
+
+
+def may_be(position: Position, kind: Kind) -> bool:
+    """Rule out, far more quickly than a proof would, a position that lacks a kind's picture."""
+    if kind.pattern not in PICTURES:
+        return True
+    known = Knowledge.of(position, Budget())
+    sources = {
+        number: Source(frozenset(cells), known.needs[number], frozenset())
+        for number, cells in known.clues.items()
+    }
+    return has_picture(position.grid, kind.pattern, sources)
+
+
+def _best(puzzles: Iterable[Fresh], fault: Callable[[Fresh], float]) -> Fresh:
+    """Return the first puzzle with no fault, or else that with the least."""
+    tried = []
+    for fresh in puzzles:
+        if not fault(fresh):
+            return fresh
+        tried.append(fresh)
+    return min(tried, key=fault)
+
+
+def _found(kinds: Sequence[Kind], board: Board, dice: Dice) -> Fresh:
+    """Return a puzzle of one rare kind, or of any of some common kinds of one level."""
+    positions = _positions(kinds, board, dice)
+    return next(filter(None, (checked(position, kinds) for position in positions)))
+
+
+def _positions(kinds: Sequence[Kind], board: Board, dice: Dice) -> Iterator[Position]:
+    """Yield positions that may be of these kinds, each from another game, without end."""
+    places, tier = rare_moments().get((kinds[0], board)), tier_of(kinds[0])
+    turns = SYMMETRIES if board.grid.width == board.grid.height else SYMMETRIES[:4]
+    while places:
+        position = position_at(board, places[dice.below(len(places))])
+        yield turns[dice.below(len(turns))].position(position)
+    while True:
+        met = [it for it in moments(board, dice.exactly_below(_GAMES)) if it.tier is tier]
+        shuffled = (met[place].position for place in dice.choose(range(len(met)), len(met)))
+        yield from islice((it for it in shuffled if kinds[1:] or may_be(it, kinds[0])), 1)
+
+
+def _core(proof: Hint) -> str:
+    position = proof.position
+    assert position is not None
+    grid = position.grid
+    numbers = proof.numbers if proof.level is Level.EASY else key_numbers(proof)
+    near = {cell for number in numbers for cell in grid.neighbours(number)} or position.covered
+    signs = {cell: COVERED if position[cell] == COVERED else OPEN for cell in near}
+    signs |= {cell: position[cell] for cell in numbers}
+    pictures = []
+    for turn in SYMMETRIES:
+        turned = {turn.cell(grid, cell): sign for cell, sign in signs.items()}
+        top, left = map(min, zip(*turned, strict=True))
+        pictures.append(sorted((row - top, col - left, it) for (row, col), it in turned.items()))
+    return "".join(f"{row},{col}{sign}" for row, col, sign in min(pictures))

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from math import dist
 from typing import NamedTuple
 
 from sapper.core.errors import GaveUp
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid
 from sapper.core.position import COVERED, DIGITS, MINE, OPEN, Position, marked
-from sapper.core.replay import Replay
-from sapper.solver.analysis import solve
+from sapper.core.replay import Replay, Verdict
+from sapper.solver.analysis import Analysis, solve
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.explaining.wording import Words
-from sapper.solver.hints import explain
-from sapper.solver.puzzles.puzzle import Puzzle
+from sapper.solver.hints import Hint, explain
+from sapper.solver.puzzles.puzzle import Kind, Puzzle
+from sapper.solver.puzzles.rating import rating_of
 from sapper.solver.review import judge_moves
 from sapper.solver.verdicts import Judgement
 
-_NEAR = 3
+_NEAR, _SAFE_CELLS_TRIED = 3, 3
 _WHOLE_CELLS = 2_500
 _WINDOW = Grid(30, 16)
 
@@ -27,14 +29,22 @@ class Mistake(NamedTuple):
 
     event: int  #: The place of the move among the replay's events.
     puzzle: Puzzle
-    place: Cell  #: Where the move was made; or the nearest safe cell, if that is far from there.
+    place: Cell  #: Where the move was made; for a drill, the cell whose proof was missed.
+
+
+class Deduction(NamedTuple):
+    """What a mistake overlooked."""
+
+    kind: Kind
+    cells: frozenset[Cell]  #: Those that it shows to be safe; or else those that it shows as mines.
 
 
 def mistakes_in(replay: Replay, *, for_drill: bool = False) -> Iterator[Mistake]:
     """Yield a game's mistakes in order, but for any that is too hard to count.
 
-    A puzzle is the whole position without its flags. One `for_drill` is as the player saw it: the
-    flags that were provably right are known mines, and a large board is cut down to the place.
+    A puzzle is the whole position without its flags, and is of its hint's kind. One `for_drill` is
+    as the player saw it: the flags that were provably right are known mines, and a large board is
+    cut down to the place. It is of the kind of the deduction that was missed.
     """
     judgements, game = judge_moves(replay)[0], Game(replay.layout, ())
     for number, event in enumerate(replay.events):
@@ -43,36 +53,63 @@ def mistakes_in(replay: Replay, *, for_drill: bool = False) -> Iterator[Mistake]
             if for_drill and position.grid.size > _WHOLE_CELLS:
                 position, place = _window(position, place)
             with suppress(GaveUp):
-                if found := _puzzle(position, place, keep_flags=for_drill):
-                    yield Mistake(number, found, place)
+                if found := _puzzle(position, place, for_drill=for_drill):
+                    yield Mistake(number, *found)
         event.apply(game)
 
 
+def missed_deduction(position: Position, place: Cell) -> Deduction:
+    """Return what proves a mistake's place; or if nothing does, an easy safe cell near it."""
+    proof = _missed_proof(solve(position), place)
+    shown = (step.mines if proof.risk else step.safe for step in proof.steps if not step.supposed)
+    cells = next((cells for cells in shown if proof.cell in cells), frozenset([proof.cell]))
+    return Deduction(_kind(proof), cells)
+
+
 def _place(judgement: Judgement) -> Cell:
-    (row, col), safe = judgement.cell, judgement.best_cell
-    if safe and not judgement.best_risk and max(abs(safe[0] - row), abs(safe[1] - col)) > _NEAR:
-        return safe
-    return judgement.cell
+    """Return a chord's wrong flag, or the move's cell; for a guess far from any, a safe cell."""
+    cell, safe = judgement.cell, None if judgement.best_risk else judgement.best_cell
+    if safe and judgement.verdict is Verdict.NEEDLESS_GUESS and dist(safe, cell) > _NEAR:
+        cell = safe
+    return min(judgement.wrong_flags, default=cell)
 
 
-def _puzzle(seen: Position, place: Cell, *, keep_flags: bool) -> Puzzle | None:
-    """Return a position as a puzzle with the level and pattern of its hint.
-
-    With no safe cell, it takes those of the proof of a mine at or beside `place`.
-    """
+def _puzzle(seen: Position, place: Cell, *, for_drill: bool) -> tuple[Puzzle, Cell] | None:
+    """Return a position as a puzzle, and its place; None if there is nothing to prove there."""
     position = marked(seen, seen.flags, COVERED)
     analysis = solve(position)
-    if keep_flags and (right := seen.flags & analysis.mines):
+    if for_drill and (right := seen.flags & analysis.mines):
         position = marked(position, right, MINE)
         analysis = solve(position)
     mines = analysis.mines - position.mines
-    near = [cell for cell in (place, *position.grid.neighbours(place)) if cell in mines]
-    if not (analysis.safe or near):
+    if not (analysis.safe or mines.intersection([place, *position.grid.neighbours(place)])):
         return None
-    cell = None if analysis.safe else near[0]
-    found = explain(position, cell, analysis, Budget(seconds=DEFAULT_TIMEOUT), Words())
-    assert found.level is not None
-    return Puzzle(position, analysis.safe, mines, found.level, str(found.pattern))
+    easiest = analysis.safe and not for_drill
+    proof = _proof(analysis, None) if easiest else _missed_proof(analysis, place)
+    rating = rating_of(position, analysis.safe, proof)
+    puzzle = Puzzle(position, analysis.safe, mines, *_kind(proof), rating)
+    return puzzle, proof.cell if for_drill else place
+
+
+def _missed_proof(analysis: Analysis, place: Cell) -> Hint:
+    position = analysis.position
+    mines = analysis.mines - position.mines
+    if place in mines | analysis.safe:
+        return _proof(analysis, place)
+    if position[place] in DIGITS and (chorded := mines & {*position.grid.neighbours(place)}):
+        return _proof(analysis, min(chorded))
+    cells = sorted(sorted(analysis.safe or mines), key=lambda cell: dist(cell, place))
+    near = [cell for cell in cells[:_SAFE_CELLS_TRIED] if dist(cell, place) <= _NEAR] or cells[:1]
+    return min((_proof(analysis, cell) for cell in near), key=lambda it: _kind(it).level.rank)
+
+
+def _proof(analysis: Analysis, cell: Cell | None) -> Hint:
+    return explain(analysis.position, cell, analysis, Budget(seconds=DEFAULT_TIMEOUT), Words())
+
+
+def _kind(proof: Hint) -> Kind:
+    assert proof.level is not None
+    return Kind(proof.level, str(proof.pattern))
 
 
 def _window(position: Position, place: Cell) -> tuple[Position, Cell]:

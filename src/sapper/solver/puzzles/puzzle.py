@@ -38,6 +38,7 @@ class Puzzle(Drawn):
     mines: frozenset[Cell]  #: Every covered cell that is provably a mine.
     level: Level
     pattern: str
+    rating: int = 0  #: How hard it is, on the scale of a player's rating.
 
     @property
     def mine_total(self) -> int | None:

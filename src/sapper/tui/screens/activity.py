@@ -206,10 +206,11 @@ class ActivityScreen(Screen[None], Generic[_Activity]):
             self._point(event, viewport.cell_at(x, y), viewport.spot_at(x, y))
 
     def _command_at(self, x: int, y: int) -> str | None:
-        """Return the command of the footer's option, or the top line's label, at a place."""
+        """Return the command of the footer's option, or of a label, at a place."""
         if y == self._window.height - 1:
             return self._footer.action_at(x) or "nothing"
-        return None if y else self.get_style_at(x, y).meta.get("command")
+        on_words = not y or self.places.note.contains(x, y)
+        return self.get_style_at(x, y).meta.get("command") if on_words else None
 
     def _point(self, event: events.MouseEvent, cell: Cell | None, spot: Spot) -> None:
         """Pass on a move of the mouse or a change of its buttons, over a cell or off the board."""

@@ -1,6 +1,7 @@
 """The game's screen, which leads to all the others."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import TYPE_CHECKING
 
 from sapper.core.dealing import Level
@@ -15,6 +16,7 @@ from sapper.tui.screens.activity import ActivityScreen
 if TYPE_CHECKING:
     from sapper.play.training.lessons import Lesson
     from sapper.play.training.progress import NextStep
+    from sapper.play.training.rounds import Round
 
 
 class GameScreen(ActivityScreen[Session]):
@@ -40,17 +42,46 @@ class GameScreen(ActivityScreen[Session]):
 
         self.visit(Course(self.activity.host, self.appearance, lesson))
 
-    def drill(self, level: Level | str | None = None, pattern: str | None = None) -> None:
+    def drill(self, level: Level | str | None = None, pattern: str | None = None) -> "Round":
         """Open a drill."""
         from sapper.play.training.drill import Drill
 
-        self.visit(ActivityScreen(Drill(self.activity.host, level, pattern), self.appearance))
+        drill = Drill(self.activity.host, level, pattern)
+        self.visit(ActivityScreen(drill, self.appearance))
+        return drill
+
+    def begin_run(self, kind: str) -> "Round":
+        """Open a sprint or a survival run."""
+        from sapper.play.training.runs import Run
+
+        run = Run(self.activity.host, kind)
+        self.visit(ActivityScreen(run, self.appearance))
+        return run
+
+    def archive(self, day: date) -> None:
+        """Open the calendar of daily puzzles at a day."""
+        from sapper.tui.screens.archive import Archive
+
+        def chosen(text: str | None) -> None:
+            if text:
+                self.activity.do(Command("daily", value=text))
+
+        self.visit(Archive(self.activity.host.saver.log, self.appearance, day), chosen)
 
     def _do_learn(self) -> None:
         self.learn()
 
     def _do_drill(self) -> None:
         self.drill()
+
+    def _do_sprint(self) -> None:
+        self.begin_run("sprint")
+
+    def _do_survival(self) -> None:
+        self.begin_run("survival")
+
+    def _do_archive(self) -> None:
+        self.archive(date.today())
 
     def _do_replay(self) -> None:
         from sapper.play.playback import Playback
