@@ -7,7 +7,7 @@ BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # Where Node goes if this machine has none.
 export PATH := $(PATH):$(abspath $(VENV))/node/bin
 
-.PHONY: play web test lint bench animation clean
+.PHONY: play web site test lint bench animation clean
 
 play: $(VENV)/has-sapper
 	@$(BIN)/sapper $(ARGS)
@@ -15,7 +15,9 @@ play: $(VENV)/has-sapper
 web: $(VENV)/has-sapper
 	@$(BIN)/sapper web $(ARGS)
 
-test: $(VENV)/has-test node_modules/has-tools
+site: dist/site/index.html
+
+test: $(VENV)/has-test dist/site/index.html has-browser
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(JOBS) --dist worksteal $(ARGS)
 
 lint: $(VENV)/has-test $(VENV)/has-lint

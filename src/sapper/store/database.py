@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
+from sys import platform
 from time import monotonic, sleep
 from urllib.parse import quote
 
@@ -191,7 +192,8 @@ def _check(database: sqlite3.Connection, path: Path) -> None:
 def _prepare(database: sqlite3.Connection, path: Path, patience: float) -> None:
     """Check a file, and choose its journal."""
     _check(database, path)
-    mode = "delete" if _on_a_network(path) else "wal"  # WAL needs memory that all users share.
+    # WAL needs memory that all users share, and a browser keeps only the one file.
+    mode = "delete" if _on_a_network(path) or platform.startswith("emscripten") else "wal"
     deadline = monotonic() + patience
     # When two programs change the journal at once, SQLite fails one of them without waiting.
     while monotonic() < deadline:

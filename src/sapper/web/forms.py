@@ -17,7 +17,7 @@ from sapper.store.history import History
 from sapper.store.importing import set_own_names
 from sapper.store.keymap import EditorKeys, Keymap
 from sapper.store.settings import Settings
-from sapper.web import blocks
+from sapper.web import backups, blocks
 from sapper.web.blocks import Link, Page
 from sapper.web.protocol import Data, Message
 from sapper.web.screen import Context
@@ -166,6 +166,8 @@ class SettingsPage(Page):
         self._names = ", ".join(context.saver.read(History.own_names, []))
 
     def take(self, message: Message, at: float | None) -> None:
+        if message.type == "command" and message.text("name") == "backup":
+            backups.download(self.context)
         if message.type != "set":
             return
         name, value = message.text("name"), message.text("value")
@@ -189,4 +191,12 @@ class SettingsPage(Page):
             blocks.section("Looks and touch", *in_sight), blocks.section("Playing", *in_play)
         )
         whose = "Imported games with these names are yours. Put commas between them."
-        yield blocks.section("Your games", blocks.entry("names", "Your names", self._names, whose))
+        where = "only in this browser" if context.in_browser else "on this computer"
+        yield blocks.section(
+            "Your games",
+            blocks.entry("names", "Your names", self._names, whose),
+            blocks.text(f"They are kept {where}. A backup takes them to any other Sapper."),
+            blocks.buttons(
+                Link("Back up", command="backup"), Link("Restore", command="choose_backup")
+            ),
+        )

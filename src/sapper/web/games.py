@@ -23,11 +23,7 @@ _IN_THE_MENU = options(
     bot_move="bot's move",
 )
 _FORMATS = {"json": "Sapper (JSON)", "rawvf": "RAWVF", "gif": "GIF", "png": "PNG", "svg": "SVG"}
-_EXPORT = Dialog(
-    "Export this game",
-    "JSON keeps all of it, and RAWVF is for other programs. The rest are pictures.",
-    tuple(Option(f"export_{suffix}", name) for suffix, name in _FORMATS.items()),
-)
+_NEED_PILLOW = {"gif", "png"}
 
 
 class PlayScreen(BoardScreen[Session]):
@@ -51,6 +47,12 @@ class PlayScreen(BoardScreen[Session]):
             self.activity.begin(self.activity.form.changed("board", command.value).setup())
         else:
             super()._do(command)
+
+    def _serve(self, request: Command) -> None:
+        if request.name == "copy" and self.context.in_browser and " " not in request.value:
+            self.context.send({"type": "link", "address": f"/play?code={request.value}"})
+        else:
+            super()._serve(request)
 
     def _options(self, view: View) -> list[Option]:
         return super()._options(view) + ([] if self.activity.game.over else list(_IN_THE_MENU))
@@ -93,11 +95,17 @@ class ReplayScreen(BoardScreen[Playback]):
     def _failed(self, error: SapperError) -> None:
         self.context.toast(sentence(error), "bad")
 
+    def _dialog(self) -> Dialog:
+        text = "JSON keeps all of it, and RAWVF is for other programs. The rest are pictures."
+        suffixes = [it for it in _FORMATS if not (self.context.in_browser and it in _NEED_PILLOW)]
+        formats = tuple(Option(f"export_{suffix}", _FORMATS[suffix]) for suffix in suffixes)
+        return Dialog("Export this game", text, formats)
+
     def _view(self) -> View:
         view = super()._view()
         exporting = (working("Exporting..."),) if self._export.running else ()
         return replace(
-            view, notices=exporting + view.notices, dialog=_EXPORT if self._asking else None
+            view, notices=exporting + view.notices, dialog=self._dialog() if self._asking else None
         )
 
     def _options(self, view: View) -> list[Option]:

@@ -105,3 +105,5 @@ class Help(Page):
             ]
             tables.append(blocks.section(title, blocks.table(title, ("Key", "Does"), rows)))
         yield blocks.side_by_side(*tables)
+        if self.context.in_browser:
+            yield blocks.buttons(Link("Licences", command="licences"))

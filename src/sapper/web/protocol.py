@@ -14,7 +14,7 @@ From the page:
 | `files_end` | | No more files come. |
 
 `at` is in seconds by the page's own clock. From Python come `board` and `page`, which are the two
-kinds of screen, and `address`, `settings`, `toast`, `copy`, `download` and `file`.
+kinds of screen, and `address`, `settings`, `toast`, `copy`, `link`, `download` and `file`.
 """
 
 import json
@@ -30,8 +30,8 @@ from sapper.core.words import quoted
 
 Data: TypeAlias = dict[str, Any]
 
-LARGEST_FILE = 20_000_000
-LONGEST_MESSAGE = 30_000_000  #: In characters: room for the largest file in base64.
+LARGEST_FILE = 60_000_000
+LONGEST_MESSAGE = 81_000_000  #: In characters: room for the largest file in base64.
 MOST_A_SECOND = 1_000
 _LONGEST_WORD = 100_000
 _DELAYS_KEPT = 50

@@ -45,6 +45,7 @@ class Context(NamedTuple):
     send: Callable[[Data], object]
     go: Callable[[str], object]  #: Leads to another address.
     redraw: Callable[[], object]
+    in_browser: bool = False  #: Whether Python runs there too, with no files of the user's.
 
     def download(self, name: str, data: bytes) -> None:
         """Have the browser save a file."""

@@ -93,7 +93,7 @@ class Server:
             process_request=self._check,
             subprotocols=[_PROTOCOL],
             # The tab itself refuses what is too long, so that the page can stay connected.
-            max_size=2 * LONGEST_MESSAGE,
+            max_size=LONGEST_MESSAGE * 3 // 2,
             max_queue=2,
             compression=None,
             close_timeout=1,

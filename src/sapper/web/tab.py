@@ -4,8 +4,8 @@ It knows no transport. That hands it each message as text, calls `tick`, and sen
 """
 
 import json
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
 from urllib.parse import parse_qsl, quote, unquote
@@ -23,7 +23,7 @@ from sapper.play.view import Command
 from sapper.store.autosave import Autosave
 from sapper.store.lesson_files import all_lessons
 from sapper.store.settings import load_settings
-from sapper.web import forms, pages, records
+from sapper.web import backups, forms, pages, records
 from sapper.web.ask import AskScreen
 from sapper.web.games import PlayScreen, ReplayScreen
 from sapper.web.imports import Import
@@ -37,6 +37,7 @@ _PAGES: dict[str, Callable[[Context], Screen]] = {
     "help": pages.Help,
     "progress": records.Training,
     "settings": forms.SettingsPage,
+    "restore": forms.SettingsPage,  # Its file is gone after a reload.
 }
 
 
@@ -54,13 +55,15 @@ class Tab:
     """Answers one page."""
 
     def __init__(
-        self, send: Callable[[str], object], clock: Clock, worker: Worker, first: FirstGame
+        self,
+        send: Callable[[str], object],
+        clock: Clock,
+        worker: Worker,
+        first: FirstGame,
+        *,
+        in_browser: bool = False,
     ) -> None:
         self._send_text, self._first = send, first
-        self._saver = saver = Autosave()
-        settings = load_settings()
-        host = Host(clock, saver, worker, settings.preferences(saver.choices, saver.choose))
-        self._context = Context(host, saver, settings, self._send, self._lead_to, self._draw)
         self._pace = Pace(clock)
         self._session: Session | None = None
         self._game_before: int | None = None
@@ -70,6 +73,14 @@ class Tab:
         self._address = ""  # As the page has it.
         self._drawn: Data = {}
         self._dropping = False
+        self._open_history(Host(clock, worker=worker), in_browser)
+
+    def _open_history(self, host: Host, in_browser: bool) -> None:
+        saver, settings = Autosave(), load_settings()
+        preferences = settings.preferences(saver.choices, saver.choose)
+        host = host._replace(saver=saver, preferences=preferences)
+        ways = self._send, self._lead_to, self._draw
+        self._context = Context(host, saver, settings, *ways, in_browser)
         self._send(forms.page_settings(self._context))
 
     @property
@@ -105,8 +116,18 @@ class Tab:
             session.close()
             if session.attempt.begun or session.attempt.record.setup != self._first.asked:
                 self._first.asked = None
-        self._screen = None
-        self._saver.close()
+        self._screen = self._session = None
+        self._context.saver.close()
+
+    @contextmanager
+    def _history_closed(self) -> Iterator[None]:
+        self.close()
+        try:
+            yield
+        finally:
+            self._open_history(self._context.host, self._context.in_browser)
+            self._game_before = None
+            self._lead_to("/settings")
 
     def _take(self, message: Message) -> None:
         if message.type == "go":
@@ -114,7 +135,7 @@ class Tab:
             self._address = message.text("address")
             self._show(self._address)
         elif message.type == "file":
-            self._import = self._import or Import(self._context, self._ask_about)
+            self._import = self._import or Import(self._context, self._take_file)
             self._import.add(message)
         elif message.type == "files_end":
             ended, self._import = self._import, None
@@ -148,27 +169,33 @@ class Tab:
 
     # Addresses.
 
-    def _lead_to(self, address: str) -> None:
+    def _lead_to(self, address: str, screen: Screen | None = None) -> None:
         """Go to another address, as a link would."""
-        self._show(address)
+        self._show(address, screen)
         assert self._screen
         self._address = self._screen.address
         self._send({"type": "address", "address": self._address, "push": True})
 
-    def _ask_about(self, data: bytes) -> None:
+    def _take_file(self, data: bytes) -> None:
+        """Go to a lone file that is no replay: a backup to restore, or else a position."""
+        if backups.is_backup(data):
+            self._lead_to("/restore", backups.Restore(self._context, data, self._history_closed))
+            return
         if not isinstance(self._screen, AskScreen):
             self._lead_to("/ask")
         assert isinstance(self._screen, AskScreen)
         self._screen.load(data)
 
-    def _show(self, address: str) -> None:
+    def _show(self, address: str, screen: Screen | None = None) -> None:
         if self._screen:
             self._screen.close()
         self._screen = None
         path, _, query = address.partition("?")
         name, _, which = path.strip("/").partition("/")
         try:
-            screen = self._screen_for(name or "play", unquote(which), dict(parse_qsl(query)))
+            screen = screen or self._screen_for(
+                name or "play", unquote(which), dict(parse_qsl(query))
+            )
         except SapperError as error:
             screen = pages.Trouble(self._context, address, sentence(error))
         self._screen, self._visits = screen, self._visits + 1
@@ -235,7 +262,7 @@ class Tab:
         return self._session
 
     def _first_game(self) -> Setup | Record:
-        first, saver = self._first, self._saver
+        first, saver = self._first, self._context.saver
         record = saver.reopen(self._game_before) if self._game_before and not first.asked else None
         if record and record.result is not Result.ABANDONED and not record.imported:
             return record

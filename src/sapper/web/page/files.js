@@ -5,7 +5,7 @@ import { setPicture } from "./ask.js";
 import { showDialog, toast } from "./dialog.js";
 import { byId, h, hit, patch } from "./dom.js";
 
-const LARGEST_MB = 20;
+const LARGEST_MB = 60;
 
 export class Files {
   #send;

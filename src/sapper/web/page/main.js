@@ -7,7 +7,8 @@ import { toast } from "./dialog.js";
 import { byId, h, hit, patch } from "./dom.js";
 import { copy, download, Files } from "./files.js";
 import { icon } from "./icons.js";
-import { connect, isPublic } from "./transport.js";
+import { remembered, rememberedHere } from "./memory.js";
+import { connect } from "./transport.js";
 
 /** The parts of the navigation, each with the addresses that belong to it. */
 const SECTIONS = [
@@ -29,7 +30,7 @@ let pageVisit = 0;
 const HANDLERS = {
   board(/** @type {View} */ view) {
     [page.hidden, pageVisit] = [true, 0];
-    if (view.game !== undefined) sessionStorage.setItem("game", `${view.game ?? 0}`);
+    if (view.game !== undefined) rememberedHere.setItem("game", `${view.game ?? 0}`);
     if (view.visit !== activity.view?.visit) document.title = `${view.title} · Sapper`;
     activity.draw(view);
   },
@@ -51,11 +52,11 @@ const HANDLERS = {
   settings(/** @type {Settings} */ settings) {
     activity.settings = settings;
     document.documentElement.dataset.theme = settings.theme;
-    localStorage.setItem("theme", settings.theme);
+    remembered.setItem("theme", settings.theme);
   },
   toast: ({ text, tone }) => toast(text, tone),
-  copy: ({ text, address }) =>
-    copy(isPublic && address ? new URL(`#${address}`, location.href).href : text),
+  copy: ({ text }) => copy(text),
+  link: ({ address }) => copy(new URL(`#${address}`, location.href).href),
   file: () => files.done(true),
   download,
 };
@@ -64,6 +65,8 @@ const HANDLERS = {
 const BUTTONS = {
   choose_files: () => files.choose(),
   choose_picture: () => files.choose("image/*,text/plain,.csv,.json,.mine"),
+  choose_backup: () => files.choose(".db"),
+  licences: () => open(new URL("licences.txt", import.meta.url)),
   paste: () => files.askForText(),
 };
 
@@ -71,7 +74,7 @@ function go() {
   send({
     type: "go",
     address: location.hash.slice(1),
-    game: Number(sessionStorage.getItem("game")),
+    game: Number(rememberedHere.getItem("game")),
   });
   drawNavigation();
 }
@@ -86,7 +89,7 @@ function drawNavigation() {
   patch(byId("nav"), links);
 }
 
-document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "system";
+document.documentElement.dataset.theme = remembered.getItem("theme") ?? "system";
 
 /** @type {Send} */
 const send = connect({

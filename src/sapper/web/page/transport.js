@@ -2,13 +2,11 @@
 
 /** @import { Listener, Send } from "./types.js" */
 import { h } from "./dom.js";
+import { remembered } from "./memory.js";
 
 const RETRY_MS = 700;
 const NO_HANDSHAKE = 1006;
 const TOO_MANY_TABS = 1013;
-
-/** Whether an address of this page is of any use to someone else. */
-export const isPublic = false;
 
 /**
  * Connect, and go on trying whenever the connection is lost.
@@ -19,7 +17,7 @@ export function connect(listener) {
   /** @type {WebSocket} */
   let socket;
   const open = () => {
-    const protocols = ["sapper", localStorage.getItem("token") ?? "none"];
+    const protocols = ["sapper", remembered.getItem("token") ?? "none"];
     socket = new WebSocket(`ws://${location.host}/socket`, protocols);
     socket.onmessage = (first) => {
       socket.onmessage = (event) => listener.received(JSON.parse(event.data));
@@ -47,7 +45,7 @@ export function connect(listener) {
 function takeToken() {
   const token = /^#token=(\w+)$/.exec(location.hash)?.[1];
   if (token) {
-    localStorage.setItem("token", token);
+    remembered.setItem("token", token);
     history.replaceState(null, "", "#/play");
   }
 }
