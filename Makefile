@@ -5,7 +5,9 @@ JOBS ?= $(shell $(PYTHON) -c "import os; print(os.cpu_count() + 1)")
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 # Where Node goes if this machine has none.
-export PATH := $(PATH):$(abspath $(VENV))/node/bin
+export PATH := $(PATH):$(abspath $(VENV))/node/bin:$(abspath $(BIN))
+# The tests already use every core.
+test: export OPENBLAS_NUM_THREADS = 1
 
 .PHONY: play web site test lint bench animation clean
 
@@ -17,18 +19,20 @@ web: $(VENV)/has-sapper
 
 site: dist/site/index.html
 
-test: $(VENV)/has-test dist/site/index.html has-browser
+test: $(VENV)/has-test dist/site/index.html $(VENV)/browser
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(JOBS) --dist worksteal $(ARGS)
 
-lint: $(VENV)/has-test $(VENV)/has-lint
+lint: $(VENV)/has-test $(VENV)/has-lint node_modules/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32
 	$(BIN)/lint-imports
 	$(BIN)/pylint src
+	npx --no-install biome ci --error-on-warnings
+	npx --no-install tsc --project jsconfig.json
 
-bench: $(VENV)/has-test $(VENV)/has-bench
+bench: $(VENV)/has-test $(VENV)/has-bench dist/site/index.html $(VENV)/browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
 animation: $(VENV)/has-test $(VENV)/has-bench
@@ -48,10 +52,16 @@ $(VENV)/has-%: $(VENV)/has-sapper
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	@touch $@
 
-# Without Node or a way to get it, the tests that need it are skipped. In CI they fail.
+$(VENV)/browser: $(VENV)/has-test
+	@$(BIN)/python scripts/install_tool.py chromium
+	@touch $@
+
 node_modules/has-tools: package.json | $(VENV)/has-sapper
-	@echo "Installing Pyodide into node_modules"
-	@command -v npm >/dev/null || ! command -v micromamba >/dev/null || \
-		micromamba create --yes --quiet --prefix $(abspath $(VENV))/node --channel conda-forge nodejs=22
-	@if command -v npm >/dev/null; then npm install --silent --no-audit --no-fund && touch $@; \
-		else echo "Install Node to run the tests under Pyodide too"; fi
+	@$(BIN)/python scripts/install_tool.py npm
+	@echo "Installing Pyodide and the linters of the page into node_modules"
+	@npm install --silent --no-audit --no-fund
+	@touch $@
+
+SITE_SOURCES = $(shell find site src -type f ! -name "*.pyc")
+dist/site/index.html: node_modules/has-tools $(SITE_SOURCES)
+	@$(BIN)/python site/build.py dist/site

@@ -106,14 +106,14 @@ export class StoredFile {
       // By now every earlier transaction has ended, and has given back what it could not store.
       places = [...this.#dirty];
       this.#dirty.clear();
-      const stream = this.#fs.open(this.#path, "r");
       const { size } = this.#fs.stat(this.#path);
       for (const place of places.filter((it) => it * BLOCK < size)) {
         const block = new Uint8Array(Math.min(BLOCK, size - place * BLOCK));
+        const stream = this.#fs.open(this.#path, "r");
         this.#fs.read(stream, block, 0, block.length, place * BLOCK);
+        this.#fs.close(stream);
         blocks.put(block, place);
       }
-      this.#fs.close(stream);
       blocks.delete(IDBKeyRange.lowerBound(Math.ceil(size / BLOCK)));
       about.put(size, "size");
     };

@@ -1,12 +1,10 @@
 """`test_activities.py` again under Pyodide, which has no threads, processes, NumPy or Pillow."""
 
-import os
 import shutil
 import subprocess
 from pathlib import Path
 
 import fsrs
-import pytest
 import typing_extensions
 
 from tests.play import test_activities
@@ -25,10 +23,6 @@ for name, test in vars(test_activities).items():
 """
 
 
-@pytest.mark.skipif(
-    not (os.environ.get("SAPPER_CI") or (ROOT / "node_modules" / "pyodide").is_dir()),
-    reason="Pyodide is absent: `make test` fetches it",
-)
 def test_every_activity_runs_under_pyodide(tmp_path):
     # The scheduler of drills, and what it imports, are the only libraries that Pyodide is given.
     shutil.copytree(Path(fsrs.__file__).parent, tmp_path / "fsrs")

@@ -84,6 +84,8 @@ def boards_in(document: Document, wanted: Wanted) -> list[Content]:
     name = None if given.source_format is None else _format_named(given.source_format)
     if document.cells is not None:
         name = "text"
+    elif name is None and screenshot.claims(document):
+        name = "screenshot"  # Asking whether it is text would only cost time.
     elif document.is_text and not document.text.strip("\n") and wanted != "rows":
         raise FormatError("this is empty")
     if name is None:

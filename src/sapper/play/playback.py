@@ -98,6 +98,11 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
     def game(self) -> Game:
         return self._game
 
+    @property
+    def played_on(self) -> bool:
+        """Whether the viewer's own game is up, in place of the replay."""
+        return self._own_game is not None
+
     def do(self, command: Command) -> None:
         if not (game := self._own_game):
             super().do(command)

@@ -80,7 +80,7 @@ def _look_data(look: Look) -> Data:
     elif mark is not None:
         text = group_letter(mark)
         words.append(f"group {text}")
-    if risk is not None:
+    if risk is not None and mark not in (Mark.SAFE, Mark.MINE):
         words.append(f"risk {percent(risk)}")
         text = text if mark is not None or sign == FLAG else str(whole_percent(risk))
     return {

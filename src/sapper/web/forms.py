@@ -8,7 +8,7 @@ from sapper.core.board import Board
 from sapper.core.errors import FileError, InputError, SapperError
 from sapper.core.setup import Setup, day_of
 from sapper.core.words import capitalised, quoted, sentence
-from sapper.play.menu import CHOICES, CODE_MEANING, SIZES, GameForm
+from sapper.play.menu import BBBV_MEANING, CHOICES, CODE_MEANING, SIZES, GameForm
 from sapper.play.preferences import PREFERENCES
 from sapper.play.session import Session
 from sapper.play.view import Field
@@ -140,7 +140,11 @@ class NewGame(Page):
         seed = "The same seed and first cell deal the same layout. Such a game is practice."
         yield blocks.side_by_side(
             blocks.section(
-                "Game", *choices("board"), blocks.side_by_side(*sizes), *choices("dealing", "level")
+                "Game",
+                *choices("board"),
+                blocks.side_by_side(*sizes),
+                *choices("dealing", "level"),
+                blocks.entry("bbbv", "3BV", form.bbbv, BBBV_MEANING),
             ),
             blocks.section(
                 "Variants and sharing",

@@ -95,6 +95,10 @@ class ReplayScreen(BoardScreen[Playback]):
     def _failed(self, error: SapperError) -> None:
         self.context.toast(sentence(error), "bad")
 
+    @property
+    def _role(self) -> str:
+        return "play_on" if self.activity.played_on else "replay"
+
     def _dialog(self) -> Dialog:
         text = "JSON keeps all of it, and RAWVF is for other programs. The rest are pictures."
         suffixes = [it for it in _FORMATS if not (self.context.in_browser and it in _NEED_PILLOW)]
@@ -111,7 +115,7 @@ class ReplayScreen(BoardScreen[Playback]):
     def _options(self, view: View) -> list[Option]:
         on_the_timeline = {"left", "right", "far_right", "slower", "faster"}
         others = [it for it in super()._options(view) if it.command not in on_the_timeline]
-        return [*others, *options(export="export")]
+        return others if self.activity.played_on else [*others, *options(export="export")]
 
     def drawn(self) -> Data:
         return super().drawn() | {"playing": self.activity.playing}

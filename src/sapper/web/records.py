@@ -135,7 +135,7 @@ def _details(standing: Standing) -> Data:
         if speed.best_time
     ]
     columns = "Wins", "~>Recent time", ">Best time", "~>Recent 3BV/s", ">Best 3BV/s"
-    costs = {name: cost for name, cost in standing.pauses.seconds.items() if round(cost, 1)}
+    costs = {name: cost for name, cost in standing.pauses.known.items() if round(cost, 1)}
     pauses = ((it, cost / max(costs.values()), f"{cost:.1f} s") for it, cost in costs.items())
     watch = (
         Link(f"Watch {exact_time(it.seconds)}", f"/replay/{it.number}")

@@ -13,7 +13,7 @@ import socket
 import sys
 import webbrowser
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from http import HTTPStatus
 from importlib.resources import files
@@ -35,6 +35,7 @@ USUAL_PORTS = range(8128, 8148)
 MOST_TABS = 20
 
 _LOOPBACK = "127.0.0.1"
+_SIGNALS = "SIGINT", "SIGTERM", "SIGHUP"
 _PROTOCOL = Subprotocol("sapper")
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -160,12 +161,13 @@ def run(server: Server, *, browser: bool) -> None:
 
     async def serve_until_stopped() -> None:
         loop, stop = asyncio.get_running_loop(), asyncio.Event()
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if number := getattr(signal, name, None):
-                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        if browser:  # Some browsers do not return until they are closed.
-            Thread(target=server.open_browser, daemon=True).start()
-        await server.run(stop)
+        with ExitStack() as handlers:
+            for number in filter(None, (getattr(signal, name, None) for name in _SIGNALS)):
+                before = signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+                handlers.callback(signal.signal, number, before)
+            if browser:  # Some browsers do not return until they are closed.
+                Thread(target=server.open_browser, daemon=True).start()
+            await server.run(stop)
 
     asyncio.run(serve_until_stopped())
 

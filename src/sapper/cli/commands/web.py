@@ -1,6 +1,6 @@
-"""Play, learn and ask in your browser. The first line of output is the address to open.
+"""Play, learn and ask in your browser, with the terminal's games and settings.
 
-Only this computer can reach the page. It shares its games and settings with the terminal.
+It prints the address to open, which only this computer can reach.
 
 examples:
   sapper web

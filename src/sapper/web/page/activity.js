@@ -10,7 +10,8 @@ import { listenToMouse } from "./mouse.js";
 import { actionButtons, noticeParagraphs, presetButtons, statusBar, timeline } from "./panel.js";
 import { listenToTouch } from "./touch.js";
 
-const LARGEST_CELL = { play: 52, replay: 52, ask: 52, other: 76 };
+const LARGEST_CELL = 52;
+const LARGEST_IN_A_LESSON = 76;
 
 export class Activity {
   /** @type {?View} The one on the screen. */
@@ -108,7 +109,7 @@ export class Activity {
     const pictureChanged = drawPicture(view);
     const isNew = `${view.board}` !== `${before?.board}` || pictureChanged;
     if (isNew) {
-      const largest = LARGEST_CELL[/** @type {"play"} */ (view.role)] ?? LARGEST_CELL.other;
+      const largest = view.role === "learn" ? LARGEST_IN_A_LESSON : LARGEST_CELL;
       const mayTurn = this.settings.upright && /play/.test(view.role);
       this.board.reset(view.board.slice(1), {
         mayTurn,

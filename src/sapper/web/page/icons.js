@@ -25,6 +25,7 @@ const STROKES = {
   redo: "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 0 0 0 11h3",
   pause: "M8 5v14M16 5v14",
   resume: "M7 4l13 8-13 8z",
+  play_on: "M7 4l13 8-13 8z",
   new: "M12 5v14M5 12h14",
   retry: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13",
   menu: "M4 6h16M4 12h16M4 18h16",

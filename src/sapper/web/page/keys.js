@@ -33,7 +33,7 @@ export function listenToKeys(activity) {
       activity.board.focus();
     }
     if (!activity.pointed) document.body.classList.add("by-keys");
-    const isTurned = activity.board.turned && activity.view.role === "play";
+    const isTurned = activity.board.turned && activity.view.role !== "replay";
     const cell = AT_A_CELL.has(action) && activity.view.role !== "replay" ? activity.pointed : null;
     // A key chords a number, whatever the left button does.
     const command = action === "open" ? "open chord" : (isTurned && TURNED.get(action)) || action;

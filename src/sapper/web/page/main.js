@@ -104,7 +104,11 @@ const send = connect({
     page.querySelector(".waiting")?.remove();
     files.done(false);
   },
-  received: (message) => HANDLERS[message.type](message),
+  received(message) {
+    HANDLERS[message.type](message);
+    if (message.visit && main.dataset.visit !== `${message.visit}`)
+      main.dataset.visit = message.visit;
+  },
   trouble: (...words) => patch(byId("banner"), words),
 });
 const activity = new Activity(send);
