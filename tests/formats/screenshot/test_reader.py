@@ -2,6 +2,7 @@
 
 import io
 import json
+import pickle
 import random
 import subprocess
 import sys
@@ -19,6 +20,10 @@ from sapper.formats.screenshot import boards, cells, read_screenshot, reader
 from sapper.formats.screenshot.network import Part, parts_of
 from tests.formats.screenshot.painter import BEVELLED, CHEQUERED, DARK, paint, saved
 from tests.support import picture
+
+
+def test_what_is_read_can_be_unpickled_where_there_is_no_numpy():
+    assert b"numpy" not in pickle.dumps(read_screenshot(saved(paint(BEGINNER, counter="008"))))
 
 
 def rows_of(text):

@@ -15,8 +15,11 @@ from tests.web.browser.driving import (
     ready,
     shows,
 )
-from tests.web.browser.test_page import SCREENS, check_screen
+from tests.web.browser.test_page import check_screen
 from tests.web.visitor import FIELD_ADDRESS
+
+SCREENS = ["/replay", "/new", "/learn", "/learn/cases", "/drill", "/daily", "/ask", "/stats"]
+SCREENS += ["/progress", "/settings", "/help", "/nowhere"]
 
 
 @pytest.mark.parametrize(
@@ -33,7 +36,7 @@ def test_no_screen_has_a_serious_fault_of_access_or_overflows(open_page, home, d
         cell(page, "B5").click()
         expect(notices(page)).to_contain_text("You lost.")
         check_screen(page)
-        for screen in ("/replay", *SCREENS):
+        for screen in SCREENS:
             go(page, screen)
             expect(page.locator(".waiting:visible, .busy:visible")).to_have_count(0)
             check_screen(page)
@@ -62,7 +65,7 @@ def test_a_killed_server_loses_no_move_and_is_found_again(open_page, home):
 
 def test_without_the_token_the_page_gets_nothing(open_page, home):
     with local_server(home) as (_, address):
-        page = open_page(bare := address.partition("#")[0], wait=False)
+        page = open_page(address.partition("#")[0], wait=False)
         expect(page.get_by_role("alert")).to_contain_text("This address lacks its token.")
         assert (page.get_by_role("gridcell").count(), (home / "history.db").exists()) == (0, False)
         page.goto(address)

@@ -14,18 +14,17 @@ from tests.play.hosts import FIELD
 from tests.web.browser.driving import PHONE, ROOT, button, cell, go, middle, notices, ready, shows
 from tests.web.visitor import FIELD_ADDRESS
 
-SCREENS = ["/new", "/learn", "/learn/cases", "/drill", "/daily", "/ask", "/stats", "/progress", "/settings", "/help", "/x"]
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8")
 TOO_WIDE = """() => [...document.querySelectorAll("body *")]
-    .filter((it) => !it.closest("#scroller, #picture, svg") && it.getBoundingClientRect().right > innerWidth + 1)
+    .filter((it) => !it.closest("#scroller, #picture, svg"))
+    .filter((it) => it.getBoundingClientRect().right > innerWidth + 1)
     .map((it) => it.outerHTML.slice(0, 80))"""
 
 
 def check_screen(page):
     """Fail on a serious fault of access, or on anything that sticks out at the side."""
-    page.evaluate(
-        f"() => {{ if (!window.axe) {{ {AXE} }} }}" if not page.evaluate("'axe' in window") else "0"
-    )
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
     faults = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((it) => it.violations)")
     serious = [it for it in faults if it["impact"] in ("serious", "critical")]
     found = [(it["id"], it["nodes"][0]["html"], it["nodes"][0]["failureSummary"]) for it in serious]
@@ -181,18 +180,18 @@ def test_a_position_is_pasted_or_read_from_a_picture_and_corrected(open_page, ad
         """(text) => {
             const clipboardData = new DataTransfer();
             clipboardData.setData("text", text);
-            document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+            dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
         }""",
         "?1..\n11..",
     )
     button(page, "covered=. flag=?").click()
-    shows(page, A2="1")
+    shows(page, A2="1, look here")
     cell(page, "A3").click()
     button(page, "2").click()
     button(page, "right").click()
     expect(button(page, "right")).to_have_attribute("aria-pressed", "true")
     page.reload()
-    shows(ready(page), A3="2")
+    expect(cell(ready(page), "A3", "2")).to_be_visible()
 
     picture = saved(paint(BEGINNER, counter="008"))
     upload(page, "shot.png", picture, "image/png")

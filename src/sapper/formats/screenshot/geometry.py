@@ -22,7 +22,7 @@ class Geometry(NamedTuple):
 
     def scaled(self, factor: float) -> "Geometry":
         """Return the geometry in a picture that is so many times as large."""
-        return Geometry(*(factor * length for length in self))
+        return Geometry(*(float(factor * length) for length in self))
 
     def box(self, cell: Cell) -> Box:
         """Return the left, top, right and bottom of a cell, which may be off the board."""
