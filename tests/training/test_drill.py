@@ -228,7 +228,7 @@ def test_the_rating_follows_first_answers_and_is_there_the_next_time():
         assert (figures(drill), drill.kind.level) == ({"Rating": "800?"}, "easy")
         answer(drill)
         won = Rating().after_puzzle(drill.puzzle_rating, True)
-        assert f"Rating {won} (+{round(won.points) - 800}). This puzzle's is" in told(drill)
+        assert f"Rating {won} (+{round(won.points) - 800}). The puzzle is rated" in told(drill)
         do(drill, "open", "new")
         slip(drill)
         answer(drill)

@@ -35,8 +35,8 @@ def test_a_rating_stays_sound_however_one_sided_the_answers(untraced):
         rating = Rating()
         for _ in range(1000):
             rating = rating.after_puzzle(puzzle, right)
-        assert -3000 < rating.points < 6000
-        assert rating.deviation <= Rating().deviation + 300
+        assert 100 <= rating.points < 6000
+        assert rating.deviation <= Rating().deviation
 
 
 def test_a_newcomers_rating_is_marked_as_provisional():

@@ -186,7 +186,7 @@ INSERT INTO ratings SELECT 1, answered, CASE
         WHEN {_PASSED.format("medium")} THEN 1600
         WHEN {_PASSED.format("easy")} THEN 1200
         ELSE 800
-    END, 500, 0.09 FROM answers ORDER BY id DESC LIMIT 1;
+    END, 350, 0.09 FROM answers ORDER BY id DESC LIMIT 1;
 DROP INDEX answers_by_level;
 CREATE TABLE runs (
     id    INTEGER PRIMARY KEY,

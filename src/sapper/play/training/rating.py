@@ -17,7 +17,8 @@ LADDER = {
 _SCALE = 400 / log(10)  # Points for each unit of Glicko-2's own scale.
 _TAU = 0.5  # How quickly the volatility may change.
 _HALVINGS = 40
-_PUZZLE_DEVIATION = 100
+_PUZZLE_DEVIATION, _MOST_DEVIATION = 100, 350
+_FLOOR = 100
 _SETTLED = 110  # A rating with a larger deviation is provisional.
 _BELOW_RATING, _PER_RIGHT_ANSWER = 150, 50
 
@@ -26,7 +27,7 @@ class Rating(NamedTuple):
     """How strong a player is. The defaults are a newcomer's."""
 
     points: float = 800
-    deviation: float = 500  #: The standard deviation of `points`.
+    deviation: float = _MOST_DEVIATION  #: The standard deviation of `points`.
     volatility: float = 0.09
 
     @property
@@ -53,7 +54,7 @@ class Rating(NamedTuple):
         volatility = self._new_volatility(deviation**2 + 1 / information, surprise / information)
         variance = 1 / (hypot(deviation, volatility) ** -2 + information)
         points = self.points + _SCALE * variance * surprise
-        return Rating(points, _SCALE * sqrt(variance), volatility)
+        return Rating(max(points, _FLOOR), min(_SCALE * sqrt(variance), _MOST_DEVIATION), volatility)
 
     def _new_volatility(self, variance: float, change: float) -> float:
         """Solve the paper's equation for the logarithm of its square, by bisection."""
