@@ -124,7 +124,7 @@ def test_a_lesson_is_taken():
 
 def test_a_drill_is_answered():
     clock = StillClock()
-    drill = Drill(Host(clock), pattern="1-2-1", seed=1)
+    drill = Drill(Host(clock), pattern="1-2-2-1", seed=1)
     first = send(drill)
     safe, mines = proved(first)
     clock.now += 2.5

@@ -26,7 +26,7 @@ from sapper.play.training.rating import Rating
 from sapper.play.training.skills import Skill
 from sapper.play.training.summary import Summary
 from sapper.play.training.supply import Supply
-from sapper.play.view import Command, Option
+from sapper.play.view import Command, Notice, Option
 from sapper.solver.puzzles.mistakes import missed_deduction
 from sapper.solver.puzzles.puzzle import kinds_of
 from sapper.store.folders import history_path
@@ -163,7 +163,7 @@ def test_a_needless_guess_asks_for_the_safe_cell_beside_it_and_so_does_its_hint(
     position = position_of("0-ooooo11o ooooooo---")
     missed = missed_deduction(position, (1, 8))
     assert missed == ((Level.MEDIUM, "1-1"), {(1, 9)})
-    drill = Summary(new_host(), [], [], Task(position, Goal.ONE, missed=missed.cells))
+    drill = Summary(new_host(), Notice(), [], Task(position, Goal.ONE, missed=missed.cells))
     assert drill.hint_work(None)().cell == (1, 9)
     assert not drill.exercise.move(Move.parse("open A2")).to_prove
     assert drill.exercise.move(Move.parse("open B10")).to_prove == (1, 9)
@@ -362,7 +362,7 @@ def test_progress_has_plots_and_one_next_step(sapper):
         assert "0 of 21, and 1 with hints" in lines(log)
         log.save_bookmark("rules", Bookmark(4, True, 0, True))
         assert command() == "sapper learn all-mines"
-        for correct, seconds in ((True, 8), (False, 9), (True, 4), (False, 9)):
+        for correct, seconds in ((True, 16), (False, 9), (True, 8), (False, 9)) * 3:
             log.add_answer(DrillResult(Level.MEDIUM, "1-2", correct, seconds), 0)
         log.add_answer(DrillResult(Level.MEDIUM, "hole", False, 1), 0)
         shown = lines(log)
@@ -370,7 +370,7 @@ def test_progress_has_plots_and_one_next_step(sapper):
         assert "Lessons  ■··················· 1 of 21" in shown
         assert "Hints    █▃ 2.5 a game over 2 games, and lately 1.0." in shown
         assert shown.endswith(
-            "1-2          4  ■■■■■·····  50%   6.0 s  █▅\nhole         1  ··········   0%       -"
+            "1-2         12  ■■■■■·····  50%  12.0 s  █▅█▅█▅\nhole         1  ··········   0%       -"
         )
         assert command() == "sapper drill --pattern 1-2"
         store(lost_game())
@@ -385,4 +385,4 @@ def test_where_nothing_is_saved_there_is_no_progress():
     log = Log()
     progress = read_progress(log)
     assert (progress.begun, progress.hints, progress.daily.played) == (False, [], 0)
-    assert log.game(1) is None
+    assert (log.game(1), log.add_cards(lost_game(), [])) == (None, 0)

@@ -91,6 +91,12 @@ def test_a_series_has_no_core_twice_while_there_are_others(untraced):
     assert fresh.unseen_puzzle("easy", None, 1, Everything()).core
 
 
+def test_the_nearest_of_a_few_puzzles_to_a_rating_is_taken():
+    kind = Kind(Level.EVIL, "counting")
+    low, high = (fresh.puzzle_near(it, kind, BOARDS[0], 1, ()).puzzle for it in (1200, 1700))
+    assert low.rating + 200 < high.rating
+
+
 def test_a_core_is_the_same_in_every_turn_and_place():
     kinds = [Kind(Level.MEDIUM, "1-1")]
     near, far = position_of("11o ---"), position_of("11oo- ---o- ooooo")
@@ -207,6 +213,12 @@ def test_a_blunder_with_no_safe_cell_asks_for_the_mine():
     assert (mistake.puzzle.safe, mistake.puzzle.pattern) == (set(), "all-mines")
     assert mistake.puzzle.mines == {(0, 0), (1, 0)}
     assert list(mistakes_in(replay_of(layout, "open A3", "open B1"))) == []
+
+
+def test_a_mistake_that_needs_more_than_the_part_around_it_is_left_out(monkeypatch):
+    monkeypatch.setattr("sapper.solver.puzzles.mistakes._WHOLE_CELLS", 0)
+    monkeypatch.setattr("sapper.solver.puzzles.mistakes._WINDOW", Grid(1, 1))
+    assert list(mistakes_in(replay_of(FIELD, "open A1", "open B5"), for_drill=True)) == []
 
 
 def test_on_a_large_board_a_card_has_the_part_around_the_mistake():

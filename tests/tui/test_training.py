@@ -156,8 +156,8 @@ async def test_an_earlier_daily_is_chosen_in_the_calendar():
         await player.until(f"Daily {last - timedelta(8)}")
         player.screen.archive(last)
         await player.until("Daily puzzles")
-        await player.click(player.find("15 "))
-        await player.until(f"Daily {last.replace(day=15)}")
+        await player.click(player.find("19   "))
+        await player.until(f"Daily {last.replace(day=19)}")
 
 
 def test_progress_survives_a_kill_in_ascii_without_colour():

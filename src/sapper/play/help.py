@@ -45,6 +45,28 @@ GAME_HELP = Help(
     },
 )
 
+ROUND_HELP = Help(
+    "Help",
+    {
+        "Puzzles": "Open one cell that can be proved safe. Only your first answer counts, and a "
+        "lucky guess is wrong. The flags that you are given are right.",
+        "Rating": "It rises with each fresh puzzle that you solve unaided, and falls with each "
+        "miss. A ? says that it is still settling.",
+    },
+    {
+        "left down up right": "move, choose a miss",
+        "next previous": "next covered cell",
+        "open flag": "open, flag",
+        "hint why": "hint, why (drills)",
+        "step_back more": "proof: step back, on",
+        "pencil pencil_clear": "pencil, clear marks",
+        "new": "skip, or a new round",
+        "retry": "summary: try it again",
+        "back": "summary, then close",
+        "quit": "quit",
+    },
+)
+
 REPLAY_HELP = Help(
     "Keys in a replay",
     {},

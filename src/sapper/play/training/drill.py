@@ -105,7 +105,9 @@ class Drill(Round):
             self._away[card.key], self._due = card.due, self._due - 1
             news = f"This puzzle comes back in {_roughly(card.due - now)}."
         else:
-            news = f"{rating_change(before, self.rating)}. The puzzle is rated {self.puzzle_rating}."
+            news = (
+                f"{rating_change(before, self.rating)}. The puzzle is rated {self.puzzle_rating}."
+            )
         self.say(Notice(news, tone="faint"))
 
     def _tally(self, of: str) -> str:

@@ -19,8 +19,8 @@ from sapper.play.training.skills import Skill, read_skills
 _GAMES_PLOTTED = 200
 _RATINGS_PLOTTED = 200
 _BARS = 20
-_ANSWERS_TO_JUDGE = 3
-_WEAK = 2.0
+_ANSWERS_TO_JUDGE = 10
+_WEAK = 3.5  # A drill is meant to have a third of its answers wrong, which weighs less than this.
 _COSTLY_SECONDS = 1.0  # In each game.
 _PRACTISED_MINES = 40  # One who has cleared Intermediate unaided is sent to no lesson.
 

@@ -54,7 +54,9 @@ class Rating(NamedTuple):
         volatility = self._new_volatility(deviation**2 + 1 / information, surprise / information)
         variance = 1 / (hypot(deviation, volatility) ** -2 + information)
         points = self.points + _SCALE * variance * surprise
-        return Rating(max(points, _FLOOR), min(_SCALE * sqrt(variance), _MOST_DEVIATION), volatility)
+        return Rating(
+            max(points, _FLOOR), min(_SCALE * sqrt(variance), _MOST_DEVIATION), volatility
+        )
 
     def _new_volatility(self, variance: float, change: float) -> float:
         """Solve the paper's equation for the logarithm of its square, by bisection."""

@@ -11,6 +11,7 @@ from sapper.core.grid import describe_variant
 from sapper.core.position import FLAG, marked
 from sapper.drawing.scene import Scene
 from sapper.play.attempt import Stopwatch
+from sapper.play.help import ROUND_HELP
 from sapper.play.host import Host
 from sapper.play.training.exercise import Exercise, Goal, Task
 from sapper.play.training.log import DrillResult
@@ -28,6 +29,7 @@ class Round(Trainer):
     When the round ends, its `summary` takes all commands and gives the view.
     """
 
+    help = ROUND_HELP
     kind: Kind  #: Of the puzzle on the board.
 
     def __init__(self, host: Host, kinds: Sequence[Kind], seed: Seed) -> None:
@@ -44,9 +46,7 @@ class Round(Trainer):
     @property
     def outcome(self) -> str:
         """The result and the change of rating, in a line; nothing before the first answer."""
-        if not self.answered:
-            return ""
-        return " ".join(filter(None, [self._headline().title, self._headline().text, self._change]))
+        return f"{self._verdict.title} {self._verdict.text}".strip() if self.answered else ""
 
     def do(self, command: Command) -> None:
         if self.summary is None:
@@ -129,14 +129,15 @@ class Round(Trainer):
 
     def _sum_up(self) -> None:
         self._stopwatch.run(False)
-        told = [self._headline(), *([Notice(self._change)] if self._change else [])]
-        self.summary = Summary(self.host, told, self.answered, self.exercise.task)
+        self.summary = Summary(self.host, self._verdict, self.answered, self.exercise.task)
         self.summary.on_change = self._changed
 
     @property
-    def _change(self) -> str:
-        before = self._rating_before
-        return "" if self.rating == before else f"{rating_change(before, self.rating)}."
+    def _verdict(self) -> Notice:
+        """The headline, and then any change of rating."""
+        headline, before = self._headline(), self._rating_before
+        change = "" if self.rating == before else f"{rating_change(before, self.rating)}."
+        return replace(headline, text=f"{headline.text} {change}".strip())
 
     @property
     def _hidden(self) -> bool:

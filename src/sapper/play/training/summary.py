@@ -35,14 +35,14 @@ class Summary(Trainer):
     """Lists puzzles, and shows the chosen one. Trying one again is neither timed nor rated."""
 
     def __init__(
-        self, host: Host, told: Sequence[Notice], answered: Sequence[Answered], last: Task
+        self, host: Host, verdict: Notice, answered: Sequence[Answered], last: Task
     ) -> None:
-        """`told` is said first. The task `last` is shown if there is nothing to list."""
+        """The task `last` is shown if there is nothing to list."""
         super().__init__(host)
         slow = [it for it in answered if it.result.correct and slowness(it.result) > 1]
         slow.sort(key=lambda it: -slowness(it.result))
         self._listed = [it for it in answered if not it.result.correct] + slow[:_MOST_SLOW]
-        self._told, self._last = told, last
+        self._verdict, self._last = verdict, last
         self._mended = set[int]()
         self._choose(0)
 
@@ -88,7 +88,7 @@ class Summary(Trainer):
 
     def _notices(self) -> list[Notice]:
         if not self._trying:
-            return [*self._told, *self._lists(), *self._footnotes()]
+            return [self._verdict, *self._lists(), *self._footnotes()]
         if self.waiting:
             return [self._remark or SOLVED, *self._footnotes(), way_on("back to the summary")]
         return [self._remark or self._instruction, *self._reminder(), *self._footnotes()]
