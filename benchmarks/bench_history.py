@@ -41,12 +41,12 @@ def played(number: int) -> Record:
     return record
 
 
-def fill(home: Path) -> None:
+def fill(home: Path, games: int = GAMES) -> None:
     """Save a hundred games as the game does, and copy them until there are enough."""
     with patch.dict(os.environ, SAPPER_HOME=str(home)), History(writing=True) as history:
         for number in range(count := 100):
             history.save(played(number))
-        while count < GAMES:
+        while count < games:
             for table in ("games", "layouts", "events", "figures"):
                 key = "id" if table == "games" else "game"
                 names = [
@@ -57,11 +57,11 @@ def fill(home: Path) -> None:
                     f"INSERT INTO {table} SELECT {key} + ?, {', '.join(names[1:])} "
                     f"FROM {table} WHERE {key} <= ?",
                     count,
-                    GAMES - count,
+                    games - count,
                 )
             count *= 2
-        history.query("UPDATE games SET started = started - (? - id) * ?", GAMES, SECONDS_APART)
-        assert history.query("SELECT count(*) FROM games") == [(GAMES,)]
+        history.query("UPDATE games SET started = started - (? - id) * ?", games, SECONDS_APART)
+        assert history.query("SELECT count(*) FROM games") == [(games,)]
 
 
 def stats(home: Path, *options: str) -> float:

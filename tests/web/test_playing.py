@@ -175,6 +175,32 @@ def test_a_lesson_is_taken_and_shows_in_the_list(visit):
     assert (page.address, "1/" in page.text) == ("/learn", True)
 
 
+def solve_with_help(page):
+    while not (safe := [name for name, it in page.cells.items() if it.endswith("proved safe")]):
+        page.do("hint")
+    return page.do(f"open {safe[0]}")
+
+
+def test_drills_and_runs_end_in_a_summary_and_show_in_the_progress(visit):
+    page = visit("/drills")
+    assert ("/run/sprint" in page.text, "/drill?pattern=1-2-1" in page.text) == (True, True)
+    solve_with_help(solve_with_help(page.go("/drill?level=easy")).do("open")).do("back")
+    assert ("miss_2" in page.text, page.do("back").address) == (True, "/drills")
+    page.go("/run/sprint").do("open", "new").go("/progress")
+    assert all(it in page.text for it in ("Best sprint", "Answer by answer", "Patterns"))
+    for _ in range(2):
+        win(page.go(FIELD_ADDRESS))
+    assert "Hints in each game" in page.go("/progress").text
+
+
+def test_the_calendar_leads_to_earlier_days_and_shows_how_they_went(visit):
+    page = visit("/daily?month=2026-02")
+    assert all(it in page.text for it in ("February 2026", "month=2026-01", "month=2026-03"))
+    page.go("/daily/2026-02-03").do("flag A1", "flag P16")
+    assert "under way" in page.go("/daily?month=2026-02").text
+    assert "Later" not in page.go("/daily").text
+
+
 @pytest.mark.parametrize(
     ("address", "problem"),
     [
@@ -183,8 +209,9 @@ def test_a_lesson_is_taken_and_shows_in_the_list(visit):
         ("/replay/x", "'x' is not the number of a game"),
         ("/replay/7", "no game 7"),
         ("/daily/soon", "'soon' is not a date"),
-        (f"/daily/{date.today() + timedelta(2)}", "is not out yet"),
+        (f"/daily/{date.today() + timedelta(2)}", "is still to come"),
         ("/drill?level=silly", "'silly'"),
+        ("/run/marathon", "no such page"),
         ("/play?colour=red", "'colour' is not something to choose"),
         ("/play?code=sap1x", "code"),
     ],

@@ -61,9 +61,15 @@ def buttons(*links: Link) -> Data:
     return {"kind": "buttons", "items": [link._asdict() for link in links]}
 
 
-def cards(links: Iterable[Link]) -> Data:
-    """Return a grid of cards."""
-    return {"kind": "cards", "items": [link._asdict() for link in links]}
+def cards(links: Iterable[Link], icons: Sequence[str] = ()) -> Data:
+    """Return a grid of cards. Without icons, they are numbered."""
+    return {"kind": "cards", "items": [link._asdict() for link in links], "icons": icons}
+
+
+def calendar(title: str, weeks: Iterable[Iterable[Link | None]]) -> Data:
+    """Return a month, with each week from Monday."""
+    days = [[link and link._asdict() for link in week] for week in weeks]
+    return {"kind": "calendar", "title": title, "weeks": days}
 
 
 def figures(named: Iterable[tuple[str, object]]) -> Data:

@@ -1,13 +1,17 @@
-"""The pages that lead to a board: the lessons and the daily puzzle; and the help."""
+"""The pages that lead to a board: lessons, drills and daily puzzles; and the help."""
 
 from collections.abc import Iterator
 from datetime import date
+from urllib.parse import quote, urlencode
 
-from sapper.core.words import plural
+from sapper.core.dealing import Level
+from sapper.core.words import capitalised, plural
 from sapper.play.help import EDITOR_HELP, GAME_HELP, REPLAY_HELP
 from sapper.play.menu import TRAINING
-from sapper.play.training.daily import read_daily
+from sapper.play.training.daily import Day, chosen_day, read_daily, read_month
+from sapper.play.training.progress import rating_words, read_progress
 from sapper.play.training.study import course_list
+from sapper.solver.puzzles.puzzle import PATTERNS
 from sapper.store.lesson_files import all_lessons
 from sapper.web import blocks
 from sapper.web.blocks import Link, Page
@@ -48,38 +52,102 @@ class Course(Page):
         self._entries = course_list(lessons, context.saver.log)
 
     def blocks(self) -> Iterator[Data | None]:
-        done, total = sum(it.finished for it in self._entries), len(self._entries)
+        done, total = sum(it.state == "done" for it in self._entries), len(self._entries)
         yield blocks.text(TRAINING["learn"])
         yield blocks.bars("Progress", [("Done", done / total, f"{done} of {total}")])
         yield from (blocks.text(f"{fault}.", "bad") for fault in self._faults)
         yield blocks.cards(
-            Link(it.title, f"/learn/{it.name}", it.about, it.state, main=it.next, done=it.finished)
+            Link(
+                it.title,
+                f"/learn/{quote(it.name)}",
+                it.about,
+                it.state,
+                main=it.next,
+                done=it.state == "done",
+            )
             for it in self._entries
         )
 
 
-class Dailies(Page):
-    """Today's puzzle, and the streak."""
+class Drills(Page):
+    """The ways to drill."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "/daily", "Daily puzzle")
-        self._daily = read_daily(context.saver.log, date.today())
+        super().__init__(context, "/drills", "Drills")
+        self._progress = read_progress(context.saver.log)
+
+    def blocks(self) -> Iterator[Data]:
+        progress = self._progress
+        due = f"{progress.due:,} due" if progress.due else ""
+        runs = (
+            Link(kind.title(), f"/run/{kind}", TRAINING[kind], f"best {max(it)}" if it else "")
+            for kind, it in progress.scores.items()
+        )
+        yield blocks.text(f"Rating. {rating_words(progress)}")
+        drill = Link("Drill", "/drill", TRAINING["drill"], due, main=True)
+        yield blocks.cards([drill, *runs], icons=("drill", "clock", "heart"))
+        levels = (Link(capitalised(it), drill_address(level=it)) for it in Level)
+        patterns = (Link(it, drill_address(pattern=it)) for it in PATTERNS)
+        yield blocks.section("One level", blocks.buttons(*levels))
+        yield blocks.section("One pattern", blocks.buttons(*patterns))
+
+
+def drill_address(**chosen: str | None) -> str:
+    """Return the address of a drill of one `level` or `pattern`, or of all."""
+    query = urlencode({name: value for name, value in chosen.items() if value})
+    return f"/drill?{query}" if query else "/drill"
+
+
+class Dailies(Page):
+    """Today's puzzle, and a month of the calendar. `month` is as `2026-01`."""
+
+    def __init__(self, context: Context, month: str = "") -> None:
+        today, log = date.today(), context.saver.log
+        self._first = chosen_day(f"{month}-01") if month else today.replace(day=1)
+        address = f"/daily?month={self._first.isoformat()[:7]}" if month else "/daily"
+        super().__init__(context, address, "Daily puzzle")
+        self._daily = read_daily(log, today)
+        self._month = read_month(log, self._first.year, self._first.month, today)
 
     def blocks(self) -> Iterator[Data]:
         daily = self._daily
         way = "Look at it" if daily.ended else "Go on" if daily.first_try else "Play"
-        yield blocks.section(
-            f"{daily.day:%A}, {daily.day.day} {daily.day:%B}",
-            blocks.text(f"{TRAINING['daily']} It is {daily.level}, and {daily.outcome}."),
-            blocks.figures(
-                [
-                    ("Streak", plural(daily.streak, "day")),
-                    ("Best streak", plural(daily.best_streak, "day")),
-                    ("Won", f"{daily.won:,} of {daily.played:,}"),
-                ]
+        streaks = [
+            ("Streak", plural(daily.streak, "day")),
+            ("Best streak", plural(daily.best_streak, "day")),
+            ("Won", f"{daily.won:,} of {daily.played:,}"),
+        ]
+        yield blocks.side_by_side(
+            blocks.section(
+                f"{daily.day:%A}, {daily.day.day} {daily.day:%B}",
+                blocks.text(f"{TRAINING['daily']} It is {daily.level}, and {daily.outcome}."),
+                blocks.buttons(Link(way, f"/daily/{daily.day}", main=True)),
+                blocks.figures(streaks),
             ),
-            blocks.buttons(Link(way, f"/daily/{daily.day}", main=True)),
+            blocks.section(
+                self._month.title,
+                blocks.calendar(
+                    self._month.title, (map(self._link, it) for it in self._month.weeks)
+                ),
+                blocks.buttons(*self._other_months()),
+                blocks.text("An earlier day counts towards no streak.", "faint"),
+            ),
         )
+
+    def _link(self, day: Day | None) -> Link | None:
+        if day is None or day.state == "future":
+            return day and Link(str(day.number))
+        words, is_today = (
+            f"{day.date}, {day.level}: {day.outcome}",
+            day.date == str(self._daily.day),
+        )
+        return Link(str(day.number), f"/daily/{day.date}", words, day.state, main=is_today)
+
+    def _other_months(self) -> Iterator[Link]:
+        for title, days in (("Earlier", -1), ("Later", 31)):
+            day = date.fromordinal(max(self._first.toordinal() + days, 1)).replace(day=1)
+            if day <= self._daily.day:
+                yield Link(title, f"/daily?month={day.isoformat()[:7]}")
 
 
 class Help(Page):

@@ -4,21 +4,21 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic, TypeVar
-from urllib.parse import urlencode
 
 from sapper.core.errors import InputError
 from sapper.core.replay import Replay
-from sapper.core.words import exact_time, percent, plural, sentence, whole_number
+from sapper.core.words import exact_time, percent, sentence, whole_number
 from sapper.play import statistics_text as words
 from sapper.play.host import Job
 from sapper.play.record import Record
 from sapper.play.statistics import GameKind, Standing, Statistics
-from sapper.play.training.progress import Progress
+from sapper.play.training.progress import Progress, due_words, rating_words
 from sapper.store.history import History
 from sapper.store.statistics import read_statistics
 from sapper.store.training import stored_progress
 from sapper.web import blocks
 from sapper.web.blocks import Link, Page
+from sapper.web.pages import drill_address
 from sapper.web.protocol import Data
 from sapper.web.screen import Context
 
@@ -161,23 +161,27 @@ class Training(_FromTheHistory[Progress]):
         super().__init__(context, "/progress", stored_progress)
 
     def _filled(self, progress: Progress, /) -> Iterator[Data | None]:
-        step = progress.next_step
-        address = f"/learn/{step.lesson}" if step.lesson else _drill(step.pattern)
-        yield blocks.section(
-            "Next",
-            blocks.text(step.text),
-            blocks.figures(
-                [
-                    ("Lessons", f"{len(progress.finished)} of {len(progress.lessons)}"),
-                    ("Level", progress.level),
-                    ("Due", plural(progress.due, "puzzle")),
-                ]
+        step, ratings = progress.next_step, progress.ratings
+        address = f"/learn/{step.lesson}" if step.lesson else drill_address(pattern=step.pattern)
+        done = len(progress.finished) - len(progress.with_hints)
+        runs = [(f"Best {kind}", max(it, default=None)) for kind, it in progress.scores.items()]
+        days = ((time.strftime("%b %d", time.localtime(at)), it.points) for at, it in ratings)
+        yield blocks.side_by_side(
+            blocks.section(
+                "Next",
+                blocks.text(f"{step.text} {due_words(progress)}"),
+                blocks.buttons(Link("Start", address, main=True)),
+                blocks.figures([("Lessons", f"{done} of {len(progress.lessons)}"), *runs]),
             ),
-            blocks.buttons(Link("Start", address, main=True)),
+            blocks.section(
+                "Rating",
+                blocks.text(rating_words(progress)),
+                blocks.plot("Answer by answer", ((day, round(it)) for day, it in days)),
+            ),
         )
         rows: list[list[str | Link]] = [
             [
-                Link(it.pattern, _drill(it.pattern)),
+                Link(it.pattern, drill_address(pattern=it.pattern)),
                 str(len(it.answers)),
                 percent(it.accuracy or 0),
                 "-" if it.seconds is None else f"{it.seconds:.1f} s",
@@ -191,7 +195,3 @@ class Training(_FromTheHistory[Progress]):
         games = ((f"Game {number}", hints) for number, hints in enumerate(progress.hints, 1))
         if hints := blocks.plot("Hints in each game", games):
             yield blocks.section("Hints", hints)
-
-
-def _drill(pattern: str | None) -> str:
-    return f"/drill?{urlencode({'pattern': pattern})}" if pattern else "/drill"

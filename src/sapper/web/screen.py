@@ -33,6 +33,8 @@ _ADDRESSES = {
 #: These wait for a cell to be chosen. The page has its own controls for the others.
 _AIMED = {"why", "pencil", "flag_around"}
 _NO_BUTTON = {"quit", "help", "stats", "flag"}
+#: The page has no menu, and no game lies behind its other screens.
+_LABELS = {"menu": "Other game", "game": "Close"}
 _BUTTON_NAMES = {"overlay": "Risk", "replay": "Review", "menu": "Other game", "open": "Next"}
 
 
@@ -163,7 +165,7 @@ class BoardScreen(Screen, Generic[_Activity]):
         return [
             {
                 "command": command,
-                "label": _BUTTON_NAMES["menu"] if command == "menu" else button_name(it.label),
+                "label": _LABELS.get(it.label) or button_name(it.label),
                 "main": it in onward,
                 "aimed": command in _AIMED,
             }

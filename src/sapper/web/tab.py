@@ -17,7 +17,10 @@ from sapper.play.host import Clock, Host, Worker
 from sapper.play.menu import GameForm, at_players_level, first_game
 from sapper.play.record import Record, Result
 from sapper.play.session import Session
+from sapper.play.training.daily import chosen_day
 from sapper.play.training.drill import Drill
+from sapper.play.training.log import RunKind
+from sapper.play.training.runs import Run
 from sapper.play.training.study import Study
 from sapper.play.view import Command
 from sapper.store.autosave import Autosave
@@ -33,7 +36,7 @@ from sapper.web.screen import BoardScreen, Context, Screen
 _FOR_SCREENS = {"command", "mouse", "window", "set", "ask"}
 _PAGES: dict[str, Callable[[Context], Screen]] = {
     "learn": pages.Course,
-    "daily": pages.Dailies,
+    "drills": pages.Drills,
     "help": pages.Help,
     "progress": records.Training,
     "settings": forms.SettingsPage,
@@ -205,17 +208,22 @@ class Tab:
         match name, which:
             case "play", "":
                 return self._play(_setup_in(query) if query else None)
-            case "daily", day if day:
-                return self._play(daily_setup(_day(day)))
+            case "daily", "":
+                return pages.Dailies(context, query.get("month", ""))
+            case "daily", day:
+                return self._play(daily_setup(date.today() if day == "today" else chosen_day(day)))
             case "new", "":
                 return forms.NewGame(context, self._the_session())
             case "learn", lesson if lesson:
                 return self._lesson(lesson)
             case "drill", "":
-                drill = Drill(context.host, query.get("level"), query.get("pattern"))
-                return BoardScreen(
-                    context, drill, self._address_of(name, query), "Drill", "/progress"
-                )
+                level, pattern = query.get("level"), query.get("pattern")
+                address = pages.drill_address(level=level, pattern=pattern)
+                drill = Drill(context.host, level, pattern)
+                return BoardScreen(context, drill, address, "Drill", "/drills")
+            case "run", kind if kind in tuple(RunKind):
+                run = Run(context.host, kind)
+                return BoardScreen(context, run, f"/run/{kind}", kind.title(), "/drills")
             case "replay", number:
                 return self._replay(number)
             case "stats", kind:
@@ -225,11 +233,6 @@ class Tab:
             case _, "" if name in _PAGES:
                 return _PAGES[name](context)
         raise InputError("there is no such page")
-
-    @staticmethod
-    def _address_of(name: str, query: dict[str, str]) -> str:
-        pairs = "&".join(f"{quote(key)}={quote(value)}" for key, value in query.items())
-        return f"/{name}?{pairs}" if pairs else f"/{name}"
 
     def _play(self, setup: Setup | None) -> Screen:
         session = self._the_session()
@@ -282,13 +285,3 @@ def _setup_in(query: dict[str, str]) -> Setup:
     for field, value in query.items():
         form = forms.with_field(form, field, value)
     return form.setup()
-
-
-def _day(text: str) -> date:
-    try:
-        day = date.today() if text == "today" else date.fromisoformat(text)
-    except ValueError:
-        raise InputError(f"{quoted(text)} is not a date, such as 2026-01-31") from None
-    if day > date.today():
-        raise InputError(f"the puzzle of {day} is not out yet")
-    return day

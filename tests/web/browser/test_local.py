@@ -18,7 +18,17 @@ from tests.web.browser.driving import (
 from tests.web.browser.test_page import check_screen
 from tests.web.visitor import FIELD_ADDRESS
 
-SCREENS = ["/replay", "/new", "/learn", "/learn/cases", "/drill", "/daily", "/ask", "/stats"]
+SCREENS = [
+    "/replay",
+    "/new",
+    "/learn",
+    "/learn/cases",
+    "/drills",
+    "/drill",
+    "/daily",
+    "/ask",
+    "/stats",
+]
 SCREENS += ["/progress", "/settings", "/help", "/nowhere"]
 
 

@@ -114,6 +114,13 @@ def test_everything_is_reached_by_keys(open_page, address):
     expect(page.get_by_role("heading", name="Lessons")).to_be_focused()
 
     page.get_by_role("link", name="Drill").press("Enter")
+    page.get_by_role("link", name="Sprint").press("Enter")
+    expect(button(page, "Start")).to_be_visible()
+    for key in ("Space", "n", "Escape"):
+        keys.press(key)
+    expect(notices(page)).to_contain_text("Sprint: 0 puzzles solved.")
+    keys.press("Escape")
+    page.get_by_role("link", name="Easy").press("Enter")
     expect(notices(page)).to_contain_text("Open a safe cell.")
     keys.type("ii")
     expect(page.locator(".is-safe:focus")).to_have_count(1)
@@ -121,7 +128,7 @@ def test_everything_is_reached_by_keys(open_page, address):
     expect(notices(page)).to_contain_text("Right, with help.")
 
     go(page, "/daily")
-    page.locator("#page").get_by_role("link", name="Play").press("Enter")
+    page.locator("#page").get_by_role("link", name="Play", exact=True).press("Enter")
     expect(page.locator("#status")).to_contain_text("Daily")
     expect(page.locator(".n0").first).to_be_visible()
     go(page, "/settings")

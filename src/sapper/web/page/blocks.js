@@ -44,7 +44,12 @@ const KINDS = {
       blocks.map(block),
     ),
   buttons: ({ items }) => h("div.buttons", {}, items.map(button)),
-  cards: ({ items }) => h("ol.cards", {}, items.map(card)),
+  cards: (/** @type {{items: Link[], icons: string[]}} */ { items, icons }) =>
+    h(
+      "ol.cards",
+      {},
+      items.map((link, place) => card(link, icons[place] ? icon(icons[place]) : place + 1)),
+    ),
   figures: (/** @type {{items: string[][]}} */ { items }) =>
     h(
       "dl.figures",
@@ -75,17 +80,17 @@ function button({ title, address, command, main }) {
     : h(`button${style}`, { "data-page": command }, title);
 }
 
-/** @param {Link} link @param {number} place */
-function card({ title, address, text, state, main, done }, place) {
+/** @param {Link} link @param {Node | number} badge */
+function card({ title, address, text, state, main, done }, badge) {
   return h(
     "li",
     {},
     h(
       `a${main ? ".main" : ""}${done ? ".done" : ""}`,
       { href: `#${address}` },
-      h("span.badge", { "aria-hidden": "true" }, done ? icon("pencil_check") : place + 1),
+      h("span.badge", { "aria-hidden": "true" }, done ? icon("pencil_check") : badge),
       h("strong", {}, title),
-      h("small", {}, state || (main && "next")),
+      h("small", {}, state),
       h("span.about", {}, text),
     ),
   );
@@ -121,8 +126,8 @@ function table({ title, columns, rows }) {
   );
 }
 
-/** @param {{title: string, days: string[], weeks: (?Link)[][]}} calendar */
-function calendar({ title, days, weeks }) {
+/** @param {{title: string, weeks: (?Link)[][]}} calendar */
+function calendar({ title, weeks }) {
   const day = (/** @type {?Link} */ it) =>
     h(
       "td",
@@ -132,7 +137,8 @@ function calendar({ title, days, weeks }) {
           `${it.address ? "a" : "span"}.${it.state}${it.main ? ".main" : ""}`,
           it.address ? { href: `#${it.address}`, "aria-label": it.text, title: it.text } : {},
           it.title,
-          it.state && icon(it.done ? "pencil_check" : it.state === "lost" ? "back" : "rest"),
+          it.state &&
+            icon(it.state === "won" ? "pencil_check" : it.state === "lost" ? "back" : "rest"),
         ),
     );
   return h(
@@ -144,7 +150,7 @@ function calendar({ title, days, weeks }) {
       h(
         "tr",
         {},
-        days.map((name) => h("th", {}, name)),
+        "Mo Tu We Th Fr Sa Su".split(" ").map((name) => h("th", {}, name)),
       ),
     ),
     h(

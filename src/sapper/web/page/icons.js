@@ -26,6 +26,7 @@ const STROKES = {
   pause: "M8 5v14M16 5v14",
   resume: "M7 4l13 8-13 8z",
   play_on: "M7 4l13 8-13 8z",
+  heart: "M12 20C4 14 3 11 3 8.5a4.5 4.5 0 0 1 9-.5a4.5 4.5 0 0 1 9 .5c0 2.5-1 5.5-9 11.5z",
   new: "M12 5v14M5 12h14",
   retry: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13",
   menu: "M4 6h16M4 12h16M4 18h16",

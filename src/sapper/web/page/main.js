@@ -14,7 +14,7 @@ import { connect } from "./transport.js";
 const SECTIONS = [
   ["Play", "play new"],
   ["Learn", "learn"],
-  ["Drill", "drill run"],
+  ["Drill", "drills drill run"],
   ["Daily", "daily"],
   ["Ask", "ask"],
   ["Stats", "stats progress replay"],
