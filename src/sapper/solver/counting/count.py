@@ -51,7 +51,14 @@ class Count:
     Small components go first, so that `cache` holds as many as can be if the budget runs out.
     """
 
-    def __init__(self, knowledge: Knowledge, budget: Budget, cache: Cache | None = None) -> None:
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        budget: Budget,
+        cache: Cache | None = None,
+        *,
+        every_risk: bool = True,
+    ) -> None:
         cache = {} if cache is None else cache
         self.knowledge = knowledge
         self.mines_left = knowledge.mines_left
@@ -62,8 +69,9 @@ class Count:
                 cache[component] = count_component(component, budget, by_mines=by_mines)
             self.parts.append(cache[component])
         self.loose = knowledge.state.count(UNKNOWN) - sum(len(part.cells) for part in self.parts)
+        histograms = [part.histogram for part in self.parts]
         self.distribution = Distribution(
-            [part.histogram for part in self.parts], self.loose, self.mines_left, budget
+            histograms, self.loose, self.mines_left, budget, every_risk=every_risk
         )
 
     @cached_property
@@ -117,7 +125,7 @@ def prove_all(
     """
     try:
         knowledge.compare_pairs(budget)
-        count = Count(knowledge, budget, cache)
+        count = Count(knowledge, budget, cache, every_risk=every_risk)
         if not every_risk and count.distribution.has_slack:
             _settle_parts(knowledge, count.parts)
         elif count.distribution.fits:

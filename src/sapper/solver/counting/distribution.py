@@ -22,10 +22,17 @@ class Distribution:
     """How many layouts fit, and the odds of each cell, from the histograms of all components.
 
     A *loose* cell is an unknown one that no clue touches. With no mine total, it is free.
+    Without `every_risk`, the layouts are added up only when that figure is needed.
     """
 
     def __init__(
-        self, histograms: list[Histogram], loose: int, mines_left: int | None, budget: Budget
+        self,
+        histograms: list[Histogram],
+        loose: int,
+        mines_left: int | None,
+        budget: Budget,
+        *,
+        every_risk: bool = True,
     ) -> None:
         self._histograms, self._loose = histograms, loose
         # A component that always holds as many mines has the same odds whatever the others do.
@@ -35,11 +42,8 @@ class Distribution:
         self._weights = _weights(loose, self._spare, sum(len(t.ways) - 1 for t in varying) + 1)
         # The first component's weights give the total; the others' wait until odds are wanted.
         self._later = _outer_weights(varying, self._weights, budget)
-        self._first = list(islice(self._later, 1))
-        self._total = self._weights[0]
-        for histogram, weights in self._first:
-            self._total = sum(map(mul, histogram.ways, weights))
-        self.fits = bool(self._total) and all(histogram.ways[0] for histogram in self._fixed)
+        total_fits = (self.has_slack and not every_risk) or bool(self._total)
+        self.fits = total_fits and all(histogram.ways[0] for histogram in self._fixed)
 
     @cached_property
     def layouts(self) -> int:
@@ -78,13 +82,17 @@ class Distribution:
 
     def risk(self, histogram: Histogram | None, cell: int) -> float:
         """Return the risk of a cell in one component, or of a loose one. It needs a total."""
-        varying = [it for it in self._histograms if len(it.ways) > 1 and it is not histogram]
+        others = [it for it in self._histograms if len(it.ways) > 1 and it is not histogram]
         if histogram is None:
             assert self._spare is not None
-            left = [weight * (self._spare - extra) for extra, weight in enumerate(self._weights)]
-            return _summed_out(varying, left, Budget())[0] / (self._total * self._loose)
+            layouts: list[int] = list(map(mul, _joint_ways(others), self._weights))
+            left = sum(count * (self._spare - extra) for extra, count in enumerate(layouts))
+            return left / (sum(layouts) * self._loose)
         cells, by_mines = next(box for box in histogram.boxes if cell in box[0])
-        weights = _summed_out(varying, self._weights, Budget()) if len(by_mines) > 1 else [1]
+        weights = [1]
+        if len(by_mines) > 1:
+            ways = _joint_ways(others)
+            weights = [sum(map(mul, ways, self._weights[own:])) for own in range(len(by_mines))]
         total: int = sum(map(mul, histogram.ways, weights))
         mined: int = sum(map(mul, by_mines, weights))
         return mined / (total * len(cells))
@@ -103,6 +111,18 @@ class Distribution:
         varying = [histogram for histogram in self._histograms if len(histogram.ways) > 1]
         extra = iter(_draw(varying, self._weights, dice, budget))
         return [it.least + (next(extra) if len(it.ways) > 1 else 0) for it in self._histograms]
+
+    @cached_property
+    def _first(self) -> list[tuple[Histogram, list[int]]]:
+        return list(islice(self._later, 1))
+
+    @cached_property
+    def _total(self) -> int:
+        if not self._first:
+            return self._weights[0]
+        histogram, weights = self._first[0]
+        total: int = sum(map(mul, histogram.ways, weights))
+        return total
 
     @cached_property
     def _varying(self) -> list[tuple[Histogram, list[int]]]:
@@ -132,6 +152,20 @@ def _summed_out(histograms: list[Histogram], weights: list[int], budget: Budget)
         starts = range(len(weights) - size + 1)
         weights = [sum(map(mul, ways, weights[start : start + size])) for start in starts]
     return weights
+
+
+def _joint_ways(histograms: list[Histogram]) -> list[int]:
+    """Return the ways to fill some components together, by their mines above the least.
+
+    This is a product of polynomials. Each coefficient has its own field in one long integer.
+    """
+    size = sum(sum(ways).bit_length() for _, ways, _ in histograms) // 8 + 1
+    product, fields = 1, 1
+    for _, ways, _ in histograms:
+        product = sum(product * count << 8 * size * extra for extra, count in enumerate(ways))
+        fields += len(ways) - 1
+    packed = product.to_bytes(size * fields, "little")
+    return [int.from_bytes(packed[at : at + size], "little") for at in range(0, len(packed), size)]
 
 
 def _draw(histograms: list[Histogram], weights: list[int], dice: Dice, budget: Budget) -> list[int]:
