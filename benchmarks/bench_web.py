@@ -1,4 +1,4 @@
-"""The page in headless Chromium: a click beside a page that flips one cell, and the site's start."""
+"""The page in headless Chromium: a click beside one flipped cell, and the static site."""
 
 import gzip
 import os

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from sapper import Board, Game, generate_no_guess, hint
+from sapper import Board, Game, deal_no_guess, hint
 from sapper.core.grid import cell_name
 from sapper.formats.share_code import write_code
 from tests.web.browser.driving import LAUNCH, ROOT, cell, go, local_server, notices, ready
@@ -18,7 +18,7 @@ WINDOW = {"viewport": {"width": 1180, "height": 600}, "device_scale_factor": 1.5
 def game_with_a_pattern() -> Game:
     """Return an Expert game, half way through, whose next move takes a 1-2-1."""
     for seed in count():
-        game = Game(generate_no_guess(Board.parse("expert"), (7, 12), seed))
+        game = Game(deal_no_guess(Board.parse("expert"), (7, 12), seed))
         while not game.over:
             found = hint(game)
             if found.pattern == "1-2-1" and 120 < game.safe_left < 260:

@@ -33,6 +33,8 @@ export class StoredFile {
   #fs;
   #path = "";
   #trouble = "refused";
+  /** One transaction follows another. */
+  #saved = Promise.resolve("");
 
   static async load() {
     const file = new StoredFile();
@@ -82,43 +84,49 @@ export class StoredFile {
    * Store what has changed. What could not be stored is tried again the next time.
    * @returns {Promise<string>} Nothing; or `full`, `refused`, or `taken` by another tab.
    */
-  async save() {
-    if (!this.#database || !this.#dirty.size) return this.#trouble;
-    const failure = await this.#store(this.#database).catch((error) => error);
-    if (this.#trouble !== "taken") {
-      this.#trouble = !failure ? "" : failure.name === "QuotaExceededError" ? "full" : "refused";
-    }
-    return this.#trouble;
+  save() {
+    this.#saved = this.#saved.then(async () => {
+      const places = [...this.#dirty];
+      if (!this.#database || !places.length) return this.#trouble;
+      this.#dirty.clear();
+      const failure = await this.#store(this.#database, places).catch((error) => error);
+      if (failure) for (const place of places) this.#dirty.add(place);
+      if (this.#trouble !== "taken") {
+        this.#trouble = !failure ? "" : failure.name === "QuotaExceededError" ? "full" : "refused";
+      }
+      return this.#trouble;
+    });
+    return this.#saved;
   }
 
-  /** @param {IDBDatabase} database */
-  async #store(database) {
-    /** @type {number[]} */
-    let places = [];
-    const transaction = database.transaction(["blocks", "about"], "readwrite");
+  /** @param {IDBDatabase} database @param {number[]} places */
+  async #store(database, places) {
+    // Relaxed, it outlasts a killed browser without waiting for the disk.
+    const options = /** @type {const} */ ({ durability: "relaxed" });
+    const transaction = database.transaction(["blocks", "about"], "readwrite", options);
     const [blocks, about] = [transaction.objectStore("blocks"), transaction.objectStore("about")];
-    about.get("owner").onsuccess = ({ target }) => {
-      if (/** @type {IDBRequest} */ (target).result !== this.#owner) {
-        this.#trouble = "taken";
-        transaction.abort();
-        return;
-      }
-      // By now every earlier transaction has ended, and has given back what it could not store.
-      places = [...this.#dirty];
-      this.#dirty.clear();
+    const owner = about.get("owner");
+    owner.onsuccess = () => {
+      if (owner.result === this.#owner) return;
+      this.#trouble = "taken";
+      transaction.abort();
+    };
+    const stream = this.#fs.open(this.#path, "r");
+    try {
       const { size } = this.#fs.stat(this.#path);
       for (const place of places.filter((it) => it * BLOCK < size)) {
         const block = new Uint8Array(Math.min(BLOCK, size - place * BLOCK));
-        const stream = this.#fs.open(this.#path, "r");
         this.#fs.read(stream, block, 0, block.length, place * BLOCK);
-        this.#fs.close(stream);
         blocks.put(block, place);
       }
       blocks.delete(IDBKeyRange.lowerBound(Math.ceil(size / BLOCK)));
       about.put(size, "size");
-    };
-    const failure = await endOf(transaction);
-    if (failure) for (const place of places) this.#dirty.add(place);
-    return failure;
+    } catch (error) {
+      transaction.abort(); // Or the blocks so far would be stored without the rest.
+      throw error;
+    } finally {
+      this.#fs.close(stream);
+    }
+    return endOf(transaction);
   }
 }

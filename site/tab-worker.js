@@ -14,7 +14,6 @@ let worker;
 let history;
 /** @type {string[]} */
 const outbox = [];
-let sending = Promise.resolve();
 let timer = 0;
 let tickDue = Infinity;
 
@@ -46,10 +45,7 @@ async function handle(data) {
     return;
   }
   const texts = outbox.splice(0);
-  const stored = history.save();
-  sending = sending.then(async () =>
-    postMessage({ type: "messages", texts, trouble: await stored }),
-  );
+  history.save().then((trouble) => postMessage({ type: "messages", texts, trouble }));
   const wait = 1000 * tab.tick_seconds;
   if (data.type === "tick" || performance.now() + wait < tickDue) {
     clearTimeout(timer);

@@ -110,10 +110,7 @@ def test_with_full_storage_play_goes_on_and_is_saved_once_there_is_room(open_pag
                 const { put } = IDBObjectStore.prototype;
                 globalThis.makeRoom = () => Object.assign(IDBObjectStore.prototype, { put });
                 IDBObjectStore.prototype.put = function () {
-                    if (this.name !== "about") return;
-                    const value = new DOMException("", "QuotaExceededError");
-                    Object.defineProperty(this.transaction, "error", { value });
-                    this.transaction.abort();
+                    throw new DOMException("", "QuotaExceededError");
                 };
             }"""
         )

@@ -98,15 +98,15 @@ export class Activity {
       [this.aim, this.expanded, this.pointed, this.#root.hidden] = ["", false, null, false];
       byId("activity-title").textContent = view.title;
     }
+    const pictureChanged = drawPicture(view);
     const classes = [
+      !byId("picture").hidden && "pictured",
       view.role,
       view.state,
-      view.risks && "risks",
       ...view.cut.map((edge) => `cut-${edge}`),
     ];
     this.#root.className = classes.filter(Boolean).join(" ");
     this.#drawParts();
-    const pictureChanged = drawPicture(view);
     const isNew = `${view.board}` !== `${before?.board}` || pictureChanged;
     if (isNew) {
       const largest = view.role === "learn" ? LARGEST_IN_A_LESSON : LARGEST_CELL;
