@@ -8,9 +8,9 @@ from sapper.core.pointer import PointerPath
 from sapper.core.replay import Origin, WastedClick
 from sapper.core.setup import Setup
 from sapper.drawing.scene import Mark
-from sapper.play.pace import Pace
 from sapper.play.playback import Playback
 from sapper.play.record import Record
+from sapper.play.report import Pace
 from sapper.play.view import Command
 from sapper.store.autosave import Autosave, Onlooker
 from sapper.store.folders import history_path

@@ -1,22 +1,15 @@
-"""What is said around a game: before it, while it is paused, and when it has ended."""
+"""What is said around a game: its labels, its options, its welcome, and news during play."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sapper.core.dealing import Level
 from sapper.core.errors import SapperError
-from sapper.core.figures import Figures, scorecard
 from sapper.core.grid import describe_variant
-from sapper.core.layout import Layout
 from sapper.core.replay import Practice
 from sapper.core.setup import FAIR_RULE, Setup, day_of
-from sapper.core.words import exact_time, listed, plural, sentence
+from sapper.core.words import exact_time, sentence
 from sapper.play.attempt import HostedAttempt
-from sapper.play.record import Result
-from sapper.play.training.daily import read_daily
 from sapper.play.view import CONTROLS, Dialog, Label, Notice, Option, options
-
-LONGEST_CODE = 240  #: The most characters of a share code that are shown.
 
 PAUSED = Notice("", "Paused.", "key", tip="Press {pause} or click to go on.")
 BOT_PLAYING = Notice("Any key stops it.", "The bot is playing.", "key")
@@ -29,17 +22,6 @@ NOTHING_TO_FLAG = Notice(
 
 _NOT_SAVED = "Games are not being saved:"
 _EARLIER_DAY = "This is an earlier day's layout, so it counts towards no streak."
-_MAIN_FIGURES = ("Time", "Heading for", "3BV", "3BV/s", "Clicks", "IOE")
-_REASONS = {
-    Practice.HINT: "a hint",
-    Practice.OVERLAY: "the overlay",
-    Practice.UNDO: "an undo",
-    Practice.BOT: "the bot",
-    Practice.RETRY: "a retry",
-    Practice.SEED: "a chosen seed",
-    Practice.LAYOUT: "a chosen layout",
-    Practice.RULES: "flags from a number",
-}
 _ELSEWHERE, _LAST = options(menu="menu", stats="stats"), options(help="help", quit="quit")
 _IN_PLAY = options(
     flag="flag", hint="hint", why="why", overlay="risk", undo="undo", pause="pause", new="new"
@@ -117,75 +99,3 @@ def refusal(error: SapperError, setup: Setup) -> Dialog:
         title, button = f"No {setup.level} layout", "Play any level"
         offer = "Play a no-guess layout of any level instead?"
     return Dialog(title, f"{sentence(error)}\n\n{offer}", options(ask_less=button))
-
-
-def puzzles_added(count: int) -> list[Notice]:
-    """Say that a game's mistakes have become puzzles, if any have."""
-    added = Notice("", f"{plural(count, 'puzzle')} added.", "key", tip="Press {drill} to drill.")
-    return [added] if count else []
-
-
-def ending(attempt: HostedAttempt, next_level: Level | None) -> list[Notice]:
-    """Return what is said once a game is over, apart from the reason for a loss."""
-    daily = [Notice(line, tone="bold")] if (line := _daily_line(attempt)) else []
-    figures = attempt.record.figures
-    main, further = _split_figures(figures) if figures else ([], [])
-    if attempt.game.lost:
-        tip = "Press {undo} to play on from just before, or {replay} to see the mines."
-        tip = "Press {replay} for the review." if attempt.shows_mines else tip
-        pace = main if figures and figures.estimated_seconds else []
-        return [*daily, Notice(attempt.ruling, tone="faint", tip=tip), *pace]
-    if daily:  # The share code would give the layout away.
-        return [Notice("", "You won!", "good"), *daily, *main, *further]
-    offer = Notice("", f"Ready for {next_level}?", "key", tip="Press {next_level}.")
-    return [_win(attempt), *([offer] if next_level else []), *main, _code(attempt.layout), *further]
-
-
-def text_to_share(attempt: HostedAttempt) -> str:
-    """Return the daily puzzle's result, or else the share code; nothing before the game ends."""
-    from sapper.formats.share_code import write_code
-
-    return _daily_line(attempt) or (write_code(attempt.layout) if attempt.game.over else "")
-
-
-def _daily_line(attempt: HostedAttempt) -> str:
-    """Return the result of the first try at this daily puzzle, once that has ended."""
-    day = day_of(attempt.record.setup)
-    standing = day and read_daily(attempt.host.saver.log, day)
-    return standing.line if standing and standing.ended else ""
-
-
-def _win(attempt: HostedAttempt) -> Notice:
-    """Say that a game was won, and what the win counts for."""
-    record, remark = attempt.record, ""
-    best = "" if attempt.best_before is None else exact_time(attempt.best_before)
-    if record.result is Result.LOST:
-        remark = "The loss that you undid stays on record."
-    elif record.practice:
-        reasons = listed(words for reason, words in _REASONS.items() if reason in record.practice)
-        remark = f"With {reasons}, it is practice."
-    elif attempt.new_best:
-        remark = f"New best time! It was {best}." if best else "New best time!"
-        return Notice(remark, "You won!", "good", stress=remark)
-    elif best:
-        remark = f"Your best is {best}."
-    return Notice(remark, "You won!", "good")
-
-
-def _split_figures(figures: Figures) -> tuple[list[Notice], list[Notice]]:
-    """Return the few figures that any player reads, and those that are for speed players."""
-    every = [Label(value, name) for name, value in scorecard(figures)]
-    main = [label for label in every if label.name in _MAIN_FIGURES]
-    further = [label for label in every if label not in main]
-    return [Notice(labels=tuple(main))], [Notice(labels=tuple(further))]
-
-
-def _code(layout: Layout) -> Notice:
-    """Show the share code, where it is short enough to read."""
-    from sapper.formats.share_code import write_code
-
-    # A code spends a bit or more on each mine, so a huge one need not be written to be ruled out.
-    code = write_code(layout) if layout.mine_total < 6 * LONGEST_CODE else ""
-    if not 0 < len(code) <= LONGEST_CODE:
-        return Notice(tip="The share code is too long to show: {copy} copies it.")
-    return Notice("", "Share code", "faint", labels=(Label(code, tone=""),))

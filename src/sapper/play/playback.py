@@ -2,61 +2,40 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
-from functools import partial
 from itertools import accumulate, chain
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from sapper.core.errors import InputError
-from sapper.core.figures import Figures, measure, scorecard
 from sapper.core.game import Game
-from sapper.core.grid import cell_name
-from sapper.core.replay import Replay, Verdict, WastedClick
-from sapper.core.score import pace
-from sapper.core.words import exact_time, quoted, sentence, whole_number
+from sapper.core.replay import Replay, WastedClick
+from sapper.core.words import quoted, whole_number
 from sapper.drawing.scene import Mark, Scene, judgement_marks
-from sapper.play import jobs
 from sapper.play.activity import CURSOR_MOVES, GESTURES, GameActivity
 from sapper.play.adviser import ANSWER
 from sapper.play.help import PLAY_ON_HELP, REPLAY_HELP
-from sapper.play.host import Host, Job
-from sapper.play.pace import Pace, paces
+from sapper.play.host import Host
 from sapper.play.play_on import PlayOn
+from sapper.play.report import Report, about_pause
 from sapper.play.view import (
     RISK_LEGEND,
     Command,
     Label,
-    Moment,
-    MomentKind,
     Notice,
     Option,
     Status,
     Timeline,
-    Tone,
     View,
     options,
 )
 
 if TYPE_CHECKING:
     from sapper.solver.pauses import Pause
-    from sapper.solver.review import Review
-    from sapper.solver.verdicts import Judgement
 
 _SLOWEST, _FASTEST = 0.25, 16.0
 _TRAIL_SECONDS, _LONGEST_TRAIL = 0.8, 200
-_MOST_CELLS_FOR_PACE = 255 * 255
 _SECONDS = attrgetter("seconds")
 
-_TONES: dict[Verdict, Tone] = {
-    Verdict.SAFE: "good",
-    Verdict.BLUNDER: "bad",
-    Verdict.NEEDLESS_GUESS: "bad",
-}
-_MARKED: dict[Verdict, MomentKind] = {
-    Verdict.BLUNDER: "blunder",
-    Verdict.NEEDLESS_GUESS: "needless guess",
-    Verdict.FORCED_GUESS: "forced guess",
-}
 _SAME_AS = {"open": "pause", "up": "faster", "down": "slower", "quit": "close"}
 
 
@@ -81,17 +60,10 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
         self._last_tick: float | None = None
         self._choosing = False  # The cursor is the viewer's, to ask why of a cell.
         self._pause: Pause | None = None  # The one that the viewer last went to.
-        self._moments: tuple[Moment, ...] = ()
         self._wasted = sorted(replay.wasted, key=_SECONDS)
         self._moves_before = list(accumulate((bool(it.move) for it in replay.events), initial=0))
-        self._figures: Job[Figures] = Job(host.worker, self._changed)
-        self._review: Job[Review] = Job(host.worker, self._changed)
-        self._paces: Job[tuple[Pace, Pace | None]] = Job(host.worker, self._changed)
         self._own_game: PlayOn | None = None
-        if self.grid.size <= _MOST_CELLS_FOR_PACE:
-            self._paces.start(partial(paces, replay, host.saver.best_game(replay)))
-        self._figures.start(partial(measure, replay))
-        self._review.start(partial(jobs.review, replay), self._reviewed)
+        self._report = Report(replay, host, self._changed)
         self._settle()
 
     @property
@@ -133,8 +105,7 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     def close(self) -> None:
         super().close()
-        for job in (self._paces, self._figures, self._review):
-            job.cancel()
+        self._report.close()
         if self._own_game:
             self._own_game.close()
 
@@ -160,17 +131,6 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
             self._follow_moves()
         super()._settle()
 
-    def _reviewed(self, review: "Review") -> None:
-        moments = [
-            Moment(place + 1, kind, f"{cell_name(judged.cell)}: {kind}")
-            for place, judged in review.judgements.items()
-            if (kind := _MARKED.get(judged.verdict))
-        ]
-        for pause in review.pauses:
-            words = ": ".join(filter(None, [f"Pause of {pause.seconds:.1f} s", pause.name]))
-            moments.append(Moment(pause.move - 1, "pause", words))
-        self._moments = tuple(sorted(moments, key=attrgetter("place")))
-
     def _follow_moves(self) -> None:
         self.cursor = move.cell if (move := self.game.last_move) else self.grid.middle
 
@@ -182,8 +142,7 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
             return wanted
         place, end = self._place, len(self.replay.events)
         if command.name in ("next", "previous"):
-            judgements = review.judgements if (review := self._review.result) else {}
-            doubtful = [index + 1 for index, judged in judgements.items() if judged.risk != 0]
+            doubtful = self._report.risky_places
             if command.name == "next":
                 return min((other for other in doubtful if other > place), default=end)
             return max((other for other in doubtful if other < place), default=0)
@@ -246,7 +205,7 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     def _do_next_pause(self) -> None:
         """Go to the longest pause, or from one to the next longest, and prove its move."""
-        if pauses := self._pauses:
+        if pauses := self._report.pauses:
             following = pauses.index(self._pause) + 1 if self._pause else 0
             self._pause = pause = pauses[following % len(pauses)]
             self._seek(pause.move - 1)
@@ -296,19 +255,12 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
     def _protected(self) -> bool:
         return self.game.safe_left == self.grid.size - self.game.board.mine_total
 
-    @property
-    def _pauses(self) -> "tuple[Pause, ...]":
-        return review.pauses if (review := self._review.result) else ()
-
-    @property
-    def _judgement(self) -> "Judgement | None":
-        return review.judgements.get(self._place - 1) if (review := self._review.result) else None
-
     def _scene(self) -> Scene:
         adviser = self.adviser
-        judgement = None if adviser.stage or adviser.overlay else self._judgement
+        advising = adviser.stage or adviser.overlay
+        judgement = None if advising else self._report.judgement(self._place)
         marks = judgement_marks(judgement) if judgement else adviser.marks
-        if not (adviser.stage or adviser.overlay or self.game.over):
+        if not (advising or self.game.over):
             marks = {it.cell: Mark.WASTED for it in self._just_wasted if it.cell} | marks
         return Scene.of_game(self._shown_game, marks, adviser.risks)
 
@@ -316,73 +268,26 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
         state = "playing" if self.playing else "ended" if self._ended else "paused"
         labels = Label(self.game.board.title), Label(f"Replay {state}", tone="")
         clicks = self._moves_before[self._place] + self._wasted_so_far
-        timeline = Timeline(self._place, len(self.replay.events), self._speed, self._moments)
+        timeline = Timeline(self._place, len(self.replay.events), self._speed, self._report.marks)
         status = self._counters(labels, self._seconds, clicks)
         return status if self._choosing else replace(status, timeline=timeline)
 
     def _notices(self) -> list[Notice]:
         if advice := self._advice:
             return [*self._about_the_pause(), advice]
-        notices = []
-        if judged := self._judgement:
-            tone = _TONES.get(judged.verdict, "key")
-            notices.append(Notice(judged.text, tone=tone, stress=judged.verdict))
-        elif self._place:
-            move = self.replay.events[self._place - 1].move
-            notices.append(Notice(sentence(str(move or "undo"))))
-        if error := self._review.error:
-            notices.append(Notice(f"There are no verdicts: {error}.", tone="faint"))
-        elif self._review.running:
-            notices.append(Notice("Judging the moves...", tone="faint"))
-        notices += self._summary() if self._ended else self._so_far()
+        report, place = self._report, self._place
+        # A replay may have only the total of its wasted clicks.
+        wasted = self._wasted_so_far if self._wasted and self._wasted[0].action else None
+        figures = report.summary() if self._ended else report.so_far(place, wasted)
+        notices = [*report.about_move(place), *figures]
         return [*notices, RISK_LEGEND] if self.adviser.overlay else notices
-
-    def _so_far(self) -> list[Notice]:
-        """Return the figures up to the last move that was shown."""
-        if not (self._paces.result and self._place):
-            return []
-        own, _ = self._paces.result
-        solved = own.solved[self._place]
-        labels = [Label(f"{solved}/{own.bbbv}", "3BV")]
-        if rate := pace(solved, own.seconds[self._place]):
-            labels.append(Label(f"{rate:.2f}", "3BV/s"))
-        if self._wasted and self._wasted[0].action:  # Else only their total was kept.
-            labels.append(Label(str(self._wasted_so_far), "Wasted"))
-        return [Notice(labels=(*labels, *self._against_the_best()))]
-
-    def _against_the_best(self) -> tuple[Label, ...]:
-        own, best = self._paces.result or (None, None)
-        if not (own and best and own.solved[self._place]):
-            return ()
-        lost = round(own.behind(best, self._place), 1)
-        words = f"{abs(lost):.1f} s {'behind' if lost > 0 else 'ahead'}" if lost else "level"
-        tone: Tone = "bad" if lost > 0 else "good"
-        return (Label(words, f"Best ({exact_time(best.seconds[-1])})", tone),)
-
-    def _summary(self) -> list[Notice]:
-        """Return what is known so far of the whole game: its review, figures and pauses."""
-        notices = []
-        if review := self._review.result:
-            notices.append(Notice(" ".join(review.lessons), "Review.", "key"))
-        if figures := self._figures.result:
-            labels = tuple(Label(it, name) for name, it in scorecard(figures))
-            notices.append(Notice(labels=labels[:1] + self._against_the_best() + labels[1:]))
-        pauses = (Label(f"{it.seconds:.1f} s {it.name}", f"Move {it.move}") for it in self._pauses)
-        if labels := tuple(pauses):
-            notices.append(Notice("", "Longest pauses", "key", tip="({next_pause})", labels=labels))
-        return notices
 
     def _about_the_pause(self) -> list[Notice]:
         """Say how long the pause was, while the proof for it is on show."""
         pause, adviser = self._pause, self.adviser
         if not pause or pause.move != self._place + 1 or adviser.step or self._choosing:
             return []
-        split = f"about {pause.thought:.1f} s of thought and {pause.travel:.1f} s of travel"
-        if pause.finding is not None:
-            split = f"{pause.finding:.1f} s finding, {pause.deducing:.1f} s deducing"
-            split += f", {pause.travel:.1f} s of travel"
-        title = ", ".join(filter(None, [f"Pause of {pause.seconds:.1f} s", pause.name]))
-        return [Notice(f"{split}.", f"{title}:", "key")]
+        return [about_pause(pause)]
 
     def _options(self) -> tuple[Option, ...]:
         if self.adviser.step:
@@ -392,7 +297,7 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
         return (
             *options(open="pause" if self.playing else "play", left="back", right="step"),
             *options(next="next guess", play_on="play from here"),
-            *(options(next_pause="long pause") if self._pauses else ()),
+            *(options(next_pause="long pause") if self._report.pauses else ()),
             *options(hint="hint", why="why", overlay="risk", slower="slower", faster="faster"),
             *options(far_right="end", help="help", quit="close"),
         )

@@ -19,19 +19,16 @@ from sapper.core.words import sentence
 from sapper.drawing.scene import Mark, Scene, judgement_marks
 from sapper.play import commentary, jobs
 from sapper.play.activity import BLIND_MOVES, CURSOR_MOVES, GESTURES, PENCIL_COMMANDS, GameActivity
-from sapper.play.adviser import with_proof
 from sapper.play.attempt import HostedAttempt
+from sapper.play.ending import Ending, text_to_share
 from sapper.play.host import Host, Job, Worker
 from sapper.play.menu import TRAINING, GameForm, asking_less, at_next_level, level_on_offer
 from sapper.play.record import Record
-from sapper.play.training.cards import search_game
 from sapper.play.training.daily import chosen_day, daily_game
-from sapper.play.training.log import Card
 from sapper.play.view import RISK_LEGEND, Command, Dialog, Notice, Option, Status, View, working
 
 if TYPE_CHECKING:
     from sapper.solver.hints import Hint
-    from sapper.solver.verdicts import Judgement
 
 # An ordinary layout up to this size is dealt within a frame, so it needs no worker.
 _DEALT_AT_ONCE = 20_000
@@ -69,14 +66,11 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         self._newcomer = not host.saver.log.has_won()
         self._dealer: Job[Layout] = Job(host.worker, self._changed)
         self._bot: Job[Cell] = Job(host.worker, self._changed)
-        self._loss: Job[tuple[Judgement, Hint | None]] = Job(host.worker, self._changed)
-        self._search: Job[list[Card]] = Job(host.worker, self._changed)
+        self._ending = Ending(host.worker, self._changed)
         self._dealing: _Deal | None = None
         self._bot_playing = self._paused_before_hiding = False
         self._held: list[Command] = []  # The commands that wait for their turn.
         self._pressed: tuple[Gesture, Cell] | None = None
-        self._ending: list[Notice] = []
-        self._puzzles_added = 0
         self._trouble = ""  # With saving, as it was last told.
         self._busy_since = self._saved_at = host.clock()
         self._quit_at = inf
@@ -103,7 +97,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     @property
     def standing_proof(self) -> "Hint | None":
-        return self._loss.result[1] if self._loss.result and not self.adviser.overlay else None
+        return None if self.adviser.overlay else self._ending.proof
 
     def begin(self, setup: Setup, *, keep: bool = False) -> None:
         """Begin a game of the player's choice. With `keep`, this one can be resumed later."""
@@ -113,11 +107,12 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         self.host.saver.choose_setup(setup)
         self._begin_series(setup, 1, keep=keep)
 
-    def begin_daily(self, day: date) -> None:
+    def begin_daily(self, day: date | str) -> None:
         """Go to a day's puzzle. The game in play is kept, to be resumed another time."""
-        if self._daily == day:
-            return
         try:
+            day = chosen_day(day) if isinstance(day, str) else day
+            if self._daily == day:
+                return
             first = daily_game(self.host.saver, day)
         except SapperError as error:
             self.say(Notice(sentence(error), tone="bad"))
@@ -176,7 +171,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
             chords = not command.cell or command.value == "chord" or self._left_chords
             self._move(Gesture(name).move(self.game, self.cursor, left_chords=chords))
         elif name == "daily":
-            self._go_to_day(command.value)
+            self.begin_daily(command.value or date.today())
         elif name in _ADVICE and self.game.won:
             self.say(Notice("Nothing is left to find.", tip="{replay} replays it."))
         else:
@@ -261,14 +256,8 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
             self._leave()
             self._load(self.attempt.retry())
 
-    def _go_to_day(self, text: str) -> None:
-        try:
-            self.begin_daily(chosen_day(text) if text else date.today())
-        except SapperError as error:
-            self.say(Notice(sentence(error), tone="bad"))
-
     def _do_copy(self) -> None:
-        if text := commentary.text_to_share(self.attempt):
+        if text := text_to_share(self.attempt):
             self._requests.append(Command("copy", value=text))
         else:
             self.say(Notice("The share code comes when the game ends."))
@@ -293,12 +282,12 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     def _leave(self, *, for_good: bool = True) -> None:
         self._stop_bot()
-        for job in (self._dealer, self._loss, self._search):
-            job.cancel()
+        self._dealer.cancel()
+        self._ending.clear()
         self.adviser.close()
         self.attempt.leave(for_good=for_good)
-        self.notices, self._held, self._ending = [], [], []
-        self._dealing, self._pressed, self._before_loss, self._puzzles_added = None, None, None, 0
+        self.notices, self._held = [], []
+        self._dealing = self._pressed = self._before_loss = None
 
     def _start(self, game: Setup | Record) -> None:
         """Begin a new game, or resume a saved one."""
@@ -370,9 +359,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     def _position_changed(self) -> None:
         attempt, game = self.attempt, self.game
-        self._loss.cancel()
-        self._search.cancel()
-        self._ending, self._puzzles_added = [], 0
+        self._ending.clear()
         if attempt.flooding:  # `_flood_ended` comes back here.
             self._busy_since = self.host.clock()
             self.adviser.close()
@@ -382,24 +369,13 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         if attempt.ruling and not game.lost:
             self.notices.append(Notice(attempt.ruling, tone="key"))
         if game.over:
-            self._game_ended()
+            self._bot_playing, saver = False, self.host.saver
+            self._newcomer = self._newcomer and not saver.log.has_won()
+            self._ending.begin(attempt, level_on_offer(self.next_setup, saver))
 
     def _flood_ended(self) -> None:
         self._position_changed()
         self._changed()
-
-    def _game_ended(self) -> None:
-        record, saver = self.attempt.record, self.host.saver
-        self._bot_playing = False
-        self._newcomer = self._newcomer and not saver.log.has_won()
-        self._ending = commentary.ending(self.attempt, level_on_offer(self.next_setup, saver))
-        if self.game.lost and (replay := record.replay):
-            self._loss.start(partial(jobs.explain_loss, replay))
-        if record.number:
-            search_game(record, saver.log, self._search, self._puzzles_found)
-
-    def _puzzles_found(self, count: int) -> None:
-        self._puzzles_added = count
 
     def _advice_work(self, game: Game, cell: Cell | None) -> "Callable[[], Hint]":
         return partial(jobs.advise, game.position, game.seen, cell, fair=self.attempt.fair)
@@ -460,8 +436,8 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     def _scene(self) -> Scene:
         adviser, marks = self.adviser, self.adviser.marks or self._pencil_marks
-        if self._loss.result and not (marks or adviser.stage or adviser.overlay):
-            marks = judgement_marks(self._loss.result[0])
+        if self._ending.judgement and not (marks or adviser.stage or adviser.overlay):
+            marks = judgement_marks(self._ending.judgement)
         marks |= dict.fromkeys(self._pressed_cells(), Mark.PRESSED)
         scene = Scene.of_game(self._shown_game, marks, adviser.risks)
         return scene.without_spoilers() if self._plays_on else scene
@@ -483,16 +459,16 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         return self._counters(commentary.labels(attempt), attempt.seconds, attempt.record.clicks)
 
     def _notices(self) -> list[Notice]:
-        news = self._news()
+        news, ending = self._news(), self._ending.notices
         if self._bot_playing:
             return [commentary.BOT_PLAYING, *news]
-        added = [] if self.adviser.step else commentary.puzzles_added(self._puzzles_added)
+        added = [] if self.adviser.step else self._ending.about_puzzles
         if self._shown_game is not self.game:
             return news + added
         if self.game.won:  # That it is won comes first.
-            return news + self._ending[:1] + added + self._ending[1:]
-        if news or self._ending or self._busy:
-            return news + added + self._ending
+            return news + ending[:1] + added + ending[1:]
+        if news or ending or self._busy:
+            return news + added + ending
         return commentary.welcome(self.attempt, newcomer=self._newcomer)
 
     def _news(self) -> list[Notice]:
@@ -504,25 +480,18 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         adviser, advice = self.adviser, self._advice
         advice = advice or (None if adviser.overlay else self._pencil.notice(self.game))
         if self.game.lost and not (advice or adviser.overlay):
-            advice = self._reason_for_loss()
+            advice = self._ending.reason_for_loss
         news = [*self.notices, advice] if advice else [*self.notices]
         if self._shown_game is not self.game and not adviser.step:
             news.append(commentary.PLAY_ON if self._plays_on else commentary.BEFORE_THE_LOSS)
         return [*news, RISK_LEGEND] if adviser.overlay and not (advice or self.game.won) else news
-
-    def _reason_for_loss(self) -> Notice:
-        if error := self._loss.error:
-            return Notice(sentence(error), "You lost. The move cannot be judged.", "bad")
-        judgement, proof = self._loss.result or (None, None)
-        notice = Notice(judgement.text if judgement else "", "You lost.", "bad")
-        return with_proof(notice, proof) if proof else notice
 
     def _onward(self) -> tuple[str, ...]:
         return ("open",) if self._bot_playing else super()._onward()
 
     def _options(self) -> tuple[Option, ...]:
         first = self.adviser.options or self._pencil.options(self.game)
-        return first + commentary.game_options(self.attempt, self._puzzles_added)
+        return first + commentary.game_options(self.attempt, self._ending.puzzles)
 
     def _dialog(self) -> Dialog | None:
         error = self._dealer.error

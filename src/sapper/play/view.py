@@ -13,7 +13,7 @@ from sapper.drawing.scene import Scene
 
 #: How words are meant. `key` is for what matters most, and `faint` for what matters least.
 Tone: TypeAlias = Literal["", "bold", "key", "good", "bad", "faint"]
-MomentKind: TypeAlias = Literal["blunder", "needless guess", "forced guess", "pause"]
+HighlightKind: TypeAlias = Literal["blunder", "needless guess", "forced guess", "pause"]
 
 
 class Command(NamedTuple):
@@ -80,11 +80,11 @@ CONTROLS, RISK_LEGEND = Notice(legend="controls"), Notice(legend="risks")
 
 
 @dataclass(frozen=True)
-class Moment:
-    """Something to look at in a replay, which a `seek` to its place shows."""
+class Highlight:
+    """A mistake, a guess or a pause in a replay. A `seek` to its place shows it."""
 
     place: int
-    kind: MomentKind
+    kind: HighlightKind
     text: str
 
 
@@ -95,7 +95,7 @@ class Timeline:
     place: int
     length: int
     speed: float
-    marks: tuple[Moment, ...] = ()  #: In the order of their places.
+    marks: tuple[Highlight, ...] = ()  #: In the order of their places.
 
 
 @dataclass(frozen=True)

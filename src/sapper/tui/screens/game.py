@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sapper.core.dealing import Level
 from sapper.core.setup import Setup
-from sapper.play.commentary import LONGEST_CODE
+from sapper.play.ending import LONGEST_CODE
 from sapper.play.host import ignore
 from sapper.play.session import Session
 from sapper.play.view import Command, Notice
