@@ -1,5 +1,6 @@
 import re
 from os import terminal_size
+from pathlib import Path
 
 import pytest
 
@@ -137,8 +138,11 @@ def test_a_trap_ends_the_game_and_a_key_leads_to_the_menu(play, given, key):
 def test_a_loss_is_explained_only_where_that_is_quick_and_fits(play, given, monkeypatch):
     monkeypatch.setattr("sapper.prompt.terminal.Terminal.size", lambda _: terminal_size((40, 10)))
     assert "'sapper review' explains the loss." in play("1", "A1", "C4", options=given)
-    monkeypatch.setattr("sapper.prompt.arcade.menu._MOST_CELLS_TO_EXPLAIN", 14)
-    assert "Score: 107\nPress any key" in play("1", "A1", "C4", options=given)
+    monkeypatch.setattr("sapper.prompt.terminal.Terminal.size", lambda _: None)
+    for width, explained in ((100, True), (101, False)):
+        rows = ["*" * width, *["." * width] * 98, "*" * width]
+        Path("layout.txt").write_text("\n".join(rows).replace("**", ".*", 1))
+        assert ("was a blunder" in play("1", "E5", "A5", options=given)) == explained
 
 
 def test_a_win_is_saved_with_its_seed(play, home):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from sapper import Board, Game, Trial, deal, run_bot
-from sapper.cli import engine, engine_process
+from sapper.cli import engine_process
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
 
@@ -208,7 +208,7 @@ def test_an_engine_that_stays_is_killed_with_its_child(bot, written, holders, mo
 def test_an_interrupt_in_a_game_kills_the_engine(sapper, written, holders):
     name = written("os.kill(os.getppid(), 2); time.sleep(100)", HOLD)
     assert sapper("bot", "expert", "--jobs", 1, "--strategy", name).code == 130
-    assert (holders(), holders(), engine._running) == (b"x", b"", {})
+    assert (holders(), holders()) == (b"x", b"")
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, 9], ids=["ctrl-c", "kill"])

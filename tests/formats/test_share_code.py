@@ -1,5 +1,6 @@
 import re
-from string import ascii_letters, digits
+from binascii import crc_hqx
+from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
 import pytest
 from hypothesis import given
@@ -8,16 +9,23 @@ from sapper.core.board import Board
 from sapper.core.dealing import deal
 from sapper.core.errors import FormatError, LimitError
 from sapper.core.layout import Layout
-from sapper.formats.share_code import _checksum, _spell, read_code, write_code
+from sapper.formats.share_code import read_code, write_code
 from tests.formats.boards import layouts
 
+BASE64 = ascii_uppercase + ascii_lowercase + digits + "-_"
 EXPERT = deal(Board.parse("expert"), (8, 15), seed="code")
+
+
+def spelled(bits):
+    """Six bits to a sign of URL-safe Base64, with zeros to fill the last."""
+    sixes = (bits[start : start + 6].ljust(6, "0") for start in range(0, len(bits), 6))
+    return "".join(BASE64[int(six, 2)] for six in sixes)
 
 
 def forged(bits):
     """A code with a true checksum over any bits."""
-    body = _spell(bits.replace(" ", ""))
-    return f"sap1{body}{_checksum(body)}"
+    body = spelled(bits.replace(" ", ""))
+    return f"sap1{body}{spelled(f'{crc_hqx(body.encode(), 0xFFFF):016b}')}"
 
 
 @given(layouts(variants=True))
