@@ -10,7 +10,7 @@ from sapper.core.replay import Event, Replay
 from sapper.formats.document import Document
 from sapper.formats.reading import read_all, read_any, read_layout, read_position, read_replay
 from sapper.formats.writing import PICTURES, WRITABLE, to_bytes
-from sapper.labelling.field import Field, fields_in
+from sapper.labelling.field import Minefield, fields_in
 from sapper.labelling.labels import Labeller
 from sapper.labelling.stencil import Stencil
 
@@ -113,7 +113,7 @@ def check(data):
 
 def _label(data):
     """The path for clean files must see just what the text reader sees."""
-    if quick := Field.in_place(data):
+    if quick := Minefield.in_place(data):
         try:
             ((header, rows, _),) = (board.rows for board in read_all(Document(data), "rows"))
         except SapperError as error:

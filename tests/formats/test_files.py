@@ -117,7 +117,7 @@ def test_a_file_that_windows_holds_for_a_moment_is_waited_for(tmp_path, monkeypa
             raise refusals.pop()
         replace(*paths)
 
-    monkeypatch.setattr("sapper.formats.files._SHARING_SECONDS", 60)
+    monkeypatch.setattr("sapper.formats.files.SHARING_SECONDS", 60)
     monkeypatch.setattr(os, "replace", busy)
     write_atomically(tmp_path / "a", b"new")
     assert read_bytes(tmp_path / "a") == b"new"

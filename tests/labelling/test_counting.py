@@ -56,7 +56,7 @@ def shifted_sum(mask, picture, wrap):
 def small_strips(monkeypatch):
     """Treat a board of a few thousand cells as a large one, on a machine with four cores."""
     monkeypatch.setattr(counting, "STRIP_CELLS", 500)
-    monkeypatch.setattr(counting, "_BORDER_SHARE", 1 / 16)
+    monkeypatch.setattr(counting, "BORDER_SHARE", 1 / 16)
     monkeypatch.setattr(threads, "CELLS_PER_THREAD", 2000)
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(4), raising=False)
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from sapper.core.errors import InputError, LayoutError, LimitError
 from sapper.core.position import Position
 from sapper.labelling import counting
-from sapper.labelling.field import Field
+from sapper.labelling.field import Minefield
 from sapper.labelling.labels import label
 from tests.formats.boards import layouts
 from tests.support import DATA, needs_data
@@ -112,7 +112,7 @@ def test_a_board_too_large_for_a_game():
     ],
 )
 def test_a_clean_file_is_labelled_from_its_own_bytes(data):
-    cells = Field.in_place(data).cells
+    cells = Minefield.in_place(data).cells
     assert np.shares_memory(cells, np.frombuffer(data, np.uint8))
     assert np.argwhere(cells == ord("*")).tolist() == [[0, 1], [1, 2]]
 

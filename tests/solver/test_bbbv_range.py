@@ -29,7 +29,7 @@ def setup_with(wanted, **choices):
 
 @pytest.fixture(autouse=True)
 def _few_redraws(monkeypatch):
-    monkeypatch.setattr(bbbv, "_MOST_REDRAWS", 200)
+    monkeypatch.setattr(bbbv, "MOST_REDRAWS", 200)
 
 
 @pytest.mark.usefixtures("untraced")
@@ -49,7 +49,7 @@ def test_the_layout_is_in_the_range_and_keeps_all_other_promises(wanted, choices
 
 
 def test_a_no_guess_layout_is_improved_when_redrawing_takes_too_many_clearings(monkeypatch):
-    monkeypatch.setattr(bbbv, "_CLEARED_REDRAWS", 0)
+    monkeypatch.setattr(bbbv, "CLEARED_REDRAWS", 0)
     layout = deal_setup(setup_with("10-14", seed="x", no_guess=True, level=Level.HARD), (4, 4))
     assert (10 <= layout.bbbv <= 14, grade(layout)) == (True, "hard")
 

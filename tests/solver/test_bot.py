@@ -36,7 +36,7 @@ def played(layout, strategy):
 
 @pytest.fixture(autouse=True)
 def fresh_memory(monkeypatch):
-    monkeypatch.setattr(bot, "_early_guesses", {})
+    monkeypatch.setattr(bot, "early_guesses", {})
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def test_the_fast_player_plays_just_as_the_strategy_does_from_positions(board, s
     for seed in range(12):
         layout = deal(Board.parse(board), (0, 0), seed, "safe")
         slow = played(layout, lambda position: strategy(position))
-        bot._early_guesses.clear()
+        bot.early_guesses.clear()
         assert played(layout, strategy).position == slow.position
 
 

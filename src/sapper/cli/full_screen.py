@@ -24,7 +24,7 @@ _DEALING_OPTIONS = ("seed", "no_guess", "level", "fair")
 _GAME_OPTIONS = ("board", "bbbv", "start", "first_click", "stencil", "layout", *_DEALING_OPTIONS)
 
 
-def add_game(parser: ArgumentParser) -> None:
+def add_new_game(parser: ArgumentParser) -> None:
     """Add the board, the options for dealing it, and `--layout`."""
     parser.add_argument("board", nargs="?", metavar="BOARD", help=options.BOARD_HELP)
     options.add_dealing(parser, fair=True)
@@ -51,7 +51,7 @@ def game_setup(args: Namespace, settings: Settings) -> Setup:
 
 def usual_setup(settings: Settings) -> Setup:
     """Return the game that no option asks for."""
-    add_game(parser := ArgumentParser())
+    add_new_game(parser := ArgumentParser())
     return game_setup(parser.parse_args([]), settings)
 
 

@@ -255,7 +255,7 @@ def check_bbbv(setup: Setup) -> Setup:
     return setup
 
 
-def add_game(parser: ArgumentParser) -> None:
+def add_past_game(parser: ArgumentParser) -> None:
     """The optional GAME, and `--from`."""
     parser.add_argument(
         "game",

@@ -17,13 +17,13 @@ FLAG = "F"
 MINE = "*"
 OPEN = "o"  #: An open cell whose number is not known.
 DIGITS = "012345678"
+SIGNS = DIGITS + COVERED + FLAG + MINE + OPEN  #: All that a cell can show.
 
 #: The number that stands for each sign in an array or a nested list.
 CODES = {**{digit: int(digit) for digit in DIGITS}, COVERED: -1, FLAG: -2, MINE: -3, OPEN: -4}
 
-_SIGNS = "".join(CODES).encode()
 #: For `translate`: from signs to their codes as signed bytes.
-TO_CODES = bytes.maketrans(_SIGNS, bytes(code % 256 for code in CODES.values()))
+TO_CODES = bytes.maketrans(SIGNS.encode(), bytes(CODES[sign] % 256 for sign in SIGNS))
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,8 +46,8 @@ class Position(Drawn, ArrayLike):
         GAME_LIMIT.check(grid.width, grid.height)
         if len(self.signs) != grid.size:
             raise PositionError(f"{Header(grid)} has {grid.size:,} cells, not {len(self.signs):,}")
-        if self.signs.encode(errors="replace").translate(None, _SIGNS):
-            rest = self.signs.lstrip(_SIGNS.decode())
+        if self.signs.encode(errors="replace").translate(None, SIGNS.encode()):
+            rest = self.signs.lstrip(SIGNS)
             where = cell_name(grid.cell(grid.size - len(rest)))
             raise PositionError(f"{quoted(rest[0])} at {where} is not 0 to 8, -, F, * or o")
         if total is not None:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFont
 
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, SIGNS
 from sapper.drawing.characters import in_ascii
 from sapper.drawing.picture import Picture
 from sapper.drawing.scene import Look, Mark
@@ -127,7 +127,7 @@ def _indexed(image: Image.Image) -> Image.Image:
 @lru_cache(maxsize=1)
 def _palette() -> Image.Image:
     """The colours of a GIF: those of every tile that a game shows, and of text."""
-    looks = [Look(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN]
+    looks = [Look(sign) for sign in SIGNS]
     looks += [Look(FLAG, Mark.WON), Look(MINE, Mark.EXPLODED), Look(COVERED, Mark.MINE)]
     sampler = Image.new("RGB", (SIDE * len(looks), 2 * SIDE), PAPER)
     for place, look in enumerate(looks):

@@ -16,7 +16,7 @@ from sapper.core.cut import Cut
 from sapper.core.game import Game
 from sapper.core.grid import Cell, Grid
 from sapper.core.layout import Layout
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position
+from sapper.core.position import COVERED, DIGITS, FLAG, MINE, SIGNS, Position
 
 if TYPE_CHECKING:
     from sapper.solver.explaining.steps import Step
@@ -66,7 +66,7 @@ class Look(NamedTuple):
     remote: bool = False  #: Whether it has the risk that all cells away from the numbers share.
 
 
-_PLAIN = {sign: Look(sign) for sign in DIGITS + COVERED + FLAG + MINE + OPEN}
+_PLAIN = {sign: Look(sign) for sign in SIGNS}
 
 
 def rounded(risk: float) -> float:

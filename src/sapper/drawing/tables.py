@@ -15,7 +15,7 @@ Line: TypeAlias = list[tuple[str, str]]
 
 @dataclass(frozen=True)
 class BoardTable:
-    """How a board is laid out as text, which `sapper solve` can read back."""
+    """How a board is laid out as text, in a form that the text reader reads back."""
 
     width: int
     height: int
@@ -85,6 +85,11 @@ def align_columns(titles: Sequence[str], rows: list[list[Line]], width: int) -> 
             line.append(("  ", ""))
         lines.append(_cut(line[:-1], width))
     return lines
+
+
+def plain_text(line: Line) -> str:
+    """Return a line without its styles."""
+    return "".join(text for text, _ in line)
 
 
 def pack(entries: Iterable[str], width: int) -> list[str]:

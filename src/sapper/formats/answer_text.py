@@ -1,4 +1,4 @@
-"""The board that `sapper solve` draws in a terminal, copied back with its key.
+"""The solver's answer as it is drawn in a terminal, copied back with its key.
 
 Only the numbers and flags are taken. Whatever the solver said of a cell, it is covered again.
 """
@@ -34,7 +34,7 @@ def read(document: Document) -> Content:
     heading = _HEADING.search(text)
     header = Header.parse(heading["board"], GAME_LIMIT) if heading else None
     if not (heading and header):
-        raise FormatError("this is not a board as 'sapper solve' draws it in a terminal")
+        raise FormatError("this is not the solver's answer as Sapper draws it in a terminal")
     grid, lines = header.grid, text[heading.end() + 1 :].split("\n")
     pitch = len(heading["gap"]) + 1 if heading["gap"] else _WIDEST_PITCH
     gutter, signs = len(row_name(grid.height - 1)) + 1, ""

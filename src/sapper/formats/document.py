@@ -1,6 +1,6 @@
 """A reader's input: a file's bytes, some text or an array, and what the user says about it.
 
-This module imports little, so that `sapper label` starts quickly on a file that needs no reader.
+This module imports little, so that labelling starts quickly on a file that needs no reader.
 """
 
 import os

@@ -23,7 +23,7 @@ LARGEST_FILE = 200_000_000
 
 _Result = TypeVar("_Result")
 
-_SHARING_SECONDS = 3.0 if os.name == "nt" else 0.0
+SHARING_SECONDS = 3.0 if os.name == "nt" else 0.0
 _STALE_SECONDS = 3600
 _CHUNK = 1 << 20
 _LONGEST_NAME = 200
@@ -118,7 +118,7 @@ def _remove_old_drafts(folder: Path, suffix: str, locked: bool) -> None:
 
 def _retry_if_busy(use: Callable[[], _Result]) -> _Result:
     """Retry for a while: Windows will not replace an open file, nor open one being replaced."""
-    deadline = time.monotonic() + _SHARING_SECONDS
+    deadline = time.monotonic() + SHARING_SECONDS
     while time.monotonic() < deadline:
         with suppress(PermissionError):
             return use()

@@ -9,14 +9,13 @@ from sapper.core.layout import Layout
 from sapper.core.words import plural
 from sapper.formats.content import Content
 from sapper.formats.document import Document
-from sapper.formats.sheet import FILLER, is_prose
+from sapper.formats.sheet import NO_FILLER, is_prose
 
 _LONGEST_SIDE = 255
 _HEAD = 4
 _LONGEST_HEX = 8 * (_HEAD + 2 * _LONGEST_SIDE**2)
 _PAIRS = re.compile(r"([0-9a-fA-F]{2} +){3,}[0-9a-fA-F]{1,2}")
 _NOT_HEX = re.compile("[^0-9a-fA-F]")
-_NO_FILLER = str.maketrans("", "", FILLER)
 
 
 def claims(document: Document) -> bool:
@@ -77,7 +76,7 @@ def _from_hex(document: Document) -> bytes | None:
     if not document.is_text or len(document.text) > _LONGEST_HEX:
         return None
     lines = (line for line in document.sheet.lines if not _is_title(line))
-    digits = "".join(lines).translate(_NO_FILLER)
+    digits = "".join(lines).translate(NO_FILLER)
     if _NOT_HEX.search(digits):
         return None
     if len(digits) % 2:
@@ -86,4 +85,4 @@ def _from_hex(document: Document) -> bytes | None:
 
 
 def _is_title(line: str) -> bool:
-    return is_prose(line) and bool(_NOT_HEX.search(line.translate(_NO_FILLER)))
+    return is_prose(line) and bool(_NOT_HEX.search(line.translate(NO_FILLER)))

@@ -15,7 +15,7 @@ from sapper.core.words import plural, quoted
 DELIMITERS = ",;|\t"
 FILLER = f' "{DELIMITERS}'  #: What can stand on a line without being a cell.
 FIELD = re.compile(f"[^{FILLER}]+")
-_NO_FILLER = str.maketrans("", "", FILLER)
+NO_FILLER = str.maketrans("", "", FILLER)  #: For `translate`.
 
 # What word processors make of a hyphen, a quote and a line end, and marks that take no room.
 _PLAIN = str.maketrans(
@@ -165,7 +165,7 @@ class Sheet:
     def solid_rows(self, height: int | None) -> Self:
         """Return the bare rows, a character to a cell, of a format in which no cell is a space."""
         sheet = self.trimmed()
-        sheet = sheet.with_lines([line.translate(_NO_FILLER) for line in sheet.lines])
+        sheet = sheet.with_lines([line.translate(NO_FILLER) for line in sheet.lines])
         return sheet.without_gaps(height)
 
     def check_shape(self, width: int | None = None, height: int | None = None) -> None:

@@ -19,7 +19,7 @@ from sapper.core.layout import Layout
 from sapper.core.position import CODES, COVERED, DIGITS, MINE
 from sapper.core.setup import checked_setup
 from sapper.core.words import expect, integer, listed, quoted
-from sapper.gym.spaces import Cells
+from sapper.gym.spaces import CellSpace
 from sapper.solver.analysis import solve
 from sapper.solver.dealer import make_dealer
 from sapper.solver.fair import fair_game
@@ -90,7 +90,7 @@ class SapperEnv(gymnasium.Env[Observation, SupportsIndex]):
             if one_hot
             else Box(min(CODES.values()), max(CODES.values()), self._shape, np.int8)
         )
-        self.action_space = Cells(grid.size)
+        self.action_space = CellSpace(grid.size)
         self.game = self._new_game(None)  #: The game of this episode.
 
     def reset(

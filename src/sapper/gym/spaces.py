@@ -9,11 +9,11 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 
-class Cells(Discrete):
-    """The cells of one board. A vector environment makes `BatchedCells` of it."""
+class CellSpace(Discrete):
+    """The cells of one board. A vector environment makes `BatchedCellSpace` of it."""
 
 
-class BatchedCells(MultiDiscrete):
+class BatchedCellSpace(MultiDiscrete):
     """A cell on each of several boards."""
 
     def sample(self, mask: Any = None, probability: Any = None) -> NDArray[np.int64]:
@@ -30,6 +30,6 @@ class BatchedCells(MultiDiscrete):
         return chosen - firsts[:-1]
 
 
-@batch_space.register(Cells)
-def _batch(space: Cells, n: int = 1) -> BatchedCells:
-    return BatchedCells(np.full(n, space.n), seed=deepcopy(space.np_random))
+@batch_space.register(CellSpace)
+def _batch(space: CellSpace, n: int = 1) -> BatchedCellSpace:
+    return BatchedCellSpace(np.full(n, space.n), seed=deepcopy(space.np_random))

@@ -27,7 +27,7 @@ STRIP_CELLS = 300_000  #: A strip's mines, counts and scratch space fit in 1 MB 
 _STRIPS_PER_BAND = 16  # A thread takes this many at a time, so that threads share few memory pages.
 # Strips save no time on a board with fewer of them, or whose borders take more of a side.
 _FEWEST_STRIPS = 3
-_BORDER_SHARE = 1 / 128
+BORDER_SHARE = 1 / 128
 
 
 class Tile(NamedTuple):
@@ -85,7 +85,7 @@ def _suits_strips(cells: NDArray[np.bool_], stencil: Stencil) -> bool:
     return (
         cells.shape[1] <= STRIP_CELLS <= cells.size / _FEWEST_STRIPS
         and cells.flags.c_contiguous
-        and all(2 * reach < side * _BORDER_SHARE for reach, side in sides)
+        and all(2 * reach < side * BORDER_SHARE for reach, side in sides)
     )
 
 

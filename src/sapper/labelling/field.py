@@ -18,7 +18,7 @@ MINE, DOT, SPACE = b"*. "
 _HEADER = re.compile(rb"[0-9][ -~]{0,99}\r?\n")
 
 
-class Field(NamedTuple):
+class Minefield(NamedTuple):
     """A character for each cell, of which `*` is a mine; and the header, if there was one."""
 
     cells: Bytes
@@ -43,18 +43,19 @@ class Field(NamedTuple):
         return cls(cells, header)
 
 
-def fields_in(document: Document) -> tuple[list[Field], list[str]]:
+def fields_in(document: Document) -> tuple[list[Minefield], list[str]]:
     """Return a document's boards, and the notes on how they were read."""
     given = document.given
     plain = given.source_format in (None, "text") and given.signs is None and document.cells is None
-    if plain and (field := Field.in_place(document.data)):
+    if plain and (field := Minefield.in_place(document.data)):
         return [field], []
     from sapper.formats.reading import read_all
 
     boards, fields = read_all(document, "rows"), []
     for header, rows, title in filter(None, (board.rows for board in boards)):
         cells = np.frombuffer("".join(rows).encode(), np.uint8)
-        fields.append(Field(cells.reshape(len(rows), len(rows[0]) if rows else 0), header, title))
+        shape = len(rows), len(rows[0]) if rows else 0
+        fields.append(Minefield(cells.reshape(shape), header, title))
     return fields, list(dict.fromkeys(note for board in boards for note in board.notes))
 
 

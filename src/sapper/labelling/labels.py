@@ -11,7 +11,7 @@ from sapper.core.layout import Layout
 from sapper.core.words import expect, quoted
 from sapper.formats.document import Document, Given, Signs
 from sapper.labelling.counting import Bytes, Tile, tiles
-from sapper.labelling.field import MINE, Field, fields_in
+from sapper.labelling.field import MINE, Minefield, fields_in
 from sapper.labelling.stencil import Stencil
 
 _ZERO, _NEWLINE = b"0\n"
@@ -32,7 +32,7 @@ class Labeller:
         if len(self.zero) != 1 or not self.zero.isprintable():
             raise InputError(f"a zero is written as one character, not as {quoted(self.zero)}")
 
-    def text(self, fields: list[Field]) -> Iterator[bytes]:
+    def text(self, fields: list[Minefield]) -> Iterator[bytes]:
         """Each labelled board under its title, in pieces. All are checked before the first."""
         for field in fields:
             stencil, wrap = self._variant(field)
@@ -42,7 +42,7 @@ class Labeller:
             yield (f"\n{field.title}" if number else field.title).encode()
             yield from self.lines(field)
 
-    def lines(self, field: Field) -> Iterator[bytes]:
+    def lines(self, field: Minefield) -> Iterator[bytes]:
         """The labelled rows in UTF-8, each with its line end, in pieces."""
         height, width = field.cells.shape
         if not width:
@@ -55,15 +55,15 @@ class Labeller:
             else:
                 yield self._compact(tile, ends_rows)
 
-    def _variant(self, field: Field) -> tuple[Stencil, bool]:
+    def _variant(self, field: Minefield) -> tuple[Stencil, bool]:
         grid = field.header.grid if field.header else None
         stencil = self.stencil or Stencil.parse(grid.stencil if grid else "king")
         return stencil, self.wrap or bool(grid and grid.wrap)
 
-    def _tiles(self, field: Field) -> Iterator[Tile]:
+    def _tiles(self, field: Minefield) -> Iterator[Tile]:
         return tiles(field.cells, MINE, *self._variant(field))
 
-    def _largest_count(self, field: Field) -> int:
+    def _largest_count(self, field: Minefield) -> int:
         """Return the largest count that will be written, or just 9 if none can be larger."""
         if len(self._variant(field)[0].steps) <= _LARGEST_DIGIT:
             return _LARGEST_DIGIT

@@ -132,7 +132,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
 
     @property
     def shows_mines(self) -> bool:
-        """Whether its end shows every mine. A lost no-guess game does not: logic finds them."""
+        """Whether to show every mine. A lost no-guess game hides them, so that play can go on."""
         return self.game.won or (self.game.lost and not self.record.setup.no_guess)
 
     @property
@@ -282,7 +282,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
         self._add_events([move])
 
     def _flag_around(self, indices: Iterable[int], moves_before: int) -> bool:
-        """Flag from some numbers. An undo takes back the flags with so many moves before them."""
+        """Do `flag_around` for some cells. One undo takes back all, and `moves_before` more."""
         game, signs, mines = self.game, "".join(self.game.rows), set[int]()
         for index in () if game.over else indices:
             if signs[index] in "12345678":
@@ -333,7 +333,7 @@ class HostedAttempt:  # pylint: disable=too-many-public-methods
             self._after_move()
 
     def _measure(self) -> None:
-        """Work out the figures of a game that is over. On a huge board a loss goes without."""
+        """Work out the figures of a game that is over, unless it was lost on a huge board."""
         game, record = self.game, self.record
         wanted = game.won or (game.lost and game.grid.size <= _FLOODED_AT_ONCE)
         replay = record.replay if wanted else None

@@ -84,7 +84,7 @@ def welcome(attempt: HostedAttempt, *, newcomer: bool) -> list[Notice]:
 
 
 def with_trouble(notices: Sequence[Notice], trouble: str) -> list[Notice]:
-    """Return some notices with the present trouble with saving, if any, in place of the last."""
+    """Return the notices with their warning about saving replaced, or removed if all is well."""
     others = [notice for notice in notices if notice.title != _NOT_SAVED]
     return [*others, Notice(f"{trouble}.", _NOT_SAVED, "bad")] if trouble else others
 

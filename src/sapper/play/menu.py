@@ -203,7 +203,7 @@ def at_next_level(setup: Setup) -> Setup | None:
 
 
 def asking_less(setup: Setup) -> Setup:
-    """Return a setup without its range of 3BV; or else at any level; or else an ordinary one."""
+    """Drop the first of these that a setup has: its range of 3BV, its level, or no-guess."""
     if setup.bbbv:
         return replace(setup, bbbv=None)
     if setup.level:

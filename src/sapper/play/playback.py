@@ -235,7 +235,10 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     @property
     def _lately(self) -> float:
-        """Since when the trail and wasted clicks show. A still replay has the whole last move."""
+        """The time from which the trail and wasted clicks show.
+
+        While the replay is paused, it is early enough to take in all of the last move.
+        """
         since, before = self._seconds - _TRAIL_SECONDS, self._place - 2
         if self.playing or before < 0:
             return since

@@ -1,7 +1,7 @@
 """A question about a position from elsewhere, and the solver's whole answer to it.
 
-`sapper solve` and the editor both ask this way. The position may be only a part of its board, and
-some of its cells may have been misread: nothing is called proved that rests on either.
+The position may be only a part of its board, and some of its cells may have been misread. No proof
+rests on the missing part or on such a cell.
 """
 
 from dataclasses import dataclass, replace

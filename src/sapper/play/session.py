@@ -82,7 +82,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
 
     @property
     def next_setup(self) -> Setup:
-        """The setup for another game like this one. After a given layout, it is the usual one."""
+        """The setup for another game like this one; after a given layout, the board's default."""
         record = self.attempt.record
         if Practice.LAYOUT in record.practice:
             return Setup.usual(record.setup.board)
@@ -330,7 +330,7 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         self._bot_playing, self._held = False, []
 
     def _do_ask_less(self) -> None:
-        """After a deal has failed, deal the nearest kind of game that asks for less."""
+        """After a deal has failed, deal again without its range of 3BV, level or no-guess rule."""
         if self._dealing and self._dealer.error:
             record = self.attempt.record
             record.setup = asking_less(record.setup)

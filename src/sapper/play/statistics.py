@@ -37,7 +37,7 @@ class GameKind(NamedTuple):
 
 
 class Wins(NamedTuple):
-    """Some wins as columns, oldest first. A game that is not measured yet has None in two."""
+    """Some wins as columns, oldest first. `paces` and `flags` have None for unmeasured games."""
 
     started: Sequence[float] = ()
     times: Sequence[float] = ()
@@ -60,7 +60,7 @@ class Speed(NamedTuple):
     best_bbbv_per_second: float | None
 
 
-class Month(NamedTuple):
+class MonthlyMean(NamedTuple):
     """The mean time and 3BV/s of the wins in a calendar month."""
 
     year: int
@@ -81,7 +81,7 @@ class PauseCosts(NamedTuple):
 
     @property
     def known(self) -> dict[str, float]:
-        """The seconds, less finding, of each name that has enough pauses; the costliest first."""
+        """The seconds of deducing for each name with enough pauses to tell, costliest first."""
         costs = {
             name: thought - self.finding[name]
             for name, thought in self.seconds.items()
@@ -108,7 +108,7 @@ class Standing(NamedTuple):
     single: Speed
     no_flags: Speed
     averages: dict[int, Speed]  #: By the number of wins that are averaged.
-    months: list[Month]
+    months: list[MonthlyMean]
     measured: bool  #: Whether every win has its 3BV/s.
     pauses: PauseCosts = PauseCosts(0, {}, {}, {}, 0.0)
 
@@ -193,7 +193,7 @@ def _average(
     return round(latest_sum / size, 4), round(best_sum / size, 4)
 
 
-def _months(wins: Wins) -> Iterator[Month]:
+def _months(wins: Wins) -> Iterator[MonthlyMean]:
     first = 0
     while first < len(wins.started):
         year, month, *_ = time.localtime(wins.started[first])
@@ -201,5 +201,5 @@ def _months(wins: Wins) -> Iterator[Month]:
         end = bisect_left(wins.started, next_month, first + 1)
         times, paces = wins.times[first:end], _known(wins.paces[first:end])
         pace = sum(paces) / len(paces) if paces else None
-        yield Month(year, month, len(times), sum(times) / len(times), pace)
+        yield MonthlyMean(year, month, len(times), sum(times) / len(times), pace)
         first = end

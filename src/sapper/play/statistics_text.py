@@ -1,4 +1,4 @@
-"""The statistics as lines of text, for the command and the screen alike."""
+"""The statistics as lines of text, for printing and for a screen alike."""
 
 import time
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ from sapper.core.figures import scorecard
 from sapper.core.setup import day_of
 from sapper.core.words import display_width, exact_time, percent, plural, printable
 from sapper.drawing.charts import plot
-from sapper.drawing.tables import Line, align_columns, pack
+from sapper.drawing.tables import Line, align_columns, pack, plain_text
 from sapper.play.record import Record, Result
-from sapper.play.statistics import GameKind, Month, PauseCosts, Speed, Standing, Statistics
+from sapper.play.statistics import GameKind, MonthlyMean, PauseCosts, Speed, Standing, Statistics
 
 NO_GAMES = "No game has been played yet."
 
@@ -82,7 +82,7 @@ def games_table(games: Sequence[Record], width: int, chosen: int | None = None) 
     """Return a table with a line for each game, and a mark on the one at index `chosen`."""
     titles = ">Game", "When", "*Kind", ">Time", ">3BV", ">3BV/s", ">IOE", "Result"
     rows = [_game_cells(game, chosen=index == chosen) for index, game in enumerate(games)]
-    kinds = {_text(row[titles.index("*Kind")]) for row in rows}
+    kinds = {plain_text(row[titles.index("*Kind")]) for row in rows}
     shown = [title for title in titles if width >= _WIDTH_FOR_COLUMN.get(title, 0)]
 
     def kept() -> list[list[Line]]:
@@ -100,15 +100,11 @@ def games_table(games: Sequence[Record], width: int, chosen: int | None = None) 
 def _room_for_kinds(titles: Sequence[str], rows: Sequence[Sequence[Line]], width: int) -> int:
     """Return the width that the other columns of a table leave to the kinds."""
     others = (
-        max([len(title.lstrip(">")), *(display_width(_text(row[at])) for row in rows)]) + 2
+        max([len(title.lstrip(">")), *(display_width(plain_text(row[at])) for row in rows)]) + 2
         for at, title in enumerate(titles)
         if title != "*Kind"
     )
     return width - sum(others)
-
-
-def _text(line: Line) -> str:
-    return "".join(part for part, _ in line)
 
 
 def _wrapped_kind(kind: GameKind, room: int) -> list[Line]:
@@ -227,7 +223,7 @@ def _plots(standing: Standing, width: int) -> list[Line]:
     return [[*one, ("  ", ""), *other] for one, other in zip(left, right, strict=True)]
 
 
-def month_name(month: Month) -> str:
+def month_name(month: MonthlyMean) -> str:
     """Return a month as `Jan 2026`."""
     return time.strftime("%b %Y", (month.year, month.month, 1, 0, 0, 0, 0, 1, -1))
 

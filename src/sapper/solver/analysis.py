@@ -176,7 +176,7 @@ def _counted(position: Position, count: Count, margin: Margin) -> Analysis:
 
 
 def fits(position: Position) -> bool:
-    """Whether some layout fits. Where that is too much work to find out, it is taken to."""
+    """Whether some layout fits. It is also True if finding out would take too long."""
     position = Margin(position.grid, position.cut).around(position)
     # Each number by itself first, a byte each in a long integer. A byte's top bit is set before a
     # subtraction, and survives it unless the result is negative.

@@ -15,7 +15,8 @@ COUNT_STEPS = 3_000_000
 _EARLY_OPEN = 12  # The most open cells that an early position has.
 _EARLY_SIZE = 1000  # The largest board, in cells.
 _EARLY_KEPT = 20_000  # The most guesses in the cache.
-_early_guesses: dict[object, int] = {}
+#: A cache of guesses, since many games begin with the same few positions.
+early_guesses: dict[object, int] = {}
 
 
 class Bot:
@@ -59,10 +60,10 @@ class Bot:
             return self._guess(count)
         needs = frozenset(knowledge.needs.items())
         key = self._guess, knowledge.grid, knowledge.mine_total, bytes(knowledge.state), needs
-        if (guess := _early_guesses.get(key)) is None:
+        if (guess := early_guesses.get(key)) is None:
             guess = self._guess(count)
-            if len(_early_guesses) < _EARLY_KEPT:
-                _early_guesses[key] = guess
+            if len(early_guesses) < _EARLY_KEPT:
+                early_guesses[key] = guess
         return guess
 
 

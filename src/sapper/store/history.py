@@ -338,7 +338,10 @@ def kind_of(setup: Setup) -> tuple[str, bool, str, str, bool, str]:
 
 @lru_cache
 def setup_of(board: str, no_guess: int | str, first_click: str, *later: Any) -> Setup:
-    """Return the setup with these values for `KIND_COLUMNS`. Old versions had only the first."""
+    """Return the setup with these values for `KIND_COLUMNS`.
+
+    A choice that an earlier release stored lacks the later ones, which then take their defaults.
+    """
     level, fair, bbbv = later + _KIND_DEFAULTS[len(later) :]
     return Setup(
         Board.parse(board),

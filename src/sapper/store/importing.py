@@ -89,7 +89,7 @@ def games_by_player(history: History, after: int = 0) -> Counter[str]:
 
 
 def set_own_names(history: History, names: Sequence[str]) -> None:
-    """Say which players' names are the user's. An empty name means none, for good."""
+    """Store which players' names are the user's. `[""]` means none, and stops all guessing."""
     with history.transaction():
         history.query("DELETE FROM own_names")
         for name in names:
@@ -99,7 +99,7 @@ def set_own_names(history: History, names: Sequence[str]) -> None:
 def guess_own_name(history: History, players: Counter[str], *, from_folder: bool) -> str | None:
     """If the user has no name yet, give them the name on most of an import's games, and return it.
 
-    A few files given one by one may be downloads, so it takes more of those than of a folder's.
+    It takes 3 such games from a folder, but 10 single files, which may be others' downloads.
     """
     fewest = _OWN_GAMES_IN_A_FOLDER if from_folder else _OWN_GAMES_AS_FILES
     for name, games in players.most_common(1):
@@ -111,7 +111,7 @@ def guess_own_name(history: History, players: Counter[str], *, from_folder: bool
 
 
 def read_document(document: Document, saved: float) -> FileResult:
-    """Read a file that is no replay unless its name or its text says so. `saved` is its date."""
+    """Read a document if its suffix or its text shows it to be a replay. `saved` is its date."""
     return _read(document.name, document, saved, Path(document.name).suffix.lower() in _SUFFIXES)
 
 

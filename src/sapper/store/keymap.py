@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN
+from sapper.core.position import FLAG, SIGNS
 from sapper.core.words import quoted
 from sapper.store.settings import unknown_name
 
@@ -61,10 +61,9 @@ _SPELLINGS = {" ": "space", "esc": "escape", "return": "enter", "del": "delete"}
 _LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc"}
 ALWAYS_QUIT = ("ctrl+c", "ctrl+q")
 
-#: The signs that can be typed. The action `type 3` is the command `type` with the value `3`.
-SIGNS = DIGITS + COVERED + FLAG + MINE + OPEN
 
 _EDITOR_KEYS = {
+    # The action `type 3` is the command `type` with the value `3`.
     **{f"type {sign}": sign for sign in SIGNS},
     "type 0": "0 space",
     f"type {FLAG}": "f F",

@@ -17,7 +17,7 @@ from sapper.store.history import History
 class PastGame:
     """A game in the player's history."""
 
-    number: int  #: As `sapper stats` lists it.
+    number: int  #: As the statistics list it.
     started: datetime
     board: Board
     no_guess: bool

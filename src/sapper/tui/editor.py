@@ -12,6 +12,7 @@ from textual.geometry import Region
 
 from sapper.core.cut import EDGES
 from sapper.core.errors import SapperError
+from sapper.core.position import SIGNS
 from sapper.core.words import plural, printable, sentence
 from sapper.formats.files import file_name
 from sapper.play.editor import Editor, PasteReader
@@ -19,7 +20,7 @@ from sapper.play.host import Host, Saver, ignore
 from sapper.play.preferences import Preferences
 from sapper.play.question import Question
 from sapper.play.view import Command, Dialog, Label, Notice, options
-from sapper.store.keymap import SIGNS, EditorKeys
+from sapper.store.keymap import EditorKeys
 from sapper.store.position_file import PositionFile
 from sapper.store.settings import Settings
 from sapper.tui.app import SapperApp

@@ -129,7 +129,7 @@ def test_a_measurement_that_fits_worse_is_not_taken(monkeypatch):
     def astray(_, block):
         return block._replace(geometry=block.geometry._replace(left=block.geometry.left + 12))
 
-    monkeypatch.setattr(boards, "_refitted", astray)
+    monkeypatch.setattr(boards, "refitted", astray)
     assert read(BEGINNER).position.rows == BEGINNER
 
 
@@ -306,7 +306,7 @@ def test_a_cell_that_looks_like_the_blank_ones_and_is_read_as_covered_is_doubtfu
         signs[0, 0] = cells.COVERED
         return signs, np.full(signs.shape, np.inf)
 
-    monkeypatch.setattr(cells, "_cheapest", corner_is_covered)
+    monkeypatch.setattr(cells, "cheapest_reading", corner_is_covered)
     found = read(["0100001-", "1100001-", "0000001-", "0000001-", "0000001-"])
     assert (found.position[0, 0], (0, 0) in found.doubtful) == ("-", True)
 
@@ -316,7 +316,7 @@ def test_covered_cells_that_all_pass_for_blank_are_all_doubtful(monkeypatch):
         signs = costs.argmin(axis=-1)
         return np.where(signs == cells.COVERED, cells.BLANK, signs), np.full(signs.shape, np.inf)
 
-    monkeypatch.setattr(cells, "_cheapest", nothing_is_covered)
+    monkeypatch.setattr(cells, "cheapest_reading", nothing_is_covered)
     rows = rows_of("------ ------ 11111F 1F1111 123210 01FF10 012210")
     assert {(row, col) for row in (0, 1) for col in range(6)} <= read(rows).doubtful
 

@@ -10,6 +10,7 @@ from argparse import ArgumentParser, Namespace
 from sapper.cli.options import add_yes, agreed, number_from, stored_games
 from sapper.cli.output import ExitCode
 from sapper.core.words import plural
+from sapper.drawing.tables import plain_text
 from sapper.play.statistics_text import games_table
 from sapper.store.upkeep import delete_games, games_to_delete
 
@@ -31,7 +32,7 @@ def run(args: Namespace) -> ExitCode:
     with stored_games() as history:
         games = games_to_delete(history, numbers)
         damaged = [f"Game {number} is damaged." for number in numbers if number in history.damaged]
-    table = ("".join(text for text, _ in line).rstrip() for line in games_table(games, _WIDTH))
+    table = (plain_text(line).rstrip() for line in games_table(games, _WIDTH))
     question = f"Delete {plural(len(numbers), 'game')} for good?"
     if not agreed(args, "\n".join([*(table if games else ()), *damaged, question])):
         return ExitCode.NO

@@ -13,7 +13,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 from pathlib import PurePath
 
-from sapper.cli.options import add_game, chosen_replay
+from sapper.cli.options import add_past_game, chosen_replay
 from sapper.cli.output import progress, tell
 from sapper.core.errors import FormatError
 from sapper.core.words import listed, quoted
@@ -27,7 +27,7 @@ _SUFFIXES = (".rawvf", ".json", ".gif", ".png", ".svg")
 def add_arguments(parser: ArgumentParser) -> None:
     """Add the game, and the file to write."""
     parser.usage = "%(prog)s [GAME] -o FILE"
-    add_game(parser)
+    add_past_game(parser)
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help="the file to write")
 
 

@@ -14,7 +14,7 @@ from sapper.cli import full_screen
 def add_arguments(parser: ArgumentParser) -> None:
     """Add the board, and the options for dealing and the theme."""
     parser.usage = "sapper [play] [BOARD] [OPTIONS]"
-    full_screen.add_game(parser)
+    full_screen.add_new_game(parser)
     full_screen.add_appearance(parser)
 
 

@@ -18,12 +18,12 @@ from sapper.cli.full_screen import (
     require_terminal,
     take_keyboard_back,
 )
-from sapper.cli.options import add_game, chosen_replay
+from sapper.cli.options import add_past_game, chosen_replay
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Add the game, and the options for how it looks."""
-    add_game(parser)
+    add_past_game(parser)
     add_appearance(parser)
 
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from textwrap import fill
 
-from sapper.cli.options import add_game, add_json, chosen_replay
+from sapper.cli.options import add_json, add_past_game, chosen_replay
 from sapper.cli.output import make_console
 from sapper.core.figures import FIGURE_NAMES, measure, scorecard
 from sapper.core.grid import cell_name
@@ -42,7 +42,7 @@ _STYLES = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Add the game, and --json."""
-    add_game(parser)
+    add_past_game(parser)
     add_json(parser)
 
 

@@ -13,7 +13,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from sapper.cli import options, solve_json, solve_lines
+from sapper.cli import options, solve_json
 from sapper.cli.asking import add_position_options, chosen_document, read_question
 from sapper.cli.output import ExitCode, as_flags, tell
 from sapper.core.errors import GaveUp, MoveError, SapperError
@@ -80,11 +80,11 @@ def _source(args: Namespace) -> Document | Iterator[bytes]:
     if not args.json or args.output is not None or args.source_format not in (None, "json"):
         return chosen_document(args, args.file)
     if args.file in (None, "-") and not args.clipboard:
-        source = solve_lines.lines_or_document(options.given_by(args))
+        source = solve_json.lines_or_document(options.given_by(args))
     else:
         source = chosen_document(args, args.file)
     if isinstance(source, Document):
-        return solve_lines.lines_in(source) or source
+        return solve_json.lines_in(source) or source
     return source
 
 
@@ -96,7 +96,7 @@ def _answer_lines(lines: Iterator[bytes], args: Namespace) -> ExitCode:
             continue
         keys: dict[str, Any] = {}
         try:
-            data, keys = solve_lines.parse_line(line)
+            data, keys = solve_json.parse_line(line)
             question, content = read_question(Document(data, "", options.given_by(args)))
             options.tell_notes(content.notes if number == 1 else ())
             found = answer(_with_options(question, args, keys))
@@ -119,7 +119,7 @@ def _answer_lines(lines: Iterator[bytes], args: Namespace) -> ExitCode:
 def _with_options(question: Question, args: Namespace, keys: dict[str, Any]) -> Question:
     """Return a question with the command's options, and a JSON line's own keys, applied."""
     question = question._replace(why=args.why, trust_flags=args.trust_flags, timeout=args.timeout)
-    question = solve_lines.with_keys(question, keys)
+    question = solve_json.with_keys(question, keys)
     if question.why and question.trusted[question.why] not in COVERED + FLAG + MINE:
         option = "--why" if args.why else "why"
         raise MoveError(f"{option}: {cell_name(question.why)} is open: ask about a covered cell")

@@ -23,7 +23,7 @@ from sapper.core.errors import InputError
 from sapper.core.setup import Setup
 from sapper.core.words import plural
 from sapper.drawing.characters import in_ascii, lacks_unicode
-from sapper.drawing.tables import Line
+from sapper.drawing.tables import Line, plain_text
 from sapper.play.record import Record
 from sapper.play.statistics import Statistics
 from sapper.play.statistics_data import game_data, statistics_data
@@ -116,7 +116,7 @@ def _wrapped(line: Line, columns: int) -> list[Line]:
     """Return a line as it is if it fits, and else as several lines without styles."""
     from textwrap import wrap
 
-    text = "".join(part for part, _ in line)
+    text = plain_text(line)
     return [line] if len(text) <= columns else [[(part, "")] for part in wrap(text, columns)]
 
 

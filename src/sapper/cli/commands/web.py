@@ -20,7 +20,7 @@ _LAST_PORT = 65_535
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Add the game's options, and the server's."""
-    full_screen.add_game(parser)
+    full_screen.add_new_game(parser)
     parser.add_argument(
         "--port", type=options.number_from(0), metavar="N", help="the port to listen on; 0 for any"
     )

@@ -203,7 +203,7 @@ def _grown(picture: Pixels, edges: EdgeMap, probe: _Probe) -> _Probe:
         PICTURE_LIMIT.check(old.cols, old.rows)
         more_rows = _reach(probe.rows, probe.block.rows)
         more_cols = _reach(probe.cols, probe.block.cols)
-        wider = _look_at(picture, _refitted(edges, old), more_rows, more_cols)
+        wider = _look_at(picture, refitted(edges, old), more_rows, more_cols)
         if wider.score < WORSE_FIT * probe.score:
             wider = _look_at(picture, old, more_rows, more_cols)
         probe = wider
@@ -218,7 +218,7 @@ def _reach(found: slice, seen: int) -> int:
     return min(max(length, MARGIN), 20) if found.start == 0 or found.stop == seen else MARGIN
 
 
-def _refitted(edges: EdgeMap, block: Block) -> Block:
+def refitted(edges: EdgeMap, block: Block) -> Block:
     """Return a block moved and scaled a little, to fit all the edges within it."""
     left, top, right, bottom = block.box
     wide, high = block.geometry.pitch

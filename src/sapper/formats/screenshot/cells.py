@@ -99,7 +99,7 @@ def read_cells(picture: Pixels, board: FoundBoard, cut: frozenset[str]) -> Cells
     pictures = Mosaic.of(picture, *board.block).cells
     costs, clusters, strange = _appearance(pictures, board)
     seen = costs.argmin(axis=-1)
-    signs, margins = _cheapest(costs, clusters * len(SIGNS) + seen, _along(cut, seen.shape))
+    signs, margins = cheapest_reading(costs, clusters * len(SIGNS) + seen, _along(cut, seen.shape))
     needless = _needlessly_covered(signs, clusters)
     signs = np.where(needless, BLANK, signs)
     faults = _faults(signs)
@@ -267,7 +267,7 @@ def _along(edges: frozenset[str], shape: tuple[int, ...]) -> Mask:
     return cells
 
 
-def _cheapest(costs: Floats, groups: Ints, excused: Mask) -> tuple[Ints, Floats]:
+def cheapest_reading(costs: Floats, groups: Ints, excused: Mask) -> tuple[Ints, Floats]:
     """Return the cheapest reading found, and for each cell the least extra cost of changing it."""
     signs = costs.argmin(axis=-1)
     # Cells that look alike are misread together, so many of them are little surer than one.
@@ -284,7 +284,7 @@ def _cheapest(costs: Floats, groups: Ints, excused: Mask) -> tuple[Ints, Floats]
 def _improved(
     costs: Floats, signs: Ints, changes: list[_Change], excused: Mask
 ) -> tuple[Ints, Floats]:
-    """Make each change that lowers the cost. Return the signs and margins, as `_cheapest` does."""
+    """Make each change that lowers the cost. Return the signs and their margins."""
     rules, margins = _rule_cost(signs, excused), np.full(signs.shape, np.inf, np.float32)
     for cells, options, is_group in changes:
         for sign in options:

@@ -151,7 +151,10 @@ def _rows_like_words(table: Table) -> set[str]:
 
 
 def without_numbers_line(table: Table) -> list[Table]:
-    """Take a first or a last line of bare numbers for a caption, and also for a row."""
+    """Return the table as it is, and without a first or last line of bare numbers.
+
+    Such a line, as `9 9 10`, may be a caption or a row of cells, so both cases go on.
+    """
     sheet, inner = table.sheet, table.sheet.trimmed()
     tables = []
     if len(inner.lines) > 1:

@@ -46,7 +46,7 @@ def not_a_cell_to_a_line(table: Table) -> list[Table]:
 
 
 def without_rules(table: Table) -> list[Table]:
-    """Take off the horizontal rules. A line of hyphens is a row if it is written as rows are."""
+    """Take off horizontal rules, such as `+---+`. Keep `- - -` if the other rows are spaced so."""
     lines = table.sheet.lines
     suspects = {row for row, line in enumerate(lines) if STROKES.fullmatch(line)}
     content = [line for row, line in enumerate(lines) if row not in suspects and not is_blank(line)]

@@ -105,7 +105,7 @@ def _with_two_signs(table: Table, told: Mapping[str, str]) -> list[MineSigns]:
 
 
 def _mine_signs(table: Table, signs: list[str]) -> list[str | None]:
-    """Return each of at most two signs that may be the mine. None says that there is no mine."""
+    """Given a table with at most two signs, return each sign that may stand for a mine."""
     if len(signs) < 2:
         sign = "".join(signs)
         if sign in ("", MINE) or (_role(sign) == _SAFE and sign not in "-_"):
@@ -125,7 +125,10 @@ def _mine_signs(table: Table, signs: list[str]) -> list[str | None]:
 
 
 def _with_numbers(table: Table, told: Mapping[str, str], given: Given) -> list[MineSigns]:
-    """Return the readings in which every number counts the mines, or the user has named those."""
+    """Return the readings of a layout whose safe cells show their numbers.
+
+    Every number must count the mines around it, unless the user has said which sign is a mine.
+    """
     signs = table.signs - set(DIGITS) - told.keys()
     if named := _only_mines(told):
         guesses = [named] if len(signs) < 2 else []

@@ -69,7 +69,7 @@ class Reading(NamedTuple):
 
     @property
     def needs_proof(self) -> bool:
-        """Whether it takes another sign than 0 for a zero, or what may be a gap for cells."""
+        """Whether it guesses that a sign means zero, or that a mere gap is a cell."""
         may_be_gap = BLANK in self.guessed and self.table.blanks is not Blanks.CELLS
         return may_be_gap or ZERO in self.guessed.values()
 
@@ -196,7 +196,7 @@ def _readings(
 
 
 def _meanings(table: Table, known: Mapping[str, str], signs: list[str]) -> Iterator[dict[str, str]]:
-    """Yield each meaning in which one sign at most is zero, and one is covered where it can be."""
+    """Yield each way to give these signs a meaning, with at most one zero and one covered."""
     has_zero = ZERO in known.values() or (ZERO in table.signs and ZERO not in known)
     options = {sign: _MEANINGS.get(sign, _ANY_MEANING) for sign in signs}
     for sign in signs:

@@ -44,7 +44,7 @@ def text_boards(document: Document, wanted: Wanted) -> Iterator[Content]:
 
 
 def text_board(document: Document, wanted: Wanted) -> Content:
-    """Read one board as what is wanted; or else as a position, unless it is a layout."""
+    """Read one board. If neither kind is `wanted`, try a position first and then a layout."""
     if document.given.signs is None and (own := read_own(document, wanted)):
         return own
     if wanted in ("layout", "rows"):

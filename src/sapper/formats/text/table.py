@@ -77,7 +77,7 @@ class Table:
         return sum(row.count(sign) for row in self.cells)
 
     def sized(self, width: int, height: int | None = None) -> list["Table"]:
-        """Return the table with a size for its rows to have; nothing, if it has another."""
+        """Require a size of the table's rows. Return no table if another is required already."""
         height = height or self.height
         if self.width not in (None, width) or self.height not in (None, height):
             return []

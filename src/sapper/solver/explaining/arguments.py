@@ -40,7 +40,7 @@ Sources: TypeAlias = Mapping[int, Source]
 
 
 class _Part(NamedTuple):
-    """A source bounds a group of its cells, by way of a cover of its other cells."""
+    """A bound on the mines in `group`: what `source` needs, less the bound on its other cells."""
 
     source: int
     group: frozenset[int]

@@ -15,11 +15,11 @@ from sapper.core.layout import Layout
 from sapper.core.setup import Setup
 
 # Each try reads the whole board, so the tries are limited by their cells together, and by number.
-_REDRAWN_CELLS, _MOST_REDRAWS = 500_000, 5_000
+_REDRAWN_CELLS, MOST_REDRAWS = 500_000, 5_000
 _MOVED_CELLS = 6_000_000
 _STUCK, _FRUITLESS_MOVES = 30, 1_500
 # Clearing a layout by logic takes far longer than counting its 3BV.
-_CLEARED_REDRAWS, _CLEARED_MOVES = 25_000, 400_000
+CLEARED_REDRAWS, _CLEARED_MOVES = 25_000, 400_000
 
 
 def deal_in_range(setup: Setup, start: Cell, plain: Callable[[Setup, Cell], Layout]) -> Layout:
@@ -53,11 +53,11 @@ class _Search:
 
     def redraw(self) -> Layout | None:
         """Draw afresh until a layout will do; None if that takes too long."""
-        for _ in range(min(_REDRAWN_CELLS // self._grid.size, _MOST_REDRAWS)):
+        for _ in range(min(_REDRAWN_CELLS // self._grid.size, MOST_REDRAWS)):
             layout = self._layout(self._dice.scatter(self._setup.board, self._clear))
             if not self._wanted.distance(layout.bbbv) and self._suits(layout):
                 return layout
-            if self._cleared_cells > _CLEARED_REDRAWS:
+            if self._cleared_cells > CLEARED_REDRAWS:
                 break
         return None
 

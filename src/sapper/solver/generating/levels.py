@@ -250,7 +250,10 @@ class _MaskSearch:
                     yield from self._repaired(self._scatter(), set())
 
     def wandering(self) -> Iterator[bytearray]:
-        """Yield masks for ever from a walk among those above easy, which lie close together."""
+        """Yield masks of the level for ever, by moving one mine at a time.
+
+        A mask that is harder than easy often stays so after such a move, so the walk keeps those.
+        """
         mask = None
         for far in cycle([False, True]):
             moved = self._moved(mask, far=far) if mask else self._scatter()
