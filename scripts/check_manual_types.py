@@ -35,7 +35,7 @@ def program(page: str) -> str:
 
 def main() -> int:
     with TemporaryDirectory() as folder:
-        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for page in [ROOT / "README.md", *ROOT.glob("docs/*/*.md")]:
             text = program(page.read_text("utf-8"))
             Path(folder, f"{page.stem.replace('-', '_')}_md.py").write_text(text, "utf-8")
         for example in ROOT.glob("examples/*.py"):

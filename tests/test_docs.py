@@ -1,17 +1,24 @@
-"""The shell examples in the manual are true. Its Python examples run as doctests."""
+"""The manual agrees with the program. Its Python examples run as doctests."""
 
 import doctest
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from argparse import ArgumentParser
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from sapper.cli.parser import COMMANDS, set_up
+from sapper.store.database import migrate
+from sapper.store.schema import MIGRATIONS
+
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*/*.md"))]
 BLOCKS = [
     pytest.param(block, id=f"{page.name}-{number}")
     for page in PAGES
@@ -52,3 +59,33 @@ def test_links_lead_somewhere(page):
         if anchor:
             titles = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", t.lower()).replace(" ", "-") for t in titles]
+
+
+def test_the_manual_has_every_command_and_option_and_no_other():
+    manual = "".join(page.read_text("utf-8") for page in PAGES if page.stem != "CHANGELOG")
+    assert [name for name in COMMANDS if f"sapper {name}" not in manual] == []
+    helps = "".join(set_up(ArgumentParser(), name).format_help() for name in COMMANDS)
+    real, named = (set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", it)) for it in (helps, manual))
+    assert named - {"--cov", "--strict"} == real  # Those two are pytest's and mypy's.
+
+
+def test_the_history_has_its_version_and_every_column_described():
+    page = (ROOT / "docs/programmers/storage.md").read_text("utf-8")
+    assert f"`user_version` is {len(MIGRATIONS)}." in page
+    with closing(sqlite3.connect(":memory:")) as database:
+        migrate(database, 0)
+        columns = database.execute(
+            "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c "
+            "WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%'"
+        )
+        names = {name for pair in columns for name in pair}
+    assert {name for name in names if f"`{name}`" not in page} == set()
+
+
+def test_the_source_names_only_pages_that_exist():
+    files = [it for top in ("src", "site", "scripts") for it in (ROOT / top).rglob("*.py")]
+    pages = {
+        page for it in files for page in re.findall(r"docs/[\w/-]+\.md", it.read_text("utf-8"))
+    }
+    assert pages
+    assert [page for page in pages if not (ROOT / page).exists()] == []

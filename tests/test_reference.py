@@ -1,4 +1,4 @@
-"""docs/reference.md has a line for every public name, and for no other."""
+"""The reference has a line for every public name, and for no other."""
 
 import inspect
 import re
@@ -8,18 +8,18 @@ import pytest
 
 import sapper
 
-PAGE = (Path(__file__).parents[1] / "docs" / "reference.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[1] / "docs/programmers/reference.md").read_text("utf-8")
 INSTANCES = {sapper.Game: sapper.Game("*."), sapper.Attempt: sapper.Attempt("beginner")}
 
 
 def listed():
-    """Each name in a table's first column: (its class or None, the name, its arguments)."""
+    """Each name before a list item's colon: (its class or None, the name, its arguments)."""
     owner = None
     for line in PAGE.splitlines():
         if line.startswith("#"):
             owner = line[4:] if line.startswith("### ") else None
-        elif line.startswith("| `"):
-            for name, arguments in re.findall(r"`(\w+)(\([^`]*\))?`", line.split("|")[1]):
+        elif line.startswith("- `"):
+            for name, arguments in re.findall(r"`(\w+)(\([^`]*\))?`", line.split(": ")[0]):
                 yield None if name == owner else owner, name, arguments
 
 
@@ -36,8 +36,8 @@ def test_every_public_name_has_a_line_and_every_line_a_name():
     public = {(None, name) for name in sapper.__all__}
     public |= {(name, it) for name in sapper.__all__ for it in members(getattr(sapper, name))}
     documented = {(owner, name) for owner, name, _ in listed()}
-    assert public - documented == set(), "add these to docs/reference.md"
-    assert documented - public == set(), "take these out of docs/reference.md"
+    assert public - documented == set(), "add these to the reference"
+    assert documented - public == set(), "take these out of the reference"
 
 
 def test_the_arguments_are_named_as_in_the_code():

@@ -1,6 +1,13 @@
 """Make the screenshot reader's weights: `python -m scripts.train_screenshots`.
 
-It needs PyTorch and some open fonts; docs/screenshots.md lists them. It reads no screenshots.
+It trains on imaginary programs alone: random tiles, frames and clutter, with signs from open fonts
+and from `symbols.py`. No real screenshot and no game's artwork goes into the weights. It takes
+about 20 minutes on one core. To set it up on Debian:
+
+    sudo apt install fonts-{dejavu,liberation2,roboto-unhinted,open-sans,cantarell,freefont-ttf}
+    sudo apt install fonts-{lato,comic-neue,quicksand,urw-base35,firacode,oxygen,jura,play}
+    sudo apt install fonts-{noto-color-emoji,symbola}
+    python -m pip install --editable . torch
 """
 
 import argparse

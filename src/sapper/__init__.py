@@ -6,7 +6,7 @@ names for editors and type checkers.
 
 from importlib import import_module
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 _MODULES = {
     "core.board": "Board",

@@ -157,6 +157,17 @@ def test_a_pickle_keeps_the_clock_running_or_stopped():
     assert seconds_after_a_restart() == 2
 
 
+@pytest.mark.parametrize("uptime_before", [-1e6, 1e6])
+def test_a_pickle_keeps_time_across_a_reboot(uptime_before):
+    attempt = Attempt(LAYOUT)
+    attempt.play("flag A3")
+    state = attempt.__getstate__()
+    state["timing"]["now"] += uptime_before
+    state["pickled"] -= 600
+    attempt.__setstate__(state)
+    assert 600 <= attempt.seconds < 660
+
+
 def test_a_pickle_is_plain_data_with_a_version():
     attempt = Attempt("beginner", level="easy", first_click="opening", seed=1)
     attempt.play("open E5")

@@ -7,7 +7,7 @@ from sapper.tui.keys import KeyReader
 
 
 def test_the_manual_names_every_action():
-    manual = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/players/playing.md").read_text(encoding="utf-8")
     assert [action for action in USUAL_KEYS if f"`{action}`" not in manual] == []
 
 

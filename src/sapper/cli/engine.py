@@ -1,4 +1,7 @@
-"""Engines: programs in any language that play through lines of JSON, as docs/engines.md says."""
+"""Engines: programs in any language that play through lines of JSON.
+
+docs/programmers/bots.md has the protocol.
+"""
 
 import atexit
 import json

@@ -94,7 +94,7 @@ class PointerPath:
         return type(self)(self._millis[:], self._rows[:], self._cols[:])
 
     def packed(self, start: int, stop: int) -> bytes:
-        """Return some of the points as bytes. docs/storage.md describes them."""
+        """Return some of the points as bytes. docs/programmers/storage.md describes them."""
         columns = (column[start:stop] for column in (self._millis, self._rows, self._cols))
         steps = [step for column in columns for step in map(sub, column, [0, *column])]
         return zlib.compress(struct.pack(f"<{len(steps)}i", *steps), 1)

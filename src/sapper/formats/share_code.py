@@ -2,7 +2,18 @@
 
 It stores the gaps between mines in a Rice code. That is within a few percent of the fewest bits
 possible and, unlike ranking the layout among all layouts, takes linear time.
-docs/formats.md gives the bits.
+
+A code is `sap`, the version `1`, a body, and three characters of checksum. Each character of the
+last two parts is six bits in the alphabet of base64url, and each part is padded with zero bits.
+The checksum is the CRC-16/CCITT-FALSE of the body's characters. It catches any one wrong
+character, and any swap of two neighbours. The body holds, in this order:
+
+- 3 bits for the stencil: 0 `king`, 1 `knight`, 2 `cross`.
+- 1 bit for whether the edges wrap.
+- Three Elias gamma numbers: the width, the height, and the mine total + 1.
+- The start cell's index + 1, or 0 for none, in as many bits as width * height has.
+- For each mine, the `gap` of safe cells since the mine before: `gap >> k` zeros, a one, and the
+  gap's low `k` bits. `k` is the floor of log2(max(1, safe cells // (mine total + 1))).
 """
 
 import re

@@ -85,13 +85,16 @@ class Attempt:
         with clock.held_at(now := clock()):
             timing = Timing(clock.read, now, attempt.seconds, attempt.begun, attempt.paused)
         added = {name: it for name, it in vars(self).items() if name not in ("_attempt", "_clock")}
-        return pickled_state(attempt.record, timing, added)
+        return pickled_state(attempt.record, timing, added) | {"pickled": time()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Replay the game that `__getstate__` describes."""
         if state["version"] > _VERSION:
             raise FormatError("this attempt was pickled by a newer Sapper")
         record, timing = _record(state), Timing(**state["timing"])
+        if timing.clock is monotonic and "pickled" in state:
+            # Its readings mean nothing after a reboot or on another machine, so go by the date.
+            timing = timing._replace(now=monotonic() - max(0, time() - state["pickled"]))
         record.seconds = timing.seconds
         vars(self).update(state["added"], _clock=Clock(timing.clock))
         with self._clock.held_at(timing.now):

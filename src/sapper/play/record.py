@@ -34,7 +34,7 @@ class Result(StrEnum):
 
 @dataclass(eq=False)
 class Record:  # pylint: disable=too-many-instance-attributes
-    """A game as it is kept. docs/storage.md describes each field."""
+    """A game as it is kept. docs/programmers/storage.md describes each field."""
 
     setup: Setup
     layout: Layout | None = None

@@ -1,4 +1,4 @@
-"""The statistics as plain data, ready for JSON. docs/storage.md describes each key."""
+"""The statistics as plain data, ready for JSON. docs/programmers/commands.md has the keys."""
 
 import time
 from functools import lru_cache

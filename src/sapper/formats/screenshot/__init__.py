@@ -1,5 +1,9 @@
 """Screenshots of other Minesweeper programs, read as positions.
 
+The stages are `decoding` (pixels), `lattice` (the cells' size and offset), `boards` (which cells
+make a board), `borders` (where it is seen to end), `cells` (their signs) and `counter` (the mine
+total). `reader` runs them, and decides what to trust. Its `read_pixels` needs only NumPy.
+
 This module is light to import: Pillow and NumPy load when a picture is first read.
 """
 

@@ -28,7 +28,7 @@ _GOALS = [goal for goal in Goal if goal not in (Goal.CLEAR, Goal.ONE)]
 
 
 class Lesson(NamedTuple):
-    """A few words, one proof to watch, and some exercises. docs/learning.md has the format."""
+    """A few words, a proof to watch, and exercises. docs/programmers/formats.md has the format."""
 
     name: str
     title: str

@@ -17,7 +17,8 @@ from sapper.solver.guessing.risk_map import RiskMap
 #: Picks the cell to open, given a count in which no cell is certain.
 Guesser: TypeAlias = Callable[[Count], int]
 
-# Eight times as many layouts cost more than twice the time, for no gain that could be measured.
+# Eight times as many layouts cost more than twice the time, and so does a third move of look-ahead.
+# Neither gained anything that 40,000 paired Expert games could show.
 _ENDGAME_LAYOUTS = 500
 _ENDGAME_CELLS = 200
 ENDGAME_STEPS = 300_000
