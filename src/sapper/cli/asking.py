@@ -1,9 +1,9 @@
 """What `solve` and `edit` share: the options that say which position is meant, and reading it."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 
 from sapper.cli import options
-from sapper.core.cut import Cut, parse_cut
+from sapper.core.cut import parse_cut
 from sapper.core.errors import InputError
 from sapper.formats.content import Content
 from sapper.formats.document import Document
@@ -17,7 +17,10 @@ def add_position_options(parser: ArgumentParser) -> None:
         "--mines", type=options.number_from(0), metavar="N", help="the mine total, flags included"
     )
     parser.add_argument(
-        "--cut", type=_cut, metavar="EDGES", help="the board goes on: all, or such as top,left"
+        "--cut",
+        type=options.argument_type(parse_cut),
+        metavar="EDGES",
+        help="the board goes on: all, or such as top,left",
     )
     parser.add_argument(
         "--clipboard", action="store_true", help="read the picture or text on the clipboard"
@@ -39,10 +42,3 @@ def read_question(document: Document) -> tuple[Question, Content]:
     """Read a document's position. Returns the question about it, and all else that was read."""
     content = read(document, "position")
     return Question.of(content), content
-
-
-def _cut(text: str) -> Cut:
-    try:
-        return parse_cut(text)
-    except InputError as error:
-        raise ArgumentTypeError(str(error)) from None

@@ -5,13 +5,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from sapper.cli.output import tell
 from sapper.core.board import PRESETS, Board
 from sapper.core.dealing import BbbvRange, FirstClick, Level
-from sapper.core.errors import BoardError, CellError, FileError, InputError
-from sapper.core.grid import STENCILS, Cell, parse_cell
+from sapper.core.errors import FileError, InputError
+from sapper.core.grid import STENCILS, parse_cell
 from sapper.core.layout import Layout
 from sapper.core.setup import DAILY_SEED, Setup
 from sapper.core.words import listed, quoted, whole_number
@@ -22,9 +22,26 @@ if TYPE_CHECKING:
     from sapper.formats.document import Given, Readable
     from sapper.store.history import History
 
+_Value = TypeVar("_Value")
+
 BOARD_HELP = f"{', '.join(PRESETS)} or WIDTHxHEIGHT/MINES"
 
 _LONGEST_ANSWER = 100
+
+
+def argument_type(parse: Callable[[str], _Value]) -> Callable[[str], _Value]:
+    """Return an argparse type that reports the message of an InputError from `parse`."""
+
+    def convert(text: str) -> _Value:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+cell = argument_type(parse_cell)
 
 
 def number_from(least: int) -> Callable[[str], int]:
@@ -98,7 +115,7 @@ def add_dealing(parser: ArgumentParser, *, fair: bool = False) -> None:
     )
     parser.add_argument(
         "--bbbv",
-        type=bbbv_range,
+        type=argument_type(BbbvRange.parse),
         metavar="MIN-MAX",
         help="deal a layout whose 3BV is in this range",
     )
@@ -227,22 +244,6 @@ def tell_notes(notes: Iterable[str]) -> None:
     """Print a reader's notes on standard error."""
     for note in notes:
         tell(f"note: {note}")
-
-
-def cell(text: str) -> Cell:
-    """The argparse type for a cell's name."""
-    try:
-        return parse_cell(text)
-    except CellError as error:
-        raise ArgumentTypeError(str(error)) from None
-
-
-def bbbv_range(text: str) -> BbbvRange:
-    """The argparse type for a range of 3BV."""
-    try:
-        return BbbvRange.parse(text)
-    except BoardError as error:
-        raise ArgumentTypeError(str(error)) from None
 
 
 def check_bbbv(setup: Setup) -> Setup:
