@@ -17,15 +17,15 @@ def write_picture(answer: Answer, path: str, document: Document, content: Conten
     """Write the answer to `path`, in the format of its suffix."""
     suffix = Path(path).suffix.lower()
     suffixes = [f".{name}" for name in PICTURES]
-    if content.picture:
+    if content.screenshot:
         from sapper.formats.screenshot.overlay import SUFFIXES, draw_on_screenshot
 
         suffixes = [*SUFFIXES, ".svg"]
     if suffix not in suffixes:
         choices = listed(suffixes, "or")
         raise InputError(f"-o: {file_name(path)} is not a picture's name: end it in {choices}")
-    if content.picture and suffix != ".svg":
-        data = draw_on_screenshot(answer.scene, document.data, content.picture.geometry, suffix)
+    if content.screenshot and suffix != ".svg":
+        data = draw_on_screenshot(answer.scene, document.data, content.screenshot.geometry, suffix)
     else:
         data = picture_bytes(Picture(answer.scene, _caption(answer)), suffix[1:])
     write_atomically(path, data)

@@ -45,7 +45,7 @@ class Content:
     notes: tuple[str, ...] = ()  #: What the user should know about how it was read, a line each.
     doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
     rows: LayoutRows | None = None  #: A layout as text gives it, before it is checked.
-    picture: Any = field(default=None, compare=False)  #: Of a screenshot, its reader's result.
+    screenshot: Any = field(default=None, compare=False)  #: Of a picture, its `Screenshot`.
     game: Game | None = field(default=None, compare=False)  #: Of a replay, as it ended.
 
     @classmethod
@@ -64,6 +64,11 @@ class Content:
         if self.layout and self.position and not self.position.signs.strip(COVERED):
             return self.replay or self.layout  # An untouched position says less than its layout.
         return next(held for held in (self.replay, self.position, self.layout) if held is not None)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The notes, without a screenshot's on its cut and total, for a screen that shows those."""
+        return tuple(self.screenshot.warnings if self.screenshot else self.notes)
 
     def as_wanted(self, wanted: Wanted, given: Given = NOTHING_GIVEN) -> "Content":
         """Return the content as the user overrules it. Raise if it lacks what is wanted."""

@@ -104,7 +104,7 @@ def read_pasted(text: str | None, given: Given) -> Content:
 def _for_a_program(content: Content) -> Content:
     """Cover the doubtful cells, and log a screenshot's notes, which a program gets no other way."""
     content = content.without_doubts()
-    if content.picture:
+    if content.screenshot:
         import logging
 
         for note in content.notes:

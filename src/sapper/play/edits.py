@@ -80,7 +80,7 @@ def paste(question: Question, content: Content) -> Question:
     pasted = Question.of(content)
     new, old = pasted.position, question.position
     SOLVER_LIMIT.check(new.grid.width, new.grid.height)
-    if not (content.picture or new.cut or new.mine_total is not None):
+    if not (content.screenshot or new.cut or new.mine_total is not None):
         new = with_cut(new, old.cut)
     if new.mine_total is None and new.grid == old.grid:
         new = replace(new, mine_total=old.mine_total)

@@ -53,7 +53,7 @@ class AskScreen(BoardScreen[Editor]):
             self._addressed, position = question, question.trusted
             is_small = position.grid.size <= _MOST_CELLS_IN_AN_ADDRESS
             self.address = f"/ask?{urlencode({'position': position})}" if is_small else "/ask"
-        shot = loaded and loaded.picture
+        shot = loaded and loaded.screenshot
         in_step = shot and shot.position.grid == question.position.grid
         return super().drawn() | {"geometry": shot.geometry if shot and in_step else None}
 
@@ -81,8 +81,7 @@ class AskScreen(BoardScreen[Editor]):
 def _read(signs: str | None, sent: str | bytes | None, given: Given) -> Content:
     """Read what the page sent. Unlike a paste in a terminal, text never names a file."""
     content = read(Document(sent or "", given=given._replace(signs=signs)), "position")
-    # A picture's other notes are on its cut and its total, which are on show.
-    return replace(content, notes=content.picture.warnings) if content.picture else content
+    return replace(content, notes=content.warnings)
 
 
 def _with_choices(notice: Notice) -> Notice:

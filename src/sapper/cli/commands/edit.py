@@ -83,8 +83,7 @@ def _blank(header: Header, args: Namespace) -> Question:
 
 
 def _notes(content: Content) -> tuple[str, ...]:
-    """Return the reader's notes, but none on a picture's cut and total: those are on show."""
-    return tuple(map(as_flags, content.picture.warnings if content.picture else content.notes))
+    return tuple(map(as_flags, content.warnings))
 
 
 def _read_pasted(text: str | None, given: Given) -> Content:

@@ -46,7 +46,7 @@ def read(document: Document) -> Content:
             notes += (_cut_note(position),)
         if not position.cut and not given.cut and given.mine_total is None:
             notes += (_total_note(position),)
-    return Content(position=position, notes=notes, doubtful=doubtful, picture=screenshot)
+    return Content(position=position, notes=notes, doubtful=doubtful, screenshot=screenshot)
 
 
 def read_screenshot(data: bytes) -> "Screenshot":
