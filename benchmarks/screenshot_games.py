@@ -18,7 +18,7 @@ from PIL import ImageGrab
 
 from sapper import Board, SapperError, solve
 from sapper.formats.screenshot import read_screenshot
-from sapper.formats.screenshot.reader import Screenshot
+from sapper.formats.screenshot.geometry import Screenshot
 from tests.formats.screenshot.painter import saved
 
 #: Each program's arguments, and the board that it then deals.

@@ -11,8 +11,7 @@ from PIL import Image
 
 from sapper import Position
 from sapper.cli.main import main
-from sapper.formats.screenshot.geometry import Geometry
-from sapper.formats.screenshot.reader import Screenshot
+from sapper.formats.screenshot.geometry import Geometry, Screenshot
 from sapper.solver import budget
 from sapper.solver.explaining.conflict import fitting_cut
 from tests.games import hard_position

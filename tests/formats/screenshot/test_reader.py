@@ -23,7 +23,9 @@ from tests.support import picture
 
 
 def test_what_is_read_can_be_unpickled_where_there_is_no_numpy():
-    assert b"numpy" not in pickle.dumps(read_screenshot(saved(paint(BEGINNER, counter="008"))))
+    found = pickle.dumps(read_screenshot(saved(paint(BEGINNER, counter="008"))))
+    script = "import pickle, sys; sys.modules['numpy'] = None; pickle.load(sys.stdin.buffer)"
+    subprocess.run([sys.executable, "-c", script], input=found, check=True)
 
 
 def rows_of(text):

@@ -18,7 +18,7 @@ from sapper.formats.content import Content
 from sapper.formats.document import Document
 
 if TYPE_CHECKING:
-    from sapper.formats.screenshot.reader import Screenshot
+    from sapper.formats.screenshot.geometry import Screenshot
 
 MOST_NAMED = 40  #: How many doubtful cells a note names.
 

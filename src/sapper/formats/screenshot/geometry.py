@@ -1,8 +1,9 @@
-"""Where cells lie in a picture."""
+"""Where a board's cells lie in a picture, and what was read there. This needs no NumPy."""
 
 from typing import NamedTuple, TypeAlias
 
 from sapper.core.grid import Cell
+from sapper.core.position import Position
 
 Box: TypeAlias = tuple[float, float, float, float]  #: Left, top, right and bottom, in pixels.
 
@@ -64,3 +65,12 @@ class Block(NamedTuple):
     def overlaps(self, other: "Block") -> bool:
         """Return whether either block's middle is within the other."""
         return self.holds(other.box) or other.holds(self.box)
+
+
+class Screenshot(NamedTuple):
+    """What was read from a picture, and how far to trust it."""
+
+    position: Position  #: It is cut wherever the board may go on, and has only a sure total.
+    geometry: Geometry
+    doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
+    warnings: tuple[str, ...] = ()  #: Why no cell is trusted, or that there are other boards.

@@ -3,7 +3,6 @@
 import math
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from sapper.formats.screenshot.boards import FoundBoard, find_boards, from_edge
 from sapper.formats.screenshot.borders import cut_edges, margin_cells
 from sapper.formats.screenshot.cells import Cells, read_cells
 from sapper.formats.screenshot.counter import counted_total, is_part_of_preset, usual_total
-from sapper.formats.screenshot.geometry import Geometry
+from sapper.formats.screenshot.geometry import Screenshot
 from sapper.formats.screenshot.pixels import (
     Mask,
     Pixels,
@@ -35,15 +34,6 @@ LEAST_SURE_CELL = 10  #: In pixels. Nothing is proved from smaller cells.
 MOST_DOUBTFUL_NUMBERS, MOST_DOUBTFUL_BLANKS = 0.15, 0.5
 CHECK_SECONDS = 1  #: For each search for the numbers that contradict each other.
 MOST_CONFLICTS = 4  #: After so many separate contradictions, no number is trusted.
-
-
-class Screenshot(NamedTuple):
-    """What was read from a picture, and how far to trust it."""
-
-    position: Position  #: It is cut wherever the board may go on, and has only a sure total.
-    geometry: Geometry
-    doubtful: frozenset[Cell] = frozenset()  #: The cells that may have been misread.
-    warnings: tuple[str, ...] = ()  #: Why no cell is trusted, or that there are other boards.
 
 
 def read_pixels(picture: Pixels) -> Screenshot:
