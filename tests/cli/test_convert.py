@@ -16,6 +16,8 @@ TEXT = "5x4/3 start D4\n....*\n.**..\n.....\n.....\n"
         (["--to", "text"], "2x1x1\n1M", "2x1/1\n1F\n", ""),
         (["--to", "mine"], "2x1x1\n1m", "2x1x1\n1?\n", ""),
         (["--to", "mine", "--mines", "1"], "01..", "4x1x1\n01HH\n", ""),
+        (["--to", "mine", "--mines", "1", "--cut", "none"], "1-\ncut: top", "2x1x1\n1H\n", ""),
+        (["--to", "text", "--cut", "left"], "1-", "2x1\n1-\ncut: left\n", ""),
         (["--to", "text", "--stencil", "cross"], "1-", "2x1 cross\n1-\n", ""),
         (["--to", "text", "--stencil", "cross"], ".*", "2x1/1 cross\n.*\n", ""),
         (["--to", "text", "--from", "uva"], "1 3\n*..", "3x1/1\n*..\n", ""),

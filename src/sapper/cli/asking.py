@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from sapper.cli import options
-from sapper.core.cut import parse_cut
 from sapper.core.errors import InputError
 from sapper.formats.content import Content
 from sapper.formats.document import Document
@@ -13,15 +12,7 @@ from sapper.play.question import Question
 
 def add_position_options(parser: ArgumentParser) -> None:
     """Add `--mines`, `--cut` and `--clipboard`."""
-    parser.add_argument(
-        "--mines", type=options.number_from(0), metavar="N", help="the mine total, flags included"
-    )
-    parser.add_argument(
-        "--cut",
-        type=options.argument_type(parse_cut),
-        metavar="EDGES",
-        help="the board goes on: all, or such as top,left",
-    )
+    options.add_total_and_cut(parser)
     parser.add_argument(
         "--clipboard", action="store_true", help="read the picture or text on the clipboard"
     )

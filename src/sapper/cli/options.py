@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sapper.cli.output import tell
 from sapper.core.board import PRESETS, Board
+from sapper.core.cut import parse_cut
 from sapper.core.dealing import BbbvRange, FirstClick, Level
 from sapper.core.errors import FileError, InputError
 from sapper.core.grid import STENCILS, parse_cell
@@ -213,6 +214,19 @@ def chosen_layout(args: Namespace) -> Layout | None:
             raise InputError(f"--layout is played as it is, so {name} cannot go with it")
     layout = chosen_content(args, args.layout, "layout").require_layout()
     return Layout.from_mask(layout.grid, layout.mask, args.start or layout.start)
+
+
+def add_total_and_cut(parser: ArgumentParser) -> None:
+    """Add `--mines` and `--cut`."""
+    parser.add_argument(
+        "--mines", type=number_from(0), metavar="N", help="the mine total, flags included"
+    )
+    parser.add_argument(
+        "--cut",
+        type=argument_type(parse_cut),
+        metavar="EDGES",
+        help="the board goes on: all, or such as top,left",
+    )
 
 
 def given_by(args: Namespace) -> "Given":

@@ -35,9 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", help="write this file")
     options.add_from(parser)
     options.add_signs(parser)
-    parser.add_argument(
-        "--mines", type=options.number_from(0), metavar="N", help="a position's mine total"
-    )
+    options.add_total_and_cut(parser)
     options.add_variant(parser)
 
 

@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--why", type=options.cell, metavar="CELL", help="prove this cell, in place of the hint"
     )
-    parser.add_argument("-o", dest="output", metavar="FILE", help="draw the answer: .png or .svg")
+    parser.add_argument("-o", "--output", metavar="FILE", help="draw the answer: .png or .svg")
     parser.add_argument("--trust-flags", action="store_true", help="take every flag for a mine")
     parser.add_argument(
         "--timeout",
