@@ -1,6 +1,8 @@
 """The manual agrees with the program. Its Python examples run as doctests."""
 
 import doctest
+import itertools
+import json
 import os
 import re
 import shutil
@@ -9,10 +11,13 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from sapper import Attempt, Layout, write_file
+from sapper.cli.main import main
 from sapper.cli.parser import COMMANDS, set_up
 from sapper.store.database import migrate
 from sapper.store.schema import MIGRATIONS
@@ -89,3 +94,35 @@ def test_the_source_names_only_pages_that_exist():
     }
     assert pages
     assert [page for page in pages if not (ROOT / page).exists()] == []
+
+
+def keys_in(value):
+    if isinstance(value, dict):
+        yield from value
+        value = list(value.values())
+    for part in value if isinstance(value, list) else ():
+        yield from keys_in(part)
+
+
+def test_the_manual_has_every_json_key(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    clock = itertools.count()
+    attempt = Attempt(Layout.parse(".*.\n...\n..."), clock=lambda: 10.0 * next(clock))
+    for move in ("open A1", "open A1", "open C1", "open A3"):
+        attempt.play(move)
+    origin = attempt.replay.origin._replace(practice=frozenset(), counted=True)
+    write_file(replace(attempt.replay, origin=origin), "game.json")
+    Path("stuck.txt").write_text("5x2/2\n1-1--\n-1---\n", "utf-8")
+    Path("wrong.txt").write_text("1-0\n", "utf-8")
+    main(["import", "game.json"])
+    capsys.readouterr()
+    for command in (
+        *("solve stuck.txt", "solve wrong.txt", "review", "stats", "grade game.json", "puzzles"),
+        *("generate beginner --no-guess", "bot beginner --games 2 --jobs 1 --against safest"),
+    ):
+        main([*command.split(), "--json"])
+    answers = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    keys = set(keys_in([*answers, json.loads(Path("game.json").read_text("utf-8"))]))
+    assert {"conflict", "steps", "thought", "best_games", "split", "events"} <= keys
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    assert {key for key in keys if not re.search(f'[`"]{key}[`"]', manual)} == set()
