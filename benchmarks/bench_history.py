@@ -21,10 +21,11 @@ from sapper.core.replay import Event
 from sapper.core.setup import Setup
 from sapper.play.record import Record, Result
 from sapper.store.history import History
+from sapper.store.schema import MIGRATIONS
 
 GAMES, MOVES, RUNS = 100_000, 30, 5
 SECONDS_APART = 1500  # So the games span five years.
-BACK_TO_VERSION_5 = "DROP TABLE own_names; DROP INDEX games_by_player; PRAGMA user_version = 5"
+TABLES = "games", "layouts", "events", "figures"
 
 
 def played(number: int) -> Record:
@@ -47,7 +48,7 @@ def fill(home: Path, games: int = GAMES) -> None:
         for number in range(count := 100):
             history.save(played(number))
         while count < games:
-            for table in ("games", "layouts", "events", "figures"):
+            for table in TABLES:
                 key = "id" if table == "games" else "game"
                 names = [
                     name
@@ -62,6 +63,18 @@ def fill(home: Path, games: int = GAMES) -> None:
             count *= 2
         history.query("UPDATE games SET started = started - (? - id) * ?", games, SECONDS_APART)
         assert history.query("SELECT count(*) FROM games") == [(games,)]
+
+
+def at_version_5(home: Path) -> Path:
+    """Copy the games into a history of that version, and return its folder."""
+    (folder := home / "old").mkdir()
+    with closing(sqlite3.connect(folder / "history.db")) as file, file:
+        file.executescript(";".join([*MIGRATIONS[:5], "PRAGMA user_version = 5"]))
+        file.execute("ATTACH ? AS new", [str(home / "history.db")])
+        for table in TABLES:
+            names = [name for _, name, *_ in file.execute(f"PRAGMA main.table_info({table})")]
+            file.execute(f"INSERT INTO main.{table} SELECT {', '.join(names)} FROM new.{table}")
+    return folder
 
 
 def stats(home: Path, *options: str) -> float:
@@ -93,8 +106,6 @@ def main() -> None:
             met = many <= 2 * few or many < 1
             report(f"{name} with {GAMES:,} games", figure, "2x, or under 1 s", met)
         current = stats(Path(full))
-        with closing(sqlite3.connect(Path(full, "history.db"))) as file:
-            file.executescript(BACK_TO_VERSION_5)
-        old = stats(Path(full))
+        old = stats(at_version_5(Path(full)))
         figure = f"{old * 1e3:.0f} ms, {old / current:.2f}x the latest version"
         report("stats on that history at version 5", figure, "3x", old <= 3 * current)
