@@ -5,10 +5,14 @@ from statistics import fmean, median
 
 from benchmarks.measure import report
 from sapper import Level, hint
-from sapper.play.host import Host
+from sapper.core.dealing import Dice
+from sapper.play.host import Host, Worker
 from sapper.play.training.drill import Drill
+from sapper.play.training.rating import LADDER
+from sapper.play.training.supply import Supply
 from sapper.play.view import Command
 from sapper.solver.puzzles.fresh import unseen_puzzle
+from sapper.solver.puzzles.puzzle import kinds_of
 from sapper.solver.puzzles.rating import key_numbers
 
 ANSWERS, SETTLING = 100, 30
@@ -56,18 +60,27 @@ def seeing(most):
 
 
 def main() -> None:
+    players()
+    variety()
+
+
+def players():
     for strength in STRENGTHS:
         tell(f"a player of strength {strength}", *drilled(of_strength(strength), strength))
     for most in MOST_NUMBERS:
         tell(f"a player who sees up to {most} numbers", *drilled(seeing(most), most))
+
+
+def variety():
     for level in Level:
         seen, alone = set(), {unseen_puzzle(level, None, it, ()).core for it in range(SERIES)}
         for seed in range(SERIES):
             seen.add(unseen_puzzle(level, None, seed, seen).core)
-        repeats = SERIES - len(seen)
-        figure = f"{repeats} in a series, {SERIES - len(alone)} from separate seeds"
-        report(f"repeated cores in {SERIES} {level} puzzles", figure, "at most 10", repeats <= 10)
-
-
-if __name__ == "__main__":
-    main()
+        supply = Supply(kinds_of(level, None), Dice(1), Worker())
+        for _ in range(SERIES):
+            supply.prepare(LADDER[level][1])
+            supply.take(0)
+        repeats = supply.repeats.total(), SERIES - len(seen), SERIES - len(alone)
+        figure = "{} in a drill, {} in a series, {} apart".format(*repeats)
+        met = max(repeats[:2]) <= SERIES / 20
+        report(f"repeated cores in {SERIES} {level} puzzles", figure, "at most 10", met)

@@ -370,7 +370,8 @@ def test_progress_has_plots_and_one_next_step(sapper):
         assert "Lessons  ■··················· 1 of 21" in shown
         assert "Hints    █▃ 2.5 a game over 2 games, and lately 1.0." in shown
         assert shown.endswith(
-            "1-2         12  ■■■■■·····  50%  12.0 s  █▅█▅█▅\nhole         1  ··········   0%       -"
+            "1-2         12  ■■■■■·····  50%  12.0 s  █▅█▅█▅\n"
+            "hole         1  ··········   0%       -"
         )
         assert command() == "sapper drill --pattern 1-2"
         store(lost_game())

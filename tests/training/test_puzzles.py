@@ -91,6 +91,13 @@ def test_a_series_has_no_core_twice_while_there_are_others(untraced):
     assert fresh.unseen_puzzle("easy", None, 1, Everything()).core
 
 
+def test_a_drill_looks_further_for_a_new_core_than_for_a_rating(monkeypatch):
+    monkeypatch.setattr(fresh, "_TRIES_FOR_A_RATING", 1)
+    asked = 500, Kind(Level.EASY, "all-safe"), BOARDS[0], 1
+    first = fresh.puzzle_near(*asked, ()).core
+    assert fresh.puzzle_near(*asked, {first}).core != first
+
+
 def test_the_nearest_of_a_few_puzzles_to_a_rating_is_taken():
     kind = Kind(Level.EVIL, "counting")
     low, high = (fresh.puzzle_near(it, kind, BOARDS[0], 1, ()).puzzle for it in (1200, 1700))

@@ -1,5 +1,6 @@
 """The exercise: a position on which only moves that can be proved are accepted."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 from math import dist
@@ -158,8 +159,9 @@ class Exercise:
         if goal is Goal.CHORD and move.action is Action.OPEN:
             advice = "But open it with a chord: choose a number beside it that has all its flags."
             return Reply(Notice(advice, "It is safe.", "key"))
-        if goal is not Goal.ONE:
-            return self._play(move)
+        return self._choose(cells) if goal is Goal.ONE else self._play(move)
+
+    def _choose(self, cells: Sequence[Cell]) -> Reply:
         right = self.to_open.intersection(cells)
         return self._accept(min(right)) if right else Reply(_not_it(cells[0], "safe"))
 

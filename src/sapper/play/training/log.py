@@ -60,7 +60,7 @@ class RunKind(StrEnum):
 class Log:
     """Where training is saved. This one keeps nothing. Data that cannot be read is empty."""
 
-    # pylint: disable=unused-argument
+    # pylint: disable=unused-argument,too-many-public-methods
 
     def bookmarks(self) -> dict[str, Bookmark]:
         """Return the bookmark of each lesson that was begun, by the lesson's name."""

@@ -133,10 +133,7 @@ def progress_lines(progress: Progress, how: str, width: int) -> list[Line]:
     }
     lines = [[(f"{name:9}", "key"), *line] for name, line in rows.items()]
     if progress.ratings[1:]:
-        (first, _), *_, (last, _) = progress.ratings
-        ends = str(date.fromtimestamp(first)), str(date.fromtimestamp(last))
-        points = [rating.points for _, rating in progress.ratings]
-        lines += [], *plot("Rating, answer by answer", points, ends, width, decimals=0)
+        lines += [], *_rating_plot(progress.ratings, width)
     drilled = [skill for skill in progress.skills if skill.answers]
     return [*lines, [], *_skills_table(drilled, width)] if drilled else lines
 
@@ -155,6 +152,12 @@ def due_words(progress: Progress) -> str:
     if progress.unsearched and not progress.due:
         return "Some games are still to be searched. A drill does that."
     return f"{plural(progress.due, 'puzzle')} due{', so far' if progress.unsearched else ''}."
+
+
+def _rating_plot(ratings: Sequence[tuple[float, Rating]], width: int) -> list[Line]:
+    first, last = (str(date.fromtimestamp(ratings[end][0])) for end in (0, -1))
+    points = [rating.points for _, rating in ratings]
+    return plot("Rating, answer by answer", points, (first, last), width, decimals=0)
 
 
 def _run_words(kind: RunKind, scores: Sequence[int]) -> str:

@@ -5,7 +5,7 @@ Most kinds are found by dealing games until one comes up. A rare kind would take
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from itertools import islice
 from typing import NamedTuple
@@ -89,7 +89,11 @@ def puzzle_near(
 
     dice = Dice(seed)
     tries = _TRIES_FOR_A_COUNT if kind == (Level.EVIL, "counting") else _TRIES_FOR_A_RATING
-    return _best((_found([kind], board, dice) for _ in range(tries)), fault)
+    found = iter(partial(_found, [kind], board, dice), None)
+    best = _best(islice(found, tries), fault)
+    if rating is not None and best.core in seen and kind.pattern not in PICTURES:
+        return _best(islice(found, _TRIES_FOR_A_NEW_CORE), lambda it: it.core in seen)
+    return best
 
 
 def stock(kind: Kind, board: Board) -> int:
