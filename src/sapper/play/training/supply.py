@@ -25,7 +25,7 @@ class Supply:
         # In an easy count any cell is right, so it comes only when it is asked for.
         self._kinds = [kind for kind in kinds if kind != (Level.EASY, "counting")] or kinds
         self._dice = dice
-        self.repeats = Counter[str]()  #: How often each pattern has had a core again.
+        self.repeats = Counter[str]()  #: How often the worker found no new core, by pattern.
         self._seen = set[str]()
         self._next: Job[Fresh] = Job(worker)
 
@@ -37,10 +37,10 @@ class Supply:
     def take(self, aim: float) -> Puzzle:
         """Return the puzzle that is ready; or else the first that is found, which takes a blink."""
         if fresh := self._next.result:
+            self.repeats[fresh.puzzle.pattern] += fresh.core in self._seen
             self._next.cancel()
         else:
             fresh = self._work(aim, choosy=False)()
-        self.repeats[fresh.puzzle.pattern] += fresh.core in self._seen
         self._seen.add(fresh.core)
         return fresh.puzzle
 
