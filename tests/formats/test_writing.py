@@ -13,12 +13,14 @@ from sapper.formats.content import Content
 from sapper.formats.reading import read_layout, read_position, read_replay
 from sapper.formats.writing import PICTURES, WRITABLE, to_bytes, write_content, write_file
 from tests.formats.boards import layouts, positions, replays
+from tests.support import THOROUGH
 
 LAYOUT = Layout.parse("5x4/3 start D4\n....*\n.**..\n.....\n.....")
 REPLAY = Replay(LAYOUT, (Event(0.0, Move.parse("open D4")), Event(1.5, Move.parse("flag B2"))))
 WITH_START = {"text", "code", "tatham", "tatham-plain", "rawvf", "json", "labelled"}
 
 
+@settings(max_examples=3000 if THOROUGH else 30)
 @given(layouts())
 def test_a_layout_survives_every_format(layout):
     for name in sorted({*WRITABLE} - {*PICTURES, "gif"}):

@@ -19,11 +19,12 @@ from sapper import (
     solve,
 )
 from sapper.solver import budget
+from sapper.solver.analysis import fits
 from sapper.solver.budget import Budget
 from sapper.solver.explaining.subsets import minimal_subset
 from tests import oracle
 from tests.games import hard_position, peer_risks, stuck_positions
-from tests.support import picture, samples
+from tests.support import THOROUGH, picture, samples
 
 
 def test_the_example_from_the_manual():
@@ -118,8 +119,8 @@ def test_outside_positions_are_counted_right(path, case):
 
 
 @pytest.mark.usefixtures("untraced")
-def test_it_agrees_with_ms_toollib_on_a_thousand_expert_positions():
-    for position in stuck_positions(1000):
+def test_it_agrees_with_ms_toollib_on_expert_positions():
+    for position in stuck_positions(1000 if THOROUGH else 200):
         analysis, theirs = solve(position), peer_risks(position)
         assert np.nanmax(abs(np.array(analysis.risks, float) - theirs)) < 1e-9, position
 
@@ -141,6 +142,11 @@ def test_the_chances_of_many_components_add_up_to_the_total():
     assert analysis.mines <= layout.mines
     assert not analysis.safe & layout.mines
     assert sum(map(analysis.risk, layout.grid)) == pytest.approx(2000, abs=1e-6)
+
+
+def test_a_quick_check_gives_a_hard_position_the_benefit_of_the_doubt():
+    assert (fits(Position.parse("-1-", 1)), fits(Position.parse("-1-", 2))) == (True, False)
+    assert fits(replace(hard_position()[0], mine_total=0))
 
 
 def test_running_out_of_time_gives_up():

@@ -25,7 +25,7 @@ from sapper.solver.guessing import choice
 from sapper.solver.trials.strategies import load_player
 from tests import oracle
 from tests.games import hard_position
-from tests.support import picture
+from tests.support import THOROUGH, picture
 
 
 def played(layout, strategy):
@@ -108,7 +108,8 @@ def test_the_fast_player_plays_just_as_the_strategy_does_from_positions(board, s
 
 @pytest.mark.usefixtures("untraced")
 def test_it_wins_more_expert_games_than_the_safest_cell_does():
-    report = run_bot(Trial(Board.parse("expert"), against="safest", seed="test"), 300)
+    trial = Trial(Board.parse("expert"), against="safest", seed="test")
+    report = run_bot(trial, 300 if THOROUGH else 100)
     assert report.results.wins > report.against.wins
 
 

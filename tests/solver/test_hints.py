@@ -179,7 +179,7 @@ def test_a_flag_does_not_prove_itself():
         ((0, 1), "A2 is open"),
         ((1, 0), "off the board"),
         ((0, -1), "off the board"),
-        ("A3", "a cell"),
+        ("3A", "is not a cell"),
     ],
 )
 def test_why_refuses_what_is_no_covered_cell(cell, message):

@@ -99,7 +99,7 @@ def hard_positions(board, level, seeds):
 
 @pytest.mark.usefixtures("untraced")
 def test_sums_add_up_are_the_smallest_and_leave_supposing_for_where_there_is_none():
-    seeds = range(200 if THOROUGH else 12)
+    seeds = range(200 if THOROUGH else 7)
     hints = [
         *hard_positions("9x9/22", "evil", seeds),
         *hard_positions("9x9/12", "evil", seeds),

@@ -16,7 +16,9 @@ from sapper import (
     read_position,
 )
 from tests.formats.styles import played
+from tests.support import THOROUGH
 
+BOARDS = 200 if THOROUGH else 15
 KEYS = string.ascii_letters + string.punctuation + " 9"
 #: How people write a clean position: the signs for covered, zero and a flag, and what parts cells.
 WAYS = [("-0F", ""), ("-0F", " "), ("-0F", ","), ("?0F", ""), (".0F", ""), ("#.F", " ")]
@@ -38,7 +40,7 @@ def test_a_wrong_sign_in_a_position_is_refused_or_costs_only_its_cell(signs, bet
     dice = random.Random(signs + between)
     # A sign that the text's own way has a meaning for is a wrong fact, which no reader can see.
     keys = [key for key in KEYS if key not in signs[1] + ("*oO" if signs[0] == "-" else "")]
-    for _ in range(40):
+    for _ in range(BOARDS):
         true = played(dice).position
         rows = [row.translate(str.maketrans("-0F", signs)) for row in true.rows]
         for _ in range(10):
@@ -56,7 +58,7 @@ def test_a_wrong_sign_in_a_position_is_refused_or_costs_only_its_cell(signs, bet
 @pytest.mark.parametrize("between", ["", " ", ","])
 def test_a_wrong_sign_in_a_layout_is_refused(between):
     dice = random.Random(between)
-    for _ in range(40):
+    for _ in range(BOARDS):
         rows = played(dice).layout.rows
         for _ in range(10):
             with pytest.raises(InputError):
