@@ -1,5 +1,8 @@
 """A limit on effort: in seconds where a person waits, in steps where the result must repeat."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from math import inf
 from numbers import Real
@@ -58,3 +61,15 @@ def check_memory(size: int) -> None:
     """Raise GaveUp if a count would hold more bytes than it may."""
     if size > MEMORY_LIMIT:
         raise GaveUp("gave up: the count needs too much memory")
+
+
+@contextmanager
+def no_garbage_collection() -> Iterator[None]:
+    """Pause the garbage collector for work that keeps many objects, and makes no cycles of them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -8,7 +8,7 @@ from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell
 from sapper.core.replay import Replay, Verdict
 from sapper.core.words import expect, plural
-from sapper.solver.budget import DEFAULT_TIMEOUT
+from sapper.solver.budget import DEFAULT_TIMEOUT, no_garbage_collection
 from sapper.solver.explaining.wording import Words
 from sapper.solver.fair import FairGame
 from sapper.solver.hints import Hint
@@ -49,6 +49,7 @@ def review(replay: Replay, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
     return Review(judgements, lessons + slow, tuple(pauses))
 
 
+@no_garbage_collection()  # In a long game it would take two fifths of the time.
 def judge_moves(
     replay: Replay, timeout: float | None = DEFAULT_TIMEOUT
 ) -> tuple[dict[int, Judgement], Game]:

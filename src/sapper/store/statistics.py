@@ -1,13 +1,12 @@
 """Reading the statistics from the history, quickly even from 100,000 games."""
 
-import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain, zip_longest
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sapper.play.statistics import BEST_TIMES, PAUSE_GAMES, GameKind, Standing, Statistics, Wins
+from sapper.solver.budget import no_garbage_collection
 from sapper.store import backlog
 from sapper.store.database import explained
 from sapper.store.history import KIND_COLUMNS, LARGEST_VALUE, LATEST_FIRST, History, setup_of
@@ -82,22 +81,12 @@ def statistics_in(history: History, games: int, seconds: float | None = None) ->
         own = (games.numbers for games in kinds if games.kind.own)
         in_turns = chain.from_iterable(zip_longest(*own))
         backlog.search_pauses(history, filter(None, in_turns), seconds * 4 / 5)
-        with _no_garbage_collection():
+        with no_garbage_collection():
             standings = [_standing(history, kind) for kind in kinds]
     if not seconds and not all(standing.measured for standing in standings):
         unmeasured = backlog.count_old_games(history)  # Slow enough to be done only with cause.
     standings.sort(key=lambda standing: not standing.kind.own)
     return Statistics(total, standings, history.latest(games), unmeasured)
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Pause the garbage collector, which fetching many rows would trigger again and again."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def _kinds(history: History) -> Iterator[_Games]:
