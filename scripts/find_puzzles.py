@@ -11,17 +11,17 @@ from textwrap import wrap
 from sapper import Level
 from sapper.solver.puzzles import fresh
 from sapper.solver.puzzles.games import LARGE, MIDDLING, SMALL, moments
-from sapper.solver.puzzles.puzzle import Kind
+from sapper.solver.puzzles.puzzle import PuzzleKind
 
-ROW_OF_FOUR = Kind(Level.MEDIUM, "1-2-2-1")
+ROW_OF_FOUR = PuzzleKind(Level.MEDIUM, "1-2-2-1")
 RARE = [
-    Kind(Level.EASY, "counting"),
+    PuzzleKind(Level.EASY, "counting"),
     ROW_OF_FOUR,
-    Kind(Level.HARD, "1-3-1"),
-    Kind(Level.HARD, "2-2-2"),
-    Kind(Level.HARD, "cases"),
-    Kind(Level.EVIL, "chain"),
-    Kind(Level.EVIL, "cases"),
+    PuzzleKind(Level.HARD, "1-3-1"),
+    PuzzleKind(Level.HARD, "2-2-2"),
+    PuzzleKind(Level.HARD, "cases"),
+    PuzzleKind(Level.EVIL, "chain"),
+    PuzzleKind(Level.EVIL, "cases"),
 ]
 #: For each board: how many games are played, and the most puzzles of a kind that are listed.
 SEARCHES = {SMALL: (80_000, 300), MIDDLING: (10_000, 60), LARGE: (20_000, 60)}

@@ -28,7 +28,7 @@ from sapper import (
 from sapper.core.cut import EDGES, cut_text, name_edges, parse_cut
 from sapper.core.errors import ContradictionError, MoveError
 from sapper.core.game import Action, Move
-from sapper.core.turns import SYMMETRIES
+from sapper.core.symmetry import SYMMETRIES
 from sapper.solver import budget
 from tests import oracle
 from tests.games import hard_position

@@ -9,7 +9,7 @@ import pytest
 
 from sapper import Game, InputError, Position, SapperError, grade, hint
 from sapper.core.position import marked
-from sapper.core.turns import SYMMETRIES
+from sapper.core.symmetry import SYMMETRIES
 from sapper.play.training.exercise import Exercise
 from sapper.play.training.lessons import check_lesson, course, read_lesson
 from sapper.solver.explaining.patterns import PICTURES

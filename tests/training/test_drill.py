@@ -14,7 +14,7 @@ from sapper import Level, Move, cell_name, deal_no_guess
 from sapper.core.dealing import Dice
 from sapper.core.replay import Practice
 from sapper.core.setup import Setup
-from sapper.core.turns import SYMMETRIES
+from sapper.core.symmetry import SYMMETRIES
 from sapper.play.host import Worker
 from sapper.play.record import Result
 from sapper.play.session import Session

@@ -22,12 +22,13 @@ from sapper import (
 )
 from sapper.core.grid import Grid
 from sapper.core.replay import Event, Replay
-from sapper.core.turns import SYMMETRIES
+from sapper.core.symmetry import SYMMETRIES
 from sapper.play.training.exercise import nearest
+from sapper.solver import budget
 from sapper.solver.puzzles import fresh
 from sapper.solver.puzzles.games import BOARDS, moments
 from sapper.solver.puzzles.mistakes import missed_deduction, mistakes_in
-from sapper.solver.puzzles.puzzle import KINDS, PATTERNS, Kind
+from sapper.solver.puzzles.puzzle import KINDS, PATTERNS, PuzzleKind
 from sapper.solver.puzzles.rating import rating_of
 from tests.play.hosts import FIELD
 from tests.solver.referee import level_of
@@ -92,20 +93,20 @@ def test_a_series_has_no_core_twice_while_there_are_others(untraced):
 
 
 def test_a_drill_looks_further_for_a_new_core_than_for_a_rating(monkeypatch):
-    monkeypatch.setattr(fresh, "_TRIES_FOR_A_RATING", 1)
-    asked = 500, Kind(Level.EASY, "all-safe"), BOARDS[0], 1
+    monkeypatch.setattr(fresh, "TRIES_FOR_A_RATING", 1)
+    asked = 500, PuzzleKind(Level.EASY, "all-safe"), BOARDS[0], 1
     first = fresh.puzzle_near(*asked, ()).core
     assert fresh.puzzle_near(*asked, {first}).core != first
 
 
 def test_the_nearest_of_a_few_puzzles_to_a_rating_is_taken():
-    kind = Kind(Level.EVIL, "counting")
+    kind = PuzzleKind(Level.EVIL, "counting")
     low, high = (fresh.puzzle_near(it, kind, BOARDS[0], 1, ()).puzzle for it in (1200, 1700))
     assert low.rating + 200 < high.rating
 
 
 def test_a_core_is_the_same_in_every_turn_and_place():
-    kinds = [Kind(Level.MEDIUM, "1-1")]
+    kinds = [PuzzleKind(Level.MEDIUM, "1-1")]
     near, far = position_of("11o ---"), position_of("11oo- ---o- ooooo")
     cores = {
         fresh.checked(turn.position(it), kinds).core for turn in SYMMETRIES for it in (near, far)
@@ -115,7 +116,7 @@ def test_a_core_is_the_same_in_every_turn_and_place():
 
 def test_a_position_that_is_too_hard_to_prove_is_passed_over(monkeypatch):
     made = puzzle("hard", 1)
-    monkeypatch.setattr(fresh, "_STEPS_FOR_A_PROOF", 0)
+    monkeypatch.setattr(budget, "MEMORY_LIMIT", 0)
     assert fresh.checked(made.position, KINDS) is None
 
 
@@ -130,9 +131,9 @@ def test_a_rating_rises_with_the_level_the_border_and_the_scarcity_of_safe_cells
 @pytest.mark.parametrize(
     ("rows", "kind"),
     [
-        ("1- --", Kind(Level.HARD, "chain")),
-        ("11o ---", Kind(Level.MEDIUM, "1-2")),
-        ("0- --", Kind(Level.EASY, "all-safe")),
+        ("1- --", PuzzleKind(Level.HARD, "chain")),
+        ("11o ---", PuzzleKind(Level.MEDIUM, "1-2")),
+        ("0- --", PuzzleKind(Level.EASY, "all-safe")),
     ],
 )
 def test_a_position_of_another_kind_is_no_puzzle(rows, kind):
@@ -222,10 +223,11 @@ def test_a_blunder_with_no_safe_cell_asks_for_the_mine():
     assert list(mistakes_in(replay_of(layout, "open A3", "open B1"))) == []
 
 
-def test_a_mistake_that_needs_more_than_the_part_around_it_is_left_out(monkeypatch):
-    monkeypatch.setattr("sapper.solver.puzzles.mistakes._WHOLE_CELLS", 0)
-    monkeypatch.setattr("sapper.solver.puzzles.mistakes._WINDOW", Grid(1, 1))
-    assert list(mistakes_in(replay_of(FIELD, "open A1", "open B5"), for_drill=True)) == []
+def test_a_mistake_that_needs_more_than_the_part_around_it_is_left_out():
+    # Only the mine total proves A1. The flag keeps one safe cell covered.
+    layout = Layout(Grid(900, 3), list(product(range(3), range(3))))
+    replay = replay_of(layout, "flag A900", "open A9", "open A1")
+    assert [len(list(mistakes_in(replay, for_drill=it))) for it in (False, True)] == [1, 0]
 
 
 def test_on_a_large_board_a_card_has_the_part_around_the_mistake():

@@ -6,6 +6,7 @@ after each of those and whenever `on_change` is called. It needs to know no rule
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from math import isfinite
 from typing import TYPE_CHECKING
@@ -42,6 +43,8 @@ class Activity(ABC):
 
     A command that has no such method, such as `help` or `quit`, comes back from `take_requests`
     for the front end to carry out. That keeps it in order with the commands before it.
+
+    An activity may hand over to an *inner* one, which then takes all commands and gives the view.
     """
 
     tick_seconds = 0.2
@@ -54,12 +57,18 @@ class Activity(ABC):
         self.notices: list[Notice] = []  #: News, which stays until the next move.
         self.adviser = Adviser(self, host, self._changed)
         self._boards = 0
+        self._inner: Activity | None = None
         self._last_at = host.clock()
         self._requests: list[Command] = []
         self._pointed_at: Hint | None = None
 
     def do(self, command: Command) -> None:
         """Take a command. Raise CellError if its cell is off the board."""
+        if inner := self._inner:
+            inner.do(command)
+            for request in inner.take_requests():
+                self._inner_asks(request)
+            return
         if command.cell is not None:
             command = command._replace(cell=self.grid.cell(self.grid.index(command.cell)))
         if command.spot and not all(map(isfinite, command.spot)):
@@ -74,10 +83,15 @@ class Activity(ABC):
 
     def tick(self) -> None:
         """Let time pass."""
+        if self._inner:
+            self._inner.tick()
         self._settle()
 
     def view(self) -> View:
         """Return all that there is to show. This changes nothing."""
+        if self._inner:
+            view = self._inner.view()
+            return replace(view, board=self._boards + view.board)
         return View(
             board=self._boards,
             scene=self._scene(),
@@ -102,6 +116,8 @@ class Activity(ABC):
     def close(self) -> None:
         """Wait for no more answers from the worker."""
         self.adviser.close()
+        if self._inner:
+            self._inner.close()
 
     @property
     @abstractmethod
@@ -145,6 +161,19 @@ class Activity(ABC):
         self.adviser = Adviser(self, host or self.host, self._changed)
         self.cursor = cursor
         self._boards += 1
+
+    def _hand_over(self, inner: "Activity") -> None:
+        self._inner, inner.on_change = inner, self._changed
+
+    def _inner_asks(self, request: Command) -> None:
+        """Pass a request of the inner activity on. A subclass picks out the one that ends it."""
+        self._requests.append(request)
+
+    def _close_inner(self) -> None:
+        assert self._inner is not None
+        self._boards = self.view().board + 1
+        self._inner.close()
+        self._inner = None
 
     def _take(self, command: Command) -> None:
         """Carry a command out. A subclass first picks out those that it treats in its own way."""

@@ -62,7 +62,6 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
         self._pause: Pause | None = None  # The one that the viewer last went to.
         self._wasted = sorted(replay.wasted, key=_SECONDS)
         self._moves_before = list(accumulate((bool(it.move) for it in replay.events), initial=0))
-        self._own_game: PlayOn | None = None
         self._report = Report(replay, host, self._changed)
         self._settle()
 
@@ -73,32 +72,17 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
     @property
     def played_on(self) -> bool:
         """Whether the viewer's own game is up, in place of the replay."""
-        return self._own_game is not None
-
-    def do(self, command: Command) -> None:
-        if not (game := self._own_game):
-            super().do(command)
-            return
-        game.do(command)
-        self._requests += game.take_requests()
-        if Command("close") in self._requests:
-            self._requests.remove(Command("close"))
-            game.close()
-            self._boards += game.view().board + 1
-            self._own_game, self.help = None, REPLAY_HELP
+        return self._inner is not None
 
     def tick(self) -> None:
-        if self._own_game:
-            self._own_game.tick()
         before, self._last_tick = self._last_tick, self.host.clock()
         if self.playing:
             self._advance(0 if before is None else self._last_tick - before)
         super().tick()
 
     def view(self) -> View:
-        if self._own_game:
-            view = self._own_game.view()
-            return replace(view, board=self._boards + view.board)
+        if self.played_on:
+            return super().view()
         points = [] if self.adviser.stage else self.replay.path.between(self._lately, self._seconds)
         trail = tuple((row, col) for _, row, col in points[-_LONGEST_TRAIL:])
         return replace(super().view(), trail=trail)
@@ -106,8 +90,13 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
     def close(self) -> None:
         super().close()
         self._report.close()
-        if self._own_game:
-            self._own_game.close()
+
+    def _inner_asks(self, request: Command) -> None:
+        if request.name == "close":
+            self._close_inner()
+            self.help = REPLAY_HELP
+        else:
+            super()._inner_asks(request)
 
     def _take(self, command: Command) -> None:
         name = command.name
@@ -220,8 +209,8 @@ class Playback(GameActivity):  # pylint: disable=too-many-instance-attributes
         while self.game.over:
             self._seek(self._place - 1)
         self._stop_asking()
-        self._own_game, self.help = PlayOn(self.replay, self._place, self.host), PLAY_ON_HELP
-        self._own_game.on_change = self._changed
+        self._hand_over(PlayOn(self.replay, self._place, self.host))
+        self.help = PLAY_ON_HELP
 
     def _do_faster(self) -> None:
         self._speed = min(self._speed * 2, _FASTEST)

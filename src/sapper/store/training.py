@@ -18,7 +18,7 @@ from sapper.store.history import LARGEST_VALUE, OTHERS_GAMES, History
 
 if TYPE_CHECKING:
     from sapper.play.training.progress import Progress
-    from sapper.solver.puzzles.puzzle import Kind
+    from sapper.solver.puzzles.puzzle import PuzzleKind
 
 _Result = TypeVar("_Result")
 
@@ -90,7 +90,9 @@ class TrainingLog(Log):
         self._access.write("REPLACE INTO searched VALUES (?, ?)", game.number, game.clicks)
         return sum(card.event not in old for card in cards)
 
-    def due_cards(self, now: float, kinds: "Collection[Kind] | None", most: int) -> list[Card]:
+    def due_cards(
+        self, now: float, kinds: "Collection[PuzzleKind] | None", most: int
+    ) -> list[Card]:
         levels, patterns = ({kind[part] for kind in kinds or ()} for part in (0, 1))
         chosen = "".join(
             f" AND {column} IN ({', '.join('?' * len(values))})"

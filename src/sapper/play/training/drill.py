@@ -6,7 +6,7 @@ from importlib import import_module
 from itertools import takewhile
 
 from sapper.core.dealing import Level, Seed
-from sapper.core.turns import SYMMETRIES
+from sapper.core.symmetry import SYMMETRIES
 from sapper.core.words import plural
 from sapper.play.host import Host, Job
 from sapper.play.training.cards import rescheduled, search_briefly, search_in_background

@@ -12,7 +12,7 @@ from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell, cell_name
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, beside, marked
-from sapper.core.turns import Symmetry
+from sapper.core.symmetry import Symmetry
 from sapper.core.words import percent, plural
 from sapper.drawing.scene import Mark
 from sapper.play.view import Notice

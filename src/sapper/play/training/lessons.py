@@ -11,7 +11,7 @@ from sapper.core.errors import FormatError, SapperError
 from sapper.core.game import Action, Game, Move
 from sapper.core.grid import Cell, Limit, cell_name, parse_cell
 from sapper.core.layout import Layout
-from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, marked
+from sapper.core.position import COVERED, DIGITS, MINE, SIGNS, Position, marked
 from sapper.core.words import listed, printable, quoted
 from sapper.play.training.course import course_files, lesson_name
 from sapper.play.training.exercise import Goal, PuzzleGame, Task
@@ -22,7 +22,6 @@ LESSON_LIMIT = Limit(480, "a lesson's board")
 
 _KEYS = ("title", "about", "pattern", "text", "watch", "prove", "moral", "exercise")
 _EXERCISE_KEYS = ("text", "goal", "position", "layout")
-_POSITION_SIGNS = DIGITS + COVERED + FLAG + MINE + OPEN
 _LAYOUT_SIGNS = DIGITS + "." + MINE
 _GOALS = [goal for goal in Goal if goal not in (Goal.CLEAR, Goal.ONE)]
 
@@ -149,7 +148,7 @@ def _words(table: dict[str, Any], key: str) -> str:
 
 def _position(table: dict[str, Any], key: str) -> Position:
     """Read a position, in which a flag is a known mine."""
-    text = _board_text(table, key, _POSITION_SIGNS)
+    text = _board_text(table, key, SIGNS)
     with _place(key):
         position = Position.parse(text)
         LESSON_LIMIT.check(position.grid.width, position.grid.height)

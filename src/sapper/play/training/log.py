@@ -11,7 +11,7 @@ from sapper.play.record import Record
 from sapper.play.training.rating import Rating
 
 if TYPE_CHECKING:
-    from sapper.solver.puzzles.puzzle import Kind
+    from sapper.solver.puzzles.puzzle import PuzzleKind
 
 
 class Card(NamedTuple):
@@ -81,7 +81,9 @@ class Log:
         """Keep what the search of a game found, and return how many of the cards are new."""
         return 0
 
-    def due_cards(self, now: float, kinds: "Collection[Kind] | None", most: int) -> list[Card]:
+    def due_cards(
+        self, now: float, kinds: "Collection[PuzzleKind] | None", most: int
+    ) -> list[Card]:
         """Return cards of these kinds, or of any, that are due. The last to fall due is first."""
         return []
 

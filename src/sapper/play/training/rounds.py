@@ -10,6 +10,7 @@ from sapper.core.game import Move
 from sapper.core.grid import describe_variant
 from sapper.core.position import FLAG, marked
 from sapper.drawing.scene import Scene
+from sapper.play.activity import Activity
 from sapper.play.attempt import Stopwatch
 from sapper.play.help import ROUND_HELP
 from sapper.play.host import Host
@@ -18,8 +19,8 @@ from sapper.play.training.log import DrillResult
 from sapper.play.training.summary import Answered, Summary, rating_change
 from sapper.play.training.supply import Supply
 from sapper.play.training.trainer import Trainer
-from sapper.play.view import Command, Notice, View
-from sapper.solver.puzzles.puzzle import Kind
+from sapper.play.view import Command, Notice
+from sapper.solver.puzzles.puzzle import PuzzleKind
 from sapper.solver.puzzles.rating import plain_mines
 
 
@@ -30,11 +31,10 @@ class Round(Trainer):
     """
 
     help = ROUND_HELP
-    kind: Kind  #: Of the puzzle on the board.
+    kind: PuzzleKind  #: Of the puzzle on the board.
 
-    def __init__(self, host: Host, kinds: Sequence[Kind], seed: Seed) -> None:
+    def __init__(self, host: Host, kinds: Sequence[PuzzleKind], seed: Seed) -> None:
         super().__init__(host)
-        self.summary: Summary | None = None
         self.answered: list[Answered] = []
         self.rating = self._rating_before = host.saver.log.rating()
         self.puzzle_rating: int | None = None  #: None for one of the player's own mistakes.
@@ -48,30 +48,14 @@ class Round(Trainer):
         """The result and the change of rating, in a line; nothing before the first answer."""
         return f"{self._verdict.title} {self._verdict.text}".strip() if self.answered else ""
 
-    def do(self, command: Command) -> None:
-        if self.summary is None:
-            super().do(command)
-            return
-        self.summary.do(command)
-        for request in self.summary.take_requests():
-            if request.name == "new":
-                self._boards, self.summary, self.answered = self.view().board, None, []
-                self._rating_before = self.rating
-                self._begin()
-            else:
-                self._requests.append(request)
-
-    def view(self) -> View:
-        if self.summary is None:
-            return super().view()
-        view = self.summary.view()
-        return replace(view, board=self._boards + view.board)
+    @property
+    def summary(self) -> Activity | None:
+        """The `Summary`, once the round has ended."""
+        return self._inner
 
     def close(self) -> None:
         super().close()
         self._supply.close()
-        if self.summary:
-            self.summary.close()
 
     @abstractmethod
     def _begin(self) -> None:
@@ -84,6 +68,14 @@ class Round(Trainer):
     @abstractmethod
     def _headline(self) -> Notice:
         """Say how the round went."""
+
+    def _inner_asks(self, request: Command) -> None:
+        if request.name == "new":
+            self._close_inner()
+            self.answered, self._rating_before = [], self.rating
+            self._begin()
+        else:
+            super()._inner_asks(request)
 
     def _take(self, command: Command) -> None:
         """Stop the clock for `hide`. Any other command shows the board, and starts it again."""
@@ -112,9 +104,11 @@ class Round(Trainer):
         position = puzzle.position
         if puzzle.pattern != ALL_MINES:
             position = marked(position, plain_mines(position), FLAG)
-        self._pose(Task(position, Goal.ONE), Kind(puzzle.level, puzzle.pattern), puzzle.rating)
+        self._pose(
+            Task(position, Goal.ONE), PuzzleKind(puzzle.level, puzzle.pattern), puzzle.rating
+        )
 
-    def _pose(self, task: Task, kind: Kind, rating: int | None) -> None:
+    def _pose(self, task: Task, kind: PuzzleKind, rating: int | None) -> None:
         self.kind, self.puzzle_rating, self._result, self.notices = kind, rating, None, []
         self._put_up(Exercise(task))
         self._supply.prepare(self._aim(1))
@@ -129,8 +123,7 @@ class Round(Trainer):
 
     def _sum_up(self) -> None:
         self._stopwatch.run(False)
-        self.summary = Summary(self.host, self._verdict, self.answered, self.exercise.task)
-        self.summary.on_change = self._changed
+        self._hand_over(Summary(self.host, self._verdict, self.answered, self.exercise.task))
 
     @property
     def _verdict(self) -> Notice:

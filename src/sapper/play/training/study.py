@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sapper.core.dealing import Dice, Seed
 from sapper.core.game import Move
-from sapper.core.turns import SYMMETRIES
+from sapper.core.symmetry import SYMMETRIES
 from sapper.core.words import plural
 from sapper.drawing.scene import Mark, Marks
 from sapper.play.adviser import ANSWER

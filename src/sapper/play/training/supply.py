@@ -11,7 +11,7 @@ from sapper.play.host import Job, Worker
 from sapper.play.training.rating import nearest_rung
 from sapper.solver.puzzles.fresh import Fresh, puzzle_near, stock
 from sapper.solver.puzzles.games import BOARDS
-from sapper.solver.puzzles.puzzle import Kind, Puzzle
+from sapper.solver.puzzles.puzzle import Puzzle, PuzzleKind
 
 _AMPLE_STOCK = 60  # A kind with fewer puzzles comes up less often, or one would soon know them.
 _PER_REPEAT = 30  # So does a pattern that has begun to run out of cores.
@@ -20,7 +20,7 @@ _PER_REPEAT = 30  # So does a pattern that has begun to run out of cores.
 class Supply:
     """Serves puzzles of some kinds near a rating. It avoids the cores that it has served."""
 
-    def __init__(self, kinds: Sequence[Kind], dice: Dice, worker: Worker) -> None:
+    def __init__(self, kinds: Sequence[PuzzleKind], dice: Dice, worker: Worker) -> None:
         self.weakness: Mapping[str, float] = {}  #: How much to favour each pattern; by default 1.
         # In an easy count any cell is right, so it comes only when it is asked for.
         self._kinds = [kind for kind in kinds if kind != (Level.EASY, "counting")] or kinds
@@ -55,6 +55,6 @@ class Supply:
         kind, seed = kinds[self._dice.weighted(weights)], self._dice.exactly_below(2**64)
         return partial(puzzle_near, aim if choosy else None, kind, board, seed, set(self._seen))
 
-    def _weight(self, kind: Kind, board: Board) -> int:
+    def _weight(self, kind: PuzzleKind, board: Board) -> int:
         weight = self.weakness.get(kind.pattern, 1) * min(stock(kind, board), _AMPLE_STOCK)
         return ceil(1_000 * weight / (1 + _PER_REPEAT * self.repeats[kind.pattern] ** 2))

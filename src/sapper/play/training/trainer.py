@@ -141,9 +141,8 @@ class Trainer(GameActivity):
         if verdict:
             proof = self.adviser.proof
             if verdict.tone == "bad" and proof and advice.text == proof.summary:
-                advice = replace(
-                    advice, text=proof.summary.partition(". ")[2]
-                )  # The title says it.
+                # The verdict's title says what the summary's first sentence does.
+                advice = replace(advice, text=proof.summary.partition(". ")[2])
             return replace(advice, title=verdict.title, tone=verdict.tone)
         return advice if self.adviser.asked_why else replace(advice, title="Hint.")
 

@@ -14,7 +14,7 @@ from sapper.core.board import Board
 from sapper.core.dealing import ALL_MINES, ALL_SAFE, Dice, Level, Seed
 from sapper.core.errors import GaveUp
 from sapper.core.position import COVERED, OPEN, Position
-from sapper.core.turns import SYMMETRIES
+from sapper.core.symmetry import SYMMETRIES
 from sapper.solver.analysis import solve
 from sapper.solver.budget import Budget
 from sapper.solver.counting.knowledge import Knowledge
@@ -24,7 +24,7 @@ from sapper.solver.explaining.steps import Rule
 from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import Hint, explain
 from sapper.solver.puzzles.games import SMALL, moments
-from sapper.solver.puzzles.puzzle import Kind, Puzzle, kinds_of
+from sapper.solver.puzzles.puzzle import Puzzle, PuzzleKind, kinds_of
 from sapper.solver.puzzles.rating import key_numbers, plain_mines, rating_of
 
 _PLENTY = 1_500  # The stock of a kind that is not rare.
@@ -32,7 +32,7 @@ _GAMES = 2**48
 _MOST_STEPS = 20
 _STEPS_FOR_A_PROOF = 2_000_000
 _TRIES_FOR_A_NEW_CORE = 30  # Some kinds have so few that a long series runs out.
-_TRIES_FOR_A_RATING, _NEAR_ENOUGH, _FAULT_OF_A_REPEAT = 8, 80, 1_000
+TRIES_FOR_A_RATING, _NEAR_ENOUGH, _FAULT_OF_A_REPEAT = 8, 80, 1_000
 _TRIES_FOR_A_COUNT = 24  # Most counts are far easier than the rest of their level.
 
 
@@ -77,7 +77,7 @@ def unseen_puzzle(
 
 
 def puzzle_near(
-    rating: float | None, kind: Kind, board: Board, seed: Seed, seen: Collection[str]
+    rating: float | None, kind: PuzzleKind, board: Board, seed: Seed, seen: Collection[str]
 ) -> Fresh:
     """Return the nearest to a rating of a few puzzles; or for None, the first that is found."""
 
@@ -88,7 +88,7 @@ def puzzle_near(
         return miss + _FAULT_OF_A_REPEAT * (fresh.core in seen)
 
     dice = Dice(seed)
-    tries = _TRIES_FOR_A_COUNT if kind == (Level.EVIL, "counting") else _TRIES_FOR_A_RATING
+    tries = _TRIES_FOR_A_COUNT if kind == (Level.EVIL, "counting") else TRIES_FOR_A_RATING
     found = iter(partial(_found, [kind], board, dice), None)
     best = _best(islice(found, tries), fault)
     if rating is not None and best.core in seen and kind.pattern not in PICTURES:
@@ -96,19 +96,19 @@ def puzzle_near(
     return best
 
 
-def stock(kind: Kind, board: Board) -> int:
+def stock(kind: PuzzleKind, board: Board) -> int:
     """Return how many puzzles of a kind there are to draw from on a board."""
     return len(rare_moments().get((kind, board), ())) or _PLENTY
 
 
-def tier_of(kind: Kind) -> Level:
+def tier_of(kind: PuzzleKind) -> Level:
     """Return the tier of the moments among which a kind is found."""
     if kind.pattern == "counting":
         return Level.EVIL
     return Level.HARD if kind.level is Level.EVIL else kind.level
 
 
-def checked(position: Position, kinds: Collection[Kind]) -> Fresh | None:
+def checked(position: Position, kinds: Collection[PuzzleKind]) -> Fresh | None:
     """Return a position as a puzzle, if it is of one of these kinds and is worth solving."""
     try:
         analysis = solve(position, timeout=None)
@@ -129,12 +129,12 @@ def checked(position: Position, kinds: Collection[Kind]) -> Fresh | None:
 
 
 @cache
-def rare_moments() -> dict[tuple[Kind, Board], list[str]]:
+def rare_moments() -> dict[tuple[PuzzleKind, Board], list[str]]:
     """Return where each rare kind is found on each board, as `game:moment`."""
     lines = files(__package__).joinpath("rare.txt").read_text("ascii").splitlines()
-    rare: dict[tuple[Kind, Board], list[str]] = {}
+    rare: dict[tuple[PuzzleKind, Board], list[str]] = {}
     for level, pattern, board, *places in (it.split() for it in lines if not it.startswith("#")):
-        rare.setdefault((Kind(Level(level), pattern), Board.parse(board)), []).extend(places)
+        rare.setdefault((PuzzleKind(Level(level), pattern), Board.parse(board)), []).extend(places)
     return rare
 
 
@@ -144,7 +144,7 @@ def position_at(board: Board, place: str) -> Position:
     return next(islice(moments(board, game), moment, None)).position
 
 
-def may_be(position: Position, kind: Kind) -> bool:
+def may_be(position: Position, kind: PuzzleKind) -> bool:
     """Rule out, far more quickly than a proof would, a position that lacks a kind's picture."""
     if kind.pattern not in PICTURES:
         return True
@@ -166,13 +166,13 @@ def _best(puzzles: Iterable[Fresh], fault: Callable[[Fresh], float]) -> Fresh:
     return min(tried, key=fault)
 
 
-def _found(kinds: Sequence[Kind], board: Board, dice: Dice) -> Fresh:
+def _found(kinds: Sequence[PuzzleKind], board: Board, dice: Dice) -> Fresh:
     """Return a puzzle of one rare kind, or of any of some common kinds of one level."""
     positions = _positions(kinds, board, dice)
     return next(filter(None, (checked(position, kinds) for position in positions)))
 
 
-def _positions(kinds: Sequence[Kind], board: Board, dice: Dice) -> Iterator[Position]:
+def _positions(kinds: Sequence[PuzzleKind], board: Board, dice: Dice) -> Iterator[Position]:
     """Yield positions that may be of these kinds, each from another game, without end."""
     places, tier = rare_moments().get((kinds[0], board)), tier_of(kinds[0])
     turns = SYMMETRIES if board.grid.width == board.grid.height else SYMMETRIES[:4]

@@ -14,7 +14,7 @@ from sapper.solver.analysis import Analysis, solve
 from sapper.solver.budget import DEFAULT_TIMEOUT, Budget
 from sapper.solver.explaining.wording import Words
 from sapper.solver.hints import Hint, explain
-from sapper.solver.puzzles.puzzle import Kind, Puzzle
+from sapper.solver.puzzles.puzzle import Puzzle, PuzzleKind
 from sapper.solver.puzzles.rating import rating_of
 from sapper.solver.review import judge_moves
 from sapper.solver.verdicts import Judgement
@@ -32,10 +32,10 @@ class Mistake(NamedTuple):
     place: Cell  #: Where the move was made; for a drill, the cell whose proof was missed.
 
 
-class Deduction(NamedTuple):
+class MissedDeduction(NamedTuple):
     """What a mistake overlooked."""
 
-    kind: Kind
+    kind: PuzzleKind
     cells: frozenset[Cell]  #: Those that it shows to be safe; or else those that it shows as mines.
 
 
@@ -58,12 +58,12 @@ def mistakes_in(replay: Replay, *, for_drill: bool = False) -> Iterator[Mistake]
         event.apply(game)
 
 
-def missed_deduction(position: Position, place: Cell) -> Deduction:
+def missed_deduction(position: Position, place: Cell) -> MissedDeduction:
     """Return what proves a mistake's place; or if nothing does, an easy safe cell near it."""
     proof = _missed_proof(solve(position), place)
     shown = (step.mines if proof.risk else step.safe for step in proof.steps if not step.supposed)
     cells = next((cells for cells in shown if proof.cell in cells), frozenset([proof.cell]))
-    return Deduction(_kind(proof), cells)
+    return MissedDeduction(_kind(proof), cells)
 
 
 def _place(judgement: Judgement) -> Cell:
@@ -107,9 +107,9 @@ def _proof(analysis: Analysis, cell: Cell | None) -> Hint:
     return explain(analysis.position, cell, analysis, Budget(seconds=DEFAULT_TIMEOUT), Words())
 
 
-def _kind(proof: Hint) -> Kind:
+def _kind(proof: Hint) -> PuzzleKind:
     assert proof.level is not None
-    return Kind(proof.level, str(proof.pattern))
+    return PuzzleKind(proof.level, str(proof.pattern))
 
 
 def _window(position: Position, place: Cell) -> tuple[Position, Cell]:

@@ -11,7 +11,7 @@ from sapper.core.position import Position
 from sapper.core.words import expect, listed, quoted
 
 
-class Kind(NamedTuple):
+class PuzzleKind(NamedTuple):
     """A level, and a pattern that can have that level."""
 
     level: Level
@@ -24,7 +24,9 @@ _PATTERNS_BY_LEVEL = {
     Level.HARD: "1-3-1 2-2-2 chain cases",
     Level.EVIL: "chain cases counting",
 }
-KINDS = [Kind(level, name) for level, names in _PATTERNS_BY_LEVEL.items() for name in names.split()]
+KINDS = [
+    PuzzleKind(level, name) for level, names in _PATTERNS_BY_LEVEL.items() for name in names.split()
+]
 #: Every pattern's name, from the simplest.
 PATTERNS = list(reversed(dict.fromkeys(kind.pattern for kind in reversed(KINDS))))
 
@@ -56,7 +58,7 @@ class Puzzle(Drawn):
         return self.position.grid.wrap
 
 
-def kinds_of(level: Level | str | None, pattern: str | None) -> list[Kind]:
+def kinds_of(level: Level | str | None, pattern: str | None) -> list[PuzzleKind]:
     """Return the kinds with this level and this pattern, where None stands for any.
 
     Raises InputError for an unknown name, or for a level that the pattern cannot have.

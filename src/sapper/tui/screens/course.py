@@ -17,7 +17,7 @@ from sapper.tui.screens.activity import ActivityScreen
 from sapper.tui.screens.dialogs import Box, TextDialog
 
 
-class Course(TextDialog):
+class CourseScreen(TextDialog):
     """Opens with the next lesson chosen, or goes straight into `first`."""
 
     def __init__(self, host: Host, appearance: Appearance, first: Lesson | None) -> None:

@@ -38,9 +38,9 @@ class GameScreen(ActivityScreen[Session]):
 
     def learn(self, lesson: "Lesson | None" = None) -> None:
         """Open the list of lessons, or go through it to one of them."""
-        from sapper.tui.screens.course import Course
+        from sapper.tui.screens.course import CourseScreen
 
-        self.visit(Course(self.activity.host, self.appearance, lesson))
+        self.visit(CourseScreen(self.activity.host, self.appearance, lesson))
 
     def drill(self, level: Level | str | None = None, pattern: str | None = None) -> "Round":
         """Open a drill."""
@@ -101,20 +101,20 @@ class GameScreen(ActivityScreen[Session]):
             self.activity.do(Command(choice))
 
     def _do_stats(self, page: str = "games") -> None:
-        from sapper.tui.screens.stats import Stats
+        from sapper.tui.screens.stats import StatsScreen
 
-        self.visit(Stats(self.activity.host, self.appearance, page), self._follow)
+        self.visit(StatsScreen(self.activity.host, self.appearance, page), self._follow)
 
     def _do_progress(self) -> None:
         self._do_stats("progress")
 
-    def _follow(self, advice: "NextStep | None") -> None:
+    def _follow(self, step: "NextStep | None") -> None:
         from sapper.store.lesson_files import find_lesson
 
-        if advice and advice.lesson:
-            self.learn(find_lesson(advice.lesson))
-        elif advice:
-            self.drill(pattern=advice.pattern)
+        if step and step.lesson:
+            self.learn(find_lesson(step.lesson))
+        elif step:
+            self.drill(pattern=step.pattern)
 
     def _do_copy(self, text: str) -> None:
         self.app.copy_to_clipboard(text)

@@ -31,8 +31,8 @@ _KEYS = {
 }
 
 
-class Stats(TextDialog):
-    """Three pages, which the worker fills. Its answer is the advice, if the player takes that."""
+class StatsScreen(TextDialog):
+    """Three pages, which the worker fills. Its answer is the next step, if that is chosen."""
 
     def __init__(self, host: Host, appearance: Appearance, page: str = "games") -> None:
         super().__init__(appearance, "stats")
@@ -47,7 +47,7 @@ class Stats(TextDialog):
         self._remark = Static(classes="mistake", markup=False)
         self._pages = Choice("pages", list(_KEYS), page)
         self._progress = Static("Reading the history...", markup=False)
-        self._advice: NextStep | None = None
+        self._next_step: NextStep | None = None
 
     def compose(self) -> ComposeResult:
         """Yield the widgets, which stay empty until the history has been read."""
@@ -94,8 +94,8 @@ class Stats(TextDialog):
             super().scroll_by(lines)
 
     def choose(self) -> None:
-        if self._progress.display and self._advice:
-            self.action_answer(self._advice)
+        if self._progress.display and self._next_step:
+            self.action_answer(self._next_step)
         elif self._on_games and self._games:
             self._watch(self._games[self._chosen].number)
         elif self._records.display and self._kinds and self._kinds[self._kind].won:
@@ -110,7 +110,7 @@ class Stats(TextDialog):
         return self._pages.size.width - 1
 
     def _fill_progress(self, progress: Progress) -> None:
-        self._advice = progress.next_step
+        self._next_step = progress.next_step
         self._progress.update(table(progress_lines(progress, "Enter starts it.", self._width)))
 
     def _fill(self, statistics: Statistics) -> None:
