@@ -184,7 +184,7 @@ def test_a_contradiction_lights_its_numbers_until_it_is_mended():
 def test_doubtful_cells_are_visited_in_turn_and_prove_nothing_until_then():
     editor = editing("11o/---", doubtful="A1 A3")
     assert marks(editor)["A1"] is marks(editor)["A3"] is Mark.DOUBTFUL
-    assert told(editor).startswith("2 doubtful (~). Type the sign, or agree")
+    assert told(editor).startswith("2 doubtful (~). Type the sign, or press")
     assert "No cell is provably safe without the doubtful cells" in told(editor)
     assert "Why. A1 may have been misread: check it first." in told(editor, "why")
     assert (shown(editor, "enter")[1], risks(editor, 1)) == ("A3", [None, None, 0])

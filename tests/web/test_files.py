@@ -25,8 +25,29 @@ def test_text_with_two_readings_gets_a_button_for_each(visit):
     page = visit("/ask").send("ask", text="?1..\n11..")
     notice = page.screen["notices"][0]
     assert notice["text"] == "This can be read in several ways."
-    assert [it["text"] for it in notice["labels"]] == ["covered=. flag=?", "covered=? zero=."]
+    assert [it["text"] for it in notice["labels"]] == [
+        "'.' as covered, '?' as flag",
+        "'?' as covered, '.' as zero",
+    ]
     assert page.do("signs=covered=. flag=?").cells["A1"].startswith("flag")
+
+
+def test_a_cut_is_explained_and_mended_with_one_button(visit):
+    page = visit("/ask")
+    assert page.text.startswith("Choose a screenshot")
+    page.send("ask", text="5x2/2\n1-1--\n-1---\ncut: all")
+    assert "the risks are unknown" in page.text
+    assert "left" not in (cut := page.do("cut", "edge=left").screen["cut"])
+    assert len(cut) == 3
+    page.do(page.screen["notices"][-1]["labels"][0]["command"])
+    assert (page.cells["A4"], "unknown" in page.text) == ("covered, risk 25%", False)
+
+
+@pytest.mark.parametrize("pasted", ["{code}\n", "Try {code}!", "https://example.org/#{address}"])
+def test_a_pasted_share_code_is_played(visit, pasted):
+    text = pasted.format(code=FIELD_ADDRESS.partition("=")[2], address=FIELD_ADDRESS)
+    page = visit("/help").send("ask", text=text)
+    assert (page.address, page.cells) == ("/play", visit(FIELD_ADDRESS).cells)
 
 
 def test_pasted_text_never_names_a_file(visit, tmp_path):
@@ -68,9 +89,15 @@ def of_player(replay, number, player="<i>Ann</i>"):
     return to_bytes(replace(replay, origin=origin), "json")
 
 
+def test_an_import_under_the_players_own_name_asks_nothing(visit, replay):
+    page = visit("/settings").set(names="Ann").drop(game_json=of_player(replay, 0, "Ann"))
+    assert page.toast == "Imported 1 game."
+
+
 def test_replays_are_imported_once_and_a_lone_one_is_shown(visit, replay):
     page = visit().drop(game_json=of_player(replay, 0))
-    assert (page.toast, page.address) == ("Imported 1 game.", "/replay/1")
+    whose = "If '<i>Ann</i>' is you, put that name in the settings."
+    assert (page.toast, page.address) == (f"Imported 1 game. {whose}", "/replay/1")
     files = {f"game{number}_json": of_player(replay, number) for number in range(11)}
     page.drop(**files, notes_txt=b"Dear diary", broken_avf=b"\0\1")
     said = "Imported 10 games, 1 already in the history, 1 skipped, 1 not a replay. broken.avf: "

@@ -141,3 +141,11 @@ def test_no_run_of_messages_raises(visit):
                 page.send("command", name=dice.choice(names).split(" ")[0], cell=cell, value=value)
         page.tab.tick()
     assert {it["type"] for it in page.log} >= {"board", "page", "address", "toast"}
+
+
+def test_pages_use_the_words_that_the_page_has(visit):
+    page = visit("/progress")
+    assert "Take the lesson 'The rules'." in page.text
+    assert "Your rating: none yet" in page.go("/drills").text
+    words = page.go("/help").text + page.go("/settings").text
+    assert [it for it in ("terminal", "menu", "options") if it in words] == []

@@ -165,6 +165,8 @@ def test_a_lesson_is_taken_and_shows_in_the_list(visit):
     while "Hint" in page.buttons:
         page.do("hint")
         for name, words in list(page.cells.items()):
+            if "Hint" not in page.buttons:  # Solved: another click would begin the next position.
+                break
             page.do(
                 *{
                     "covered, proved safe": [f"open {name}"],
@@ -219,3 +221,20 @@ def test_the_calendar_leads_to_earlier_days_and_shows_how_they_went(visit):
 def test_an_address_that_leads_nowhere_says_why(visit, address, problem):
     page = visit(address)
     assert (page.screen["title"], problem in page.text) == ("Nothing here", True), page.text
+
+
+def test_the_statistics_lead_back_to_each_game_that_was_kept(visit):
+    page = visit(FIELD_ADDRESS).do("open A1")
+    first = dict(page.cells)
+    daily = dict(page.go("/daily/today").cells)
+    assert "/play/1" in page.go("/stats").text
+    for number, cells in ((1, first), (1, first), (2, daily), (1, first)):
+        assert (page.go(f"/play/{number}").address, page.cells) == ("/play", cells)
+    assert "Game 1 is open in another window." in visit("/play/1").text
+    assert "not the number of an unfinished game" in win(page).go("/play/1").text
+
+
+def test_playing_from_a_replay_always_has_a_way_back(visit):
+    page = win(visit(FIELD_ADDRESS)).do("replay", "seek=1", "play_on", "flag B5")
+    assert (page.screen["role"], page.buttons[0]) == ("play_on", "Back to replay")
+    assert page.do(page.screen["actions"][0]["command"]).screen["role"] == "replay"

@@ -48,7 +48,7 @@ def doubts(question: Question) -> list[Notice]:
     """Return how to settle the doubtful cells, if there are any."""
     if not question.doubtful:
         return []
-    tip = "Type the sign, or agree: {enter} to one, {agree_to_all} to all."
+    tip = "Type the sign, or press {enter} if it is right, or {agree_to_all} if all are."
     return [Notice("", f"{len(question.doubtful):,} doubtful (~).", "bad", tip=tip)]
 
 

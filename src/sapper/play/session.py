@@ -120,6 +120,17 @@ class Session(GameActivity):  # pylint: disable=too-many-instance-attributes
         self._leave(for_good=False)
         self._start(first)
 
+    def resume(self, number: int) -> None:
+        """Go on with an unfinished game. The game in play is kept, to be resumed another time."""
+        if number == self.attempt.record.number:
+            return
+        if (record := self.host.saver.reopen(number)) is None:
+            self.say(Notice(f"Game {number} is open in another window.", tone="bad"))
+            return
+        self._series, self._number = replace(record.setup, seed=None), 1
+        self._leave(for_good=False)
+        self._start(record)
+
     def preload(self) -> None:
         """Start the worker now, if the first click will need it."""
         if self.game.layout is None and self.attempt.record.setup.no_guess:

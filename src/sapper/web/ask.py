@@ -11,7 +11,7 @@ from sapper.formats.content import Content
 from sapper.formats.document import Document, Given
 from sapper.formats.reading import read
 from sapper.play.editor import Editor
-from sapper.play.editor_text import EDGE_OF
+from sapper.play.editor_text import EDGE_OF, WELCOME
 from sapper.play.question import Question
 from sapper.play.view import Command, Label, Notice, Option, View, options
 from sapper.web.protocol import LONGEST_MESSAGE, Data, Message
@@ -21,6 +21,14 @@ _MOST_CELLS_IN_AN_ADDRESS = 2_500
 _SIGNS = re.compile(r"""signs=(["'])(.+?)\1""")
 # A reader ends its message with the argument that a program would give.
 _ADVICE = re.compile(r"[;:]? ?\(?(?:if [^;:]*, )?give (?:signs|source_format)=.*")
+_PAIR = re.compile(r"(\w+)=(\S+)")
+#: Here most people come with a screenshot, so that is named first.
+_HOW_TO_SEND = Notice("Choose a screenshot, or drop or paste one. A board as text will do too.")
+_WELCOME = dict(zip(WELCOME, (_HOW_TO_SEND, WELCOME[0]), strict=True))
+_IS_CUT = Notice(
+    "The board may go on beyond the dashed edges, so the risks are unknown.",
+    labels=(Label("This is the whole board", command="whole"),),
+)
 _WAY_TO = {edge: way for way, edge in EDGE_OF.items()}
 
 
@@ -61,8 +69,12 @@ class AskScreen(BoardScreen[Editor]):
         if command.name == "signs":
             self.load(self._sent, command.value)
         elif command.name == "edge":
-            super()._do(Command("cut"))
-            super()._do(Command(_WAY_TO.get(command.value, "cut")))
+            # The editor may be waiting for an edge already, and a second `cut` means all of them.
+            for name in ("back", "cut", _WAY_TO.get(command.value, "cut")):
+                super()._do(Command(name))
+        elif command.name == "whole":
+            for edge in self.activity.question.position.cut:
+                self._do(Command("edge", value=edge))
         elif command.name == "save":
             self.context.download("position.txt", f"{self.activity.question.trusted}\n".encode())
         elif command.name != "quit":
@@ -70,7 +82,10 @@ class AskScreen(BoardScreen[Editor]):
 
     def _view(self) -> View:
         view = super()._view()
-        return replace(view, notices=tuple(map(_with_choices, view.notices)))
+        notices = [_WELCOME.get(it) or _with_choices(it) for it in view.notices]
+        if view.scene.cut:
+            notices.append(_IS_CUT)
+        return replace(view, notices=tuple(notices))
 
     def _options(self, view: View) -> list[Option]:
         agree = options(agree_to_all="agree to all") if self.activity.question.doubtful else ()
@@ -84,9 +99,17 @@ def _read(signs: str | None, sent: str | bytes | None, given: Given) -> Content:
     return replace(content, notes=content.warnings)
 
 
+def _in_words(signs: str) -> str:
+    """Return `covered=. flag=?` as a button has it: `'.' as covered, '?' as flag`."""
+    pairs = _PAIR.findall(signs)
+    return ", ".join(sign if key == "size" else f"'{sign}' as {key}" for key, sign in pairs)
+
+
 def _with_choices(notice: Notice) -> Notice:
     """Put a button in place of each `signs=` that a reader's message offers."""
-    choices = (Label(it[2], command=f"signs {it[2]}") for it in _SIGNS.finditer(notice.text))
+    choices = (
+        Label(_in_words(it[2]), command=f"signs {it[2]}") for it in _SIGNS.finditer(notice.text)
+    )
     if not (advice := _ADVICE.search(notice.text)):
         return notice
     return replace(notice, text=f"{notice.text[: advice.start()]}.", labels=tuple(choices))

@@ -30,8 +30,8 @@ _LOOKS = {
         "Theme",
         {
             "system": "Light or dark, as this device is.",
-            "light": "The terminal uses this choice too.",
-            "dark": "The terminal uses this choice too.",
+            "light": "Dark on light, by day and night.",
+            "dark": "Light on dark, by day and night.",
             "high-contrast": "Black and white, with strong colours.",
             "colour-blind": "No red against green.",
         },

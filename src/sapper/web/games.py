@@ -115,7 +115,9 @@ class ReplayScreen(BoardScreen[Playback]):
     def _options(self, view: View) -> list[Option]:
         on_the_timeline = {"left", "right", "far_right", "slower", "faster"}
         others = [it for it in super()._options(view) if it.command not in on_the_timeline]
-        return others if self.activity.played_on else [*others, *options(export="export")]
+        if self.activity.played_on:
+            return [*options(replay="back to replay"), *others]
+        return [*others, *options(export="export")]
 
     def drawn(self) -> Data:
         return super().drawn() | {"playing": self.activity.playing}

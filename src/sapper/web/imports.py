@@ -52,14 +52,21 @@ class Import:
             f", {counts[it]:,} {it}" for it in (_KNOWN, _SKIPPED, _OTHER) if counts[it]
         )
         said = [f"Imported {plural(counts[_ADDED], 'game')}{others}.", self._first_error]
-        if name := context.saver.read(self._guess_own_name, None):
-            said.append(f"You are taken to be {quoted(name)}. The settings can change that.")
+        said.append(context.saver.read(self._whose, ""))
         context.toast(" ".join(filter(None, said)), "" if self._latest else "bad")
         if self._latest:
             context.go(f"/replay/{self._latest}" if counts.total() == 1 else "/stats")
 
-    def _guess_own_name(self, history: History) -> str | None:
-        return guess_own_name(history, games_by_player(history, self._before), from_folder=False)
+    def _whose(self, history: History) -> str:
+        """Guess the user's name if need be, and say whose the new games are taken to be."""
+        players = games_by_player(history, self._before)
+        if name := guess_own_name(history, players, from_folder=False):
+            return f"You are taken to be {quoted(name)}. The settings can change that."
+        own = history.own_names()
+        for name, _ in players.most_common():
+            if name not in own:
+                return f"If {quoted(name)} is you, put that name in the settings."
+        return ""
 
     def _read(self, alone: bytes | None, found: FileResult) -> None:
         try:

@@ -28,8 +28,14 @@ _POINTER_KEYS = (
 )
 _FILES = (
     "Drop replays anywhere to import them. Drop or paste a screenshot, or paste a board as text, "
-    "to ask about it."
+    "to ask about it. Paste a share code to play it."
 )
+#: What some keys do, in the words of the page's buttons.
+_ON_THE_PAGE = {
+    "menu, next level": "other game, next level",
+    "replay, its pauses": "review, its pauses",
+    "theme, zoom, options": "theme, zoom, settings",
+}
 
 
 class Trouble(Page):
@@ -77,13 +83,13 @@ class Drills(Page):
         self._progress = read_progress(context.saver.log)
 
     def blocks(self) -> Iterator[Data]:
-        progress = self._progress
+        progress, rating = self._progress, rating_words(self._progress)
         due = f"{progress.due:,} due" if progress.due else ""
         runs = (
             Link(kind.title(), f"/run/{kind}", TRAINING[kind], f"best {max(it)}" if it else "")
             for kind, it in progress.scores.items()
         )
-        yield blocks.text(f"Rating. {rating_words(progress)}")
+        yield blocks.text(f"Your rating: {rating[0].lower()}{rating[1:]}")
         drill = Link("Drill", "/drill", TRAINING["drill"], due, main=True)
         yield blocks.cards([drill, *runs], icons=("drill", "clock", "heart"))
         levels = (Link(capitalised(it), drill_address(level=it)) for it in Level)
@@ -167,7 +173,7 @@ class Help(Page):
             ("Keys when asking", EDITOR_HELP, editor_keys),
         ):
             rows = [
-                (keymap.shown(names.split()), meaning)
+                (keymap.shown(names.split()), _ON_THE_PAGE.get(meaning, meaning))
                 for names, meaning in page.commands.items()
                 if all(map(keymap.keys, names.split())) and "quit" not in names
             ]

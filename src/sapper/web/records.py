@@ -10,10 +10,11 @@ from sapper.core.replay import Replay
 from sapper.core.words import exact_time, percent, sentence, whole_number
 from sapper.play import statistics_text as words
 from sapper.play.host import Job
-from sapper.play.record import Record
+from sapper.play.record import Record, Result
 from sapper.play.statistics import GameKind, Standing, Statistics
 from sapper.play.training.progress import Progress, due_words, rating_words
 from sapper.store.history import History
+from sapper.store.lesson_files import all_lessons
 from sapper.store.statistics import read_statistics
 from sapper.store.training import stored_progress
 from sapper.web import blocks
@@ -102,8 +103,9 @@ def _kind_row(place: int, standing: Standing) -> list[str | Link]:
 
 
 def _game_row(game: Record) -> list[str | Link]:
+    screen = "play" if game.resumable and game.result is Result.UNFINISHED else "replay"
     return [
-        Link(f"{game.number}", "/play" if game.live else f"/replay/{game.number}"),
+        Link(f"{game.number}", f"/{screen}/{game.number}"),
         words.when(game.started),
         _name(GameKind(game.setup, game.line_game, game.imported, game.player)),
         exact_time(game.seconds),
@@ -163,13 +165,15 @@ class Training(_FromTheHistory[Progress]):
     def _filled(self, progress: Progress, /) -> Iterator[Data | None]:
         step, ratings = progress.next_step, progress.ratings
         address = f"/learn/{step.lesson}" if step.lesson else drill_address(pattern=step.pattern)
+        titles = {it.name: it.title for it in all_lessons()[0]}
+        advice = step.text.replace(f"'{step.lesson}'", f"'{titles.get(step.lesson or '')}'")
         done = len(progress.finished) - len(progress.with_hints)
         runs = [(f"Best {kind}", max(it, default=None)) for kind, it in progress.scores.items()]
         days = ((time.strftime("%b %d", time.localtime(at)), it.points) for at, it in ratings)
         yield blocks.side_by_side(
             blocks.section(
                 "Next",
-                blocks.text(f"{step.text} {due_words(progress)}"),
+                blocks.text(f"{advice} {due_words(progress)}"),
                 blocks.buttons(Link("Start", address, main=True)),
                 blocks.figures([("Lessons", f"{done} of {len(progress.lessons)}"), *runs]),
             ),

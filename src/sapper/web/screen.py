@@ -33,9 +33,16 @@ _ADDRESSES = {
 #: These wait for a cell to be chosen. The page has its own controls for the others.
 _AIMED = {"why", "pencil", "flag_around"}
 _NO_BUTTON = {"quit", "help", "stats", "flag"}
-#: The page has no menu, and no game lies behind its other screens.
-_LABELS = {"menu": "Other game", "game": "Close"}
-_BUTTON_NAMES = {"overlay": "Risk", "replay": "Review", "menu": "Other game", "open": "Next"}
+#: The page has no menu, and no game lies behind its other screens. A name must also read well in
+#: a tip: "Press Proof for each step."
+_LABELS = {"menu": "Other game", "game": "Close", "each step": "Proof", "long pause": "Next pause"}
+_BUTTON_NAMES = {
+    "overlay": "Risk",
+    "replay": "Review",
+    "menu": "Other game",
+    "open": "Next",
+    "enter": "Agree",
+}
 
 
 class Context(NamedTuple):

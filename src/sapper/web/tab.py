@@ -13,6 +13,7 @@ from urllib.parse import parse_qsl, quote, unquote
 from sapper.core.errors import InputError, LimitError, SapperError
 from sapper.core.setup import Setup, daily_setup
 from sapper.core.words import quoted, sentence, whole_number
+from sapper.formats.share_code import CODE
 from sapper.play.host import Clock, Host, Worker
 from sapper.play.menu import GameForm, at_players_level, first_game
 from sapper.play.record import Record, Result
@@ -24,16 +25,18 @@ from sapper.play.training.runs import Run
 from sapper.play.training.study import Study
 from sapper.play.view import Command
 from sapper.store.autosave import Autosave
+from sapper.store.history import History
 from sapper.store.lesson_files import all_lessons
 from sapper.store.settings import load_settings
 from sapper.web import backups, forms, pages, records
 from sapper.web.ask import AskScreen
 from sapper.web.games import PlayScreen, ReplayScreen
 from sapper.web.imports import Import
-from sapper.web.protocol import MOST_A_SECOND, Data, Message, Pace
+from sapper.web.protocol import LONGEST_MESSAGE, MOST_A_SECOND, Data, Message, Pace
 from sapper.web.screen import BoardScreen, Context, Screen
 
 _FOR_SCREENS = {"command", "mouse", "window", "set", "ask"}
+_LONGEST_WITH_A_CODE = 100_000
 _PAGES: dict[str, Callable[[Context], Screen]] = {
     "learn": pages.Course,
     "drills": pages.Drills,
@@ -146,6 +149,8 @@ class Tab:
                 ended.finish()
         elif message.type == "command" and message.text("name") == "theme":
             forms.next_theme(self._context)
+        elif message.type == "ask" and (code := _pasted_code(message)):
+            self._lead_to(f"/play?code={code}")
         elif message.type not in _FOR_SCREENS:
             raise InputError(f"{quoted(message.type)} is not a type of message")
         else:
@@ -208,6 +213,8 @@ class Tab:
         match name, which:
             case "play", "":
                 return self._play(_setup_in(query) if query else None)
+            case "play", number:
+                return self._resume(number)
             case "daily", "":
                 return pages.Dailies(context, query.get("month", ""))
             case "daily", day:
@@ -240,6 +247,14 @@ class Tab:
         if setup:  # A link from anywhere can lead here, so it must not cost the game in play.
             forms.begin(self._context, session, setup, keep=True)
         return PlayScreen(self._context, session)
+
+    def _resume(self, which: str) -> Screen:
+        number = whole_number(which)
+        if number is None or number not in self._context.saver.read(History.resumable, []):
+            raise InputError(f"{quoted(which)} is not the number of an unfinished game")
+        screen = self._play(None)
+        self._the_session().resume(number)
+        return screen
 
     def _lesson(self, name: str) -> Screen:
         for lesson in all_lessons()[0]:
@@ -277,6 +292,13 @@ class Tab:
         with suppress(SapperError):  # Such as a daily puzzle that is open in another window.
             return first_game(setup, saver, resume=not first.asked, fixed_kind=fixed)
         return first.usual
+
+
+def _pasted_code(message: Message) -> str | None:
+    """Return the share code in what a friend has sent, which may be a link or a sentence."""
+    text = message.text("text", LONGEST_MESSAGE)
+    found = len(text) <= _LONGEST_WITH_A_CODE and CODE.search(text)
+    return found[0] if found else None
 
 
 def _setup_in(query: dict[str, str]) -> Setup:

@@ -1,6 +1,7 @@
 """Starting a real Chromium, the local server and a file server, for tests and benchmarks alike."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -73,6 +74,7 @@ def middle(page, name):
 def ready(page):
     """Wait until Python has drawn a screen, and not the site's stand-in."""
     page.wait_for_url("**/#/**")
+    expect(page.locator("main")).to_have_attribute("data-visit", re.compile(r"^\d"))
     expect(page.locator("progress")).to_have_count(0)
     expect(page.locator("[role=gridcell][aria-label], #page h1[tabindex]").first).to_be_attached()
     return page

@@ -4,6 +4,7 @@ import json
 import re
 from base64 import b64encode
 
+import pytest
 from playwright.sync_api import expect
 
 from sapper import read_position, read_replay
@@ -11,7 +12,18 @@ from sapper.core.grid import cell_name
 from tests.formats.screenshot.painter import paint, saved
 from tests.formats.screenshot.test_reader import BEGINNER
 from tests.play.hosts import FIELD
-from tests.web.browser.driving import PHONE, ROOT, button, cell, go, middle, notices, ready, shows
+from tests.web.browser.driving import (
+    PHONE,
+    ROOT,
+    button,
+    cell,
+    go,
+    local_server,
+    middle,
+    notices,
+    ready,
+    shows,
+)
 from tests.web.visitor import FIELD_ADDRESS
 
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8")
@@ -181,6 +193,30 @@ def test_a_phone_taps_holds_pans_and_pinches(open_page, address):
     assert page.locator("[role=gridcell]:not(.covered)").count() == 0
 
 
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)])
+def test_a_phone_has_all_that_matters_in_sight_either_way_up(open_page, home, width, height):
+    with local_server(home) as (_, address):
+        page = open_page(address, PHONE | {"viewport": {"width": width, "height": height}})
+        go(page, FIELD_ADDRESS)
+        cell(page, "A1").click()
+        shows(page, A1="0")
+        whole = [page.get_by_text("Tap to open"), page.get_by_title("Choose a game")]
+        for part in whole:
+            expect(part).to_be_in_viewport(ratio=0.99)
+        button(page, "Hint").tap()
+        expect(notices(page).locator(".notice.key")).to_be_in_viewport(ratio=0.99)
+        check_screen(page)
+
+        go(page, "/run/sprint")
+        expect(button(page, "Start")).to_be_visible()
+        expect(button(page, "More")).to_be_hidden()
+
+        upload(page, "shot.png", saved(paint(BEGINNER)), "image/png")
+        expect(page.get_by_alt_text("The picture that was read")).to_be_visible()
+        for corner in ("A1", "I9"):
+            expect(cell(page, corner)).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_position_is_pasted_or_read_from_a_picture_and_corrected(open_page, address):
     page = open_page(address)
     page.evaluate(
@@ -191,7 +227,7 @@ def test_a_position_is_pasted_or_read_from_a_picture_and_corrected(open_page, ad
         }""",
         "?1..\n11..",
     )
-    button(page, "covered=. flag=?").click()
+    button(page, "'.' as covered, '?' as flag").click()
     shows(page, A2="1, look here")
     cell(page, "A3").click()
     button(page, "2").click()

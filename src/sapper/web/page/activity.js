@@ -115,6 +115,7 @@ export class Activity {
         mayTurn,
         largest,
         refitted: !before || pictureChanged,
+        tight: !byId("picture").hidden,
       });
       if (view.cursor) this.board.centre(view.cursor);
     }

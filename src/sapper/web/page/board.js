@@ -39,6 +39,7 @@ export class Board {
   #shape = [0, 0];
   #mayTurn = false;
   #largestFitted = LARGEST;
+  #smallestFitted = SMALLEST_FITTED;
   /** The first row and column that are drawn, and those after the last. */
   #window = [0, 0, 0, 0];
   /** @type {HTMLElement[][]} */
@@ -59,12 +60,14 @@ export class Board {
 
   /**
    * Put up another board. One of the same shape keeps the zoom, unless it is to be `refitted`.
+   * A `tight` one has its smallest cells before it scrolls.
    * @param {number[]} shape
-   * @param {{mayTurn: boolean, largest: number, refitted: boolean}} options
+   * @param {{mayTurn: boolean, largest: number, refitted: boolean, tight: boolean}} options
    */
-  reset(shape, { mayTurn, largest, refitted }) {
+  reset(shape, { mayTurn, largest, refitted, tight }) {
     const same = !refitted && `${shape}` === `${this.#shape}`;
     [this.#shape, this.#mayTurn, this.#largestFitted] = [shape, mayTurn, largest];
+    this.#smallestFitted = tight ? SMALLEST : SMALLEST_FITTED;
     this.#looks.clear();
     this.#window = [0, 0, 0, 0];
     this.grid.setAttribute("aria-rowcount", `${shape[0]}`);
@@ -89,7 +92,7 @@ export class Board {
     const sizes = [fitting(across, down), fitting(across, 1), WHEN_SCROLLING];
     this.#sheet.classList.toggle("turned", this.turned);
     this.#setLengths({ gutter, rows, cols, digits: `${cols}`.length });
-    const size = sizes.find((it) => it >= SMALLEST_FITTED) ?? WHEN_SCROLLING;
+    const size = sizes.find((it) => it >= this.#smallestFitted) ?? WHEN_SCROLLING;
     this.zoomTo(size === sizes[0] ? size : Math.min(size, WHEN_SCROLLING));
   }
 

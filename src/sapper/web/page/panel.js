@@ -40,7 +40,7 @@ export function presetButtons({ presets = [] }) {
 function label({ text, name, tone, command }) {
   const words = [name && h("small", {}, name), name && " ", h(`span.${tone}`, {}, text)];
   return command
-    ? h("button.label", { [command === "paste" ? "data-page" : "data-command"]: command }, words)
+    ? h("button.label", { "data-command": command }, words)
     : h("span.label", {}, words);
 }
 
