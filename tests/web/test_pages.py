@@ -148,4 +148,5 @@ def test_pages_use_the_words_that_the_page_has(visit):
     assert "Take the lesson 'The rules'." in page.text
     assert "Your rating: none yet" in page.go("/drills").text
     words = page.go("/help").text + page.go("/settings").text
+    assert "A ? says that it is still settling" in words
     assert [it for it in ("terminal", "menu", "options") if it in words] == []

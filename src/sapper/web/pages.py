@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 
 from sapper.core.dealing import Level
 from sapper.core.words import capitalised, plural
-from sapper.play.help import EDITOR_HELP, GAME_HELP, REPLAY_HELP
+from sapper.play.help import EDITOR_HELP, GAME_HELP, REPLAY_HELP, ROUND_HELP
 from sapper.play.menu import TRAINING
 from sapper.play.training.daily import Day, chosen_day, read_daily, read_month
 from sapper.play.training.progress import rating_words, read_progress
@@ -163,13 +163,15 @@ class Help(Page):
         super().__init__(context, "/help", "Help")
 
     def blocks(self) -> Iterator[Data]:
-        topics = GAME_HELP.topics | {"Touch": _TOUCH, "Keys": _POINTER_KEYS, "Files": _FILES}
+        own = {"Touch": _TOUCH, "Keys": _POINTER_KEYS, "Files": _FILES}
+        topics = GAME_HELP.topics | own | ROUND_HELP.topics
         yield blocks.side_by_side(*(blocks.section(it, blocks.text(topics[it])) for it in topics))
         keys, editor_keys = keymaps(self.context.settings)
         tables = []
         for title, page, keymap in (
             ("Keys in a game", GAME_HELP, keys),
             ("Keys in a replay", REPLAY_HELP, keys),
+            ("Keys in a drill", ROUND_HELP, keys),
             ("Keys when asking", EDITOR_HELP, editor_keys),
         ):
             rows = [

@@ -250,7 +250,8 @@ class Tab:
 
     def _resume(self, which: str) -> Screen:
         number = whole_number(which)
-        if number is None or number not in self._context.saver.read(History.resumable, []):
+        unfinished: list[int] = self._context.saver.read(History.resumable, [])
+        if number is None or number not in unfinished:
             raise InputError(f"{quoted(which)} is not the number of an unfinished game")
         screen = self._play(None)
         self._the_session().resume(number)

@@ -127,4 +127,5 @@ page.addEventListener("input", ({ target }) => {
 });
 page.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && hit(event, "input")) send({ type: "command", name: "submit" });
+  if (event.key === "Escape" && !event.repeat) location.hash = "/play";
 });
