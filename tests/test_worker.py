@@ -126,7 +126,7 @@ def test_serving_answers_each_job_and_exits_when_its_input_closes():
     asked = [
         jobs.load_dealer,
         partial(jobs.deal, Setup(Board.parse("3x3/8"), no_guess=True), (0, 0)),
-        partial(jobs.review, lost),
+        partial(jobs.review_game, lost),
         partial(divmod, 1, 0),
     ]
     command = [sys.executable, "-c", "from sapper.worker import serve; serve()"]

@@ -178,9 +178,6 @@ def _is_content(source: str) -> bool:
     """Whether text is a board itself, and not the name of a file."""
     if source == "-" or names_a_file(source):
         return False
-    from sapper.formats.link import LINK
-    from sapper.formats.share_code import CODE
-    from sapper.formats.tatham import ID
+    from sapper.formats.signatures import holds_a_board
 
-    word = source.strip()
-    return bool("\n" in source or CODE.fullmatch(word) or ID.match(word) or LINK.search(word))
+    return "\n" in source or holds_a_board(source.strip())

@@ -14,11 +14,8 @@ from sapper.formats.content import Content, claimed_grid
 from sapper.formats.document import Document
 from sapper.formats.position_links import PUZZ_LINK, read_analysis, read_puzz_link
 from sapper.formats.sheet import find_matches, only_match
+from sapper.formats.signatures import LINK
 
-LINK = re.compile(
-    r"^https?://[^\s,;]*+|(?<!\w)\??(?:[bm]|analysis)=[\w&=;%+-]*+|\?mines\w*+/[\w./:]*+",
-    re.IGNORECASE,
-)
 _ANALYSIS = re.compile(r"(?:^|[?&;])analysis=([^&#]*)", re.IGNORECASE)
 
 _PRESETS = {"1": "beginner", "2": "intermediate", "3": "expert"}

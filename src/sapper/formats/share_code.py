@@ -16,7 +16,6 @@ character, and any swap of two neighbours. The body holds, in this order:
   gap's low `k` bits. `k` is the floor of log2(max(1, safe cells // (mine total + 1))).
 """
 
-import re
 from binascii import crc_hqx
 from string import ascii_lowercase, ascii_uppercase, digits
 
@@ -27,8 +26,7 @@ from sapper.core.words import expect, quoted
 from sapper.formats.content import Content
 from sapper.formats.document import Document
 from sapper.formats.sheet import find_matches, only_match
-
-CODE = re.compile(r"(?<![\w/.-])(?i:sap)([0-9])([\w-]{4,}+)(?!\.\w)")
+from sapper.formats.signatures import CODE
 
 _VERSION = "1"
 _STENCILS = ("king", "knight", "cross")  # Codes store a place in this list: only ever add to it.

@@ -8,13 +8,8 @@ from sapper.core.words import plural, quoted
 from sapper.formats.content import Content, check_total, claimed_grid, claimed_number
 from sapper.formats.document import Document
 from sapper.formats.sheet import find_matches, only_match
+from sapper.formats.signatures import ID
 
-#: An ID whose size is one number, as in `9:...`, must begin its line: a title may hold 12:30.
-ID = re.compile(
-    r"(?<![\w.])[0-9]++x[0-9]++[a-z0-9]*+(?:(?::|%3a)[\w,%]*\w|#[0-9]+$|%23\w+|:$)"
-    r"|^[0-9]++[a-z0-9]*+:(?:[0-9]+,[0-9]+,)?(?:[mur][\w,]+|[0-9a-f]+$)",
-    re.IGNORECASE,
-)
 _PARAMETERS = re.compile(r"([0-9]+)(?:x([0-9]+))?(?:n([0-9]+))?.*")
 _DESCRIPTION = re.compile(r"(?:([0-9]+),([0-9]+),)?([mu]?)(.*)")
 _SHA1_BYTES = 20

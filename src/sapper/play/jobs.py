@@ -80,7 +80,7 @@ def explain_loss(replay: Replay) -> "tuple[Judgement, Hint | None]":
     return review.explain_loss(replay, wording.Words())
 
 
-def review(replay: Replay) -> "Review":
+def review_game(replay: Replay) -> "Review":
     """Return the verdict on every move."""
     from sapper.solver import review
 

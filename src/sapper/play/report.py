@@ -89,7 +89,7 @@ class Report:
         if replay.layout.grid.size <= _MOST_CELLS_FOR_PACE:
             self._paces.start(partial(_paces, replay, host.saver.best_game(replay)))
         self._figures.start(partial(measure, replay))
-        self._review.start(partial(jobs.review, replay), self._reviewed)
+        self._review.start(partial(jobs.review_game, replay), self._reviewed)
 
     def close(self) -> None:
         """Wait for no more results."""

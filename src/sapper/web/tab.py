@@ -13,7 +13,7 @@ from urllib.parse import parse_qsl, quote, unquote
 from sapper.core.errors import InputError, LimitError, SapperError
 from sapper.core.setup import Setup, daily_setup
 from sapper.core.words import quoted, sentence, whole_number
-from sapper.formats.share_code import CODE
+from sapper.formats.signatures import CODE
 from sapper.play.host import Clock, Host, Worker
 from sapper.play.menu import GameForm, at_players_level, first_game
 from sapper.play.record import Record, Result

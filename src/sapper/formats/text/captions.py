@@ -175,14 +175,14 @@ def with_numbers(table: Table, line: str) -> list[Table]:
     numbers = [int(number) for number in re.findall("[0-9]+", text)]
     rows = [row.strip(FILLER) for row in table.sheet.lines if holds_cells(row, table.named)]
     longest = max(rows, key=len, default="")
+    columns = len(FIELD.findall(longest))
     if len(numbers) == 1:
         # A line that is only one cell short is more likely a mistyped row.
         if len(text) >= len(longest) - 1 or table.mine_total is not None:
             return []
-        may_be_size = numbers[0] == len(rows) in (len(longest), len(FIELD.findall(longest)))
+        may_be_size = numbers[0] == len(rows) and len(rows) in (len(longest), columns)
         return [table if may_be_size else replace(table, mine_total=numbers[0])]
     one, other, *total = numbers
-    columns = len(FIELD.findall(longest))
     if columns == len(numbers) or (columns == len(numbers) + 1 and columns not in (one, other)):
         return []  # It is a row, though it may lack a cell.
     table = replace(table, mine_total=total[0]) if total else table

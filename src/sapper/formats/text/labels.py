@@ -141,11 +141,19 @@ def _part(
         if sure and indented:
             raise
         return None
-    above, below = rows[max(at - 1, 0) : at], rows[at + len(labels) + 1 :][:1]
-    tens = [row for row in above if heading.last > 9 and not sheet.lines[row].strip("0123456789 ")]
-    again = [row for row in above + below if sheet.lines[row].split() == top.split()]
     as_in_sapper = not heading.lettered and heading.first > 0 and _number(first) == 1
-    return Labelled(list(labels), cells, {rows[at], *labels, *tens, *again}, sure, as_in_sapper)
+    used = {rows[at], *labels, *_more_of_heading(sheet, rows, at, heading, len(labels))}
+    return Labelled(list(labels), cells, used, sure, as_in_sapper)
+
+
+def _more_of_heading(
+    sheet: Sheet, rows: list[int], at: int, heading: Heading, height: int
+) -> list[int]:
+    """Return the lines that hold a heading's tens, or that repeat it above or below the table."""
+    above, below = rows[max(at - 1, 0) : at], rows[at + height + 1 :][:1]
+    tens = [row for row in above if heading.last > 9 and not sheet.lines[row].strip("0123456789 ")]
+    words = sheet.lines[rows[at]].split()
+    return tens + [row for row in above + below if sheet.lines[row].split() == words]
 
 
 def _over(first: re.Match[str], heading: Heading, indented: bool, sure: bool) -> list[range]:

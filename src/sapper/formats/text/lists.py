@@ -85,11 +85,8 @@ def _as_word(cell: object) -> str:
     return str(cell)
 
 
-def _runs(text: str, sheet: Sheet) -> list[list[_List]]:
-    """Return each run of innermost lists that follow one another, as a board's rows do.
-
-    Return none if a row stands outside the brackets, as they are then only a part of a title.
-    """
+def _scan(text: str) -> tuple[list[list[_List]], list[str], bool]:
+    """Return the runs of lists, each line's text outside them, and whether a bracket stays open."""
     runs, outside, opened = [list[_List]()], [""], list[str]()
     current: _List | None = None
     for token in _TOKEN.finditer(text):
@@ -119,12 +116,20 @@ def _runs(text: str, sheet: Sheet) -> list[list[_List]]:
             outside[-1] += word
             if token["string"] or "=" in word:
                 runs.append([])
-    runs = list(filter(None, runs))
+    return list(filter(None, runs)), outside, bool(opened)
+
+
+def _runs(text: str, sheet: Sheet) -> list[list[_List]]:
+    """Return each run of innermost lists that follow one another, as a board's rows do.
+
+    Return none if a row stands outside the brackets, as they are then only a part of a title.
+    """
+    runs, outside, unclosed = _scan(text)
     if not runs or any(
         it.strip("-_~.") and not is_prose(it) and not _CODE.search(it) for it in outside
     ):
         return []
-    if opened:
+    if unclosed:
         raise sheet.fault(runs[-1][-1].line, "this list is cut short: a bracket is not closed")
     if "..." in outside:
         raise sheet.error("this array was printed with ... for a part of it: print its tolist()")

@@ -84,7 +84,7 @@ def _pairs_in(text: str) -> list[tuple[str, object]]:
 
 def _sign_named(value: str) -> str:
     text = value.strip().translate(MODIFIERS)
-    if len(text) > 1 and text[0] == text[-1] in "\"'":
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
         text = text[1:-1].strip()
     return BLANK if text.lower() in ("", "space", "blank") else as_sign(text) or text
 
