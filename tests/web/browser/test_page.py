@@ -221,6 +221,15 @@ def test_a_phone_has_all_that_matters_in_sight_either_way_up(open_page, home, wi
             expect(cell(page, corner)).to_be_in_viewport(ratio=0.9)
 
 
+def test_a_first_game_is_seen_to_become_practice(open_page, home):
+    with local_server(home) as (_, address):
+        page = open_page(address)
+        cell(page, "E5").click()
+        shows(page, E5="0")
+        button(page, "Risk").click()
+        expect(page.locator("#status").get_by_text("practice")).to_be_in_viewport(ratio=0.95)
+
+
 def test_a_position_is_pasted_or_read_from_a_picture_and_corrected(open_page, address):
     page = open_page(address)
     page.evaluate(
