@@ -89,6 +89,17 @@ def of_player(replay, number, player="<i>Ann</i>"):
     return to_bytes(replace(replay, origin=origin), "json")
 
 
+def test_an_export_names_what_it_leaves_out(visit):
+    page = visit(FIELD_ADDRESS).do("open A1", "flag B5", "undo")
+    win(page).do("replay", "export_rawvf")
+    assert page.toast.startswith("RAWVF leaves out ")
+
+
+def test_wins_within_one_month_are_plotted_one_by_one(visit, replay):
+    games = {f"game{it}_json": of_player(replay, it / 100, "") for it in range(3)}
+    assert "Seconds, by win" in visit().drop(**games).text
+
+
 def test_an_import_under_the_players_own_name_asks_nothing(visit, replay):
     page = visit("/settings").set(names="Ann").drop(game_json=of_player(replay, 0, "Ann"))
     assert page.toast == "Imported 1 game."

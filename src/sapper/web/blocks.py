@@ -1,5 +1,6 @@
 """The blocks that a page without a board is made of. `page/blocks.js` draws each kind."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from sapper.web.protocol import Data
 from sapper.web.screen import Screen
 
 
-class Page(Screen):
+class Page(Screen, ABC):
     """A title over some blocks."""
 
     tabs: Mapping[str, str] = {}  #: The titles of the pages that it is one of, by address.
@@ -19,9 +20,9 @@ class Page(Screen):
         blocks = list(filter(None, self.blocks()))
         return super().drawn() | {"type": "page", "tabs": tabs, "blocks": blocks}
 
+    @abstractmethod
     def blocks(self) -> Iterable[Data | None]:
         """Return what the page shows. None stands for a block that is left out."""
-        return ()
 
 
 class Link(NamedTuple):

@@ -1,6 +1,7 @@
 """The pages of statistics: games and their records, and the progress in training."""
 
 import time
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic, TypeVar
@@ -58,8 +59,9 @@ class _FromTheHistory(Page, Generic[_Read]):
         else:
             yield from self._filled(self._job.result)
 
+    @abstractmethod
     def _filled(self, read: _Read, /) -> Iterator[Data | None]:
-        raise NotImplementedError
+        """Return the blocks that show what was read."""
 
 
 class Stats(_FromTheHistory[Statistics]):

@@ -12,8 +12,8 @@ import signal
 import socket
 import sys
 import webbrowser
-from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from http import HTTPStatus
 from importlib.resources import files
@@ -124,12 +124,17 @@ class Server:
         if self._tabs >= MOST_TABS:
             await connection.close(CloseCode.TRY_AGAIN_LATER, f"{MOST_TABS} tabs are open already")
             return
+        with self._new_tab(connection) as tab:
+            await _drive(tab, connection)
+
+    @contextmanager
+    def _new_tab(self, connection: ServerConnection) -> Iterator[Tab]:
         self._tabs += 1
         worker = ProcessWorker(asyncio.get_running_loop().call_soon_threadsafe)
         send = partial(broadcast, [connection])  # Unlike `send`, it needs no waiting for.
         try:
             with closing(Tab(send, Clock(awake_clock), worker, self._first)) as tab:
-                await _drive(tab, connection)
+                yield tab
         finally:
             self._tabs -= 1
             worker.close()
