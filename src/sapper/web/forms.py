@@ -61,7 +61,8 @@ def keymaps(settings: Settings) -> tuple[Keymap, Keymap]:
 
 def looks(context: Context) -> dict[str, str]:
     """Return the value of each of the page's own settings."""
-    chosen = context.saver.choices | ({"theme": theme} if (theme := context.settings.theme) else {})
+    theme = context.settings.theme
+    chosen = context.saver.choices | ({"theme": theme} if theme else {})
     return {
         name: chosen[name] if chosen.get(name) in field.meanings else next(iter(field.meanings))
         for name, field in _LOOKS.items()
@@ -103,7 +104,7 @@ def with_field(form: GameForm, name: str, value: str) -> GameForm:
     return form.changed(name, value)
 
 
-def begin(context: Context, session: Session, setup: Setup, *, keep: bool = False) -> None:
+def begin(session: Session, setup: Setup, *, keep: bool = False) -> None:
     """Begin a game, unless its seed would give away one that is still being played."""
     if setup.seed and not day_of(setup):
         with suppress(FileError), History() as history:
@@ -124,7 +125,7 @@ class NewGame(Page):
             self._error = ""
         elif message.type == "command" and message.text("name") == "submit":
             try:
-                begin(self.context, self._session, self._form.setup())
+                begin(self._session, self._form.setup())
             except SapperError as error:
                 self._error = sentence(error)
             else:
@@ -188,9 +189,9 @@ class SettingsPage(Page):
         context, values = self.context, looks(self.context)
         mistakes = context.settings.mistakes + keymaps(context.settings)[0].mistakes
         yield from (blocks.text(f"In {settings_path()}: {it}.", "bad") for it in mistakes)
-        preferences = context.host.preferences
-        in_play = (blocks.choice(it, PREFERENCES[it], preferences.values[it]) for it in PREFERENCES)
-        in_sight = (blocks.choice(it, _LOOKS[it], values[it]) for it in _LOOKS)
+        values |= context.host.preferences.values
+        in_play = (blocks.choice(name, it, values[name]) for name, it in PREFERENCES.items())
+        in_sight = (blocks.choice(name, it, values[name]) for name, it in _LOOKS.items())
         yield blocks.side_by_side(
             blocks.section("Looks and touch", *in_sight), blocks.section("Playing", *in_play)
         )

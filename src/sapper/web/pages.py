@@ -143,10 +143,8 @@ class Dailies(Page):
     def _link(self, day: Day | None) -> Link | None:
         if day is None or day.state == "future":
             return day and Link(str(day.number))
-        words, is_today = (
-            f"{day.date}, {day.level}: {day.outcome}",
-            day.date == str(self._daily.day),
-        )
+        words = f"{day.number} {self._month.title}, {day.level}: {day.outcome}"
+        is_today = day.date == str(self._daily.day)
         return Link(str(day.number), f"/daily/{day.date}", words, day.state, main=is_today)
 
     def _other_months(self) -> Iterator[Link]:

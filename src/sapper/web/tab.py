@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from urllib.parse import parse_qsl, quote, unquote
 
 from sapper.core.errors import InputError, LimitError, SapperError
@@ -210,42 +211,45 @@ class Tab:
 
     def _screen_for(self, name: str, which: str, query: dict[str, str]) -> Screen:
         context = self._context
-        match name, which:
-            case "play", "":
-                return self._play(_setup_in(query) if query else None)
-            case "play", number:
-                return self._resume(number)
-            case "daily", "":
-                return pages.Dailies(context, query.get("month", ""))
-            case "daily", day:
-                return self._play(daily_setup(date.today() if day == "today" else chosen_day(day)))
-            case "new", "":
-                return forms.NewGame(context, self._the_session())
-            case "learn", lesson if lesson:
-                return self._lesson(lesson)
-            case "drill", "":
-                level, pattern = query.get("level"), query.get("pattern")
-                address = pages.drill_address(level=level, pattern=pattern)
-                drill = Drill(context.host, level, pattern)
-                return BoardScreen(context, drill, address, "Drill", "/drills")
-            case "run", kind if kind in tuple(RunKind):
-                run = Run(context.host, kind)
-                return BoardScreen(context, run, f"/run/{kind}", kind.title(), "/drills")
-            case "replay", number:
-                return self._replay(number)
-            case "stats", kind:
-                return records.Stats(context, kind)
-            case "ask", "":
-                return AskScreen(context, query.get("position", ""))
-            case _, "" if name in _PAGES:
-                return _PAGES[name](context)
-        raise InputError("there is no such page")
+        screens: dict[str, Callable[[], Screen]] = {
+            "replay": lambda: self._replay(which),
+            "stats": lambda: records.Stats(context, which),
+        }
+        if which:
+            screens |= {
+                "play": lambda: self._resume(which),
+                "daily": lambda: self._play(_daily_of(which)),
+                "learn": lambda: self._lesson(which),
+            }
+        else:
+            screens |= {
+                "play": lambda: self._play(_setup_in(query) if query else None),
+                "daily": lambda: pages.Dailies(context, query.get("month", "")),
+                "new": lambda: forms.NewGame(context, self._the_session()),
+                "drill": lambda: self._drill(query.get("level"), query.get("pattern")),
+                "ask": lambda: AskScreen(context, query.get("position", "")),
+                **{it: partial(page, context) for it, page in _PAGES.items()},
+            }
+        if which in tuple(RunKind):
+            screens["run"] = lambda: self._run(RunKind(which))
+        if name not in screens:
+            raise InputError("there is no such page")
+        return screens[name]()
+
+    def _drill(self, level: str | None, pattern: str | None) -> Screen:
+        drill = Drill(self._context.host, level, pattern)
+        address = pages.drill_address(level=level, pattern=pattern)
+        return BoardScreen(self._context, drill, address, "Drill", "/drills")
+
+    def _run(self, kind: RunKind) -> Screen:
+        run = Run(self._context.host, kind)
+        return BoardScreen(self._context, run, f"/run/{kind}", kind.title(), "/drills")
 
     def _play(self, setup: Setup | None) -> Screen:
         session = self._the_session()
         session.do(Command("show"))
         if setup:  # A link from anywhere can lead here, so it must not cost the game in play.
-            forms.begin(self._context, session, setup, keep=True)
+            forms.begin(session, setup, keep=True)
         return PlayScreen(self._context, session)
 
     def _resume(self, which: str) -> Screen:
@@ -300,6 +304,10 @@ def _pasted_code(message: Message) -> str | None:
     text = message.text("text", LONGEST_MESSAGE)
     found = len(text) <= _LONGEST_WITH_A_CODE and CODE.search(text)
     return found[0] if found else None
+
+
+def _daily_of(day: str) -> Setup:
+    return daily_setup(date.today() if day == "today" else chosen_day(day))
 
 
 def _setup_in(query: dict[str, str]) -> Setup:
