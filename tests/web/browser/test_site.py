@@ -61,6 +61,7 @@ def test_a_move_on_the_screen_survives_a_killed_browser(playwright, tmp_path):
             assert set(flags) == flagged
             session = context.browser.new_browser_cdp_session()
             processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+            assert all(process["id"] > 0 for process in processes)  # 0 would kill the tests too
             cell(page, name).click(button="right")
             page.wait_for_selector(f'[aria-label="{name}, flag"]')
             for process in processes:
