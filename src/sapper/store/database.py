@@ -192,8 +192,9 @@ def _check(database: sqlite3.Connection, path: Path) -> None:
 def _prepare(database: sqlite3.Connection, path: Path, patience: float) -> None:
     """Check a file, and choose its journal."""
     _check(database, path)
-    # WAL needs memory that all users share, and a browser keeps only the one file.
-    mode = "delete" if _on_a_network(path) or platform.startswith("emscripten") else "wal"
+    # WAL needs memory that all users share. A browser stores only the one file, between commits.
+    on_a_disk = "delete" if _on_a_network(path) else "wal"
+    mode = "memory" if platform.startswith("emscripten") else on_a_disk
     deadline = monotonic() + patience
     # When two programs change the journal at once, SQLite fails one of them without waiting.
     while monotonic() < deadline:
