@@ -138,6 +138,13 @@ def test_an_export_is_chosen_in_a_dialog_and_can_be_cancelled(visit):
     assert [it["label"] for it in on_the_site] == ["Sapper (JSON)", "RAWVF", "SVG"]
 
 
+def test_the_pauses_of_a_replay_move_no_button_when_they_are_found(visit):
+    page = win(visit(FIELD_ADDRESS, worker=(worker := SlowWorker()))).do("replay")
+    before = page.buttons
+    worker.finish()
+    assert page.buttons == [*before, "Next pause"]
+
+
 def test_a_format_that_cannot_hold_the_game_says_so(visit):
     page = visit("/play?stencil=knight&dealing=ordinary&seed=a").do("open E5", "new")
     assert "cannot hold the variant" in page.go("/replay/1").do("export_rawvf").toast

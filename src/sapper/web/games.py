@@ -117,7 +117,9 @@ class ReplayScreen(BoardScreen[Playback]):
         others = [it for it in super()._options(view) if it.command not in on_the_timeline]
         if self.activity.played_on:
             return [*options(replay="back to replay"), *others]
-        return [*others, *options(export="export")]
+        others += options(export="export")
+        # The pauses are found later, and their button must not move the rest under the pointer.
+        return sorted(others, key=lambda it: it.command == "next_pause")
 
     def drawn(self) -> Data:
         return super().drawn() | {"playing": self.activity.playing}

@@ -230,6 +230,24 @@ def test_a_first_game_is_seen_to_become_practice(open_page, home):
         expect(page.locator("#status").get_by_text("practice")).to_be_in_viewport(ratio=0.95)
 
 
+def test_a_button_that_changes_while_it_is_held_does_what_was_pressed(open_page, home):
+    with local_server(home) as (_, address):
+        page = open_page(address)
+        go(page, FIELD_ADDRESS)
+        cell(page, "A1").click()
+        shows(page, A1="0")
+        held = button(page, "Why").element_handle()
+        held.hover()
+        page.mouse.down()
+        page.keyboard.type("iii")
+        expect(notices(page)).to_contain_text("Hint 3/3.")
+        page.keyboard.press(".")
+        expect(notices(page)).to_contain_text("Step 1/")
+        assert "Why" not in held.inner_text()
+        page.mouse.up()
+        assert button(page, "Why").get_attribute("aria-pressed") == "true"
+
+
 def test_a_position_is_pasted_or_read_from_a_picture_and_corrected(open_page, address):
     page = open_page(address)
     page.evaluate(

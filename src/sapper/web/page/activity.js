@@ -36,9 +36,14 @@ export class Activity {
     this.board = new Board((rows, cols) => send({ type: "window", rows, cols }));
     for (const listen of [listenToMouse, listenToTouch, listenToKeys]) listen(this);
     new ResizeObserver(() => this.view && this.#fit()).observe(this.#root);
+    // A view that comes between a press and its release may give the button another command.
+    let pressed = "";
+    this.#root.addEventListener("mousedown", (event) => {
+      pressed = hit(event, "[data-command]")?.dataset.command ?? "";
+    });
     this.#root.addEventListener("click", (event) => {
-      const button = hit(event, "[data-command]");
-      if (button) this.#pressed(button, event);
+      const command = hit(event, "[data-command]")?.dataset.command;
+      if (command) this.#pressed((event.detail > 0 && pressed) || command, event);
     });
     this.#root.addEventListener("input", ({ target }) => {
       if (target instanceof HTMLInputElement) this.command(`seek ${target.value}`);
@@ -204,9 +209,8 @@ export class Activity {
     return before !== now;
   }
 
-  /** @param {HTMLElement} button @param {MouseEvent} event */
-  #pressed(button, event) {
-    const command = button.dataset.command ?? "";
+  /** @param {string} command @param {MouseEvent} event */
+  #pressed(command, event) {
     const byPointer = event.detail > 0;
     if (command === "rest") this.expanded = !this.expanded;
     else this.#collapse();
