@@ -1,7 +1,14 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.web.browser.driving import DESKTOP, LAUNCH, PATIENCE_MS, file_server, local_server, ready
+from tests.web.browser.driving import (
+    DESKTOP,
+    PATIENCE_MS,
+    QUICK_LAUNCH,
+    file_server,
+    local_server,
+    ready,
+)
 
 
 @pytest.fixture
@@ -14,7 +21,7 @@ def playwright():
 @pytest.fixture
 def open_page(playwright):
     """Open an address in a new browser. It must raise no error, and ask no other host."""
-    browser, faults = playwright.chromium.launch(**LAUNCH), []
+    browser, faults = playwright.chromium.launch(**QUICK_LAUNCH), []
 
     def opened(address, device=DESKTOP, wait=True, **options):
         context = browser.new_context(**device, **options)

@@ -17,6 +17,8 @@ from scripts.install_tool import chromium
 ROOT = Path(__file__).parents[3]
 SITE = ROOT / "dist" / "site"
 LAUNCH = {"executable_path": chromium(), "args": ["--disable-background-networking"]}
+#: For tests. Emulating a GPU and optimising WebAssembly would take a quarter of their time.
+QUICK_LAUNCH = LAUNCH | {"args": [*LAUNCH["args"], "--disable-gpu", "--js-flags=--liftoff-only"]}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 60_000

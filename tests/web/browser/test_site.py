@@ -12,8 +12,8 @@ from sapper.core.grid import cell_name
 from tests.support import THOROUGH
 from tests.web.browser.driving import (
     DESKTOP,
-    LAUNCH,
     PATIENCE_MS,
+    QUICK_LAUNCH,
     SITE,
     button,
     cell,
@@ -52,7 +52,9 @@ def test_a_move_on_the_screen_survives_a_killed_browser(playwright, tmp_path):
     cells = dice.sample([cell_name((row, col)) for row in range(9) for col in range(9)], KILLS + 1)
     with file_server() as (_, address):
         for name in cells:
-            context = playwright.chromium.launch_persistent_context(tmp_path, **LAUNCH, **DESKTOP)
+            context = playwright.chromium.launch_persistent_context(
+                tmp_path, **QUICK_LAUNCH, **DESKTOP
+            )
             context.set_default_timeout(PATIENCE_MS)
             (page := context.new_page()).goto(address)
             flags = (
