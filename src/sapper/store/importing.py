@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sapper.core.errors import FileError, FormatError, SapperError
 from sapper.core.layout import to_bitmap
 from sapper.core.replay import Replay
+from sapper.core.words import plural
 from sapper.formats.catalogue import is_text_replay
 from sapper.formats.document import Document
 from sapper.formats.files import file_name, read_bytes
@@ -22,6 +23,9 @@ from sapper.store.history import History
 _SUFFIXES = {".avf", ".rmv", ".evf", ".rawvf", ".mvf"}
 _OTHER_TEXT = {".txt", ".json"}  # These may be replays, or anything else.
 _OWN_GAMES_IN_A_FOLDER, _OWN_GAMES_AS_FILES = 3, 10
+
+#: What can become of a file.
+ADDED, KNOWN, SKIPPED, NO_REPLAY = "added", "already in the history", "skipped", "not a replay"
 
 
 class FileResult(NamedTuple):
@@ -80,6 +84,13 @@ def add_game(history: History, record: Record, digests: Sequence[bytes]) -> bool
         for digest in digests:
             history.query("INSERT INTO imports VALUES (?, ?)", digest, record.number)
     return True
+
+
+def summary(counts: Counter[str], not_reached: int = 0) -> str:
+    """Say in a sentence how many games were added, and what became of the other files."""
+    others = {it: counts[it] for it in (KNOWN, SKIPPED, NO_REPLAY)} | {"not reached": not_reached}
+    rest = "".join(f", {count:,} {what}" for what, count in others.items() if count)
+    return f"Imported {plural(counts[ADDED], 'game')}{rest}."
 
 
 def games_by_player(history: History, after: int = 0) -> Counter[str]:

@@ -6,22 +6,25 @@ from functools import partial
 from time import time
 
 from sapper.core.errors import SapperError
-from sapper.core.words import plural, quoted
+from sapper.core.words import quoted
 from sapper.formats.document import Document
 from sapper.play.host import Job
 from sapper.store.history import History
 from sapper.store.importing import (
+    ADDED,
+    KNOWN,
+    NO_REPLAY,
+    SKIPPED,
     FileResult,
     add_game,
     game_with,
     games_by_player,
     guess_own_name,
     read_document,
+    summary,
 )
 from sapper.web.protocol import Message
 from sapper.web.screen import Context
-
-_ADDED, _KNOWN, _SKIPPED, _OTHER = "added", "already in the history", "skipped", "not a replay"
 
 
 class Import:
@@ -48,11 +51,7 @@ class Import:
         context, counts = self._context, self._counts
         if not counts:
             return
-        others = "".join(
-            f", {counts[it]:,} {it}" for it in (_KNOWN, _SKIPPED, _OTHER) if counts[it]
-        )
-        said = [f"Imported {plural(counts[_ADDED], 'game')}{others}.", self._first_error]
-        said.append(context.saver.read(self._whose, ""))
+        said = summary(counts), self._first_error, context.saver.read(self._whose, "")
         context.toast(" ".join(filter(None, said)), "" if self._latest else "bad")
         if self._latest:
             context.go(f"/replay/{self._latest}" if counts.total() == 1 else "/stats")
@@ -75,7 +74,7 @@ class Import:
             elif alone is not None:
                 self._ask(alone)
             else:
-                self._counts[_OTHER] += 1
+                self._counts[NO_REPLAY] += 1
         except SapperError as error:
             self._skip(error)
         else:
@@ -84,10 +83,10 @@ class Import:
     def _add(self, found: FileResult) -> None:
         assert found.record
         with History(writing=True) as history:
-            self._counts[_ADDED if add_game(history, found.record, found.digests) else _KNOWN] += 1
+            self._counts[ADDED if add_game(history, found.record, found.digests) else KNOWN] += 1
             self._latest = game_with(history, found) or self._latest
 
     def _skip(self, error: SapperError) -> None:
-        self._counts[_SKIPPED] += 1
+        self._counts[SKIPPED] += 1
         self._first_error = self._first_error or f"{error}."
         self._context.send({"type": "file"})

@@ -154,7 +154,7 @@ class Dailies(Page):
                 yield Link(title, f"/daily?month={day.isoformat()[:7]}")
 
 
-class Help(Page):
+class HelpPage(Page):
     """The rules, the controls and the keys."""
 
     def __init__(self, context: Context) -> None:

@@ -99,7 +99,7 @@ def _wrong(name: str, wanted: str) -> InputError:
     return InputError(f"the field {quoted(name)} of a message must be {wanted}")
 
 
-class Pace:
+class PageClock:
     """Keeps track of when messages arrive: how often, and how long after they were sent."""
 
     def __init__(self, clock: Callable[[], float]) -> None:

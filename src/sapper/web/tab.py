@@ -33,7 +33,7 @@ from sapper.web import backups, forms, pages, records
 from sapper.web.ask import AskScreen
 from sapper.web.games import PlayScreen, ReplayScreen
 from sapper.web.imports import Import
-from sapper.web.protocol import LONGEST_MESSAGE, MOST_A_SECOND, Data, Message, Pace
+from sapper.web.protocol import LONGEST_MESSAGE, MOST_A_SECOND, Data, Message, PageClock
 from sapper.web.screen import BoardScreen, Context, Screen
 
 _FOR_SCREENS = {"command", "mouse", "window", "set", "ask"}
@@ -41,7 +41,7 @@ _LONGEST_WITH_A_CODE = 100_000
 _PAGES: dict[str, Callable[[Context], Screen]] = {
     "learn": pages.Course,
     "drills": pages.Drills,
-    "help": pages.Help,
+    "help": pages.HelpPage,
     "progress": records.Training,
     "settings": forms.SettingsPage,
     "restore": forms.SettingsPage,  # Its file is gone after a reload.
@@ -71,7 +71,7 @@ class Tab:
         in_browser: bool = False,
     ) -> None:
         self._send_text, self._first = send, first
-        self._pace = Pace(clock)
+        self._page_clock = PageClock(clock)
         self._session: Session | None = None
         self._game_before: int | None = None
         self._import: Import | None = None
@@ -97,7 +97,7 @@ class Tab:
 
     def receive(self, text: str | bytes) -> None:
         """Handle a message. A faulty one gets a toast, and changes nothing."""
-        was_dropping, self._dropping = self._dropping, not self._pace.admit()
+        was_dropping, self._dropping = self._dropping, not self._page_clock.admit()
         try:
             if not self._dropping:
                 self._take(Message(text))
@@ -158,7 +158,7 @@ class Tab:
             if message.type == "ask" and not isinstance(self._screen, AskScreen):
                 self._lead_to("/ask")
             if self._screen:
-                self._screen.take(message, self._pace.time_of(message))
+                self._screen.take(message, self._page_clock.time_of(message))
 
     def _send(self, data: Data) -> None:
         self._send_text(json.dumps(data, separators=(",", ":"), allow_nan=False))

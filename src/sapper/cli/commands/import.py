@@ -31,6 +31,10 @@ from sapper.formats.files import file_name
 from sapper.store.backlog import search_latest_games
 from sapper.store.history import History
 from sapper.store.importing import (
+    ADDED,
+    KNOWN,
+    NO_REPLAY,
+    SKIPPED,
     FileResult,
     add_game,
     find_files,
@@ -38,6 +42,7 @@ from sapper.store.importing import (
     guess_own_name,
     read_files,
     set_own_names,
+    summary,
     was_imported,
 )
 from sapper.store.training import search_for_mistakes
@@ -49,8 +54,6 @@ _FILES_FOR_A_WORKER = 75
 _MOST_WORKERS = 6  # More would only wait for the one process that writes.
 # Pauses and mistakes are each searched for this share of the import's time, or at least so long.
 _SHARE_FOR_PAUSES, _SECONDS_FOR_PAUSES = 0.1, 0.5
-
-_ADDED, _KNOWN, _SKIPPED, _OTHER = "added", "already in the history", "skipped", "not a replay"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -82,18 +85,19 @@ def run(args: Namespace) -> ExitCode:
             with progress("Importing", total) as advance:
                 _import_all(history, files, counts, advance)
         finally:
-            print(_summary(counts, total))
+            advice = " 'sapper stats' has the figures." if counts[ADDED] else ""
+            print(summary(counts, not_reached=total - counts.total()) + advice)
             players = games_by_player(history, after=before)
             if args.me:
                 _take_names(history, args.me)
             else:
                 _tell_whose(history, players, from_folder=any(map(os.path.isdir, paths)))
     # A head start for `sapper stats`, which sums up the pauses of only a few games each time.
-    if counts[_ADDED]:
+    if counts[ADDED]:
         seconds = max((monotonic() - began) * _SHARE_FOR_PAUSES, _SECONDS_FOR_PAUSES)
         search_latest_games(seconds)
         search_for_mistakes(seconds)
-    return ExitCode.DONE if counts[_ADDED] or counts[_KNOWN] else ExitCode.BAD_INPUT
+    return ExitCode.DONE if counts[ADDED] or counts[KNOWN] else ExitCode.BAD_INPUT
 
 
 def _import_all(
@@ -103,7 +107,7 @@ def _import_all(
     fresh = []
     for path, must_be_replay in files.items():
         if was_imported(history, path):
-            counts[_KNOWN] += 1
+            counts[KNOWN] += 1
             advance(counts.total())
         else:
             fresh.append((path, must_be_replay))
@@ -157,25 +161,17 @@ def _expanded(path: str) -> list[str]:
 def _add(history: History, found: FileResult) -> str:
     """Add a file's game, if it has one, and return what became of it."""
     if found.record is None:
-        return _skip(found.error) if found.error else _OTHER
+        return _skip(found.error) if found.error else NO_REPLAY
     try:
         if not add_game(history, found.record, found.digests):
-            return _KNOWN
+            return KNOWN
     except InputError as error:
         return _skip(InputError(f"{file_name(found.path)}: {error}"))
     for note in found.notes:
         tell(f"note: {file_name(found.path)}: {note}, so it does not count")
-    return _ADDED
+    return ADDED
 
 
 def _skip(error: SapperError) -> str:
     tell(f"skipped: {error}")
-    return _SKIPPED
-
-
-def _summary(counts: Counter[str], total: int) -> str:
-    others = {what: counts[what] for what in (_KNOWN, _SKIPPED, _OTHER)}
-    others["not reached"] = total - counts.total()
-    rest = "".join(f", {count:,} {what}" for what, count in others.items() if count)
-    advice = " 'sapper stats' has the figures." if counts[_ADDED] else ""
-    return f"Imported {plural(counts[_ADDED], 'game')}{rest}.{advice}"
+    return SKIPPED
