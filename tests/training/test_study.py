@@ -1,5 +1,6 @@
 """Exercises, and a lesson from its first words to its end."""
 
+import re
 from itertools import product
 
 import pytest
@@ -159,6 +160,20 @@ def test_a_lesson_is_played_to_its_end_and_kept(name):
         assert next(it for it in course_list(course(), log) if it.next).name == (
             "all-mines" if name == "rules" else "rules"
         )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_hints_alone_lead_through_the_lesson_on_chords(seed):
+    study = Study(LESSONS["chords"], new_host(), seed=seed)
+    for _ in range(40):
+        if study.waiting:
+            do(study, "open")
+        else:
+            way = r"(?:Flag ([^.]+), then c|C)hoose the \d at (\w+)\."
+            flags, number = re.findall(way, told(study, "hint", "hint"))[-1]
+            do(study, *(f"flag {it}" for it in re.findall(r"[A-Z]\d", flags)), f"chord {number}")
+            assert not study.exercise.slips
+    assert study.finished
 
 
 def test_a_lesson_finished_with_hints_says_so_and_stays_the_next_until_it_is_solved_alone():

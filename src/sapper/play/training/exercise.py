@@ -13,7 +13,7 @@ from sapper.core.grid import Cell, cell_name
 from sapper.core.layout import Layout
 from sapper.core.position import COVERED, DIGITS, FLAG, MINE, OPEN, Position, beside, marked
 from sapper.core.symmetry import Symmetry
-from sapper.core.words import percent, plural
+from sapper.core.words import listed, percent, plural
 from sapper.drawing.scene import Mark
 from sapper.play.view import Notice
 from sapper.solver.analysis import Analysis, solve
@@ -157,9 +157,22 @@ class Exercise:
         if unproved := set(cells) - self.analysis.safe:
             return self._refuse(min(unproved), opened=True)
         if goal is Goal.CHORD and move.action is Action.OPEN:
-            advice = "But open it with a chord: choose a number beside it that has all its flags."
+            advice = f"But open it with a chord. {self.way_to_chord(move.cell)}"
             return Reply(Notice(advice, "It is safe.", "key"))
         return self._choose(cells) if goal is Goal.ONE else self._play(move)
+
+    def way_to_chord(self, near: Cell) -> str:
+        """Name the nearest number that can be chorded, and the flags that it still needs."""
+        game, mines, ways = self.game, self.analysis.mines, {}
+        for cell in game.grid.where(game.position.mask(DIGITS)):
+            covered = {it for it in game.grid.neighbours(cell) if game[it] == COVERED}
+            if covered - mines and covered - mines <= self.analysis.safe:
+                ways[cell] = sorted(covered & mines)
+        number = nearest(frozenset(ways), near)
+        assert number is not None  # A lesson is refused unless a chord opens each safe cell.
+        flags = ways[number]
+        choose = f"Flag {listed(map(cell_name, flags))}, then choose" if flags else "Choose"
+        return f"{choose} the {game[number]} at {cell_name(number)}."
 
     def _choose(self, cells: Sequence[Cell]) -> Reply:
         right = self.to_open.intersection(cells)

@@ -144,7 +144,11 @@ class Trainer(GameActivity):
                 # The verdict's title says what the summary's first sentence does.
                 advice = replace(advice, text=proof.summary.partition(". ")[2])
             return replace(advice, title=verdict.title, tone=verdict.tone)
-        return advice if self.adviser.asked_why else replace(advice, title="Hint.")
+        if self.adviser.asked_why:
+            return advice
+        if (proof := self.adviser.proof) and self.exercise.task.goal is Goal.CHORD:
+            advice = replace(advice, text=f"{advice.text} {self.exercise.way_to_chord(proof.cell)}")
+        return replace(advice, title="Hint.")
 
     def _marks(self) -> Marks:
         marks = self.adviser.marks or dict(self._reply.counterexample) or self._pencil_marks
