@@ -92,14 +92,23 @@ def test_however_it_ends_the_terminal_is_restored_and_the_game_saved(ending, cod
 
 
 @pytest.mark.trace_children
-def test_a_closed_terminal_ends_the_game_and_keeps_it():
-    with Terminal("--layout", CODE) as terminal:
+@pytest.mark.trace_children
+@pytest.mark.parametrize(
+    ("shell", "unread_keys"),
+    [(None, 0), (None, 200), ('trap "" HUP; "$@"; exit', 0)],
+    ids=["at rest", "in the middle of a write", "with no signal"],
+)
+def test_a_closed_terminal_ends_the_game_and_keeps_it(shell, unread_keys):
+    with Terminal("--layout", CODE, shell=shell) as terminal:
         terminal.until("q quit")
         terminal.send("f")
         terminal.until("Mines 2")
+        for _ in range(unread_keys):
+            terminal.send("lh?\x1b[27u")
+            time.sleep(0.01)
         terminal.child.ptyproc.fileobj.close()
         eventually(lambda: not terminal.child.isalive())
-        assert terminal.child.signalstatus is None
+        assert terminal.child.exitstatus == 128 + signal.SIGHUP
     assert stored().resumable
 
 

@@ -115,7 +115,7 @@ class SapperApp(App[None]):
         loop = asyncio.get_running_loop()
 
         def leave(number: int, _frame: object) -> None:
-            if not os.isatty(2):  # The terminal has gone, and Textual would wait to write to it.
+            if not os.isatty(2):  # The terminal has gone, and the last writes to it would fail.
                 for stream in range(3):
                     os.dup2(os.open(os.devnull, os.O_RDWR), stream)
             loop.call_soon_threadsafe(self.exit, None, _KILLED_BY + number)

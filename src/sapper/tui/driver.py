@@ -1,4 +1,4 @@
-"""Textual's Unix driver, mended: odd input does no harm, and a stopped game comes back."""
+"""Textual's Unix driver, mended: for odd input, a stopped game, and a closed terminal."""
 
 import os
 import re
@@ -8,6 +8,7 @@ from codecs import getincrementaldecoder
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from select import select
+from typing import Any, TextIO, cast
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
@@ -74,10 +75,30 @@ class InputDecoder:
         yield from self._parser.tick()
 
 
+class _Output:
+    """Drops what cannot be written. An error would end Textual's writer, and hang the game."""
+
+    def __init__(self, terminal: TextIO) -> None:
+        self._terminal = terminal
+
+    def write(self, text: str) -> None:
+        """Write, if the terminal is still there."""
+        with suppress(OSError):
+            self._terminal.write(text)
+
+    def flush(self) -> None:
+        """Flush, if the terminal is still there."""
+        with suppress(OSError):
+            self._terminal.flush()
+
+
 class UnixDriver(LinuxDriver):
     """Textual's own would crash on a byte that is not UTF-8, and draw nothing after `fg`."""
 
-    _suspended = False
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._file = cast("Any", _Output(cast("TextIO", self._file)))
+        self._suspended = False
 
     def write(self, data: str) -> None:
         # Textual would ask for every key, bare modifiers too, and for no base keys.
@@ -85,11 +106,16 @@ class UnixDriver(LinuxDriver):
 
     def run_input_thread(self) -> None:
         decoder = InputDecoder()
-        with suppress(OSError):  # The terminal has gone, and SIGHUP is on its way.
-            while not self.exit_event.is_set():
-                ready, _, _ = select([self.fileno], [], [], _POLL)
-                for event in decoder.feed(os.read(self.fileno, 4096) if ready else b""):
-                    self.process_message(event)
+        while not self.exit_event.is_set():
+            ready, _, _ = select([self.fileno], [], [], _POLL)
+            data = b""
+            with suppress(OSError):
+                data = os.read(self.fileno, 4096) if ready else data
+            if ready and not data:  # The terminal has gone, and a shell may not pass that on.
+                os.kill(os.getpid(), signal.SIGHUP)
+                return
+            for event in decoder.feed(data):
+                self.process_message(event)
 
     def _sigtstp_application(self, *_: object) -> None:
         self._loop.call_soon_threadsafe(self._stop)
