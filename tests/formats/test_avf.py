@@ -1,3 +1,4 @@
+import sys
 from datetime import datetime
 
 import ms_toollib
@@ -85,3 +86,8 @@ def test_damage_is_named(spoil, reason):
 def test_the_ways_of_other_versions_of_arbiter(usual, other):
     data = avf(LAYOUT, clicks("lc A2, lr A2, lc B2, lr B2"))
     assert read_replay(data.replace(usual, other)) == read_replay(data)
+
+
+def test_a_replay_is_not_decoded_to_see_whether_it_is_text(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert read_replay(avf(LAYOUT, clicks("lc A2, lr A2"), player=b"Ann")).origin.player == "Ann"

@@ -65,6 +65,8 @@ READERS = {
     "rmv": Reader(rmv.claims, rmv.read, binary=True),
     "evf": Reader(evf.claims, evf.read, binary=True),
 }
+# Their bytes have a signature. Decoding them would only cost time, and they can pass for UTF-16.
+_SIGNED = "screenshot", "rmv", "avf"
 _OTHER_NAMES = {"abf": "mbf", "hex": "mbf", "tatham-plain": "tatham"}
 _OTHER_NAMES |= dict.fromkeys(["txt", "labelled", "emoji", "spoilers"], "text")
 _OTHER_NAMES |= dict.fromkeys(("png", "jpg", "jpeg", "webp", "gif", "bmp"), "screenshot")
@@ -84,8 +86,8 @@ def boards_in(document: Document, wanted: Wanted) -> list[Content]:
     name = None if given.source_format is None else _format_named(given.source_format)
     if document.cells is not None:
         name = "text"
-    elif name is None and screenshot.claims(document):
-        name = "screenshot"  # Asking whether it is text would only cost time.
+    elif name is None and (signed := [it for it in _SIGNED if READERS[it].claims(document)]):
+        name = signed[0]
     elif document.is_text and not document.text.strip("\n") and wanted != "rows":
         raise FormatError("this is empty")
     if name is None:
