@@ -20,8 +20,8 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
 from PIL import Image, ImageDraw
+from runtime import FETCHED_ON_FIRST_USE
 
-from sapper.core.board import Board
 from sapper.core.setup import Setup
 from sapper.play.host import Host
 from sapper.play.menu import at_players_level
@@ -34,7 +34,6 @@ PYODIDE = ROOT / "node_modules" / "pyodide"
 WHEELS = ROOT / "node_modules" / ".wheels"
 
 _PLATFORM = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
-_FETCHED_ON_FIRST_USE = ("chardet", "numpy")
 _NOT_IN_A_BROWSER = re.compile(
     r"(cli|gym|labelling|prompt|tui|web/page)/|(web/server|worker|__main__)\."
 )
@@ -126,9 +125,9 @@ def _runtime(wheels: dict[str, Path]) -> Iterator[tuple[str, bytes]]:
     yield "pyodide-lock.json", json.dumps(lock).encode()
     yield "glue.bin", gzip.compress(pyodide["pyodide.asm.mjs"], mtime=0)
     yield "python.bin", gzip.compress(pyodide["pyodide.asm.wasm"], mtime=0)
-    at_start = [wheel for name, wheel in wheels.items() if name not in _FETCHED_ON_FIRST_USE]
+    at_start = [wheel for name, wheel in wheels.items() if name not in FETCHED_ON_FIRST_USE]
     yield "library.bin", gzip.compress(_compiled(_library(at_start)), mtime=0)
-    for name in _FETCHED_ON_FIRST_USE:
+    for name in FETCHED_ON_FIRST_USE:
         yield f"{name}.whl", wheels[name].read_bytes()
 
 
@@ -165,10 +164,11 @@ def _compiled(files: dict[str, bytes]) -> bytes:
 
 def _first_view() -> object:
     """Return a newcomer's first screen, which the page shows while Python loads."""
+    from sapper.web.forms import USUAL_BOARD
     from sapper.web.games import PlayScreen
     from sapper.web.screen import Context
 
-    setup = at_players_level(Setup.usual(Board.parse("beginner")), (host := Host()).saver)
+    setup = at_players_level(Setup.usual(USUAL_BOARD), (host := Host()).saver)
     return PlayScreen(Context(host, *[None] * 5), Session(setup, host)).drawn()  # type: ignore[arg-type]
 
 

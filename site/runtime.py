@@ -10,7 +10,7 @@ from typing import Any
 from sapper.core.errors import GaveUp
 from sapper.play.host import Clock, Worker, outcome_of
 
-_FETCHED_ON_FIRST_USE = ("chardet", "numpy")
+FETCHED_ON_FIRST_USE = ("chardet", "numpy")
 
 
 class SecondWorker(Worker):
@@ -71,7 +71,7 @@ def work_on(job: Any) -> tuple[str, bytes | str]:
         picture["file"] = need.args[0]
         return "picture", need.args[0]
     except ModuleNotFoundError as error:
-        if error.name in _FETCHED_ON_FIRST_USE:
+        if error.name in FETCHED_ON_FIRST_USE:
             sys.path_importer_cache.clear()  # It has noted that the library is absent.
             return "library", error.name
         raise
